@@ -1,0 +1,52 @@
+# How retick's own targets are compiled. Everything here is private: none of it reaches a game.
+
+function(retick_configure_target target)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  target_compile_features(${target} PRIVATE cxx_std_20)
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    return()
+  endif()
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4 $<$<BOOL:${RETICK_WARNINGS_AS_ERRORS}>:/WX>)
+  else()
+    # Option structs are meant to be filled in part, by designated initialisers.
+    target_compile_options(${target} PRIVATE
+      -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wold-style-cast -Wnon-virtual-dtor
+      -Woverloaded-virtual -Wimplicit-fallthrough -Wno-missing-field-initializers
+      $<$<BOOL:${RETICK_WARNINGS_AS_ERRORS}>:-Werror>)
+  endif()
+endfunction()
+
+# Makes retick::<name> from src/*.cpp and include/ of the current folder.
+function(retick_add_library name)
+  set(target retick_${name})
+  file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
+  add_library(${target} ${sources})
+  add_library(retick::${name} ALIAS ${target})
+  retick_configure_target(${target})
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PUBLIC
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  set_target_properties(${target} PROPERTIES
+    EXPORT_NAME ${name}
+    VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+    POSITION_INDEPENDENT_CODE ON
+    CXX_VISIBILITY_PRESET default
+    WINDOWS_EXPORT_ALL_SYMBOLS ON)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /GR- INTERFACE /Zc:preprocessor PRIVATE /Zc:preprocessor)
+  else()
+    target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
+  endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # Without this, position-independent code may not inline one of its own functions into another.
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  endif()
+endfunction()
+
+function(retick_add_program target)
+  add_executable(${target} ${ARGN})
+  retick_configure_target(${target})
+endfunction()

@@ -1,0 +1,1 @@
+retick_add_library(core)

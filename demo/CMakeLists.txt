@@ -1,0 +1,1 @@
+# The arena game, the program that plays it, and the examples.

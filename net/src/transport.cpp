@@ -1,0 +1,1 @@
+#include <retick/net/transport.hpp>
