@@ -101,8 +101,8 @@ bool needs_validation(const TypeInfo& type) {
     case TypeKind::array:
         return needs_validation(*type.element);
     default:
-        return std::ranges::any_of(type.fields,
-                                   [](const FieldInfo& field) { return needs_validation(*field.type); });
+        return std::any_of(type.fields.begin(), type.fields.end(),
+                           [](const FieldInfo& field) { return needs_validation(*field.type); });
     }
 }
 
@@ -120,8 +120,9 @@ bool is_valid_value(const TypeInfo& type, std::span<const std::byte> packed) {
         }
         const auto items = packed.subspan(length_size);
         const std::size_t used = std::size_t{length} * type.element->packed_size;
+        const auto unused = items.subspan(used);
         return is_valid_packed(*type.element, items.first(used)) &&
-               std::ranges::all_of(items.subspan(used), [](std::byte byte) { return byte == std::byte{0}; });
+               std::all_of(unused.begin(), unused.end(), [](std::byte byte) { return byte == std::byte{0}; });
     }
     default:
         for (const FieldInfo& field : type.fields) {
