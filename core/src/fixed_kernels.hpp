@@ -1,0 +1,73 @@
+// What the maths functions share. They work on unsigned numbers with about 30 more bits than a Fixed, and
+// round once at the end. "Qn" says that a number has n bits after its point.
+//
+// Replays depend on every bit that these functions return, so no constant and no order of steps may change.
+#pragma once
+
+#include <retick/core/fixed.hpp>
+
+#include <array>
+
+namespace retick::detail {
+
+inline constexpr std::uint64_t one_q63 = std::uint64_t{1} << 63;
+
+/// The product of a Qm and a Qn, as a Q(m + n - 64).
+constexpr std::uint64_t multiply_high(std::uint64_t a, std::uint64_t b) noexcept {
+    return high_word(wide_product(a, b));
+}
+
+/// Drops from 1 to 64 bits, rounding halves up.
+constexpr std::uint64_t round_off(std::uint64_t value, int bits) noexcept {
+    const std::uint64_t halves = value >> (bits - 1);
+    return halves - halves / 2;
+}
+
+constexpr Fixed to_fixed(std::uint64_t size, int fraction_bits, bool negative) noexcept {
+    return Fixed::from_raw(with_sign(round_off(size, fraction_bits - Fixed::fraction_bits), negative));
+}
+
+/// A power series whose coefficients are 1 / denominator(k), in Q63.
+template <std::size_t Terms>
+class Series {
+public:
+    template <class Denominator>
+    explicit constexpr Series(Denominator denominator) noexcept {
+        for (std::size_t k = 0; k < Terms; ++k) {
+            coefficients_[k] = one_q63 / denominator(k);
+        }
+    }
+
+    /// From Q64 to Q63.
+    [[nodiscard]] constexpr std::uint64_t at(std::uint64_t x) const noexcept { return sum_from<0, false>(x); }
+    [[nodiscard]] constexpr std::uint64_t at_minus(std::uint64_t x) const noexcept {
+        return sum_from<0, true>(x);
+    }
+
+private:
+    // Horner's rule, as a recursion because that is unrolled at any level of optimisation.
+    template <std::size_t First, bool Alternating>
+    [[nodiscard]] constexpr std::uint64_t sum_from(std::uint64_t x) const noexcept {
+        if constexpr (First + 1 == Terms) {
+            return coefficients_[First];
+        } else {
+            const std::uint64_t rest = multiply_high(x, sum_from<First + 1, Alternating>(x));
+            return Alternating ? coefficients_[First] - rest : coefficients_[First] + rest;
+        }
+    }
+
+    std::array<std::uint64_t, Terms> coefficients_{};
+};
+
+constexpr std::uint64_t factorial(std::uint64_t n) noexcept {
+    return n == 0 ? 1 : n * factorial(n - 1);
+}
+
+constexpr std::uint64_t nth_odd(std::uint64_t n) noexcept {
+    return 2 * n + 1;
+}
+
+/// The whole number nearest to the square root. The square is at most 3 * 2^126.
+[[nodiscard]] std::uint64_t nearest_root(Wide square) noexcept;
+
+} // namespace retick::detail
