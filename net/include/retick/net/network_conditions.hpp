@@ -1,0 +1,29 @@
+// How bad a simulated or impaired network is.
+#pragma once
+
+#include <retick/net/transport.hpp>
+
+namespace retick {
+
+/// What befalls the packets that travel one way along a link. The default is a perfect link.
+///
+/// A chance lies between 0 and 1, and a time is not negative; anything else is misuse. Reliable messages
+/// survive all of this, at the price of waiting for a resend.
+struct NetworkConditions {
+    Time latency{}; ///< One way, so half of the round trip.
+    Time jitter{};  ///< Each packet is early or late by up to this much, evenly spread.
+
+    double loss = 0;        ///< The chance that a packet is lost. 1 cuts the link for as long as it is set.
+    double duplication = 0; ///< The chance that a packet arrives twice.
+
+    double bursts = 0;    ///< The chance that a packet starts a run of lost packets.
+    int burst_length = 4; ///< The packets in such a run.
+
+    double reordering = 0;         ///< The chance that a packet is held back, so that later ones overtake it.
+    Time reordering_delay{50'000}; ///< How long it is held.
+
+    Time outage_interval{};        ///< The mean time from one outage to the next, or 0 for no outages.
+    Time outage_length{1'000'000}; ///< How long nothing gets through.
+};
+
+} // namespace retick

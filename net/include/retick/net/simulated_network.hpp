@@ -1,0 +1,70 @@
+// A network in memory and on virtual time, for testing a whole match reproducibly.
+#pragma once
+
+#include <retick/net/detail/compiled_transport.hpp>
+#include <retick/net/network_conditions.hpp>
+
+#include <cstdint>
+#include <memory>
+
+namespace retick {
+
+namespace detail {
+class Switchboard;
+}
+
+/// What one endpoint has been given to send, on all channels and connections.
+struct Traffic {
+    std::uint64_t messages = 0;
+    std::uint64_t bytes = 0;         ///< Without headers or resends.
+    std::uint64_t waiting_bytes = 0; ///< Reliable bytes that are held up now, behind a full window.
+};
+
+/// One peer's end of a SimulatedNetwork. It goes by the network's clock and ignores the time that it is
+/// given, so a session on it may have a clock that runs fast or slow. Destroying it is the same as `kill`.
+class SimulatedTransport final : public detail::CompiledTransport {
+public:
+    /// Changes the conditions of this endpoint's links: a joiner's one, or all that a listener has now.
+    void set_conditions(const NetworkConditions& both_ways) { set_conditions(both_ways, both_ways); }
+    void set_conditions(const NetworkConditions& outgoing, const NetworkConditions& incoming);
+
+    /// Dies as a crashed process does. Packets under way still arrive, but nothing more is sent, resent or
+    /// received, and the other ends are not told.
+    void kill();
+
+    [[nodiscard]] Traffic traffic() const;
+
+private:
+    friend class SimulatedNetwork;
+    explicit SimulatedTransport(Transport* owned_engine) : CompiledTransport(owned_engine) {}
+};
+
+/// The same seed and the same calls give the same deliveries on every platform.
+///
+/// Reliable channels behave as ENet's do: a lost message waits for a resend, which backs off, and at most
+/// 64 KiB are unacknowledged on a connection, on both channels together.
+class SimulatedNetwork {
+public:
+    /// `conditions` apply to each direction of each link.
+    explicit SimulatedNetwork(std::uint64_t seed, const NetworkConditions& conditions = {});
+
+    /// An endpoint for a host. A second live listener on one port is misuse. Endpoints may outlive the
+    /// network.
+    [[nodiscard]] SimulatedTransport listen(std::uint16_t port = 0);
+
+    /// An endpoint for a joiner, which keeps trying until a listener on `port` answers.
+    [[nodiscard]] SimulatedTransport connect(std::uint16_t port = 0);
+
+    /// Changes the conditions of every link, present and future. Packets under way keep their fate.
+    void set_conditions(const NetworkConditions& conditions);
+
+    /// Moves the clock, which starts at 0, and the packets with it.
+    void advance(Time duration);
+
+    [[nodiscard]] Time now() const;
+
+private:
+    std::shared_ptr<detail::Switchboard> switchboard_;
+};
+
+} // namespace retick

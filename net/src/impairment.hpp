@@ -1,0 +1,41 @@
+// Decides the fate of each packet that travels one way along a link.
+#pragma once
+
+#include <retick/net/network_conditions.hpp>
+
+#include <cstdint>
+#include <optional>
+
+namespace retick::detail {
+
+/// Fails, naming the field, unless every chance and time is in range.
+void require_valid(const NetworkConditions& conditions);
+
+class Impairment {
+public:
+    /// Each `stream` of one seed draws numbers of its own.
+    Impairment(std::uint64_t seed, std::uint64_t stream, const NetworkConditions& conditions)
+        : conditions_(conditions), state_(seed ^ (stream * 0xD1342543DE82EF95)) {}
+
+    [[nodiscard]] const NetworkConditions& conditions() const { return conditions_; }
+    void set_conditions(const NetworkConditions& conditions);
+
+    /// When a packet that is sent at `now` arrives, unless it is lost.
+    std::optional<Time> arrival(Time now);
+
+    bool duplicates() { return happens(conditions_.duplication); }
+
+private:
+    bool in_outage(Time now);
+    bool in_burst();
+    bool happens(double chance);
+    Time up_to(Time most);
+    std::uint64_t next();
+
+    NetworkConditions conditions_;
+    std::uint64_t state_;
+    int burst_left_ = 0;
+    std::optional<Time> next_outage_;
+};
+
+} // namespace retick::detail

@@ -1,1 +1,0 @@
-#include <retick/net/transport.hpp>
