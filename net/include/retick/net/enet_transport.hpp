@@ -1,0 +1,49 @@
+// The transport for real networks: ENet, over UDP and IPv4, without encryption.
+#pragma once
+
+#include <retick/core/result.hpp>
+#include <retick/net/detail/compiled_transport.hpp>
+
+#include <cstdint>
+#include <string_view>
+
+namespace retick {
+
+struct EnetOptions {
+    /// Connections that a listener holds at once, from 1 to 4095. Further ones get no answer at all, so keep
+    /// this above the players and spectators: a session can then refuse with a reason.
+    int max_connections = 64;
+
+    /// How long ENet bears with a silent peer. Keep it above the session's timeout, which is meant to act
+    /// first.
+    Time timeout = std::chrono::seconds{60};
+
+    /// The longest that the destructor waits for the last reliable messages to be delivered.
+    Time linger = std::chrono::milliseconds{500};
+};
+
+/// Is there only if retick was built with RETICK_WITH_ENET, which then is defined as a macro. The destructor
+/// closes every connection as `disconnect` does, and may block for EnetOptions::linger.
+class EnetTransport final : public detail::CompiledTransport {
+public:
+    /// For a host. `address` is "127.0.0.1" for this machine alone and "0.0.0.0" for every network that it is
+    /// on. Port 0 takes a free one.
+    static Result<EnetTransport> listen(std::string_view address, std::uint16_t port,
+                                        const EnetOptions& options = {});
+
+    /// For a joiner. It returns before the host answers, but looking up a name, unlike an address, may block.
+    static Result<EnetTransport> connect(std::string_view host, std::uint16_t port,
+                                         const EnetOptions& options = {});
+
+    /// The local port.
+    [[nodiscard]] std::uint16_t port() const;
+
+    /// Whether a connection that was closed is still delivering. A game that must not block polls until it is
+    /// not, and destroys the transport then.
+    [[nodiscard]] bool closing() const;
+
+private:
+    explicit EnetTransport(Transport* owned_engine) : CompiledTransport(owned_engine) {}
+};
+
+} // namespace retick

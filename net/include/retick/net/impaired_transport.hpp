@@ -1,0 +1,31 @@
+// Makes a real network worse, so that a game can be played and judged on a bad one.
+#pragma once
+
+#include <retick/net/detail/compiled_transport.hpp>
+#include <retick/net/network_conditions.hpp>
+
+#include <cstdint>
+
+namespace retick {
+
+/// Applies NetworkConditions to what another transport sends and to what it receives, so one peer can impair
+/// a whole round trip. With the default conditions it adds no delay.
+///
+/// A held message moves on only within `poll` and `flush`, so delays are rounded up to the next such call.
+class ImpairedTransport final : public detail::CompiledTransport {
+public:
+    /// `inner` must outlive the wrapper, whose destructor hands it whatever is still held.
+    ImpairedTransport(Transport& inner, std::uint64_t seed, const NetworkConditions& both_ways = {})
+        : CompiledTransport(make_engine(inner, seed)) {
+        set_conditions(both_ways);
+    }
+
+    /// Changes the conditions of every connection, present and future.
+    void set_conditions(const NetworkConditions& both_ways) { set_conditions(both_ways, both_ways); }
+    void set_conditions(const NetworkConditions& outgoing, const NetworkConditions& incoming);
+
+private:
+    static Transport* make_engine(Transport& inner, std::uint64_t seed);
+};
+
+} // namespace retick
