@@ -1,0 +1,50 @@
+// Turns a declared struct into bytes that mean the same on every platform, and back: for commands, tickets
+// and match settings.
+#pragma once
+
+#include <retick/core/component.hpp>
+#include <retick/core/detail/packing.hpp>
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace retick {
+namespace detail {
+
+template <class T>
+void pack_value(const T& value, std::span<std::byte> packed) {
+    pack(type_info_of<T>, std::as_bytes(std::span<const T, 1>{&value, 1}), packed);
+}
+
+/// `packed` must be valid.
+template <class T>
+T unpack_value(std::span<const std::byte> packed) {
+    T value{};
+    unpack(type_info_of<T>, packed, std::as_writable_bytes(std::span<T, 1>{&value, 1}));
+    return value;
+}
+
+} // namespace detail
+
+/// Every value of a type takes as many bytes: an inline container takes its whole capacity.
+template <class T>
+[[nodiscard]] std::vector<std::byte> to_bytes(const T& value) {
+    std::vector<std::byte> bytes(detail::type_info_of<T>.packed_size);
+    detail::pack_value(value, bytes);
+    return bytes;
+}
+
+/// Nothing if `to_bytes` could not have made `bytes` from a T. Safe for bytes from another peer, though the
+/// numbers and enums in the value can be anything.
+template <class T>
+[[nodiscard]] std::optional<T> from_bytes(std::span<const std::byte> bytes) {
+    const detail::TypeInfo& type = detail::type_info_of<T>;
+    if (bytes.size() != type.packed_size || !detail::is_valid_packed(type, bytes)) {
+        return std::nullopt;
+    }
+    return detail::unpack_value<T>(bytes);
+}
+
+} // namespace retick

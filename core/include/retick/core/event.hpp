@@ -1,0 +1,66 @@
+// What a step tells the code that draws and plays sounds: a spark, a shot. Events are not state.
+#pragma once
+
+#include <retick/core/bytes.hpp>
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace retick {
+
+/// A view of one event, of any struct declared with RETICK_STRUCT. It is valid until its list changes.
+class Event {
+public:
+    /// The event's value, if it is a T.
+    template <class T>
+    [[nodiscard]] std::optional<T> as() const {
+        if (!is(detail::type_info_of<T>)) {
+            return std::nullopt;
+        }
+        return detail::unpack_value<T>(packed_);
+    }
+
+    /// Equal in type and value.
+    friend bool operator==(const Event& a, const Event& b) noexcept;
+
+private:
+    friend class EventList;
+    Event(const detail::TypeInfo& type, std::span<const std::byte> packed) noexcept
+        : type_(&type), packed_(packed) {}
+
+    [[nodiscard]] bool is(const detail::TypeInfo& type) const noexcept;
+
+    const detail::TypeInfo* type_;
+    std::span<const std::byte> packed_;
+};
+
+/// Events of any types, in the order raised. Clearing keeps the memory.
+class EventList {
+public:
+    template <detail::IsDeclared T>
+    void add(const T& event) {
+        detail::pack_value(event, append(detail::type_info_of<T>));
+    }
+    /// Copies an event of another list.
+    void add(const Event& event);
+    void clear() noexcept;
+
+    [[nodiscard]] std::size_t size() const noexcept { return entries_.size(); }
+    [[nodiscard]] bool empty() const noexcept { return entries_.empty(); }
+    [[nodiscard]] Event operator[](std::size_t index) const;
+
+private:
+    struct Entry {
+        const detail::TypeInfo* type;
+        std::size_t offset;
+    };
+
+    std::span<std::byte> append(const detail::TypeInfo& type);
+
+    std::vector<Entry> entries_;
+    std::vector<std::byte> bytes_;
+};
+
+} // namespace retick

@@ -1,0 +1,141 @@
+// A game's step function: what it sees, and how it is run.
+#pragma once
+
+#include <retick/core/event.hpp>
+#include <retick/core/tick.hpp>
+#include <retick/core/tick_inputs.hpp>
+
+#include <functional>
+#include <memory>
+#include <type_traits>
+#include <utility>
+
+namespace retick {
+
+class World;
+
+/// Stands for assets or scratch memory that a game does not have.
+struct None {};
+
+struct StepOptions {
+    int tick_rate = 60;          ///< Ticks a second.
+    EventList* events = nullptr; ///< The step's events are added here, or else dropped.
+};
+
+/// All that a step may read besides the world.
+template <class Input, class Assets = None, class Scratch = None>
+class StepContext {
+public:
+    /// The tick that these inputs belong to. It is the world's tick until the step is over.
+    [[nodiscard]] Tick tick() const noexcept { return tick_; }
+    [[nodiscard]] int tick_rate() const noexcept { return options_.tick_rate; }
+
+    /// The number of slots, taken or not.
+    [[nodiscard]] int player_count() const noexcept { return inputs_->player_count(); }
+    /// The players who have an input on this tick, among them those who join on it.
+    [[nodiscard]] PlayerSet players() const { return inputs_->players(); }
+    [[nodiscard]] PlayerSet joined() const { return inputs_->players(PlayerStatus::joined); }
+    [[nodiscard]] PlayerSet left() const { return inputs_->players(PlayerStatus::left); }
+    [[nodiscard]] PlayerStatus status(PlayerId player) const { return inputs_->status(player); }
+
+    /// `Input{}` for a player who is not playing. Another peer can send any numbers at all.
+    [[nodiscard]] Input input(PlayerId player) const { return inputs_->template input<Input>(player); }
+    [[nodiscard]] Commands commands(PlayerId player) const { return inputs_->commands(player); }
+
+    /// Raises an event: any struct declared with RETICK_STRUCT.
+    template <class T>
+    void emit(const T& event) const {
+        static_assert(detail::IsDeclared<T>, "retick: declare an event with RETICK_STRUCT(Type, fields...)");
+        if (options_.events != nullptr) {
+            options_.events->add(event);
+        }
+    }
+
+    /// Data that never changes and is equal on every peer, such as a map.
+    [[nodiscard]] const Assets& assets() const noexcept { return *assets_; }
+    /// Working memory, such as a collision grid. It is not rolled back, so a step must not read what an
+    /// earlier step left in it.
+    [[nodiscard]] Scratch& scratch() const noexcept { return *scratch_; }
+
+private:
+    friend class Simulation;
+    StepContext(Tick tick, const TickInputs& inputs, const StepOptions& options, const Assets& assets,
+                Scratch& scratch)
+        : tick_(tick), inputs_(&inputs), options_(options), assets_(&assets), scratch_(&scratch) {}
+
+    Tick tick_;
+    const TickInputs* inputs_;
+    StepOptions options_;
+    const Assets* assets_;
+    Scratch* scratch_;
+};
+
+namespace detail {
+
+/// Names the types in the context that a step function takes.
+template <class Function>
+struct StepTypes;
+
+template <class I, class A, class S>
+struct StepTypes<std::function<void(World&, const StepContext<I, A, S>&)>> {
+    using Input = I;
+    using Assets = A;
+    using Scratch = S;
+};
+
+template <class Step>
+using StepTypesOf = StepTypes<decltype(std::function{std::declval<Step>()})>;
+
+/// A function or lambda `void(World&, const StepContext<Input>&)`, with neither parameter `auto`.
+template <class Step>
+concept IsStepFunction = requires { typename StepTypesOf<Step>::Input; };
+
+} // namespace detail
+
+/// A game's rules: its step function, with that function's assets and scratch memory. Copies share the
+/// assets, and each has scratch memory of its own.
+class Simulation {
+public:
+    /// `step` is a function or a lambda `void(World&, const StepContext<Input, Assets, Scratch>&)`.
+    template <detail::IsStepFunction Step>
+    Simulation(Step step) : Simulation(std::move(step), {}) {
+        static_assert(std::is_same_v<typename detail::StepTypesOf<Step>::Assets, None>,
+                      "retick: this step reads assets, so give them: retick::Simulation{step, assets}");
+    }
+
+    template <detail::IsStepFunction Step>
+    Simulation(Step step, typename detail::StepTypesOf<Step>::Assets assets) {
+        using Types = detail::StepTypesOf<Step>;
+        using Input = typename Types::Input;
+        using Assets = typename Types::Assets;
+        using Scratch = typename Types::Scratch;
+        static_assert(detail::type_info_of<Input>.packed_size <= max_input_size,
+                      "retick: an input takes at most 128 bytes. Send what is larger as a command");
+        input_type_ = &detail::type_info_of<Input>;
+        default_input_ = to_bytes(Input{});
+        step_ = [function = std::move(step), shared = std::make_shared<const Assets>(std::move(assets)),
+                 scratch = Scratch{}](auto& world, const TickInputs& inputs,
+                                      const StepOptions& options) mutable {
+            const Tick tick = world.tick();
+            function(world, StepContext<Input, Assets, Scratch>{tick, inputs, options, *shared, scratch});
+            world.set_tick(tick + 1);
+        };
+    }
+
+    /// The inputs of a match's first tick, on which all players join with `Input{}`.
+    [[nodiscard]] TickInputs first_inputs(int player_count) const;
+
+    /// Runs the step function once, and moves the world's tick on by one. To play with no network, set the
+    /// inputs, call this, and then call `TickInputs::next_tick`.
+    void step(World& world, const TickInputs& inputs, const StepOptions& options = {});
+
+    /// For the library's own use.
+    [[nodiscard]] const detail::TypeInfo& input_type() const noexcept { return *input_type_; }
+
+private:
+    const detail::TypeInfo* input_type_ = nullptr;
+    std::vector<std::byte> default_input_;
+    std::function<void(World&, const TickInputs&, const StepOptions&)> step_;
+};
+
+} // namespace retick

@@ -1,0 +1,124 @@
+// Everything that the players put into one tick. Sessions, replays and offline runs all step from this.
+#pragma once
+
+#include <retick/core/bytes.hpp>
+#include <retick/core/player.hpp>
+
+#include <array>
+#include <cstddef>
+#include <iterator>
+#include <span>
+#include <vector>
+
+namespace retick {
+
+/// The largest input struct, as `to_bytes` measures it.
+inline constexpr std::size_t max_input_size = 128;
+
+/// The largest command. A player's commands on one tick share this room, with two bytes between any two.
+inline constexpr std::size_t max_command_size = 768;
+
+/// A view of one player's commands on one tick: a range of `std::span<const std::byte>`, in the order given.
+class Commands {
+public:
+    class Iterator {
+    public:
+        using iterator_category = std::input_iterator_tag;
+        using value_type = std::span<const std::byte>;
+        using difference_type = std::ptrdiff_t;
+        using pointer = void;
+        using reference = value_type;
+
+        Iterator() = default;
+
+        value_type operator*() const noexcept;
+        Iterator& operator++() noexcept;
+        Iterator operator++(int) noexcept;
+        friend bool operator==(Iterator, Iterator) = default;
+
+    private:
+        friend Commands;
+        explicit Iterator(const std::byte* at) noexcept : at_(at) {}
+
+        const std::byte* at_ = nullptr;
+    };
+
+    Commands() = default;
+
+    /// The inverse of `encoded`, for bytes from a file or a peer. Nothing if they are malformed or too many.
+    [[nodiscard]] static std::optional<Commands> parse(std::span<const std::byte> encoded) noexcept;
+
+    /// Each command as a 16-bit length and then its bytes.
+    [[nodiscard]] std::span<const std::byte> encoded() const noexcept { return encoded_; }
+
+    [[nodiscard]] bool empty() const noexcept { return encoded_.empty(); }
+    [[nodiscard]] Iterator begin() const noexcept { return Iterator{encoded_.data()}; }
+    [[nodiscard]] Iterator end() const noexcept { return Iterator{encoded_.data() + encoded_.size()}; }
+
+private:
+    friend class TickInputs;
+    explicit Commands(std::span<const std::byte> encoded) noexcept : encoded_(encoded) {}
+
+    std::span<const std::byte> encoded_;
+};
+
+/// The status, input and commands of every slot on one tick. Naming a player outside the match is misuse, and
+/// so is giving an input or a command to one who is not playing.
+class TickInputs {
+public:
+    TickInputs() = default;
+    /// All players are absent. `Simulation::first_inputs` is the usual way to start.
+    TickInputs(int player_count, std::size_t input_size);
+
+    [[nodiscard]] int player_count() const noexcept { return player_count_; }
+    [[nodiscard]] std::size_t input_size() const noexcept { return input_size_; }
+
+    [[nodiscard]] PlayerStatus status(PlayerId player) const;
+    /// The players of one status.
+    [[nodiscard]] PlayerSet players(PlayerStatus status) const;
+    /// The players who have an input.
+    [[nodiscard]] PlayerSet players() const;
+
+    /// The input as `to_bytes` gives it. All zero for a player who is not playing.
+    [[nodiscard]] std::span<const std::byte> input_bytes(PlayerId player) const;
+    [[nodiscard]] Commands commands(PlayerId player) const;
+
+    /// `Input{}` for a player who is not playing.
+    template <class Input>
+    [[nodiscard]] Input input(PlayerId player) const {
+        return is_playing(status(player)) ? detail::unpack_value<Input>(input_bytes(player)) : Input{};
+    }
+
+    /// A player who stops playing loses the input and the commands.
+    void set_status(PlayerId player, PlayerStatus status);
+    void set_input_bytes(PlayerId player, std::span<const std::byte> input);
+
+    template <class Input>
+    void set_input(PlayerId player, const Input& input) {
+        std::array<std::byte, detail::type_info_of<Input>.packed_size> bytes{};
+        detail::pack_value(input, bytes);
+        set_input_bytes(player, bytes);
+    }
+
+    /// False, with nothing changed, if the command does not fit in this tick: see `max_command_size`.
+    bool add_command(PlayerId player, std::span<const std::byte> command);
+    void set_commands(PlayerId player, Commands commands);
+
+    /// Turns these into the next tick's inputs: who joined is now present, who left is absent, the inputs
+    /// repeat and the commands are gone.
+    void next_tick();
+
+    friend bool operator==(const TickInputs&, const TickInputs&) = default;
+
+private:
+    [[nodiscard]] std::size_t slot(PlayerId player) const;
+    [[nodiscard]] std::size_t playing_slot(PlayerId player) const;
+
+    int player_count_ = 0;
+    std::size_t input_size_ = 0;
+    std::array<PlayerStatus, max_players> statuses_{};
+    std::vector<std::byte> inputs_;
+    std::vector<std::vector<std::byte>> commands_;
+};
+
+} // namespace retick

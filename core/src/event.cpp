@@ -1,0 +1,38 @@
+#include <retick/core/event.hpp>
+#include <retick/core/failure.hpp>
+
+#include <algorithm>
+
+namespace retick {
+
+bool Event::is(const detail::TypeInfo& type) const noexcept {
+    // Each shared library has its own description of a type.
+    return type_ == &type || (type_->name == type.name && type_->packed_size == type.packed_size);
+}
+
+bool operator==(const Event& a, const Event& b) noexcept {
+    return a.is(*b.type_) && std::equal(a.packed_.begin(), a.packed_.end(), b.packed_.begin());
+}
+
+void EventList::add(const Event& event) {
+    std::copy(event.packed_.begin(), event.packed_.end(), append(*event.type_).begin());
+}
+
+void EventList::clear() noexcept {
+    entries_.clear();
+    bytes_.clear();
+}
+
+Event EventList::operator[](std::size_t index) const {
+    detail::require(index < entries_.size(), "the list has no event at this index");
+    const Entry& entry = entries_[index];
+    return {*entry.type, std::span{bytes_}.subspan(entry.offset, entry.type->packed_size)};
+}
+
+std::span<std::byte> EventList::append(const detail::TypeInfo& type) {
+    entries_.push_back({&type, bytes_.size()});
+    bytes_.resize(bytes_.size() + type.packed_size);
+    return std::span{bytes_}.last(type.packed_size);
+}
+
+} // namespace retick

@@ -1,0 +1,20 @@
+#include <retick/core/step.hpp>
+
+namespace retick {
+
+TickInputs Simulation::first_inputs(int player_count) const {
+    TickInputs inputs{player_count, input_type_->packed_size};
+    for (const PlayerId player : PlayerSet::first(player_count)) {
+        inputs.set_status(player, PlayerStatus::joined);
+        inputs.set_input_bytes(player, default_input_);
+    }
+    return inputs;
+}
+
+void Simulation::step(World& world, const TickInputs& inputs, const StepOptions& options) {
+    detail::require(inputs.input_size() == input_type_->packed_size,
+                    "these inputs are not of the type that the step function takes");
+    step_(world, inputs, options);
+}
+
+} // namespace retick

@@ -1,0 +1,126 @@
+#include <retick/core/tick_inputs.hpp>
+
+#include <algorithm>
+
+namespace retick {
+namespace {
+
+constexpr std::size_t command_prefix_size = 2;
+constexpr std::size_t max_encoded_commands = command_prefix_size + max_command_size;
+
+std::size_t command_length(const std::byte* prefix) {
+    return std::to_integer<std::size_t>(prefix[0]) | std::to_integer<std::size_t>(prefix[1]) << 8U;
+}
+
+} // namespace
+
+Commands::Iterator::value_type Commands::Iterator::operator*() const noexcept {
+    return {at_ + command_prefix_size, command_length(at_)};
+}
+
+Commands::Iterator& Commands::Iterator::operator++() noexcept {
+    at_ += command_prefix_size + command_length(at_);
+    return *this;
+}
+
+Commands::Iterator Commands::Iterator::operator++(int) noexcept {
+    const Iterator before = *this;
+    ++*this;
+    return before;
+}
+
+std::optional<Commands> Commands::parse(std::span<const std::byte> encoded) noexcept {
+    if (encoded.size() > max_encoded_commands) {
+        return std::nullopt;
+    }
+    std::size_t at = 0;
+    while (at + command_prefix_size <= encoded.size()) {
+        at += command_prefix_size + command_length(&encoded[at]);
+    }
+    return at == encoded.size() ? std::optional{Commands{encoded}} : std::nullopt;
+}
+
+TickInputs::TickInputs(int player_count, std::size_t input_size)
+    : player_count_(PlayerSet::first(player_count).size()), input_size_(input_size) {
+    detail::require(input_size <= max_input_size, "an input takes at most 128 bytes");
+    commands_.resize(static_cast<std::size_t>(player_count));
+    inputs_.resize(commands_.size() * input_size);
+}
+
+std::size_t TickInputs::slot(PlayerId player) const {
+    detail::require(player.index < player_count_, "the match has no slot for this player");
+    return player.index;
+}
+
+std::size_t TickInputs::playing_slot(PlayerId player) const {
+    detail::require(is_playing(status(player)),
+                    "a player who is not playing was given an input or a command");
+    return player.index;
+}
+
+PlayerStatus TickInputs::status(PlayerId player) const {
+    return statuses_[slot(player)];
+}
+
+PlayerSet TickInputs::players(PlayerStatus status) const {
+    PlayerSet found;
+    for (const PlayerId player : PlayerSet::first(player_count_)) {
+        if (statuses_[player.index] == status) {
+            found.insert(player);
+        }
+    }
+    return found;
+}
+
+PlayerSet TickInputs::players() const {
+    return PlayerSet{static_cast<std::uint16_t>(players(PlayerStatus::joined).bits() |
+                                                players(PlayerStatus::present).bits())};
+}
+
+std::span<const std::byte> TickInputs::input_bytes(PlayerId player) const {
+    return std::span{inputs_}.subspan(slot(player) * input_size_, input_size_);
+}
+
+Commands TickInputs::commands(PlayerId player) const {
+    return Commands{commands_[slot(player)]};
+}
+
+void TickInputs::set_status(PlayerId player, PlayerStatus status) {
+    const std::size_t index = slot(player);
+    statuses_[index] = status;
+    if (!is_playing(status)) {
+        std::fill_n(inputs_.data() + index * input_size_, input_size_, std::byte{0});
+        commands_[index].clear();
+    }
+}
+
+void TickInputs::set_input_bytes(PlayerId player, std::span<const std::byte> input) {
+    detail::require(input.size() == input_size_, "this input is not of the match's input type");
+    std::copy(input.begin(), input.end(), inputs_.data() + playing_slot(player) * input_size_);
+}
+
+bool TickInputs::add_command(PlayerId player, std::span<const std::byte> command) {
+    std::vector<std::byte>& encoded = commands_[playing_slot(player)];
+    if (encoded.size() + command_prefix_size + command.size() > max_encoded_commands) {
+        return false;
+    }
+    encoded.push_back(static_cast<std::byte>(command.size()));
+    encoded.push_back(static_cast<std::byte>(command.size() >> 8U));
+    encoded.insert(encoded.end(), command.begin(), command.end());
+    return true;
+}
+
+void TickInputs::set_commands(PlayerId player, Commands commands) {
+    const std::size_t index = commands.empty() ? slot(player) : playing_slot(player);
+    commands_[index].assign(commands.encoded().begin(), commands.encoded().end());
+}
+
+void TickInputs::next_tick() {
+    for (const PlayerId player : PlayerSet::first(player_count_)) {
+        PlayerStatus& status = statuses_[player.index];
+        status = is_playing(status) ? PlayerStatus::present : PlayerStatus::absent;
+        commands_[player.index].clear();
+    }
+}
+
+} // namespace retick

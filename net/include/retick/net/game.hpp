@@ -1,0 +1,66 @@
+// What a game gives to a session: a world, its rules and its local input.
+#pragma once
+
+#include <retick/core/step.hpp>
+#include <retick/core/world.hpp>
+
+#include <functional>
+#include <span>
+#include <type_traits>
+#include <utility>
+
+namespace retick {
+namespace detail {
+struct GameAccess;
+}
+
+/// Holds a function `Input(PlayerId, Tick)` that gives a local player's input. A session calls it once for
+/// each tick, in order, when that tick is the input delay away. The answer is final.
+class InputSource {
+public:
+    InputSource() = default;
+
+    template <class Function, class Input = std::decay_t<std::invoke_result_t<Function&, PlayerId, Tick>>>
+    InputSource(Function function)
+        : type_(&detail::type_info_of<Input>),
+          read_([source = std::move(function)](PlayerId player, Tick tick, std::span<std::byte> out) mutable {
+              detail::pack_value<Input>(source(player, tick), out);
+          }) {}
+
+private:
+    friend struct detail::GameAccess;
+
+    const detail::TypeInfo* type_ = nullptr;
+    std::function<void(PlayerId, Tick, std::span<std::byte>)> read_;
+};
+
+/// Holds a function `Input(PlayerId, const Input& last, int age)` that guesses an input which has not
+/// arrived, from that player's last known one, which is `age` ticks older. A guess need not be deterministic.
+class Predictor {
+public:
+    Predictor() = default;
+
+    template <class Function,
+              class Input = typename decltype(std::function{std::declval<Function>()})::result_type>
+        requires std::is_invocable_v<Function&, PlayerId, const Input&, int>
+    Predictor(Function function)
+        : type_(&detail::type_info_of<Input>),
+          guess_([guess = std::move(function)](PlayerId player, int age, std::span<std::byte> input) mutable {
+              detail::pack_value<Input>(guess(player, detail::unpack_value<Input>(input), age), input);
+          }) {}
+
+private:
+    friend struct detail::GameAccess;
+
+    const detail::TypeInfo* type_ = nullptr;
+    std::function<void(PlayerId, int, std::span<std::byte>)> guess_;
+};
+
+struct Game {
+    World world;         ///< The starting world, which must be equal on every peer.
+    Simulation step;     ///< The step function, or `{step, assets}`.
+    InputSource input;   ///< A peer with no players needs none.
+    Predictor predictor; ///< Without one, a player's last input is repeated.
+};
+
+} // namespace retick

@@ -1,0 +1,106 @@
+// One peer's part in a networked match.
+#pragma once
+
+#include <retick/core/result.hpp>
+#include <retick/net/game.hpp>
+#include <retick/net/session_options.hpp>
+#include <retick/net/session_reports.hpp>
+#include <retick/net/transport.hpp>
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string_view>
+
+namespace retick {
+namespace detail {
+class Peer;
+}
+
+/// Makes a joiner's game once the host's settings are known. An error ends the session with its message.
+using GameFactory = std::function<Result<Game>(const MatchSettings&)>;
+
+/// Runs a game in step with other peers, by lockstep or by rollback. It does no I/O and reads no clock: it is
+/// given a transport, which must outlive it, and the time.
+///
+/// References, pointers and spans that it returns are valid until the next `update`.
+class Session {
+public:
+    /// Fails if an option is out of range, or if the game's functions disagree on the input type.
+    static Result<Session> host(Transport& transport, Game game, HostOptions options = {});
+    static Result<Session> join(Transport& transport, Game game, JoinOptions options = {});
+    /// For a game whose schema or starting world depends on the host's settings.
+    static Result<Session> join(Transport& transport, GameFactory make_game, JoinOptions options = {});
+
+    Session(Session&& other) noexcept;
+    Session& operator=(Session&& other) noexcept;
+    /// Says goodbye without waiting. To be sure that the last inputs arrive, call `leave` first.
+    ~Session();
+
+    /// Receives, rolls back, simulates the ticks that are due, and sends. Call it once a frame, at any frame
+    /// rate. It calls the game's functions; if one throws, the exception passes through and the match is
+    /// over.
+    void update(Time now);
+
+    [[nodiscard]] SessionState state() const noexcept;
+    /// Why the session ended, or null while it has not.
+    [[nodiscard]] const Ending* ending() const noexcept;
+    /// What happened in the last update.
+    [[nodiscard]] std::span<const Notice> notices() const noexcept;
+
+    /// False only on a joiner whose factory has not made its game yet. Until then, asking for a world is
+    /// misuse.
+    [[nodiscard]] bool has_world() const noexcept;
+    /// The newest world, which may rest on predictions: the one to draw.
+    [[nodiscard]] const World& world() const;
+    /// The world one tick before `world`, on the same timeline; at the start, the same world.
+    [[nodiscard]] const World& previous_world() const;
+    /// How far to draw from `previous_world` towards `world`, from 0 to 1.
+    [[nodiscard]] float blend() const noexcept;
+    /// The newest world that will never be rolled back.
+    [[nodiscard]] const World& confirmed_world() const;
+
+    /// The events that reached `stage` in the last update. React to `raised` ones at once, or to `confirmed`
+    /// ones only.
+    [[nodiscard]] std::span<const GameEvent> events(EventStage stage = EventStage::raised) const noexcept;
+    /// Needs `LocalOptions::track_entities`. In the first update every entity appears.
+    [[nodiscard]] EntityChanges entity_changes() const;
+
+    /// On a joiner, these are the defaults until the host's have arrived.
+    [[nodiscard]] const MatchSettings& settings() const noexcept;
+    /// On a joiner, this and the players are known once it is admitted.
+    [[nodiscard]] PeerId local_peer() const noexcept;
+    [[nodiscard]] PlayerSet local_players() const noexcept;
+
+    /// Attaches a one-shot command to the next input of a local player that has room for it; from within the
+    /// input function, that is the input being asked for. Fails if the player is not local, the command is
+    /// larger than `max_command_size`, or 64 KiB of commands are waiting.
+    Result<> send_command(PlayerId player, std::span<const std::byte> command);
+
+    [[nodiscard]] int input_delay() const noexcept;
+    /// May be called at any time. No tick's input is skipped or asked for twice.
+    Result<> set_input_delay(int ticks);
+
+    /// Begins to leave, or on the host to end the match. Call `update` until the session has ended: by then
+    /// the others have every input that this peer gave.
+    void leave();
+    /// On the host: drops a peer, which is told `reason` and cannot use its token again.
+    Result<> kick(PeerId peer, std::string_view reason = {});
+
+    /// An admitted joiner's token, which stays readable after the session has ended.
+    [[nodiscard]] std::optional<RejoinToken> rejoin_token() const noexcept;
+    [[nodiscard]] JoinProgress join_progress() const noexcept;
+
+    [[nodiscard]] const SessionStats& stats() const noexcept;
+    /// On the host, every admitted peer. On a joiner, the host.
+    [[nodiscard]] std::span<const PeerStats> peers() const noexcept;
+    /// The latest desync that this peer had a part in, or null.
+    [[nodiscard]] const DesyncReport* desync() const noexcept;
+
+private:
+    explicit Session(std::unique_ptr<detail::Peer> peer) noexcept;
+
+    std::unique_ptr<detail::Peer> peer_;
+};
+
+} // namespace retick
