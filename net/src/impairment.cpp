@@ -65,20 +65,12 @@ bool Impairment::in_burst() {
     return true;
 }
 
-// Scaling by a power of two is exact, so every platform gets the same threshold.
 bool Impairment::happens(double chance) {
-    return chance > 0 && (next() >> 32) < static_cast<std::uint64_t>(chance * 0x1p32);
+    return chance > 0 && random_.chance(Fixed::from_double(chance));
 }
 
 Time Impairment::up_to(Time most) {
-    return Time{static_cast<Time::rep>(next() % (static_cast<std::uint64_t>(most.count()) + 1))};
-}
-
-std::uint64_t Impairment::next() {
-    std::uint64_t z = state_ += 0x9E3779B97F4A7C15;
-    z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9;
-    z = (z ^ (z >> 27)) * 0x94D049BB133111EB;
-    return z ^ (z >> 31);
+    return most == Time{} ? most : Time{random_.between(0, most.count())};
 }
 
 } // namespace retick::detail

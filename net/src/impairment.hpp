@@ -1,6 +1,7 @@
 // Decides the fate of each packet that travels one way along a link.
 #pragma once
 
+#include <retick/core/random.hpp>
 #include <retick/net/network_conditions.hpp>
 
 #include <cstdint>
@@ -15,7 +16,7 @@ class Impairment {
 public:
     /// Each `stream` of one seed draws numbers of its own.
     Impairment(std::uint64_t seed, std::uint64_t stream, const NetworkConditions& conditions)
-        : conditions_(conditions), state_(seed ^ (stream * 0xD1342543DE82EF95)) {}
+        : conditions_(conditions), random_(seed, stream) {}
 
     [[nodiscard]] const NetworkConditions& conditions() const { return conditions_; }
     void set_conditions(const NetworkConditions& conditions);
@@ -30,10 +31,9 @@ private:
     bool in_burst();
     bool happens(double chance);
     Time up_to(Time most);
-    std::uint64_t next();
 
     NetworkConditions conditions_;
-    std::uint64_t state_;
+    Random random_;
     int burst_left_ = 0;
     std::optional<Time> next_outage_;
 };

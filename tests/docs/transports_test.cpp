@@ -1,0 +1,63 @@
+// The code that docs/transports.md shows.
+#include <retick/net/enet_transport.hpp>
+#include <retick/net/impaired_transport.hpp>
+#include <retick/net/simulated_network.hpp>
+
+#include <gtest/gtest.h>
+
+#include <iostream>
+#include <thread>
+
+namespace transports_test {
+
+using namespace std::chrono_literals;
+
+bool reports_a_connection(retick::Transport& transport, retick::Time now) {
+    const auto event = transport.poll(now);
+    transport.flush(now);
+    return event && event->kind == retick::TransportEvent::Kind::connected;
+}
+
+TEST(DocsTransports, ASimulatedJoinerConnectsOnceItsLinkIsMended) {
+    retick::SimulatedNetwork network{/*seed*/ 42, {.latency = 50ms, .jitter = 10ms, .loss = 0.05}};
+    retick::SimulatedTransport host = network.listen();
+    retick::SimulatedTransport joiner = network.connect();
+
+    joiner.set_conditions({.loss = 1}); // cuts this link alone
+    network.advance(16ms);              // once a frame, before the sessions are updated
+
+    const auto connects_within = [&](retick::Time patience) {
+        bool connected = false;
+        for (const auto end = network.now() + patience; !connected && network.now() < end;
+             network.advance(16ms)) {
+            reports_a_connection(host, network.now());
+            connected = reports_a_connection(joiner, network.now());
+        }
+        return connected;
+    };
+    EXPECT_FALSE(connects_within(3s));
+    joiner.set_conditions({.latency = 50ms});
+    EXPECT_TRUE(connects_within(3s));
+}
+
+#ifdef RETICK_WITH_ENET
+TEST(DocsTransports, AnImpairedJoinerConnectsOverEnetAfterTheAddedLatency) {
+    auto host = retick::EnetTransport::listen("127.0.0.1", 0); // "0.0.0.0" admits other machines
+    if (!host) {
+        std::cerr << host.error().message << '\n'; // such as "... the port is already in use"
+    }
+    auto joiner = retick::EnetTransport::connect("127.0.0.1", host->port());
+
+    retick::ImpairedTransport worse{*joiner, /*seed*/ 1, {.latency = 40ms, .loss = 0.02}};
+
+    retick::Time now{};
+    for (; now < 10s && !reports_a_connection(worse, now); now += 1ms) {
+        reports_a_connection(*host, now);
+        std::this_thread::sleep_for(200us);
+    }
+    EXPECT_GE(now, 40ms);
+    EXPECT_LT(now, 10s);
+}
+#endif
+
+} // namespace transports_test
