@@ -1,0 +1,1 @@
+retick_add_tests(math retick::snapshot)
