@@ -1,0 +1,49 @@
+// The door through which the library's other modules reach the inside of a schema or a world.
+#pragma once
+
+#include <retick/core/result.hpp>
+#include <retick/core/world.hpp>
+
+namespace retick::detail {
+
+/// Is told of each system that `Systems::run` has run on a world.
+class SystemObserver {
+public:
+    virtual ~SystemObserver() = default;
+    virtual void after_system(std::string_view name, const World& world) = 0;
+};
+
+struct Access {
+    static Schema make_schema(std::shared_ptr<const Layout> layout) { return Schema{std::move(layout)}; }
+    static const Layout& layout(const Schema& schema) { return *schema.layout_; }
+
+    static Storage& storage(World& world) { return world.storage(); }
+    static const Storage& storage(const World& world) { return world.storage(); }
+
+    /// The storage, for reading as a whole. Inside a loop that is misuse, reported under the name
+    /// `operation`.
+    static const Storage& snapshot(const World& world, const char* operation) {
+        world.prepare_snapshot(operation);
+        return world.storage();
+    }
+
+    /// A copy that reserves only what is live. It may be read and assigned to, but not changed otherwise.
+    static World compact_copy(const World& source) {
+        World copy{source.schema_, {.allocator = source.storage().allocator()}, Storage::Fit::compact};
+        copy = source;
+        return copy;
+    }
+
+    /// Stays with the object through assignments, and is not copied.
+    static SystemObserver*& observer(World& world) { return world.observer_; }
+};
+
+/// Finishes a world whose state was written straight into its columns, as a loader does: fills in what is
+/// derived, and moves each group's members to the front of its pools if they are not there.
+///
+/// `world` was new, and only the columns that layout.hpp marks as state were filled, within their capacities.
+/// Every index and count in them is checked. After an error the world is fit only to be destroyed or assigned
+/// to.
+[[nodiscard]] Result<> reindex(World& world);
+
+} // namespace retick::detail

@@ -1,0 +1,48 @@
+// The entities beside a group's spans.
+#pragma once
+
+#include <retick/core/detail/loop.hpp>
+#include <retick/core/failure.hpp>
+
+namespace retick {
+
+/// Says whose values lie at each position of the spans that `World::with_spans` hands out. It is valid as
+/// long as they are.
+class GroupEntities {
+public:
+    explicit GroupEntities(const detail::Loop& loop) noexcept : order_(loop.order()), probe_(loop.probe()) {}
+
+    [[nodiscard]] std::size_t size() const noexcept { return order_.size(); }
+
+    Entity operator[](std::size_t position) const {
+        detail::require(position < size(), "a position is past the end of the group");
+        return probe_.entity(order_[position]);
+    }
+
+private:
+    std::span<const std::uint32_t> order_;
+    detail::Loop::Probe probe_;
+};
+
+namespace detail {
+
+template <class AnyRegistry, class Function, class... Ts>
+void visit_spans(AnyRegistry& registry, FilterHandle group, Function& function, TypeList<Ts...> /*handed*/) {
+    const Loop loop{registry, group, true};
+    require(loop.is_packed(),
+            "with_spans: an enclosing loop changed the group's members, so they are not packed "
+            "until it ends");
+    const auto count = static_cast<std::uint32_t>(loop.order().size());
+    if constexpr (std::is_invocable_v<Function&, GroupEntities, std::span<Ts>...>) {
+        function(GroupEntities{loop}, PoolCursor<Ts>{registry}.values.edit(0, count)...);
+    } else {
+        static_assert(
+            std::is_invocable_v<Function&, std::span<Ts>...>,
+            "retick: the callback must take a std::span of each of the group's components in order, "
+            "without its tags, after an optional GroupEntities");
+        function(PoolCursor<Ts>{registry}.values.edit(0, count)...);
+    }
+}
+
+} // namespace detail
+} // namespace retick

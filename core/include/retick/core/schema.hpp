@@ -1,0 +1,120 @@
+// What a world can hold: its component types, filters, groups and capacity.
+#pragma once
+
+#include <retick/core/component.hpp>
+#include <retick/core/component_mask.hpp>
+#include <retick/core/detail/layout.hpp>
+#include <retick/core/filter.hpp>
+
+namespace retick {
+
+namespace detail {
+struct Access;
+}
+
+/// Immutable, and shared by every world made from it. A copy is cheap, and any thread may use one.
+class Schema {
+public:
+    [[nodiscard]] std::uint32_t max_entities() const noexcept { return layout_->max_entities; }
+
+    template <class... Components>
+    [[nodiscard]] ComponentMask mask() const {
+        ComponentMask result;
+        (insert(result, layout_->find(detail::component_info<Components>)), ...);
+        return result;
+    }
+
+    /// The declared names of the components in `mask`, in ascending order.
+    [[nodiscard]] std::vector<std::string_view> names(const ComponentMask& mask) const;
+
+private:
+    friend struct detail::Access;
+
+    explicit Schema(std::shared_ptr<const detail::Layout> layout) noexcept;
+    static void insert(ComponentMask& mask, detail::ComponentId component) noexcept;
+
+    std::shared_ptr<const detail::Layout> layout_;
+};
+
+struct SchemaOptions {
+    /// From 1 to 16,777,216. Unused capacity takes address space, but no time and no resident memory.
+    std::uint32_t max_entities = 65'536;
+};
+
+/// Collects declarations, in any order. Repeating one changes nothing, and a filter, a group or a capacity
+/// also registers the components that it names.
+class SchemaBuilder {
+public:
+    /// Registers components and tags.
+    template <class... Components>
+    SchemaBuilder& components() {
+        (add(detail::component_info<Components>), ...);
+        return *this;
+    }
+
+    /// Registers types of which every world has exactly one, starting from its default value.
+    template <class... Singletons>
+    SchemaBuilder& singletons() {
+        (add(detail::singleton_info<Singletons>), ...);
+        return *this;
+    }
+
+    /// Lets at most `count` entities have `Component`, to save address space on a large and rare one.
+    template <class Component>
+    SchemaBuilder& capacity(std::uint32_t count) {
+        static_assert(!detail::Tag<Component>,
+                      "retick: a tag takes one bit for each entity, and has no capacity");
+        add(detail::component_info<Component>).capacity = count;
+        return *this;
+    }
+
+    /// The entities that have all of `Components` and meet the conditions, each a `with` or a `without`.
+    /// Equal filters share their members. A filter is no part of the hash, so peers need not have the same
+    /// ones.
+    template <class... Components, class... Conditions>
+    [[nodiscard]] Filter<Components...> filter(Conditions... conditions) {
+        return select<Filter, Components...>(false, conditions...);
+    }
+
+    /// As `filter`, but it also owns the order of the pools of `Components`. A pool can have one owner; to
+    /// only require a component, name it in a `with`. Peers must have the same groups.
+    template <class... Components, class... Conditions>
+    [[nodiscard]] Group<Components...> group(Conditions... conditions) {
+        static_assert((false || ... || !detail::Tag<Components>),
+                      "retick: a group needs a component with fields. For tags alone, use a filter");
+        return select<Group, Components...>(true, conditions...);
+    }
+
+    /// Declarations that contradict each other, such as two groups that own one pool, are misuse.
+    [[nodiscard]] Schema build(const SchemaOptions& options = {}) const;
+
+private:
+    template <template <class...> class Handle, class... Components, class... Conditions>
+    Handle<Components...> select([[maybe_unused]] bool owning, Conditions... conditions) {
+        static_assert(detail::all_distinct<Components...>, "retick: a filter names a component twice");
+        detail::FilterSpec spec;
+        (include(spec, detail::component_info<Components>, owning), ...);
+        (constrain(spec, conditions), ...);
+        Handle<Components...> selection;
+        detail::SelectionAccess::handle(selection) = add(spec);
+        return selection;
+    }
+
+    template <bool Required, class... Components>
+    void constrain(detail::FilterSpec& spec, detail::Condition<Required, Components...> /*condition*/) {
+        if constexpr (Required) {
+            (include(spec, detail::component_info<Components>, false), ...);
+        } else {
+            (exclude(spec, detail::component_info<Components>), ...);
+        }
+    }
+
+    detail::ComponentSpec& add(const detail::ComponentInfo& component);
+    detail::FilterHandle add(const detail::FilterSpec& filter);
+    void include(detail::FilterSpec& filter, const detail::ComponentInfo& component, bool owning);
+    void exclude(detail::FilterSpec& filter, const detail::ComponentInfo& component);
+
+    detail::SchemaSpec spec_;
+};
+
+} // namespace retick

@@ -1,0 +1,314 @@
+// The entities and components of one game at one tick.
+#pragma once
+
+#include <retick/core/allocator.hpp>
+#include <retick/core/detail/loop.hpp>
+#include <retick/core/entity.hpp>
+#include <retick/core/group_entities.hpp>
+#include <retick/core/schema.hpp>
+#include <retick/core/tick.hpp>
+
+namespace retick {
+
+namespace detail {
+class SystemObserver;
+class WriteChecker;
+} // namespace detail
+
+struct WorldOptions {
+    Allocator* allocator = nullptr; ///< Null means operator new.
+
+    /// Makes it misuse, found at the next snapshot, to write through a reference that was kept past a
+    /// snapshot. Such a write is otherwise missed by copies and hashes. Each snapshot then reads the whole
+    /// world.
+    bool check_writes = false;
+};
+
+/// A value: copy it to save it, and assign to it to restore it. A copy or a hash is a *snapshot*.
+///
+/// **References** stay valid until the outermost loop ends. Outside a loop they last until the next create,
+/// destroy, add or remove. Handing out a mutable reference is what marks a value as changed, so ask for it
+/// again after a snapshot, and ask for `const T` to only read.
+///
+/// **Loops** visit each entity that was a member when the loop began and is one when its turn comes. Anything
+/// but a snapshot may be done inside one. Membership changes at once; values move, and room and indices are
+/// freed, when the outermost loop ends.
+///
+/// **Threads:** loops and snapshots keep records even in a const world, so a world serves one thread at a
+/// time. Different worlds are independent.
+class World {
+public:
+    explicit World(const Schema& schema, const WorldOptions& options = {});
+
+    /// The copy has the same options.
+    World(const World& other);
+    /// Keeps its own options. Within one schema it allocates nothing, and copies only the pages that differ.
+    World& operator=(const World& other);
+    /// `other` can then only be assigned to or destroyed.
+    World(World&& other) noexcept;
+    World& operator=(World&& other) noexcept;
+    ~World();
+
+    [[nodiscard]] const Schema& schema() const noexcept { return schema_; }
+
+    /// The tick is state like any other. Whatever runs the game's step function advances it.
+    [[nodiscard]] Tick tick() const noexcept { return storage().tick(); }
+    void set_tick(Tick tick) noexcept { storage().tick() = tick; }
+
+    /// @name Entities
+    /// @{
+
+    /// Returns the null handle, and changes nothing, if the world or one of the pools is full.
+    template <class... Components>
+    Entity create(Components... components) {
+        const auto ids = ids_of<Components...>();
+        const Entity entity = registry_.create(ids);
+        if (entity) [[likely]] {
+            [[maybe_unused]] const detail::ComponentId* id = ids.data();
+            (initialise({&entity, 1}, *id++, components), ...);
+        }
+        return entity;
+    }
+
+    /// Fills `entities` as that many calls to `create` would, but faster. Returns false, and changes nothing,
+    /// if there is not room for all.
+    template <class... Components>
+    bool create_many(std::span<Entity> entities, Components... components) {
+        const auto ids = ids_of<Components...>();
+        if (!registry_.create(entities, ids)) {
+            return false;
+        }
+        [[maybe_unused]] const detail::ComponentId* id = ids.data();
+        (initialise(entities, *id++, components), ...);
+        return true;
+    }
+
+    /// A stale handle is misuse.
+    void destroy(Entity entity) { registry_.destroy(entity); }
+    /// As `destroy` on each in turn. The span may lie in a component of this world.
+    void destroy_many(std::span<const Entity> entities) { registry_.destroy(entities); }
+    /// Destroys every entity, from the highest index down. The singletons and the tick stay.
+    void clear() { registry_.clear(); }
+
+    [[nodiscard]] bool alive(Entity entity) const noexcept { return registry_.alive(entity); }
+    /// The number of live entities.
+    [[nodiscard]] std::size_t size() const noexcept { return storage().counter(detail::alive_counter); }
+
+    /// @}
+    /// @name Components
+    /// A stale handle is misuse, except in `has` and `try_get`. So is a type that the schema lacks.
+    /// @{
+
+    /// Returns false if the pool is full. Adding what the entity already has is misuse.
+    template <class T>
+    bool add(Entity entity, T value = {}) {
+        const detail::ComponentId id = id_of<T>();
+        if constexpr (detail::Tag<T>) {
+            if (!registry_.add_tag(entity, id)) [[unlikely]] {
+                registry_.fail_present(entity, id);
+            }
+            return true;
+        } else {
+            return write(id, registry_.add(entity, id), value);
+        }
+    }
+
+    /// Adds or overwrites. Returns false if the pool is full.
+    template <class T>
+    bool set(Entity entity, T value = {}) {
+        const detail::ComponentId id = id_of<T>();
+        if constexpr (detail::Tag<T>) {
+            registry_.add_tag(entity, id);
+            return true;
+        } else {
+            return write(id, registry_.position(entity, id), value) ||
+                   write(id, registry_.add(entity, id), value);
+        }
+    }
+
+    /// Returns whether the entity had it.
+    template <class T>
+    bool remove(Entity entity) {
+        return detail::Tag<T> ? registry_.remove_tag(entity, id_of<T>())
+                              : registry_.remove(entity, id_of<T>());
+    }
+
+    /// Removes `T` from every entity.
+    template <class T>
+    void clear() {
+        registry_.clear(id_of<T>());
+    }
+
+    template <class T>
+    [[nodiscard]] bool has(Entity entity) const {
+        if constexpr (detail::Tag<T>) {
+            return registry_.has_tag(entity, id_of<T>());
+        } else {
+            return try_get<T>(entity) != nullptr;
+        }
+    }
+
+    /// A missing component is misuse.
+    template <class T>
+    [[nodiscard]] T& get(Entity entity) {
+        return *find<T, true>(registry_, entity);
+    }
+    template <class T>
+    [[nodiscard]] const T& get(Entity entity) const {
+        return *find<const T, true>(registry_, entity);
+    }
+
+    /// Null if the entity is stale or lacks the component.
+    template <class T>
+    [[nodiscard]] T* try_get(Entity entity) {
+        return find<T, false>(registry_, entity);
+    }
+    template <class T>
+    [[nodiscard]] const T* try_get(Entity entity) const {
+        return find<const T, false>(registry_, entity);
+    }
+
+    [[nodiscard]] ComponentMask mask(Entity entity) const;
+
+    template <class T>
+    [[nodiscard]] T& singleton() {
+        return storage().column<T>(singleton_column<T>()).edit(0);
+    }
+    template <class T>
+    [[nodiscard]] const T& singleton() const {
+        return storage().column<T>(singleton_column<T>())[0];
+    }
+
+    /// @}
+    /// @name Filters and groups
+    /// `selection` is a Filter or a Group of this world's schema.
+    /// @{
+
+    /// Calls `function(components&...)` or `function(entity, components&...)` for each member.
+    template <bool Packed, class... Ts, class Function>
+    void each(detail::Selection<Packed, Ts...> selection, Function&& function) {
+        detail::visit<Packed>(registry_, handle(selection), function, Writable<Ts...>{});
+    }
+    template <bool Packed, class... Ts, class Function>
+    void each(detail::Selection<Packed, Ts...> selection, Function&& function) const {
+        detail::visit<Packed>(registry_, handle(selection), function, Readable<Ts...>{});
+    }
+
+    /// For `for (auto [entity, components...] : world.each(selection))`. The loop lasts until the range is
+    /// destroyed.
+    template <bool Packed, class... Ts>
+    [[nodiscard]] auto each(detail::Selection<Packed, Ts...> selection) {
+        return detail::Range<Writable<Ts...>>{registry_, handle(selection), Packed};
+    }
+    template <bool Packed, class... Ts>
+    [[nodiscard]] auto each(detail::Selection<Packed, Ts...> selection) const {
+        return detail::Range<Readable<Ts...>>{registry_, handle(selection), Packed};
+    }
+
+    /// Calls `function(spans...)` or `function(GroupEntities, spans...)` once, with the values of all
+    /// members. The call counts as a loop. It is misuse inside a loop that has changed the group's members.
+    template <class... Ts, class Function>
+    void with_spans(Group<Ts...> group, Function&& function) {
+        detail::visit_spans(registry_, handle(group), function, Writable<Ts...>{});
+    }
+    template <class... Ts, class Function>
+    void with_spans(Group<Ts...> group, Function&& function) const {
+        detail::visit_spans(registry_, handle(group), function, Readable<Ts...>{});
+    }
+
+    /// The number of members, in constant time.
+    template <bool Packed, class... Ts>
+    [[nodiscard]] std::size_t count(detail::Selection<Packed, Ts...> selection) const {
+        return storage().counter(registry_.layout().find(handle(selection)).count);
+    }
+
+    /// @}
+    /// @name The block
+    /// @{
+
+    /// How many bytes a copy into a new world moves.
+    [[nodiscard]] std::size_t live_bytes() const noexcept { return storage().live_bytes(); }
+
+    /// All the state, unused capacity included. A `memcpy` of it into the `writable_block` of another world
+    /// of this schema makes that an equal world. A world in a History has no such block; copy it out first.
+    [[nodiscard]] std::span<const std::byte> block() const;
+    /// Marks everything as changed. Like a reference, the span may be written until the next snapshot.
+    [[nodiscard]] std::span<std::byte> writable_block();
+
+    /// @}
+
+private:
+    friend struct detail::Access;
+
+    template <class... Ts>
+    using Writable = detail::Handed<detail::Registry, Ts...>;
+    template <class... Ts>
+    using Readable = detail::Handed<const detail::Registry, Ts...>;
+
+    World(const Schema& schema, const WorldOptions& options, detail::Storage::Fit fit);
+
+    [[nodiscard]] detail::Storage& storage() noexcept { return registry_.storage(); }
+    [[nodiscard]] const detail::Storage& storage() const noexcept { return registry_.storage(); }
+    [[nodiscard]] WorldOptions options() const noexcept;
+    void require_no_loop(const char* operation) const;
+    void prepare_snapshot(const char* operation) const;
+
+    static detail::FilterHandle handle(auto selection) { return detail::SelectionAccess::handle(selection); }
+
+    template <class T>
+    [[nodiscard]] detail::ComponentId id_of() const {
+        return registry_.layout().find(detail::component_info<T>);
+    }
+
+    template <class... Ts>
+    [[nodiscard]] std::array<detail::ComponentId, sizeof...(Ts)> ids_of() const {
+        static_assert(detail::all_distinct<Ts...>, "retick: an entity cannot have a component twice");
+        return {id_of<Ts>()...};
+    }
+
+    template <class T>
+    [[nodiscard]] detail::ColumnId singleton_column() const {
+        return detail::values_column(registry_.layout().find(detail::singleton_info<T>));
+    }
+
+    template <class T>
+    void initialise(std::span<const Entity> entities, detail::ComponentId id, const T& value) {
+        if constexpr (!detail::Tag<T>) {
+            const detail::PoolCursor<T> pool{storage(), id};
+            for (const Entity entity : entities) {
+                pool[entity.index] = value;
+            }
+        }
+    }
+
+    template <class T>
+    bool write(detail::ComponentId pool, std::uint32_t position, const T& value) {
+        if ((position & detail::absent_bit) != 0) {
+            return false;
+        }
+        storage().column<T>(detail::values_column(pool)).edit(position) = value;
+        return true;
+    }
+
+    template <class T, bool Required, class AnyRegistry>
+    static T* find(AnyRegistry& registry, Entity entity) {
+        static_assert(!detail::Tag<T>, "retick: a tag has no value. Use has<Tag>(entity)");
+        const detail::ComponentId pool = registry.layout().find(detail::component_info<T>);
+        const auto values = registry.storage().template column<T>(detail::values_column(pool));
+        const std::uint32_t position = registry.position(entity, pool);
+        if ((position & detail::absent_bit) == 0) [[likely]] {
+            return &values.edit(position);
+        }
+        if constexpr (Required) {
+            registry.fail_missing(entity, pool);
+        }
+        return nullptr;
+    }
+
+    Schema schema_;
+    detail::Registry registry_;
+    std::unique_ptr<detail::WriteChecker> checker_;
+    detail::SystemObserver* observer_ = nullptr;
+};
+
+} // namespace retick

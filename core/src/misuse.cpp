@@ -1,0 +1,64 @@
+// The messages for misuse of a world, kept away from the code that has to be fast.
+#include <retick/core/detail/packing.hpp>
+#include <retick/core/detail/registry.hpp>
+#include <retick/core/failure.hpp>
+
+namespace retick::detail {
+namespace {
+
+std::string spell(Entity entity) {
+    return "entity " + std::to_string(entity.index) + " (generation " + std::to_string(entity.generation) +
+           ")";
+}
+
+} // namespace
+
+void Layout::fail_unknown(const ComponentInfo& component) const {
+    const std::string name{component.type->name};
+    const bool wants_singleton = component.role == Role::singleton;
+    for (const ComponentLayout& known : components) {
+        if (known.info.type->name != name) {
+            continue;
+        }
+        if ((known.info.role == Role::singleton) != wants_singleton) {
+            fail(name + (wants_singleton ? " is a component in this schema, not a singleton"
+                                         : " is a singleton in this schema, not a component"));
+        }
+        fail("two types have the same name: the schema has " + signature(*known.info.type) + ", not " +
+             signature(*component.type));
+    }
+    fail(name + " is not in this schema. Register it with SchemaBuilder::" +
+         (wants_singleton ? "singletons<" : "components<") + name + ">()");
+}
+
+void Layout::fail_unknown(FilterHandle handle) {
+    fail(handle == FilterHandle{}
+             ? "a filter or group was never assigned. Get it from the SchemaBuilder"
+             : "a filter or group belongs to another schema, or was declared after build()");
+}
+
+void Registry::fail_stale(Entity entity, const char* operation) const {
+    const auto generations = storage_.column<std::uint32_t>(generations_column);
+    const std::string prefix = std::string{operation} + ": ";
+    if (!entity) {
+        fail(prefix + "the handle is null");
+    }
+    if (entity.index < generations.size() && entity.generation <= (generations[entity.index] & ~dead_bit)) {
+        fail(prefix + "stale handle: " + spell(entity) + " was destroyed");
+    }
+    fail(prefix + "stale handle: " + spell(entity) +
+         " is from another world, or from ticks that were rolled back");
+}
+
+void Registry::fail_missing(Entity entity, ComponentId component) const {
+    const std::string name{layout()[component].info.type->name};
+    require_alive(entity, ("get<" + name + ">").c_str());
+    fail("get: " + spell(entity) + " has no " + name + ". Use try_get where it may be missing");
+}
+
+void Registry::fail_present(Entity entity, ComponentId component) const {
+    fail("add: " + spell(entity) + " already has " + std::string{layout()[component].info.type->name} +
+         ". Use set to add or overwrite");
+}
+
+} // namespace retick::detail
