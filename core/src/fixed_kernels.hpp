@@ -17,6 +17,11 @@ constexpr std::uint64_t multiply_high(std::uint64_t a, std::uint64_t b) noexcept
     return high_word(wide_product(a, b));
 }
 
+/// `condition ? yes : no` with no branch, for a condition that the processor cannot predict.
+constexpr std::uint64_t choose(bool condition, std::uint64_t yes, std::uint64_t no) noexcept {
+    return no ^ ((yes ^ no) & (0 - std::uint64_t{condition}));
+}
+
 /// Drops from 1 to 64 bits, rounding halves up.
 constexpr std::uint64_t round_off(std::uint64_t value, int bits) noexcept {
     const std::uint64_t halves = value >> (bits - 1);
@@ -39,20 +44,22 @@ public:
     }
 
     /// From Q64 to Q63.
-    [[nodiscard]] constexpr std::uint64_t at(std::uint64_t x) const noexcept { return sum_from<0, false>(x); }
+    [[nodiscard]] constexpr std::uint64_t at(std::uint64_t x) const noexcept {
+        return every_other<0>(x) + multiply_high(x, every_other<1>(x));
+    }
+
     [[nodiscard]] constexpr std::uint64_t at_minus(std::uint64_t x) const noexcept {
-        return sum_from<0, true>(x);
+        return every_other<0>(x) - multiply_high(x, every_other<1>(x));
     }
 
 private:
-    // Horner's rule, as a recursion because that is unrolled at any level of optimisation.
-    template <std::size_t First, bool Alternating>
-    [[nodiscard]] constexpr std::uint64_t sum_from(std::uint64_t x) const noexcept {
-        if constexpr (First + 1 == Terms) {
+    // Horner's rule in x^2, so that the processor can sum the even and the odd terms side by side.
+    template <std::size_t First>
+    [[nodiscard]] constexpr std::uint64_t every_other(std::uint64_t x) const noexcept {
+        if constexpr (First + 2 >= Terms) {
             return coefficients_[First];
         } else {
-            const std::uint64_t rest = multiply_high(x, sum_from<First + 1, Alternating>(x));
-            return Alternating ? coefficients_[First] - rest : coefficients_[First] + rest;
+            return coefficients_[First] + multiply_high(multiply_high(x, x), every_other<First + 2>(x));
         }
     }
 

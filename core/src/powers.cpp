@@ -41,8 +41,8 @@ struct Scientific {
     Scientific operator*(Scientific other) const {
         const Wide product = wide_product(digits, other.digits);
         const bool carried = high_word(product) >= one_q63;
-        return {carried ? high_word(product) : low_word(product >> 63),
-                power + other.power + (carried ? 1 : 0)};
+        return {choose(carried, high_word(product), low_word(product >> 63)),
+                power + other.power + int{carried}};
     }
 
     [[nodiscard]] Scientific inverse() const {
@@ -62,12 +62,13 @@ struct Scientific {
 Fixed exponential(Wide size, bool negative) {
     constexpr std::uint64_t far_out_of_range = std::uint64_t{32} << 58;
     const std::uint64_t bounded = size < far_out_of_range ? low_word(size) : far_out_of_range;
-    const Wide doublings_size = wide_product(bounded, inverse_log_of_2_q63) >> 57; // Q64
-    const Wide doublings = negative ? 0 - doublings_size : doublings_size;
+    const Wide doublings = wide_product(bounded, inverse_log_of_2_q63) >> 57; // Q64
 
-    const std::uint64_t fraction = low_word(doublings);
+    // Flipping the bits negates, to within 2^-64.
+    const std::uint64_t flip = choose(negative, UINT64_MAX, 0);
+    const std::uint64_t fraction = low_word(doublings) ^ flip;
     const Scientific coarse{sixteenth_powers_of_2[static_cast<std::size_t>(fraction >> 60)],
-                            static_cast<std::int64_t>(high_word(doublings))};
+                            static_cast<std::int64_t>(high_word(doublings) ^ flip)};
     const Scientific fine{exponential_series.at(multiply_high(fraction << 4 >> 4, log_of_2_q64))};
     return (coarse * fine).rounded(false);
 }
@@ -76,13 +77,13 @@ Fixed exponential(Wide size, bool negative) {
 std::int64_t logarithm(Scientific x) {
     const bool below = x.digits > root_of_2_q63;
     const std::uint64_t digits = x.digits / 2;
-    const std::uint64_t nearest = below ? one_q63 : one_q63 / 2;
-    const std::uint64_t ratio =
-        wide_quotient(Wide{below ? nearest - digits : digits - nearest} << 64, digits + nearest);
-    const Wide rest_q63 = wide_product(ratio, logarithm_series.at(multiply_high(ratio, ratio))) >> 63;
-    const Wide whole_q63 = signed_product(x.power + (below ? 1 : 0), log_of_2_q64 / 2);
-    return static_cast<std::int64_t>(
-        low_word(((below ? whole_q63 - rest_q63 : whole_q63 + rest_q63) + 16) >> 5));
+    const std::uint64_t nearest = one_q63 / 2 << int{below};
+    const std::uint64_t gap = magnitude(static_cast<std::int64_t>(digits - nearest));
+    const std::uint64_t ratio = wide_quotient(Wide{gap} << 64, digits + nearest);
+    const std::uint64_t rest_q62 = multiply_high(ratio, logarithm_series.at(multiply_high(ratio, ratio)));
+    const Wide whole_q63 = signed_product(x.power + int{below}, log_of_2_q64 / 2);
+    return static_cast<std::int64_t>(low_word((whole_q63 + 16) >> 5)) +
+           with_sign(round_off(rest_q62, 4), below);
 }
 
 /// By repeated squaring, which loses nothing while the digits fit.

@@ -23,24 +23,28 @@ constexpr auto inverse_root_guesses = [] {
     return guesses;
 }();
 
+int leading_zeros(Wide value) {
+    return high_word(value) != 0 ? std::countl_zero(high_word(value))
+                                 : 64 + std::countl_zero(low_word(value));
+}
+
 /// A square other than zero, scaled by a power of four to lie in [1/4, 1).
 class ScaledSquare {
 public:
-    explicit ScaledSquare(Wide square) noexcept
-        : shift_((high_word(square) != 0 ? std::countl_zero(high_word(square))
-                                         : 64 + std::countl_zero(low_word(square))) /
-                 2),
-          scaled_(high_word(square << (2 * shift_))),
-          inverse_root_(std::uint64_t{inverse_root_guesses[(scaled_ >> 56) - 64]} << 47) {
-        // Each step of Newton's method doubles the 8 good bits of the guess.
-        for (int step = 0; step < 3; ++step) {
-            const std::uint64_t near_one_q60 = multiply_high(root_q62(), inverse_root_);
-            inverse_root_ = multiply_high(inverse_root_, ((std::uint64_t{3} << 60) - near_one_q60) << 2) << 1;
-        }
+    explicit ScaledSquare(Wide square) noexcept : shift_(leading_zeros(square) / 2) {
+        const std::uint64_t scaled_q64 = high_word(square << (2 * shift_));
+        inverse_root_ = std::uint64_t{inverse_root_guesses[static_cast<std::size_t>(scaled_q64 >> 56) - 64]}
+                        << 47;
+        root_ = multiply_high(scaled_q64, inverse_root_);
+        refine();
+        refine();
+        refine();
     }
 
     /// Good to about 58 bits.
-    [[nodiscard]] Wide root() const noexcept { return ((Wide{root_q62()} << 3 >> shift_) + 1) >> 1; }
+    [[nodiscard]] std::uint64_t root() const noexcept {
+        return shift_ > 2 ? round_off(root_, shift_ - 2) : root_ << (2 - shift_);
+    }
 
     /// `part` divided by the root, which must be no smaller.
     [[nodiscard]] Fixed share_of_root(Fixed part) const noexcept {
@@ -48,11 +52,17 @@ public:
     }
 
 private:
-    [[nodiscard]] std::uint64_t root_q62() const noexcept { return multiply_high(scaled_, inverse_root_); }
+    /// A step of Goldschmidt's method, which doubles the good bits. The guess has 8.
+    void refine() noexcept {
+        const std::uint64_t factor_q63 = ((std::uint64_t{3} << 60) - multiply_high(root_, inverse_root_))
+                                         << 2;
+        root_ = multiply_high(root_, factor_q63) << 1;
+        inverse_root_ = multiply_high(inverse_root_, factor_q63) << 1;
+    }
 
-    int shift_;                  // of the root: the square moved twice as far
-    std::uint64_t scaled_;       // Q64
-    std::uint64_t inverse_root_; // Q62
+    int shift_;                      // of the root: the square moved twice as far
+    std::uint64_t root_ = 0;         // Q62
+    std::uint64_t inverse_root_ = 0; // Q62
 };
 
 Wide exact_square(Vec2 v) {
@@ -74,7 +84,7 @@ std::uint64_t nearest_root(Wide square) noexcept {
         return 0;
     }
     // The nearest root r has r(r - 1) < square <= r(r + 1). The estimate of a small one is seldom off.
-    std::uint64_t root = low_word(ScaledSquare{square}.root());
+    std::uint64_t root = ScaledSquare{square}.root();
     while (wide_product(root, root + 1) < square) {
         ++root;
     }

@@ -4,7 +4,6 @@
 #include <retick/core/math.hpp>
 #include <retick/core/vec.hpp>
 
-#include <algorithm>
 #include <bit>
 
 namespace retick::detail {
@@ -72,10 +71,10 @@ std::uint64_t angle_in_octant(std::uint64_t small, std::uint64_t large) {
     // The upper half of the octant is measured back from the diagonal.
     const bool upper = small > multiply_high(large, tan_of_pi_over_8_q64);
     const std::uint64_t slope =
-        wide_quotient(Wide{upper ? large - small : small} << 64, upper ? large + small : large);
+        wide_quotient(Wide{choose(upper, large - small, small)} << 64, choose(upper, large + small, large));
     const std::uint64_t angle =
         multiply_high(slope, arctangent_series.at_minus(multiply_high(slope, slope))) / 2;
-    return upper ? pi_q62 / 4 - angle : angle;
+    return choose(upper, pi_q62 / 4 - angle, angle);
 }
 
 /// Both coordinates have the same scale, whatever it is.
@@ -85,9 +84,10 @@ Fixed angle_of(std::int64_t y, std::int64_t x) {
     }
     const std::uint64_t rise = magnitude(y);
     const std::uint64_t run = magnitude(x);
-    const std::uint64_t in_octant = angle_in_octant(std::min(rise, run), std::max(rise, run));
-    const std::uint64_t in_quadrant = rise > run ? pi_q62 / 2 - in_octant : in_octant;
-    return to_fixed(x < 0 ? pi_q62 - in_quadrant : in_quadrant, 62, y < 0);
+    const bool steep = rise > run;
+    const std::uint64_t in_octant = angle_in_octant(choose(steep, run, rise), choose(steep, rise, run));
+    const std::uint64_t in_quadrant = choose(steep, pi_q62 / 2 - in_octant, in_octant);
+    return to_fixed(choose(x < 0, pi_q62 - in_quadrant, in_quadrant), 62, y < 0);
 }
 
 /// The sides of a right triangle whose hypotenuse is 1, in Q48.
