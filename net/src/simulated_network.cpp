@@ -105,8 +105,8 @@ public:
         std::erase(board_->endpoints, this);
     }
 
-    [[nodiscard]] Traffic traffic() const {
-        Traffic traffic = traffic_;
+    [[nodiscard]] SimulatedTraffic traffic() const {
+        SimulatedTraffic traffic = traffic_;
         for (const End& end : ends_) {
             traffic.waiting_bytes += end.out->waiting_bytes();
         }
@@ -179,7 +179,7 @@ private:
     NetworkConditions incoming_;
     std::vector<End> ends_;
     Parcel current_;
-    Traffic traffic_;
+    SimulatedTraffic traffic_;
 };
 
 SimulatedEndpoint* Switchboard::listener(std::uint16_t port) const {
@@ -203,7 +203,7 @@ void SimulatedTransport::kill() {
     static_cast<SimulatedEndpoint&>(engine()).kill();
 }
 
-Traffic SimulatedTransport::traffic() const {
+SimulatedTraffic SimulatedTransport::traffic() const {
     return static_cast<const SimulatedEndpoint&>(engine()).traffic();
 }
 

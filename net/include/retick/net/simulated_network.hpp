@@ -14,7 +14,7 @@ class Switchboard;
 }
 
 /// What one endpoint has been given to send, on all channels and connections.
-struct Traffic {
+struct SimulatedTraffic {
     std::uint64_t messages = 0;
     std::uint64_t bytes = 0;         ///< Without headers or resends.
     std::uint64_t waiting_bytes = 0; ///< Reliable bytes that are held up now, behind a full window.
@@ -32,7 +32,7 @@ public:
     /// received, and the other ends are not told.
     void kill();
 
-    [[nodiscard]] Traffic traffic() const;
+    [[nodiscard]] SimulatedTraffic traffic() const;
 
 private:
     friend class SimulatedNetwork;
