@@ -96,15 +96,15 @@ concept IsStepFunction = requires { typename StepTypesOf<Step>::Input; };
 /// assets, and each has scratch memory of its own.
 class Simulation {
 public:
-    /// `step` is a function or a lambda `void(World&, const StepContext<Input, Assets, Scratch>&)`.
+    /// `rules` is a function or a lambda `void(World&, const StepContext<Input, Assets, Scratch>&)`.
     template <detail::IsStepFunction Step>
-    Simulation(Step step) : Simulation(std::move(step), {}) {
+    Simulation(Step rules) : Simulation(std::move(rules), {}) {
         static_assert(std::is_same_v<typename detail::StepTypesOf<Step>::Assets, None>,
                       "retick: this step reads assets, so give them: retick::Simulation{step, assets}");
     }
 
     template <detail::IsStepFunction Step>
-    Simulation(Step step, typename detail::StepTypesOf<Step>::Assets assets) {
+    Simulation(Step rules, typename detail::StepTypesOf<Step>::Assets assets) {
         using Types = detail::StepTypesOf<Step>;
         using Input = typename Types::Input;
         using Assets = typename Types::Assets;
@@ -113,7 +113,7 @@ public:
                       "retick: an input takes at most 128 bytes. Send what is larger as a command");
         input_type_ = &detail::type_info_of<Input>;
         default_input_ = to_bytes(Input{});
-        step_ = [function = std::move(step), shared = std::make_shared<const Assets>(std::move(assets)),
+        step_ = [function = std::move(rules), shared = std::make_shared<const Assets>(std::move(assets)),
                  scratch = Scratch{}](auto& world, const TickInputs& inputs,
                                       const StepOptions& options) mutable {
             const Tick tick = world.tick();
