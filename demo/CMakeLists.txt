@@ -1,1 +1,6 @@
 # The arena game, the program that plays it, and the examples.
+
+add_subdirectory(arena)
+if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/examples/CMakeLists.txt")
+  add_subdirectory(examples)
+endif()

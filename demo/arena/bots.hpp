@@ -1,0 +1,17 @@
+// Players that need no person, and a match between them that needs no network.
+#pragma once
+
+#include "arena/arena.hpp"
+
+namespace arena {
+
+/// Bots do nothing before this tick, so an input delay of up to as many ticks changes nothing.
+inline constexpr Tick bots_wake{30};
+
+/// Depends on nothing but its arguments, and changes about every sixth tick.
+Input bot_input(std::uint64_t seed, PlayerId player, Tick tick);
+
+/// The world after `players` bots have played for `ticks` ticks.
+retick::World play_bots(const Settings& settings, int players, std::int64_t ticks);
+
+} // namespace arena
