@@ -1,0 +1,51 @@
+# shellcheck shell=bash
+# Shared by the scripts beside it. Everything here writes to standard error.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+library_packages=(g++ cmake ninja-build pkg-config libxxhash-dev libzstd-dev libenet-dev)
+demo_packages=(libcli11-dev)
+window_packages=(libsdl2-dev libimgui-dev libstb-dev)
+
+# Installs the Debian packages that are missing. Without apt it names them, and lets the build find out.
+need_packages() {
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        echo "This needs your system's equivalents of these Debian packages: $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "Install these packages as root, then run this again: apt-get install ${missing[*]}" >&2
+            exit 1
+        fi
+        as_root=(sudo)
+    fi
+    echo "Installing ${missing[*]}" >&2
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# build PRESET TARGET [CMAKE_OPTION...]
+build() {
+    local preset=$1 target=$2
+    shift 2
+    cmake -S "$root" --preset "$preset" --log-level=NOTICE "$@" >&2
+    cmake --build "$root/build/$preset" --target "$target" >&2
+}
+
+# Sets entt_options to the CMake options that find EnTT, which Debian lacks. Fetches it if micromamba is there.
+find_entt() {
+    local prefix=$root/build/entt
+    if [[ ! -d $prefix/include/entt ]] && command -v micromamba >/dev/null; then
+        echo "Installing EnTT 3.16 from conda-forge into $prefix" >&2
+        micromamba create -y -q --no-deps -p "$prefix" -c conda-forge entt=3.16 >&2 ||
+            echo "EnTT could not be installed" >&2
+    fi
+    entt_options=("-DEnTT_ROOT=$prefix")
+}

@@ -1,0 +1,48 @@
+#include "harness.hpp"
+
+#include <benchmark/benchmark.h>
+
+#include <map>
+
+namespace bench {
+namespace {
+
+std::uint64_t result_of(const Factory& make, std::uint32_t entities) {
+    const auto workload = make(entities);
+    workload->run();
+    workload->run();
+    return workload->result();
+}
+
+} // namespace
+
+void add(const std::string& name, const std::string& implementation, const Sizes& sizes,
+         const Factory& make) {
+    static std::map<std::string, Factory> references;
+    const Factory& reference = references.try_emplace(name, make).first->second;
+    for (const std::uint32_t entities : sizes) {
+        // The workload is kept from one repetition to the next, as ageing a world takes longer than timing
+        // it.
+        auto measure = [=, kept = std::make_shared<std::unique_ptr<Workload>>()](benchmark::State& state) {
+            if (!*kept) {
+                if (result_of(make, entities) != result_of(reference, entities)) {
+                    state.SkipWithError("its result differs from that of the case's first implementation");
+                    return;
+                }
+                *kept = make(entities);
+            }
+            Workload& workload = **kept;
+            workload.run();
+            for ([[maybe_unused]] const auto iteration : state) {
+                workload.run();
+                benchmark::ClobberMemory();
+            }
+            state.SetItemsProcessed(state.iterations() * entities);
+        };
+        std::string full_name = name;
+        full_name.append("/").append(implementation).append("/").append(std::to_string(entities));
+        benchmark::RegisterBenchmark(full_name.c_str(), measure)->Unit(benchmark::kMicrosecond);
+    }
+}
+
+} // namespace bench

@@ -1,0 +1,43 @@
+// Registers workloads as benchmarks named case/implementation/entities, and checks that they agree.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace bench {
+
+/// One implementation of a case. Its constructor takes the number of entities, and is not timed.
+class Workload {
+public:
+    virtual ~Workload() = default;
+
+    virtual void run() = 0;
+    /// Sums up what the runs computed. All implementations of a case must give the same.
+    virtual std::uint64_t result() = 0;
+};
+
+using Factory = std::function<std::unique_ptr<Workload>(std::uint32_t entities)>;
+using Sizes = std::vector<std::uint32_t>;
+
+inline const Sizes usual_sizes{1'000, 10'000, 100'000};
+
+/// The first implementation of a case is the one that the others are checked against.
+void add(const std::string& name, const std::string& implementation, const Sizes& sizes, const Factory& make);
+
+template <class Implementation>
+void add(const std::string& name, const std::string& implementation, const Sizes& sizes = usual_sizes) {
+    add(name, implementation, sizes,
+        [](std::uint32_t entities) { return std::make_unique<Implementation>(entities); });
+}
+
+void add_iteration_cases();
+void add_structure_cases();
+void add_object_cases();
+void add_snapshot_cases();
+void add_rollback_cases();
+void add_compile_cases();
+
+} // namespace bench

@@ -1,0 +1,127 @@
+// Full copies and hashes beside memcpy, and a roomy schema beside a tight one.
+#include "sides.hpp"
+#include "support/many_components.hpp"
+
+#include <retick/snapshot/hash.hpp>
+#include <retick/snapshot/history.hpp>
+
+#include <cstring>
+
+namespace bench {
+namespace {
+
+using retick::World;
+
+World aged_world(std::uint32_t count) {
+    RetickFilter side{count};
+    populate_aged(side, count);
+    return side.world;
+}
+
+/// Taking the block for writing makes a world forget what it has in common with others, and its cached
+/// hashes.
+void forget_stamps(World& world) {
+    static_cast<void>(world.writable_block());
+}
+
+class Clone : public Workload {
+public:
+    explicit Clone(std::uint32_t count) : source_(aged_world(count)), target_(source_.schema()) {}
+
+    void run() override {
+        forget_stamps(target_);
+        target_ = source_;
+    }
+    std::uint64_t result() override { return retick::hash(target_).value; }
+
+private:
+    World source_;
+    World target_;
+};
+
+class FullHash : public Workload {
+public:
+    explicit FullHash(std::uint32_t count) : world_(aged_world(count)) {}
+
+    void run() override {
+        forget_stamps(world_);
+        hash_ = retick::hash(world_);
+    }
+    std::uint64_t result() override { return hash_.value; }
+
+private:
+    World world_;
+    retick::Hash hash_;
+};
+
+/// Copies as many bytes as the world has live. Its result is the world's hash, if they all arrived.
+class Memcpy : public Workload {
+public:
+    explicit Memcpy(std::uint32_t count) {
+        const World world = aged_world(count);
+        hash_ = retick::hash(world);
+        source_.assign(world.live_bytes(), std::byte{1});
+        target_.resize(source_.size());
+    }
+
+    void run() override { std::memcpy(target_.data(), source_.data(), source_.size()); }
+    std::uint64_t result() override { return source_ == target_ ? hash_.value : 0; }
+
+private:
+    std::vector<std::byte> source_;
+    std::vector<std::byte> target_;
+    retick::Hash hash_;
+};
+
+enum class Operation { save, restore, hash };
+
+/// Each run touches the whole world. A roomy schema has room for a million entities, and 100 unused types.
+template <bool Roomy, Operation Timed>
+class Snapshot : public Workload {
+public:
+    explicit Snapshot(std::uint32_t count)
+        : side_(Roomy ? 1'000'000 : count,
+                Roomy ? support::with_many_components<100>() : retick::SchemaBuilder{}) {
+        populate_aged(side_, count);
+        history_.save(side_.world);
+    }
+
+    void run() override {
+        World& world = side_.world;
+        forget_stamps(world);
+        if constexpr (Timed == Operation::save) {
+            history_.save(world);
+        } else if constexpr (Timed == Operation::restore) {
+            static_cast<void>(history_.restore(world.tick(), world));
+        } else {
+            static_cast<void>(retick::hash(world));
+        }
+    }
+    std::uint64_t result() override {
+        return retick::hash(side_.world).value + retick::hash(*history_.find(side_.world.tick())).value;
+    }
+
+private:
+    RetickFilter side_;
+    retick::History history_{1};
+};
+
+template <Operation Timed>
+void add_roomy(const std::string& name) {
+    add<Snapshot<true, Timed>>(name, "retick", {1'000});
+    add<Snapshot<false, Timed>>(name, "tight", {1'000});
+}
+
+} // namespace
+
+void add_snapshot_cases() {
+    add<Clone>("clone", "retick", scaling_sizes);
+    add<Memcpy>("clone", "memcpy");
+    add<FullHash>("hash", "retick", scaling_sizes);
+    add<Memcpy>("hash", "memcpy");
+    add_roomy<Operation::save>("roomy_save");
+    add_roomy<Operation::restore>("roomy_restore");
+    add_roomy<Operation::hash>("roomy_hash");
+}
+
+} // namespace bench
