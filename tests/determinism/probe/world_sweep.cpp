@@ -1,0 +1,105 @@
+// Sweeps a world whose components have every kind of field.
+#include "sweeps.hpp"
+
+#include <retick/core/inline_string.hpp>
+#include <retick/core/random.hpp>
+#include <retick/core/vec.hpp>
+
+namespace probe {
+namespace {
+
+using namespace retick;
+
+enum class Errand : std::uint8_t { wait, follow };
+
+struct Order {
+    Errand errand = Errand::wait;
+    Entity target;
+    Vec2 path[2];
+};
+RETICK_STRUCT(Order, errand, target, path);
+
+struct Unit {
+    char initial = '\xe9'; // negative where char is signed
+    InlineString<7> name;
+    InlineVector<Order, 3> orders;
+    float weight = 0;
+    Random luck;
+};
+RETICK_COMPONENT(Unit, initial, name, orders, weight, luck);
+
+struct Body {
+    Vec3 position;
+    bool grounded = false;
+};
+RETICK_COMPONENT(Body, position, grounded);
+
+struct Asleep {};
+RETICK_COMPONENT(Asleep);
+
+class Village {
+public:
+    Village() {
+        builder_.components<Unit, Body, Asleep>();
+        builder_.singletons<Random>();
+        units_ = builder_.filter<Unit>();
+        awake_ = builder_.group<Unit, Body>(without<Asleep>);
+    }
+
+    [[nodiscard]] Schema schema() { return builder_.build({.max_entities = 1000}); }
+
+    void step(World& world) const {
+        for (int i = 0; i < 8; ++i) {
+            world.create(Unit{.luck = world.singleton<Random>().split()}, Body{});
+        }
+        world.each(units_, [&](Entity entity, Unit& unit) { live(world, entity, unit); });
+        Entity previous;
+        world.each(awake_, [&](Entity entity, Unit& unit, Body& body) {
+            body.position += Vec3{unit.luck.fraction(), unit.luck.fraction(), -1};
+            if (!unit.orders.try_push_back(
+                    {Errand::follow, previous, {{body.position.x, body.position.y}}})) {
+                unit.orders.erase(unit.orders.begin(), unit.orders.begin() + unit.luck.below(4));
+            }
+            previous = entity;
+        });
+        world.set_tick(world.tick() + 1);
+    }
+
+private:
+    static void live(World& world, Entity entity, Unit& unit) {
+        unit.weight = unit.luck.fraction().to_float();
+        if (!unit.name.try_append(std::string_view{"\xc3\xa9t\xc3\xa9"}.substr(unit.luck.below(5U)))) {
+            unit.name.clear();
+        }
+        if (unit.luck.chance(0.03_fx)) {
+            world.destroy(entity);
+        } else if (unit.luck.chance(0.1_fx) && !world.remove<Asleep>(entity)) {
+            world.add<Asleep>(entity);
+        }
+    }
+
+    SchemaBuilder builder_;
+    Filter<Unit> units_;
+    Group<Unit, Body> awake_;
+};
+
+} // namespace
+
+Hash sweep_world() {
+    Village village;
+    World world{village.schema()};
+    World past = world;
+    Results results;
+    results.add(schema_hash(world.schema()).value);
+    for (int round = 0; round < 100; ++round) {
+        past = world;
+        world.singleton<Random>().next(); // a wrong prediction
+        village.step(world);
+        world = past;
+        village.step(world);
+        results.add(hash(world).value);
+    }
+    return results.hash();
+}
+
+} // namespace probe
