@@ -23,15 +23,14 @@ protected:
     }
 
     void TearDown() override {
-        std::printf("%d results: worst error %.4Lf steps below 65536, worst share of the bound %.4Lf\n",
-                    count_, worst_, worst_share_);
+        std::printf("%s: %d results, the worst off by %.4Lf of its bound\n",
+                    testing::UnitTest::GetInstance()->current_test_info()->name(), count_, worst_share_);
     }
 
     void check(Fixed result, long double truth, long double bound, Fixed a, Fixed b = 0) {
         truth = std::clamp(truth, real(Fixed::min()), real(Fixed::max()));
         const long double error = std::abs(real(result) - truth) * 0x1p32L;
         ++count_;
-        worst_ = std::abs(truth) < 65536 ? std::max(worst_, error) : worst_;
         worst_share_ = std::max(worst_share_, error / bound);
         if (!(error <= bound) && !HasFailure()) {
             ADD_FAILURE() << result << " is off by " << error << " steps, for " << a << " and " << b;
@@ -53,7 +52,6 @@ protected:
 
 private:
     int count_ = 0;
-    long double worst_ = 0;
     long double worst_share_ = 0;
 };
 
@@ -75,7 +73,7 @@ TEST_F(Accuracy, Tan) {
     };
     for_arguments(7, visit);
     for (int i = 0; i < 20'000; ++i) {
-        const long double pole = (source.any().to_int() / 4 + 0.5L) * std::acos(-1.0L);
+        const long double pole = ((source.any().to_int() >> 2) + 0.5L) * std::acos(-1.0L);
         visit(Fixed::from_raw(std::llround(pole * 0x1p32L) + (source.any().raw() >> 40)));
     }
 }

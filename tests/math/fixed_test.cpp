@@ -18,6 +18,8 @@ static_assert(!std::is_constructible_v<Fixed, float> && !std::is_constructible_v
               !std::is_constructible_v<Fixed, bool>);
 static_assert(!std::is_constructible_v<double, Fixed> && !std::is_constructible_v<int, Fixed>);
 static_assert(!std::is_invocable_v<std::multiplies<>, Fixed, double>);
+static_assert(std::numeric_limits<Fixed>::max() == Fixed::max() &&
+              std::numeric_limits<Fixed>::lowest() == Fixed::min());
 static_assert(1.5_fx * 3 / 2 - 1 == 1.25_fx && Fixed{} == 0);
 
 TEST(Fixed, SumsAndProductsWrap) {

@@ -8,6 +8,7 @@
 
 #include <compare>
 #include <iosfwd>
+#include <limits>
 #include <type_traits>
 
 namespace retick {
@@ -146,3 +147,17 @@ std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& o
 }
 
 } // namespace retick
+
+/// Without this, generic code would be told that the greatest Fixed is zero. `min()` is the lowest value, as
+/// it is for integers.
+template <>
+struct std::numeric_limits<retick::Fixed> : std::numeric_limits<std::int64_t> {
+    static constexpr bool is_integer = false;
+    static constexpr bool traps = false;
+    static constexpr std::float_round_style round_style = std::round_to_nearest;
+
+    static constexpr retick::Fixed lowest() noexcept { return retick::Fixed::min(); }
+    static constexpr retick::Fixed min() noexcept { return retick::Fixed::min(); }
+    static constexpr retick::Fixed max() noexcept { return retick::Fixed::max(); }
+    static constexpr retick::Fixed epsilon() noexcept { return retick::Fixed::epsilon(); }
+};

@@ -42,7 +42,8 @@ public:
         detail::require(std::is_signed_v<Common> || std::cmp_greater_equal(+low, 0),
                         "Random::between cannot mix a negative bound with an unsigned one");
         const auto first = static_cast<std::uint64_t>(+low);
-        return static_cast<Common>(first + up_to(static_cast<std::uint64_t>(+high) - first));
+        const std::uint64_t drawn = first + up_to(static_cast<std::uint64_t>(+high) - first);
+        return static_cast<Common>(drawn);
     }
 
     Fixed between(Fixed low, Fixed high) { return Fixed::from_raw(between(low.raw(), high.raw())); }
