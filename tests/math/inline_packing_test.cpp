@@ -78,6 +78,21 @@ TEST(InlinePacking, EqualContentsPackAndHashAlikeWhateverTheyHeldBefore) {
     }
 }
 
+TEST(InlinePacking, AWorldsHashIgnoresWhatAContainerHeldBefore) {
+    SchemaBuilder builder;
+    builder.components<Unit>();
+    World world{builder.build({.max_entities = 1})};
+    const Entity unit = world.create(example());
+    const Hash fresh = hash(world);
+
+    world.get<Unit>(unit).orders.push_back({.label = "new"});
+    EXPECT_NE(hash(world), fresh);
+    world.get<Unit>(unit).orders.pop_back();
+    EXPECT_EQ(hash(world), fresh);
+    world.set(unit, *example_with_a_past(0xff));
+    EXPECT_EQ(hash(world), fresh);
+}
+
 TEST(InlinePacking, AChangeAtAnyDepthChangesTheHash) {
     std::vector<Unit> units(8, example());
     units[1].orders.push_back({});
