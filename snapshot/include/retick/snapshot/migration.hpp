@@ -1,0 +1,101 @@
+// Rules for opening the saves of a game's earlier builds.
+#pragma once
+
+#include <retick/core/bytes.hpp>
+#include <retick/core/entity.hpp>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace retick {
+
+class World;
+
+namespace detail {
+
+struct MigrationRule {
+    enum class Kind : std::uint8_t { rename, convert, extract, drop, drop_unmatched };
+
+    Kind kind;
+    std::string path;
+    std::string new_name;
+    const TypeInfo* from = nullptr;
+    const TypeInfo* to = nullptr;
+    std::function<void(std::span<const std::byte>, std::span<std::byte>)> convert;
+    std::function<bool(World&, Entity, std::span<const std::byte>)> extract;
+};
+
+class MigrationTargets;
+
+} // namespace detail
+
+/// Says what matching by name cannot. A rule that does not fit a file does nothing, so one list, kept in the
+/// order of the changes, serves every earlier build.
+///
+/// A path names a saved component or a part of it, as the renames before it have left it: `Health`,
+/// `Health.points`, `Bag.items[].weight`.
+class Migration {
+public:
+    /// Renames the last part of `path`, unless the file has a `new_name` beside it already.
+    Migration& rename(std::string path, std::string new_name) {
+        return add({.kind = Rule::Kind::rename, .path = std::move(path), .new_name = std::move(new_name)});
+    }
+
+    /// Covers a change of type with `New function(Old)`, in a file that has an `Old` at `path`. Structs are
+    /// compared by their fields, so an old one may be kept under any name.
+    template <class Function>
+    Migration& convert(std::string path, Function function) {
+        return add_conversion(std::move(path), std::function{std::move(function)});
+    }
+
+    /// Covers data that has moved elsewhere. In a file that has an `Old` at `path`, it calls
+    /// `bool function(World&, Entity, Old)` for each such value once all else is loaded. A singleton's entity
+    /// is null. Returning false fails the load.
+    template <class Function>
+    Migration& extract(std::string path, Function function) {
+        return add_extraction(std::move(path), std::function{std::move(function)});
+    }
+
+    /// Allows whatever has no place in the schema, at `path` or below, to be left behind and reported.
+    Migration& drop(std::string path) { return add({.kind = Rule::Kind::drop, .path = std::move(path)}); }
+
+    /// As `drop`, for every path.
+    Migration& drop_unmatched() { return add({.kind = Rule::Kind::drop_unmatched}); }
+
+private:
+    friend class detail::MigrationTargets;
+    using Rule = detail::MigrationRule;
+
+    Migration& add(Rule rule) {
+        rules_.push_back(std::move(rule));
+        return *this;
+    }
+
+    template <class New, class Argument, class Old = std::remove_cvref_t<Argument>>
+    Migration& add_conversion(std::string path, std::function<New(Argument)> function) {
+        return add({.kind = Rule::Kind::convert,
+                    .path = std::move(path),
+                    .from = &detail::type_info_of<Old>,
+                    .to = &detail::type_info_of<New>,
+                    .convert = [function](std::span<const std::byte> from, std::span<std::byte> to) {
+                        detail::pack_value(function(detail::unpack_value<Old>(from)), to);
+                    }});
+    }
+
+    template <class Returned, class Argument, class Old = std::remove_cvref_t<Argument>>
+    Migration& add_extraction(std::string path, std::function<Returned(World&, Entity, Argument)> function) {
+        static_assert(std::is_same_v<Returned, bool>,
+                      "retick: the function given to extract returns whether it found a place for the value");
+        return add({.kind = Rule::Kind::extract,
+                    .path = std::move(path),
+                    .from = &detail::type_info_of<Old>,
+                    .extract = [function](World& world, Entity entity, std::span<const std::byte> value) {
+                        return function(world, entity, detail::unpack_value<Old>(value));
+                    }});
+    }
+
+    std::vector<Rule> rules_;
+};
+
+} // namespace retick

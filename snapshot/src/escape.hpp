@@ -1,0 +1,26 @@
+// Makes bytes from a file or a peer safe to show.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace retick::detail {
+
+enum class Notation : std::uint8_t { text, json };
+
+/// Gives printable ASCII alone, fit to stand between double quotes. Other characters become `\uXXXX`, and a
+/// byte that is not UTF-8 becomes `\xXX`, whose backslash is doubled in JSON.
+[[nodiscard]] std::string escape(std::string_view bytes, Notation notation = Notation::text);
+
+[[nodiscard]] inline std::string quote(std::string_view bytes, Notation notation = Notation::text) {
+    return '"' + escape(bytes, notation) + '"';
+}
+
+/// As `escape`, but cuts a long text short with "...".
+[[nodiscard]] std::string abbreviate(std::string_view bytes);
+
+/// The lowest `digits` hexadecimal digits.
+[[nodiscard]] std::string hex_digits(std::uint64_t value, std::size_t digits);
+
+} // namespace retick::detail
