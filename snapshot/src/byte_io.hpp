@@ -36,7 +36,8 @@ inline std::span<std::byte> append_room(Bytes& out, std::size_t size) {
 }
 
 inline void append_bytes(Bytes& out, ByteView bytes) {
-    out.insert(out.end(), bytes.begin(), bytes.end());
+    // Not `insert`, in which g++ 12 at -O3 warns of an overflow that cannot happen.
+    std::copy(bytes.begin(), bytes.end(), append_room(out, bytes.size()).begin());
 }
 
 /// The type is spelled out at each call, since it is part of the format.
