@@ -28,7 +28,6 @@ public:
         if (auto event = next_released()) {
             return event;
         }
-        take_incoming(now);
         flush(now);
         return next_released();
     }
@@ -41,6 +40,7 @@ public:
 
     void flush(Time now) override {
         now_ = now;
+        take_incoming(now);
         for (auto& [id, link] : links_) {
             link.in.flush(now, link.out);
             release_outgoing(id, link, now);
