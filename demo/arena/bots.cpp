@@ -20,15 +20,19 @@ Input bot_input(std::uint64_t seed, PlayerId player, Tick tick) {
     return {};
 }
 
+void set_bot_inputs(retick::TickInputs& inputs, std::uint64_t seed, Tick tick) {
+    for (const PlayerId player : inputs.players()) {
+        inputs.set_input(player, bot_input(seed, player, tick));
+    }
+}
+
 retick::World play_bots(const Settings& settings, int players, std::int64_t ticks) {
     const Arena arena{settings};
     retick::World world = arena.make_world();
     retick::Simulation simulation{step, arena};
     retick::TickInputs inputs = simulation.first_inputs(players);
     while (world.tick() < Tick{ticks}) {
-        for (const PlayerId player : inputs.players()) {
-            inputs.set_input(player, bot_input(settings.seed, player, world.tick()));
-        }
+        set_bot_inputs(inputs, settings.seed, world.tick());
         simulation.step(world, inputs);
         inputs.next_tick();
     }

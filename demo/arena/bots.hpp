@@ -11,6 +11,9 @@ inline constexpr Tick bots_wake{30};
 /// Depends on nothing but its arguments, and changes about every sixth tick.
 Input bot_input(std::uint64_t seed, PlayerId player, Tick tick);
 
+/// Gives every player of `inputs` a bot's input.
+void set_bot_inputs(retick::TickInputs& inputs, std::uint64_t seed, Tick tick);
+
 /// The world after `players` bots have played for `ticks` ticks.
 retick::World play_bots(const Settings& settings, int players, std::int64_t ticks);
 

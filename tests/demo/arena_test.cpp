@@ -27,9 +27,7 @@ struct Match {
 
     void run_bots(int ticks) {
         for (int i = 0; i < ticks; ++i) {
-            for (const PlayerId player : inputs.players()) {
-                inputs.set_input(player, bot_input(game.settings().seed, player, world.tick()));
-            }
+            set_bot_inputs(inputs, game.settings().seed, world.tick());
             run(1);
         }
     }
