@@ -148,24 +148,6 @@ Result<> run_extraction(World& world, const SavedWorld& saved,
     return {};
 }
 
-/// `world` is new, and after an error is fit only to be destroyed.
-Result<LoadReport> load_into_new(World& world, const SavedWorld& saved, const Migration& migration) {
-    const MigrationTargets targets{migration, *saved.schema};
-    auto plan = plan_load(saved, Access::layout(world.schema()), targets);
-    Result<> result = plan ? fill_world(world, saved, *plan) : plan.error();
-    for (const MigrationTargets::Extraction& extraction : targets.extractions()) {
-        if (result) {
-            result = run_extraction(world, saved, extraction);
-            const std::string name = escape(extraction.route[0]->name);
-            std::vector<std::string>& changed = plan->report.changed;
-            if (std::find(changed.begin(), changed.end(), name) == changed.end()) {
-                changed.push_back(name);
-            }
-        }
-    }
-    return result ? Result<LoadReport>{std::move(plan->report)} : result.error();
-}
-
 /// A world takes more than its record: each pool has an entry for every index, however few have the
 /// component.
 Result<> check_memory_for(const Layout& layout, const FileLimits& limits) {
@@ -185,6 +167,23 @@ Result<> check_memory_for(const Layout& layout, const FileLimits& limits) {
 }
 
 } // namespace
+
+Result<LoadReport> load_into_new(World& world, const SavedWorld& saved, const Migration& migration) {
+    const MigrationTargets targets{migration, *saved.schema};
+    auto plan = plan_load(saved, Access::layout(world.schema()), targets);
+    Result<> result = plan ? fill_world(world, saved, *plan) : plan.error();
+    for (const MigrationTargets::Extraction& extraction : targets.extractions()) {
+        if (result) {
+            result = run_extraction(world, saved, extraction);
+            const std::string name = escape(extraction.route[0]->name);
+            std::vector<std::string>& changed = plan->report.changed;
+            if (std::find(changed.begin(), changed.end(), name) == changed.end()) {
+                changed.push_back(name);
+            }
+        }
+    }
+    return result ? Result<LoadReport>{std::move(plan->report)} : result.error();
+}
 
 Result<LoadReport> load_into(World& world, const SavedWorld& saved, const Migration& migration) {
     World loaded{world.schema(), {.allocator = Access::storage(world).allocator()}};

@@ -9,7 +9,7 @@ Result<OutputFile> OutputFile::open(const fs::path& working, const fs::path& tar
     if (!file) {
         return file.error();
     }
-    return OutputFile{std::move(*file), working, target};
+    return OutputFile{std::move(*file), working, target, mode == OsFile::Mode::create};
 }
 
 Result<OutputFile> OutputFile::create(const fs::path& path, Visible visible) {
@@ -56,7 +56,7 @@ Result<> OutputFile::commit() {
 
 void OutputFile::discard() {
     file_.close();
-    if (working_ != target_) {
+    if (is_new_) {
         std::error_code ignored;
         fs::remove(working_, ignored);
     }

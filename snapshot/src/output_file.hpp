@@ -18,15 +18,15 @@ public:
     Result<> write(ByteView bytes) const { return file_.write(bytes); }
     /// Closes the file, with its bytes on the disk and under its own name.
     Result<> commit();
-    /// Closes the file, and removes it if it is not yet under its own name.
+    /// Closes the file, and removes it if `create` made it.
     void discard();
 
-    /// Where the bytes are until `commit`.
-    [[nodiscard]] const std::filesystem::path& working_path() const { return working_; }
+    /// Where the bytes are until `commit`, if that is not under the file's own name.
+    [[nodiscard]] std::filesystem::path side_path() const { return working_ != target_ ? working_ : ""; }
 
 private:
-    OutputFile(OsFile file, std::filesystem::path working, std::filesystem::path target)
-        : file_(std::move(file)), working_(std::move(working)), target_(std::move(target)) {}
+    OutputFile(OsFile file, std::filesystem::path working, std::filesystem::path target, bool is_new)
+        : file_(std::move(file)), working_(std::move(working)), target_(std::move(target)), is_new_(is_new) {}
 
     static Result<OutputFile> open(const std::filesystem::path& working, const std::filesystem::path& target,
                                    OsFile::Mode mode);
@@ -34,6 +34,7 @@ private:
     OsFile file_;
     std::filesystem::path working_;
     std::filesystem::path target_;
+    bool is_new_;
 };
 
 } // namespace retick::detail

@@ -4,6 +4,7 @@
 
 #include <retick/core/detail/access.hpp>
 #include <retick/core/detail/packing.hpp>
+#include <retick/snapshot/detail/fingerprint.hpp>
 
 namespace retick::detail {
 namespace {
@@ -39,6 +40,20 @@ void append_values(Bytes& out, const Storage& storage, ComponentId id) {
     const TypeInfo& type = *storage.layout()[id].info.type;
     const std::size_t count = storage.length(values_column(id));
     pack(type, storage.bytes(values_column(id)), append_room(out, count * type.packed_size));
+}
+
+void append_world(Bytes& out, const Storage& storage) {
+    out.reserve(out.size() + storage.live_bytes());
+    append_words(out, storage, generations_column);
+    append_words(out, storage, free_column);
+    for (std::uint32_t i = 0; i < storage.layout().components.size(); ++i) {
+        const ComponentId id{i};
+        const Role role = storage.layout()[id].info.role;
+        if (role == Role::pool) {
+            append_members(out, storage, id);
+        }
+        role == Role::tag ? append_tag(out, storage, id) : append_values(out, storage, id);
+    }
 }
 
 SavedColumn read_column(ByteReader& in, const SavedComponent& component, std::uint32_t index_count) {
@@ -88,24 +103,16 @@ std::vector<std::uint32_t> SavedColumn::indices() const {
     return result;
 }
 
-void append_world(Bytes& out, const Storage& storage) {
-    out.reserve(out.size() + storage.live_bytes());
-    append_words(out, storage, generations_column);
-    append_words(out, storage, free_column);
-    for (std::uint32_t i = 0; i < storage.layout().components.size(); ++i) {
-        const ComponentId id{i};
-        const Role role = storage.layout()[id].info.role;
-        if (role == Role::pool) {
-            append_members(out, storage, id);
-        }
-        role == Role::tag ? append_tag(out, storage, id) : append_values(out, storage, id);
-    }
-}
-
 Bytes encode_world(const World& world) {
     Bytes bytes;
     append_world(bytes, Access::snapshot(world, "saving"));
     return bytes;
+}
+
+Hash fingerprint(const World& world, std::vector<std::byte>& buffer) {
+    buffer.clear();
+    append_world(buffer, Access::storage(world));
+    return hash_bytes(buffer);
 }
 
 Result<SavedWorld> read_world_record(const RecordReader& reader, const RecordHeader& record,

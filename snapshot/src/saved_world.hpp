@@ -30,8 +30,6 @@ struct SavedWorld {
     }
 };
 
-/// Unlike a snapshot it leaves no trace in the storage.
-void append_world(Bytes& out, const Storage& storage);
 [[nodiscard]] Bytes encode_world(const World& world);
 
 Result<SavedWorld> read_world_record(const RecordReader& reader, const RecordHeader& record,

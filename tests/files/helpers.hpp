@@ -5,6 +5,7 @@
 
 #include <retick/snapshot/diff.hpp>
 #include <retick/snapshot/hash.hpp>
+#include <retick/snapshot/replay.hpp>
 #include <retick/snapshot/save.hpp>
 
 #include <gmock/gmock.h>
@@ -76,6 +77,38 @@ inline retick::World played(const sample::Game& game, std::int64_t ticks) {
         simulation.step(world, sample::inputs_at(world.tick()));
     }
     return world;
+}
+
+/// Records `ticks` steps on from `world`, which ends up after them.
+inline void record_steps(retick::ReplayWriter& writer, const sample::Game& game, retick::World& world,
+                         int ticks) {
+    retick::Simulation simulation = game.simulation();
+    while (ticks-- > 0) {
+        const retick::TickInputs inputs = sample::inputs_at(world.tick());
+        simulation.step(world, inputs);
+        writer.record(inputs, world);
+    }
+}
+
+inline retick::Result<> record_match(const std::filesystem::path& path, int ticks,
+                                     const retick::ReplayOptions& options = {}) {
+    const sample::Game game;
+    auto writer = retick::ReplayWriter::create(path, game.simulation(), options);
+    if (!writer) {
+        return writer.error();
+    }
+    retick::World world = game.world();
+    writer->start(world);
+    record_steps(*writer, game, world, ticks);
+    return writer->finish();
+}
+
+inline retick::Result<> play_to_end(retick::Result<retick::ReplayPlayer>& player) {
+    retick::Result<> result = player ? retick::Result<>{} : player.error();
+    while (result && !player->at_end()) {
+        result = player->step();
+    }
+    return result;
 }
 
 /// One random change, from few enough that two worlds often stay equal or nearly so.

@@ -1,0 +1,100 @@
+// Records a match to a file as it is played, and plays it back.
+#pragma once
+
+#include <retick/core/step.hpp>
+#include <retick/core/world.hpp>
+#include <retick/snapshot/file.hpp>
+
+#include <memory>
+
+namespace retick {
+
+struct ReplayOptions {
+    GameInfo game;
+    int tick_rate = 60;           ///< As the step function saw it.
+    int key_frame_interval = 600; ///< In ticks. A seek simulates fewer than this many.
+    int flush_interval = 60; ///< In ticks, up to 4096. A crash of the program loses fewer than this many.
+    bool compress = true;    ///< A build without zstd never compresses.
+};
+
+/// Streams a starting world, each step's inputs and hash, and key frames to a file.
+///
+/// An error, such as a full disk, ends the recording and is kept for `status` and `finish`, so the match can
+/// go on. What was written until then can be played.
+class ReplayWriter {
+public:
+    /// If `path` holds an earlier file, the recording goes to `path` + ".partial" and takes its place only in
+    /// `finish`.
+    [[nodiscard]] static Result<ReplayWriter> create(const std::filesystem::path& path,
+                                                     const Simulation& simulation,
+                                                     const ReplayOptions& options = {});
+
+    ReplayWriter(ReplayWriter&& other) noexcept;
+    ReplayWriter& operator=(ReplayWriter&& other) noexcept;
+    /// Calls `finish`, and ignores its result.
+    ~ReplayWriter();
+
+    /// Records the world that the next step starts from. Call it first, and again whenever the world was
+    /// changed other than by a step, as by a resync. Going back in time replaces the ticks from there on.
+    void start(const World& world);
+
+    /// Records one step. It is misuse if `after` is not one tick past the last world given.
+    void record(const TickInputs& inputs, const World& after);
+
+    /// The error that ended the recording, if any.
+    Result<> status() const;
+
+    /// Marks the recording as whole, and returns once it is on the disk. Nothing more can be recorded.
+    Result<> finish();
+
+private:
+    class Recording;
+    explicit ReplayWriter(std::unique_ptr<Recording> recording) noexcept;
+
+    std::unique_ptr<Recording> recording_;
+};
+
+/// Simulates a recorded match again, and checks every tick against its recorded hash.
+class ReplayPlayer {
+public:
+    /// Stands at the first tick. The components, groups and input type must be those that were recorded; the
+    /// capacity need only suffice. The file stays open, and is read as it is needed.
+    [[nodiscard]] static Result<ReplayPlayer> open(const std::filesystem::path& path, const Schema& schema,
+                                                   Simulation simulation, const FileLimits& limits = {});
+    /// As `open`, for a file's bytes, which must outlive the player.
+    [[nodiscard]] static Result<ReplayPlayer> from_bytes(std::span<const std::byte> bytes,
+                                                         const Schema& schema, Simulation simulation,
+                                                         const FileLimits& limits = {});
+
+    ReplayPlayer(ReplayPlayer&& other) noexcept;
+    ReplayPlayer& operator=(ReplayPlayer&& other) noexcept;
+    ~ReplayPlayer();
+
+    [[nodiscard]] const World& world() const noexcept;
+    /// The inputs of the step that made `world`. They have no players if it was read from the file.
+    [[nodiscard]] const TickInputs& inputs() const noexcept;
+
+    [[nodiscard]] Tick first_tick() const noexcept;
+    [[nodiscard]] Tick last_tick() const noexcept;
+    [[nodiscard]] bool at_end() const noexcept { return world().tick() == last_tick(); }
+    [[nodiscard]] int tick_rate() const noexcept;
+    /// Whether the recording was never finished, so that `last_tick` is that of its last whole record.
+    [[nodiscard]] bool is_cut_short() const noexcept;
+
+    /// Plays one tick, and adds its events to `events`. Where the recording has a gap, it jumps over it.
+    ///
+    /// A world that differs from the recorded one is a `mismatch` error, and stays to be looked at. At the
+    /// end it is a `not_found` error.
+    Result<> step(EventList* events = nullptr);
+
+    /// Goes to any recorded tick, from the key frame before it. Another tick is a `not_found` error.
+    Result<> seek(Tick tick);
+
+private:
+    class Playback;
+    explicit ReplayPlayer(std::unique_ptr<Playback> playback) noexcept;
+
+    std::unique_ptr<Playback> playback_;
+};
+
+} // namespace retick

@@ -1,0 +1,231 @@
+#include "helpers.hpp"
+
+namespace replay_test {
+
+using namespace retick;
+using namespace sample;
+using namespace files;
+
+class Replay : public testing::Test {
+protected:
+    /// Counts its steps in `steps`, and changes a field on the step from `broken_at`.
+    [[nodiscard]] Simulation watched() {
+        return [this, inner = game.simulation()](World& world, const StepContext<Input>& context) mutable {
+            ++steps;
+            const Tick tick = context.tick();
+            inner.step(world, inputs_at(tick));
+            world.singleton<Numbers>().i64 += tick == broken_at ? 1 : 0;
+        };
+    }
+
+    Result<ReplayPlayer> open() const { return ReplayPlayer::open(path, game.schema, game.simulation()); }
+
+    sample::Game game;
+    Folder folder;
+    std::filesystem::path path = folder / "match";
+    int steps = 0;
+    Tick broken_at;
+};
+
+TEST_F(Replay, PlaysTheRecordedInputsWorldsAndEvents) {
+    const GameInfo info{"1.2", {std::byte{7}}};
+    ASSERT_TRUE(
+        succeeds(record_match(path, 100, {.game = info, .key_frame_interval = 30, .flush_interval = 7})));
+    EXPECT_EQ(*read_game_info(path), info);
+
+    const sample::Game roomy{5000};
+    auto player = ReplayPlayer::open(path, roomy.schema, roomy.simulation());
+    ASSERT_TRUE(succeeds(player));
+    EXPECT_EQ(player->first_tick(), Tick{40});
+    EXPECT_EQ(player->last_tick(), Tick{140});
+    EXPECT_FALSE(player->is_cut_short());
+
+    World offline = game.world();
+    EventList expected;
+    EventList events;
+    while (!player->at_end()) {
+        const TickInputs inputs = inputs_at(offline.tick());
+        game.simulation().step(offline, inputs, {.events = &expected});
+        ASSERT_TRUE(succeeds(player->step(&events)));
+        ASSERT_EQ(player->inputs(), inputs);
+        ASSERT_EQ(hash(player->world()), hash(offline));
+    }
+    EXPECT_GT(events.size(), 10U);
+    EXPECT_EQ(events.size(), expected.size());
+    EXPECT_TRUE(fails(player->step(), ErrorCode::not_found, "ends at tick 140"));
+}
+
+TEST_F(Replay, SeeksBothWaysInFewerStepsThanTheKeyFrameInterval) {
+    ASSERT_TRUE(succeeds(record_match(path, 200, {.key_frame_interval = 25, .flush_interval = 10})));
+    auto player = ReplayPlayer::open(path, game.schema, watched());
+    std::mt19937 random{3};
+    for (int round = 0; round < 300; ++round) {
+        const auto ticks =
+            static_cast<std::int64_t>(round < 2 ? 200U * (round == 0 ? 1U : 0U) : random() % 201);
+        steps = 0;
+        ASSERT_TRUE(succeeds(player->seek(Tick{40} + ticks)));
+        ASSERT_LT(steps, 25);
+        ASSERT_EQ(hash(player->world()), hash(played(game, ticks)));
+    }
+    ASSERT_TRUE(succeeds(player->seek({60})));
+    steps = 0;
+    ASSERT_TRUE(succeeds(player->seek({62})));
+    EXPECT_EQ(steps, 2);
+    EXPECT_TRUE(fails(player->seek({39}), ErrorCode::not_found, "runs from tick 40 to tick 240"));
+    EXPECT_TRUE(fails(player->seek({241}), ErrorCode::not_found, "tick 241 is not in the recording"));
+    EXPECT_EQ(player->world().tick(), Tick{62});
+}
+
+TEST_F(Replay, NamesTheFirstTickThatAChangedGameGetsWrong) {
+    ASSERT_TRUE(succeeds(record_match(path, 50, {.key_frame_interval = 30})));
+    broken_at = {55};
+    auto player = ReplayPlayer::open(path, game.schema, watched());
+    EXPECT_TRUE(fails(play_to_end(player), ErrorCode::mismatch, "match: tick 56 differs from the recording"));
+    EXPECT_EQ(player->world().tick(), Tick{56});
+    EXPECT_TRUE(fails(player->seek({56}), ErrorCode::mismatch, "tick 56"));
+
+    while (player->world().tick() < Tick{69}) {
+        ASSERT_FALSE(player->step());
+    }
+    EXPECT_TRUE(
+        fails(player->step(), ErrorCode::mismatch, "tick 70 differs from the recording: Numbers.i64"));
+    ASSERT_TRUE(succeeds(player->seek({70})));
+    EXPECT_TRUE(succeeds(play_to_end(player)));
+}
+
+TEST_F(Replay, RefusesAnotherInputTypeOrSchema) {
+    ASSERT_TRUE(succeeds(record_match(path, 1)));
+    const auto other_step = [](World&, const StepContext<Speed>&) {};
+    EXPECT_TRUE(fails(ReplayPlayer::open(path, game.schema, other_step), ErrorCode::mismatch,
+                      "Input{push:i8,spawn:bool}"));
+
+    SchemaBuilder builder;
+    builder.components<Place, Speed, Asleep>().singletons<Numbers, Random>();
+    EXPECT_TRUE(fails(ReplayPlayer::open(path, builder.build(), game.simulation()), ErrorCode::mismatch,
+                      "differs from the recorded one in Hero, group<Place, Speed>(without<Asleep>)"));
+    EXPECT_TRUE(fails(ReplayPlayer::open(path, game.builder.singletons<Item>().build(), game.simulation()),
+                      ErrorCode::mismatch, "differs from the recorded one in Item"));
+}
+
+TEST_F(Replay, IsNotASaveNorASaveAReplay) {
+    World world = game.world();
+    ASSERT_TRUE(succeeds(record_match(path, 1)));
+    EXPECT_TRUE(fails(load_world(path, world), ErrorCode::foreign, "a replay, not a save"));
+    ASSERT_TRUE(succeeds(save_world(path, world)));
+    EXPECT_TRUE(fails(open(), ErrorCode::foreign, "a save, not a replay"));
+}
+
+TEST_F(Replay, CanBePlayedWhileItIsBeingRecorded) {
+    auto writer = ReplayWriter::create(path, game.simulation(), {.flush_interval = 10});
+    World world = game.world();
+    writer->start(world);
+    record_steps(*writer, game, world, 39);
+    auto player = open();
+    ASSERT_TRUE(succeeds(play_to_end(player)));
+    EXPECT_TRUE(player->is_cut_short());
+    EXPECT_EQ(player->last_tick(), Tick{70});
+}
+
+TEST_F(Replay, CutAnywherePlaysUpToItsLastWholeRecord) {
+    ASSERT_TRUE(succeeds(record_match(path, 20, {.key_frame_interval = 10, .flush_interval = 5})));
+    const Bytes bytes = read_file(path);
+    std::vector<std::int64_t> ends;
+    for (std::size_t size = 0; size < bytes.size(); ++size) {
+        auto player = ReplayPlayer::from_bytes(std::span{bytes}.first(size), game.schema, game.simulation());
+        if (!player) {
+            ASSERT_TRUE(ends.empty() && fails(player, ErrorCode::truncated, "cut short")) << size;
+            continue;
+        }
+        ASSERT_TRUE(succeeds(play_to_end(player))) << size;
+        ASSERT_TRUE(player->is_cut_short());
+        ends.push_back(player->world().tick().value);
+    }
+    ends.erase(std::unique(ends.begin(), ends.end()), ends.end());
+    EXPECT_THAT(ends, testing::ElementsAre(40, 45, 50, 55, 60));
+}
+
+TEST_F(Replay, EndingInZerosIsCutShort) {
+    ASSERT_TRUE(succeeds(record_match(path, 20)));
+    Bytes bytes = read_file(path);
+    bytes.resize(bytes.size() - 32);
+    bytes.resize(bytes.size() + 500);
+    auto player = ReplayPlayer::from_bytes(bytes, game.schema, game.simulation());
+    ASSERT_TRUE(succeeds(play_to_end(player)));
+    EXPECT_TRUE(player->is_cut_short());
+    EXPECT_EQ(player->last_tick(), Tick{60});
+}
+
+TEST_F(Replay, DamagedAnywhereIsAnErrorAndNeverPassesAsCutShort) {
+    ASSERT_TRUE(succeeds(record_match(path, 20, {.key_frame_interval = 10, .flush_interval = 5})));
+    Bytes bytes = read_file(path);
+    for (std::size_t i = 8; i < bytes.size(); ++i) {
+        bytes[i] ^= std::byte{0x40};
+        auto player = ReplayPlayer::from_bytes(bytes, game.schema, game.simulation());
+        ASSERT_TRUE(fails(play_to_end(player), ErrorCode::corrupt, "damaged")) << i;
+        bytes[i] ^= std::byte{0x40};
+    }
+}
+
+TEST_F(Replay, FollowsAWorldThatWasReplacedInPlaceAheadOrBehind) {
+    std::mt19937 random{4};
+    for (int round = 0; round < 30; ++round) {
+        auto writer =
+            ReplayWriter::create(path, game.simulation(), {.key_frame_interval = 8, .flush_interval = 3});
+        std::map<Tick, Hash> model;
+        World world = game.world();
+        for (int part = 0; part < 4; ++part) {
+            world.set_tick(world.tick() + (random() % 3 == 0 ? 0 : static_cast<int>(random() % 20) - 12));
+            change_at_random(game, world, random);
+            writer->start(world);
+            model.erase(model.lower_bound(world.tick()), model.end());
+            model[world.tick()] = hash(world);
+            for (auto left = random() % 15; left > 0; --left) {
+                record_steps(*writer, game, world, 1);
+                model[world.tick()] = hash(world);
+            }
+        }
+        ASSERT_TRUE(succeeds(writer->finish()));
+
+        auto player = open();
+        std::map<Tick, Hash> seen{{player->world().tick(), hash(player->world())}};
+        while (!player->at_end()) {
+            ASSERT_TRUE(succeeds(player->step()));
+            seen[player->world().tick()] = hash(player->world());
+        }
+        ASSERT_EQ(seen, model) << round;
+        for (Tick tick{120}; tick > Tick{-20}; --tick) {
+            ASSERT_EQ(static_cast<bool>(player->seek(tick)), model.contains(tick));
+            ASSERT_EQ(hash(player->world()), model.at(model.contains(tick) ? tick : player->world().tick()));
+        }
+    }
+}
+
+TEST_F(Replay, KeepsTheTickRateAndAChangingNumberOfSlots) {
+    Simulation simulation = game.simulation();
+    {
+        auto writer = ReplayWriter::create(path, simulation, {.tick_rate = 25});
+        World world = game.world();
+        writer->start(world);
+        for (const int players : {1, 16, 0}) {
+            simulation.step(world, simulation.first_inputs(players), {.tick_rate = 25});
+            writer->record(simulation.first_inputs(players), world);
+        }
+    }
+    auto player = open();
+    EXPECT_TRUE(succeeds(play_to_end(player)));
+    EXPECT_EQ(player->tick_rate(), 25);
+    EXPECT_EQ(player->last_tick(), Tick{43});
+    EXPECT_FALSE(player->is_cut_short());
+}
+
+TEST_F(Replay, RefusesBadOptionsAndStepsOutOfOrder) {
+    EXPECT_TRUE(
+        fails(record_match(path, 1, {.flush_interval = 0}), ErrorCode::invalid_argument, "flush_interval"));
+    auto writer = ReplayWriter::create(path, game.simulation());
+    EXPECT_DEATH(writer->record(inputs_at({40}), game.world()), "needs start");
+    writer->start(game.world());
+    EXPECT_DEATH(writer->record(inputs_at({40}), game.world()), "not one tick past");
+    EXPECT_DEATH(writer->start(World{SchemaBuilder{}.build()}), "same components");
+}
+
+} // namespace replay_test
