@@ -1,4 +1,5 @@
 #include <retick/core/step.hpp>
+#include <retick/core/world.hpp>
 
 namespace retick {
 
@@ -14,7 +15,9 @@ TickInputs Simulation::first_inputs(int player_count) const {
 void Simulation::step(World& world, const TickInputs& inputs, const StepOptions& options) {
     detail::require(inputs.input_size() == input_type_->packed_size,
                     "these inputs are not of the type that the step function takes");
-    step_(world, inputs, options);
+    const Tick tick = world.tick();
+    step_(world, tick, inputs, options);
+    world.set_tick(tick + 1);
 }
 
 } // namespace retick

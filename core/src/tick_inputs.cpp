@@ -14,6 +14,25 @@ std::size_t command_length(const std::byte* prefix) {
 
 } // namespace
 
+void detail::append_command(std::vector<std::byte>& encoded, std::span<const std::byte> command) {
+    encoded.push_back(static_cast<std::byte>(command.size()));
+    encoded.push_back(static_cast<std::byte>(command.size() >> 8U));
+    encoded.insert(encoded.end(), command.begin(), command.end());
+}
+
+std::size_t detail::commands_that_fit(std::span<const std::byte> encoded) noexcept {
+    const std::size_t room = std::min(encoded.size(), max_encoded_commands);
+    std::size_t size = 0;
+    while (size + command_prefix_size <= room) {
+        const std::size_t next = size + command_prefix_size + command_length(&encoded[size]);
+        if (next > room) {
+            break;
+        }
+        size = next;
+    }
+    return size;
+}
+
 Commands::Iterator::value_type Commands::Iterator::operator*() const noexcept {
     return {at_ + command_prefix_size, command_length(at_)};
 }
@@ -30,14 +49,10 @@ Commands::Iterator Commands::Iterator::operator++(int) noexcept {
 }
 
 std::optional<Commands> Commands::parse(std::span<const std::byte> encoded) noexcept {
-    if (encoded.size() > max_encoded_commands) {
+    if (detail::commands_that_fit(encoded) != encoded.size()) {
         return std::nullopt;
     }
-    std::size_t at = 0;
-    while (at + command_prefix_size <= encoded.size()) {
-        at += command_prefix_size + command_length(&encoded[at]);
-    }
-    return at == encoded.size() ? std::optional{Commands{encoded}} : std::nullopt;
+    return Commands{encoded};
 }
 
 TickInputs::TickInputs(int player_count, std::size_t input_size)
@@ -104,9 +119,7 @@ bool TickInputs::add_command(PlayerId player, std::span<const std::byte> command
     if (encoded.size() + command_prefix_size + command.size() > max_encoded_commands) {
         return false;
     }
-    encoded.push_back(static_cast<std::byte>(command.size()));
-    encoded.push_back(static_cast<std::byte>(command.size() >> 8U));
-    encoded.insert(encoded.end(), command.begin(), command.end());
+    detail::append_command(encoded, command);
     return true;
 }
 

@@ -114,11 +114,9 @@ public:
         input_type_ = &detail::type_info_of<Input>;
         default_input_ = to_bytes(Input{});
         step_ = [function = std::move(rules), shared = std::make_shared<const Assets>(std::move(assets)),
-                 scratch = Scratch{}](auto& world, const TickInputs& inputs,
+                 scratch = Scratch{}](World& world, Tick tick, const TickInputs& inputs,
                                       const StepOptions& options) mutable {
-            const Tick tick = world.tick();
             function(world, StepContext<Input, Assets, Scratch>{tick, inputs, options, *shared, scratch});
-            world.set_tick(tick + 1);
         };
     }
 
@@ -135,7 +133,7 @@ public:
 private:
     const detail::TypeInfo* input_type_ = nullptr;
     std::vector<std::byte> default_input_;
-    std::function<void(World&, const TickInputs&, const StepOptions&)> step_;
+    std::function<void(World&, Tick, const TickInputs&, const StepOptions&)> step_;
 };
 
 } // namespace retick

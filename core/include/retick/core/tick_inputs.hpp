@@ -18,6 +18,15 @@ inline constexpr std::size_t max_input_size = 128;
 /// The largest command. A player's commands on one tick share this room, with two bytes between any two.
 inline constexpr std::size_t max_command_size = 768;
 
+namespace detail {
+
+void append_command(std::vector<std::byte>& encoded, std::span<const std::byte> command);
+
+/// The size of as many whole commands from the front of `encoded` as one tick has room for.
+[[nodiscard]] std::size_t commands_that_fit(std::span<const std::byte> encoded) noexcept;
+
+} // namespace detail
+
 /// A view of one player's commands on one tick: a range of `std::span<const std::byte>`, in the order given.
 class Commands {
 public:

@@ -27,10 +27,10 @@ using GameFactory = std::function<Result<Game>(const MatchSettings&)>;
 class Session {
 public:
     /// Fails if an option is out of range, or if the game's functions disagree on the input type.
-    static Result<Session> host(Transport& transport, Game game, HostOptions options = {});
-    static Result<Session> join(Transport& transport, Game game, JoinOptions options = {});
+    static Result<Session> host(Transport& transport, Game game, const HostOptions& options = {});
+    static Result<Session> join(Transport& transport, Game game, const JoinOptions& options = {});
     /// For a game whose schema or starting world depends on the host's settings.
-    static Result<Session> join(Transport& transport, GameFactory make_game, JoinOptions options = {});
+    static Result<Session> join(Transport& transport, GameFactory make_game, const JoinOptions& options = {});
 
     Session(Session&& other) noexcept;
     Session& operator=(Session&& other) noexcept;
@@ -63,7 +63,8 @@ public:
     /// The events that reached `stage` in the last update. React to `raised` ones at once, or to `confirmed`
     /// ones only.
     [[nodiscard]] std::span<const GameEvent> events(EventStage stage = EventStage::raised) const noexcept;
-    /// Needs `LocalOptions::track_entities`. In the first update every entity appears.
+    /// Needs `LocalOptions::track_entities`. The starting entities appear in the host's first update, and in
+    /// the one that admits a joiner.
     [[nodiscard]] EntityChanges entity_changes() const;
 
     /// On a joiner, these are the defaults until the host's have arrived.

@@ -59,8 +59,9 @@ struct LocalOptions {
     Time interrupt_after = std::chrono::milliseconds{500}; ///< Silence that is reported as an interruption.
     Time timeout = std::chrono::seconds{5};                ///< Silence that ends a connection.
 
-    /// Bounds catching up. Simulating again after a wrong prediction is not counted.
-    int max_ticks_per_update = 8;
+    /// Bounds catching up: by default 8, or an eighth of a second's ticks if that is more. Simulating again
+    /// after a wrong prediction is not counted.
+    std::optional<int> max_ticks_per_update;
     /// Turns on `Session::entity_changes`.
     bool track_entities = false;
     /// Bytes for the states since the last agreed hash, in which the first tick of a desync is sought.

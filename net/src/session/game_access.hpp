@@ -1,0 +1,25 @@
+// Reaches the type-erased functions that a Game holds.
+#pragma once
+
+#include <retick/net/game.hpp>
+
+namespace retick::detail {
+
+struct GameAccess {
+    /// Null if there is no function.
+    static const TypeInfo* type(const InputSource& source) noexcept { return source.type_; }
+    static const TypeInfo* type(const Predictor& predictor) noexcept { return predictor.type_; }
+
+    static void read(const InputSource& source, PlayerId player, Tick tick, std::span<std::byte> input) {
+        source.read_(player, tick, input);
+    }
+
+    /// Turns the last known input into the guess.
+    static void guess(const Predictor& predictor, PlayerId player, int age, std::span<std::byte> input) {
+        if (predictor.guess_) {
+            predictor.guess_(player, age, input);
+        }
+    }
+};
+
+} // namespace retick::detail

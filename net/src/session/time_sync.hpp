@@ -1,0 +1,74 @@
+// Turns time into ticks, at a pace that keeps this peer level with another. Nothing here reaches the
+// simulation, so it is free to use floating point.
+#pragma once
+
+#include <retick/net/transport.hpp>
+
+#include <chrono>
+#include <optional>
+
+namespace retick::detail {
+
+[[nodiscard]] inline double to_ticks(Time time, int tick_rate) noexcept {
+    return std::chrono::duration<double>{time}.count() * tick_rate;
+}
+
+/// A smoothed estimate of where another simulation is now, in ticks.
+class RemoteClock {
+public:
+    explicit RemoteClock(int tick_rate) noexcept : tick_rate_(tick_rate) {}
+
+    void observe(double position, bool moving, Time now) noexcept;
+
+    /// Nothing if the last observation is too old to go by.
+    [[nodiscard]] std::optional<double> position(Time now) const noexcept;
+
+private:
+    int tick_rate_;
+    double position_ = 0;
+    bool moving_ = false;
+    std::optional<Time> observed_;
+};
+
+/// How a peer should correct its pace.
+struct Steering {
+    enum class Kind {
+        none,
+        follow, ///< Stay level with the other clock, and leap if far behind it.
+        yield,  ///< Only slow down, and only for a peer that cannot keep up by itself.
+    };
+
+    Kind kind = Kind::none;
+    double ahead = 0; ///< In ticks.
+};
+
+class Pacer {
+public:
+    /// The most by which the pace departs from the tick rate, leaps aside.
+    static constexpr double max_nudge = 0.05;
+
+    explicit Pacer(int tick_rate) noexcept : tick_rate_(tick_rate) {}
+
+    /// Time that would make more than `max_owed` ticks due is given up.
+    void pass(Time elapsed, int max_owed) noexcept;
+    /// Sets the pace for the time to come. A leap makes ticks due at once.
+    void steer(Steering steering, int max_owed) noexcept;
+
+    /// The ticks that are due, and the fraction of the next.
+    [[nodiscard]] double owed() const noexcept { return owed_; }
+    [[nodiscard]] bool is_due() const noexcept { return owed_ >= 1; }
+    void spend() noexcept { owed_ -= 1; }
+    /// The due tick cannot run. Time spent waiting is not made up for, or every stall would end in a rush.
+    void stall() noexcept { owed_ = 1; }
+
+private:
+    int tick_rate_;
+    /// Half a tick from either neighbour, so that frames at the tick rate run one tick each in spite of
+    /// jitter.
+    double owed_ = 1.5;
+    double nudge_ = 0;
+    double drift_ = 0;       ///< The part of the nudge that makes up for a clock that runs fast or slow.
+    double last_passed_ = 0; ///< In ticks.
+};
+
+} // namespace retick::detail

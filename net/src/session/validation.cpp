@@ -1,0 +1,165 @@
+#include "session/validation.hpp"
+
+#include "session/game_access.hpp"
+
+#include <retick/core/detail/packing.hpp>
+
+#include <algorithm>
+#include <initializer_list>
+
+namespace retick::detail {
+namespace {
+
+/// Keeps sums of times far from overflow.
+constexpr std::int64_t max_option_microseconds = Time{std::chrono::hours{24 * 365}}.count();
+
+Result<> in_range(const char* name, std::int64_t value, std::int64_t least, std::int64_t most) {
+    if (least <= value && value <= most) {
+        return {};
+    }
+    return Error{ErrorCode::invalid_argument, std::string{name} + " is " + std::to_string(value) +
+                                                  ", and must be from " + std::to_string(least) + " to " +
+                                                  std::to_string(most)};
+}
+
+Result<> in_size(const char* name, std::size_t size, std::size_t most) {
+    return in_range(name, static_cast<std::int64_t>(size), 0, static_cast<std::int64_t>(most));
+}
+
+Result<> in_time(const char* name, Time time, std::int64_t least = 1) {
+    return in_range(name, time.count(), least, max_option_microseconds);
+}
+
+Result<> holds(bool condition, const char* otherwise) {
+    return condition ? Result<>{} : Error{ErrorCode::invalid_argument, otherwise};
+}
+
+Result<> first_error(std::initializer_list<Result<>> results) {
+    const auto* failed = std::find_if(results.begin(), results.end(), [](const Result<>& ok) { return !ok; });
+    return failed == results.end() ? Result<>{} : *failed;
+}
+
+Result<> validate_local(const LocalOptions& options) {
+    const auto is_printable = [](unsigned char letter) { return letter >= 0x20 && letter != 0x7F; };
+    return first_error({
+        in_size("the size of game_version", options.game_version.size(), max_version_size),
+        holds(std::all_of(options.game_version.begin(), options.game_version.end(), is_printable),
+              "game_version has a control character"),
+        validate_input_delay(options.input_delay.value_or(0)),
+        in_time("interrupt_after, in microseconds,", options.interrupt_after),
+        in_time("timeout, in microseconds,", options.timeout),
+        in_range("max_ticks_per_update", options.max_ticks_per_update.value_or(1), 1, max_simulation_lead),
+    });
+}
+
+Result<> same_input(const char* function, const TypeInfo* given, const TypeInfo& taken) {
+    if (given == nullptr || signature(*given) == signature(taken)) {
+        return {};
+    }
+    return Error{ErrorCode::invalid_argument, std::string{function} + " returns " + signature(*given) +
+                                                  ", but the step function takes " + signature(taken)};
+}
+
+Fault differs(EndReason reason, const char* what, const std::string& on_joiner, const std::string& on_host) {
+    if (on_joiner == on_host) {
+        return {};
+    }
+    return fault(reason, std::string{what} + " differs: " + on_host + " on the host, " + on_joiner +
+                             " on the joiner");
+}
+
+} // namespace
+
+Result<> validate_input_delay(int ticks) {
+    return in_range("input_delay", ticks, 0, max_input_delay);
+}
+
+Result<> validate(const MatchSettings& settings) {
+    return first_error({
+        in_range("players", settings.players, 1, max_players),
+        in_range("tick_rate", settings.tick_rate, 1, max_tick_rate),
+        in_range("prediction_window", settings.prediction_window, 0, max_prediction_window),
+        validate_input_delay(settings.input_delay),
+        in_range("hash_interval", settings.hash_interval, 1, max_hash_interval),
+        in_size("the size of the game's settings", settings.game.size(), max_attachment_size),
+    });
+}
+
+Result<> validate(const HostOptions& options, const Game& game) {
+    if (Result<> valid = validate(game, options.local_players > 0); !valid) {
+        return valid;
+    }
+    return first_error({
+        validate(options.match),
+        validate_end_tick(options.match, game.world.tick()),
+        in_range("local_players", options.local_players, 0, options.match.players),
+        in_range("start_with", options.start_with.value_or(0), 0, options.match.players),
+        in_range("max_spectators", options.max_spectators, 0, max_spectator_count),
+        in_time("hold_slots_for, in microseconds,", options.hold_slots_for, 0),
+        holds(options.entropy != nullptr, "entropy is empty"),
+        validate_local(options.local),
+    });
+}
+
+Result<> validate(const JoinOptions& options) {
+    return first_error({
+        in_range("local_players", options.local_players, 0, max_players),
+        in_size("the size of the ticket", options.ticket.size(), max_attachment_size),
+        holds(!options.token || options.local_players > 0,
+              "a token takes players back, so local_players cannot be 0"),
+        in_time("connect_timeout, in microseconds,", options.connect_timeout),
+        validate_local(options.local),
+    });
+}
+
+Result<> validate(const Game& game, bool has_players) {
+    return first_error({
+        holds(!has_players || GameAccess::type(game.input) != nullptr,
+              "a peer with players needs an input function"),
+        same_input("the input function", GameAccess::type(game.input), game.step.input_type()),
+        same_input("the predictor", GameAccess::type(game.predictor), game.step.input_type()),
+        in_range("the starting world's tick", game.world.tick().value, -max_start_tick, max_start_tick),
+    });
+}
+
+Result<> validate_end_tick(const MatchSettings& settings, Tick start) {
+    return in_range("end_tick", settings.end_tick.value_or(start + 1).value, start.value + 1,
+                    start.value + max_match_length);
+}
+
+Fingerprint fingerprint_of(const Game& game) {
+    const std::string input = signature(game.step.input_type());
+    return {.schema = schema_hash(game.world.schema()),
+            .input = hash_bytes(std::as_bytes(std::span{input.data(), input.size()})),
+            .input_size = game.step.input_type().packed_size,
+            .world = hash(game.world)};
+}
+
+Fault compare_versions(const message::Hello& joiner, const std::string& host_version) {
+    if (Fault found = differs(EndReason::wrong_protocol, "retick's protocol version",
+                              std::to_string(joiner.protocol), std::to_string(protocol_version))) {
+        return found;
+    }
+    return differs(EndReason::wrong_version, "the game's version", '"' + joiner.game_version + '"',
+                   '"' + host_version + '"');
+}
+
+Fault compare_games(const Fingerprint& joiner, const Fingerprint& host) {
+    for (const Fault& found : {
+             differs(EndReason::wrong_schema, "the schema (the components, their fields or the groups)",
+                     to_string(joiner.schema), to_string(host.schema)),
+             differs(EndReason::wrong_input, "the input's size", std::to_string(joiner.input_size),
+                     std::to_string(host.input_size)),
+             differs(EndReason::wrong_input, "the input's name or fields", to_string(joiner.input),
+                     to_string(host.input)),
+             differs(EndReason::wrong_world, "the starting world's hash", to_string(joiner.world),
+                     to_string(host.world)),
+         }) {
+        if (found) {
+            return found;
+        }
+    }
+    return {};
+}
+
+} // namespace retick::detail
