@@ -1,0 +1,52 @@
+// Finds what would desync a game, with no network: the first thing to run on a new step function.
+#pragma once
+
+#include <retick/core/result.hpp>
+#include <retick/net/game.hpp>
+#include <retick/snapshot/diff.hpp>
+
+#include <memory>
+
+namespace retick {
+
+struct SyncTestOptions {
+    int players = 2;        ///< Up to 16. They all join on the first tick.
+    int rollback_depth = 8; ///< How many ticks are simulated again after each new one. At least 1.
+    int tick_rate = 60;
+};
+
+struct SyncFault {
+    Tick tick;          ///< Of the first world that came out differently.
+    std::string system; ///< The first after which the two runs differed. Empty if `Systems` ran no such one.
+    Diff diff;          ///< At the end of that step, with the first run as its first side.
+};
+
+/// After every step it rolls the world back, simulates the same ticks again and compares. So it catches state
+/// that is kept outside the world, but not what differs only between machines.
+class SyncTest {
+public:
+    /// Options out of range are misuse, and so is an input function that gives another type than the step
+    /// takes.
+    explicit SyncTest(Game game, const SyncTestOptions& options = {});
+
+    SyncTest(SyncTest&& other) noexcept;
+    SyncTest& operator=(SyncTest&& other) noexcept;
+    ~SyncTest();
+
+    /// Runs `ticks` more ticks, on the inputs of the game's function if it has one. A fault is a `mismatch`
+    /// error whose message is the whole report, and it ends the test.
+    Result<> run(std::int64_t ticks);
+
+    /// Runs one tick on inputs made by hand, to cover commands, joins and leaves.
+    Result<> step(const TickInputs& inputs);
+
+    [[nodiscard]] const World& world() const noexcept;
+    [[nodiscard]] const std::optional<SyncFault>& fault() const noexcept;
+
+private:
+    class Runner;
+
+    std::unique_ptr<Runner> runner_;
+};
+
+} // namespace retick
