@@ -1,22 +1,25 @@
 // What the tests of files share.
 #pragma once
 
-#include "sample_game.hpp"
-
-#include <retick/snapshot/diff.hpp>
-#include <retick/snapshot/hash.hpp>
-#include <retick/snapshot/replay.hpp>
-#include <retick/snapshot/save.hpp>
+#include "sample_play.hpp"
 
 #include <gmock/gmock.h>
 
 #include <filesystem>
 #include <fstream>
-#include <random>
 
 namespace files {
 
 using Bytes = std::vector<std::byte>;
+
+/// These sanitizers reserve terabytes of address space, so they cannot run under a cap on it.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+inline constexpr bool is_sanitized = true;
+#elif defined(__has_feature)
+inline constexpr bool is_sanitized = __has_feature(address_sanitizer) || __has_feature(thread_sanitizer);
+#else
+inline constexpr bool is_sanitized = false;
+#endif
 
 template <class T>
 testing::AssertionResult succeeds(const retick::Result<T>& result) {
@@ -58,6 +61,10 @@ private:
         std::filesystem::temp_directory_path() / ("retick-test-" + std::to_string(std::random_device{}()));
 };
 
+inline std::filesystem::path fixture(const std::string& name) {
+    return std::filesystem::path{RETICK_FIXTURES} / name;
+}
+
 inline Bytes read_file(const std::filesystem::path& path) {
     Bytes bytes(std::filesystem::file_size(path));
     std::ifstream{path, std::ios::binary}.read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes));
@@ -67,75 +74,6 @@ inline Bytes read_file(const std::filesystem::path& path) {
 inline void write_file(const std::filesystem::path& path, const Bytes& bytes) {
     std::ofstream{path, std::ios::binary}.write(reinterpret_cast<const char*>(bytes.data()),
                                                 std::ssize(bytes));
-}
-
-/// The sample world after `ticks` more steps.
-inline retick::World played(const sample::Game& game, std::int64_t ticks) {
-    retick::World world = game.world();
-    retick::Simulation simulation = game.simulation();
-    while (ticks-- > 0) {
-        simulation.step(world, sample::inputs_at(world.tick()));
-    }
-    return world;
-}
-
-/// Records `ticks` steps on from `world`, which ends up after them.
-inline void record_steps(retick::ReplayWriter& writer, const sample::Game& game, retick::World& world,
-                         int ticks) {
-    retick::Simulation simulation = game.simulation();
-    while (ticks-- > 0) {
-        const retick::TickInputs inputs = sample::inputs_at(world.tick());
-        simulation.step(world, inputs);
-        writer.record(inputs, world);
-    }
-}
-
-inline retick::Result<> record_match(const std::filesystem::path& path, int ticks,
-                                     const retick::ReplayOptions& options = {}) {
-    const sample::Game game;
-    auto writer = retick::ReplayWriter::create(path, game.simulation(), options);
-    if (!writer) {
-        return writer.error();
-    }
-    retick::World world = game.world();
-    writer->start(world);
-    record_steps(*writer, game, world, ticks);
-    return writer->finish();
-}
-
-inline retick::Result<> play_to_end(retick::Result<retick::ReplayPlayer>& player) {
-    retick::Result<> result = player ? retick::Result<>{} : player.error();
-    while (result && !player->at_end()) {
-        result = player->step();
-    }
-    return result;
-}
-
-/// One random change, from few enough that two worlds often stay equal or nearly so.
-inline void change_at_random(const sample::Game& game, retick::World& world, std::mt19937& random) {
-    using namespace sample;
-    std::vector<Entity> alive;
-    world.each(game.all, [&](Entity entity) { alive.push_back(entity); });
-    const auto action = alive.empty() ? 0 : random() % 9;
-    const Entity entity = alive.empty() ? Entity{} : alive[random() % alive.size()];
-    const int value = static_cast<int>(random() % 2);
-    if (action <= 1) {
-        world.create(Place{value, 0});
-    } else if (action == 2) {
-        world.destroy(entity);
-    } else if (action == 3) {
-        world.set(entity, Speed{value});
-    } else if (action == 4) {
-        world.set(entity, Place{value, 0});
-    } else if (action == 5) {
-        world.remove<Place>(entity);
-    } else if (action == 6) {
-        value != 0 ? world.set<Asleep>(entity) : world.remove<Asleep>(entity);
-    } else if (auto* hero = world.try_get<Hero>(entity); hero != nullptr && !hero->items.empty()) {
-        hero->items.pop_back();
-    } else {
-        world.set(entity, Hero{.brave = value != 0, .items = {Item{}, Item{.weight = value}}});
-    }
 }
 
 } // namespace files

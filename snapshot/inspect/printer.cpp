@@ -1,0 +1,84 @@
+#include "printer.hpp"
+
+#include "value_text.hpp"
+
+namespace retick::inspect {
+
+void Printer::begin_item(std::string_view key, bool is_row) {
+    Level& level = levels_.back();
+    const bool is_first = std::exchange(level.is_empty, false);
+    const bool is_list = level.shape == Shape::list;
+    const std::size_t depth = levels_.size() - 1;
+    if (level.is_row) {
+        out_ << (!is_first ? ", " : is_list ? "[" : "{");
+    } else if (is_first && depth > 0 && levels_[depth - 1].shape == Shape::list) {
+        out_ << ' '; // beside its parent's dash
+    } else if (!is_first || depth > 0) {
+        out_ << '\n' << std::string(2 * depth, ' ');
+    }
+
+    if (!is_list) {
+        out_ << (notation_ == Notation::json ? detail::quote(key, notation_) : detail::escape(key)) << ':';
+    } else if (!level.is_row) {
+        out_ << '-';
+    }
+    if (is_row && !(is_list && level.is_row)) {
+        out_ << ' ';
+    }
+}
+
+void Printer::open(std::string_view key, Shape shape, Spread spread) {
+    const bool is_row = spread == Spread::row || levels_.back().is_row;
+    begin_item(key, is_row);
+    levels_.push_back({shape, is_row});
+}
+
+void Printer::close() {
+    const Level level = levels_.back();
+    levels_.pop_back();
+    const bool is_list = level.shape == Shape::list;
+    if (level.is_empty) {
+        out_ << (level.is_row ? "" : " ") << (is_list ? "[]" : "{}");
+    } else if (level.is_row) {
+        out_ << (is_list ? ']' : '}');
+    }
+}
+
+void Printer::finish() {
+    close();
+    out_ << '\n';
+}
+
+void Printer::literal(std::string_view key, std::string_view text) {
+    begin_item(key, true);
+    out_ << text;
+}
+
+void Printer::hex(std::string_view key, detail::ByteView bytes) {
+    std::string digits;
+    for (const std::byte byte : bytes) {
+        digits += detail::hex_digits(std::to_integer<std::uint64_t>(byte), 2);
+    }
+    text(key, digits);
+}
+
+void Printer::value(std::string_view key, const detail::TypeInfo& type, detail::ByteView packed) {
+    using detail::TypeKind;
+    if (type.kind == TypeKind::structure) {
+        open(key, Shape::object, Spread::row);
+        for_each_field(type, [&](const detail::FieldInfo& field, std::size_t offset) {
+            value(field.name, *field.type, packed.subspan(offset, field.type->packed_size));
+        });
+        close();
+    } else if (type.kind == TypeKind::array || type.kind == TypeKind::vector) {
+        open(key, Shape::list, Spread::row);
+        for (std::uint32_t i = 0; i < length_of(type, packed); ++i) {
+            value({}, *type.element, element_of(type, packed, i));
+        }
+        close();
+    } else {
+        literal(key, scalar_text(type, packed, notation_));
+    }
+}
+
+} // namespace retick::inspect

@@ -1,0 +1,53 @@
+// Streams one tree of values, as JSON on one line or as indented text.
+#pragma once
+
+#include "escape.hpp"
+#include "saved_types.hpp"
+
+#include <ostream>
+
+namespace retick::inspect {
+
+using detail::Notation;
+
+/// The tree is an object. Keys are escaped, and ignored inside a list.
+class Printer {
+public:
+    enum class Shape : std::uint8_t { object, list };
+    /// For text. All that is inside a row stays on its line.
+    enum class Spread : std::uint8_t { lines, row };
+
+    Printer(std::ostream& out, Notation notation) : out_(out), notation_(notation) {}
+
+    void open(std::string_view key, Shape shape, Spread spread = Spread::lines);
+    void close();
+    /// Closes the tree.
+    void finish();
+
+    void text(std::string_view key, std::string_view bytes) { literal(key, detail::quote(bytes, notation_)); }
+    void flag(std::string_view key, bool value) { literal(key, value ? "true" : "false"); }
+    void number(std::string_view key, auto value) { literal(key, std::to_string(value)); }
+    template <class T>
+    void number(std::string_view key, std::optional<T> value) {
+        literal(key, value ? std::to_string(*value) : "null");
+    }
+    void hex(std::string_view key, detail::ByteView bytes);
+    void value(std::string_view key, const detail::TypeInfo& type, detail::ByteView packed);
+
+private:
+    struct Level {
+        Shape shape;
+        bool is_row;
+        bool is_empty = true;
+    };
+
+    void literal(std::string_view key, std::string_view text);
+    /// Writes all that comes before an item's value.
+    void begin_item(std::string_view key, bool is_row);
+
+    std::ostream& out_;
+    Notation notation_;
+    std::vector<Level> levels_{{Shape::object, notation_ == Notation::json}};
+};
+
+} // namespace retick::inspect

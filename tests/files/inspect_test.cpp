@@ -1,0 +1,210 @@
+// Runs the retick-inspect program.
+#ifdef RETICK_INSPECT
+
+#include "helpers.hpp"
+#include "support/file_forge.hpp"
+
+#include <sys/wait.h>
+
+namespace inspect_test {
+
+using namespace retick;
+using namespace files;
+using support::Blob;
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+class Inspect : public testing::Test {
+protected:
+    Inspect() {
+        std::filesystem::copy(fixture("v1.save"), folder / "save");
+        std::filesystem::copy(fixture("v1.replay"), folder / "replay");
+    }
+
+    /// Both streams, from a run in `folder` that must end with `status`.
+    [[nodiscard]] std::string run(const std::string& arguments, int status = 0,
+                                  const std::string& before = "") const {
+        const int result = std::system(("cd '" + (folder / "").string() + "' && " + before +
+                                        "'" RETICK_INSPECT "' " + arguments + " >output 2>&1")
+                                           .c_str());
+        const Bytes bytes = read_file(folder / "output");
+        std::string output{reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+        EXPECT_TRUE(WIFEXITED(result) && WEXITSTATUS(result) == status) << result << ": " << output;
+        return output;
+    }
+
+    void forge(const char* name, const Blob& schema, const Blob& world) const {
+        write_file(folder / name,
+                   support::forge_file(
+                       support::save_kind,
+                       {{'G', 0, Blob{}.text("\x1b").u32(0)}, {'S', 0, schema}, {'W', 0, world}, {'E'}}));
+    }
+
+    sample::Game game;
+    Folder folder;
+};
+
+TEST_F(Inspect, InfoGivesTheGamesOwnHashAndTheTypes) {
+    EXPECT_THAT(
+        run("info save"),
+        AllOf(
+            StartsWith("kind: \"save\"\nbytes: 863\ngame_version: \"1.0\"\n"),
+            HasSubstr("tick: 40\nhash: \"" + to_string(hash(game.world())) + "\"\nentity_count: 3\n"),
+            HasSubstr(R"(  - {name: "Place", role: "component", count: 2, type: "Place{x:fixed,y:fixed}"})"),
+            HasSubstr("groups:\n  - \"group<Place, Speed>(without<Asleep>)\"\n")));
+    EXPECT_THAT(
+        run("info replay --json"),
+        HasSubstr(
+            R"("first_tick": 40, "last_tick": 70, "last_hash": ")" + to_string(hash(played(game, 30))) +
+            R"(", "cut_short": false, "tick_rate": 60, "players": 3, "input": "Input{push:i8,spawn:bool}", "key_frames": [40, 60])"));
+}
+
+TEST_F(Inspect, HashesALargeWorldAsTheGameDoes) {
+    const sample::Game roomy{20'000};
+    World world = roomy.world();
+    for (int i = 0; i < 10'000; ++i) {
+        world.create(sample::Place{i, 0}, sample::Hero{.brave = i % 3 == 0});
+    }
+    ASSERT_TRUE(succeeds(save_world(folder / "large", world)));
+    EXPECT_THAT(run("info large"), HasSubstr(to_string(hash(world))));
+}
+
+TEST_F(Inspect, DumpGivesEveryValue) {
+    EXPECT_THAT(run("dump save"), HasSubstr(R"(singletons:
+  Numbers: {i8: -8, u16: 65535, u32: 4000000000, i64: -1099511627776, u64: 18446744073709551615, f32: 0.1, f64: -2.5}
+  retick::Random: {seed: 7, stream: 9, draws: 0}
+entities:
+  - index: 0
+    generation: 1
+    components:
+      Asleep: {}
+      Hero: {name: "", brave: false, rival: null, items: [], scars: [0, 0]}
+)"));
+    EXPECT_THAT(
+        run("dump --json save"),
+        HasSubstr(
+            R"({"index": 4, "generation": 2, "components": {"Hero": {"name": "Zo\u00eb\n\"", "brave": true, )"
+            R"("rival": {"index": 2, "generation": 1}, "items": [{"rarity": 1, "weight": 70}, )"
+            R"({"rarity": 0, "weight": -5}], "scars": [-3, 4]}}}], )"
+            R"("next_reused": [{"index": 3, "generation": 2}, {"index": 1, "generation": 2}], )"
+            R"("pool_order": {"Hero": [4, 0], "Place": [2, 0], "Speed": [2, 0]}})"
+            "\n"));
+}
+
+TEST_F(Inspect, DumpGivesAReplaysInputsOrOneKeyFrame) {
+    EXPECT_THAT(run("dump replay"), HasSubstr(R"(  - tick: 42
+    players:
+      - {player: 0, status: "present", input: {push: -1, spawn: true}, commands: ["010203"]}
+)"));
+    EXPECT_THAT(run("dump replay --tick 60"),
+                AllOf(HasSubstr("\nhash: \"" + to_string(hash(played(game, 20)))), Not(HasSubstr("steps:"))));
+    EXPECT_THAT(run("dump replay --tick=61", 1), HasSubstr("no world is stored for tick 61"));
+}
+
+TEST_F(Inspect, SaysThatAReplayIsCutShort) {
+    std::filesystem::resize_file(folder / "replay", std::filesystem::file_size(folder / "replay") - 40);
+    EXPECT_THAT(run("info replay"), AllOf(HasSubstr("last_tick: 60"), HasSubstr("cut_short: true")));
+}
+
+TEST_F(Inspect, DiffNamesTheField) {
+    World world = game.world();
+    world.get<sample::Hero>({4, 2}).items[0].weight = 80;
+    ASSERT_TRUE(succeeds(save_world(folder / "other", world)));
+    EXPECT_EQ(run("diff save replay"), "no differences\n");
+    EXPECT_EQ(run("diff save other", 1),
+              "tick 40: entity 4, Hero.items[0].weight: 70 in save, 80 in other\n");
+    EXPECT_EQ(
+        run("diff replay other --json", 1),
+        R"({"equal": false, "tick": 40, "differences": [{"kind": "value", "entity": 4, "component": "Hero", )"
+        R"("field": "items[0].weight", "first": "70", "second": "80"}], "omitted": 0})"
+        "\n");
+    EXPECT_THAT(run("diff save other --json --max-differences 0", 1), HasSubstr(R"([], "omitted": 1)"));
+}
+
+TEST_F(Inspect, DiffFindsWhereTwoReplaysPart) {
+    ASSERT_TRUE(succeeds(record_match(folder / "same", 30)));
+    EXPECT_EQ(run("diff replay same"), "no differences\n");
+
+    auto writer = ReplayWriter::create(folder / "other", game.simulation(), {.key_frame_interval = 10});
+    World world = game.world();
+    writer->start(world);
+    record_steps(*writer, game, world, 13);
+    world.singleton<sample::Numbers>().i8 = 1;
+    record_steps(*writer, game, world, 7);
+    world.set_tick({61});
+    writer->record(TickInputs{3, 2}, world);
+    ASSERT_TRUE(succeeds(writer->finish()));
+    EXPECT_EQ(run("diff replay other", 1), R"(the ticks: 40 to 70 in replay, 40 to 61 in other
+the inputs first differ on tick 60
+the hashes first differ on tick 54
+tick 60: Numbers.i8: -8 in replay, 1 in other
+)");
+}
+
+TEST_F(Inspect, EscapesNamesAndStrings) {
+    const std::string evil = "\x1b[2J\"\\\n\xc2\x9b\xff\xf0\x9f\x98\x80\xed\xa0\x80";
+    const Blob schema = Blob{}
+                            .u32(1)
+                            .text(evil)
+                            .u8(2, 6)
+                            .text(evil)
+                            .u32(2)
+                            .text(evil)
+                            .u8(9)
+                            .u32(evil.size())
+                            .text("f")
+                            .u8(3, 4)
+                            .u32(1)
+                            .text(evil);
+    forge("a", schema, Blob{}.u32(0, 0).text(evil).u32(0x7f80'0000));
+    forge("b", schema, Blob{}.u32(0, 0).u32(0).zeros(evil.size()).u32(0));
+    const std::string in_text = R"(\u001b[2J\"\\\n\u009b\xff\ud83d\ude00\xed\xa0\x80)";
+    const std::string in_json = R"("\u001b[2J\"\\\n\u009b\\xff\ud83d\ude00\\xed\\xa0\\x80")";
+    EXPECT_THAT(run("dump a"), HasSubstr(in_text + ": {" + in_text + ": \"" + in_text + "\", f: inf}"));
+    EXPECT_THAT(run("dump a --json"),
+                HasSubstr(in_json + ": {" + in_json + ": " + in_json + ", \"f\": \"inf\"}"));
+    const auto is_plain = [](char letter) { return letter == '\n' || (letter >= ' ' && letter <= '~'); };
+    for (const std::string& output :
+         {run("info a"), run("info a --json"), run("diff a b", 1), run("diff a b --json", 1)}) {
+        EXPECT_THAT(output, AllOf(HasSubstr("\\u001b[2J"), testing::Each(testing::Truly(is_plain))));
+    }
+}
+
+TEST_F(Inspect, RefusesAWorldThatWouldTakeFarMoreMemoryThanItsFile) {
+    // 512 pools that each hold only the last of 200,000 entities.
+    Blob schema = Blob{}.u32(512);
+    Blob world = Blob{}.u32(200'000);
+    for (int i = 0; i < 200'000; ++i) {
+        world.u32(1);
+    }
+    world.u32(0);
+    for (int i = 0; i < 512; ++i) {
+        schema.text(std::to_string(i)).u8(0, 0);
+        world.u32(1, 199'999).u8(1);
+    }
+    forge("wide", schema.u32(0), world);
+    EXPECT_THAT(run("info wide --max-size 100", 1), HasSubstr("bytes of memory, and the limit is 209715200"));
+    if (!is_sanitized) {
+        EXPECT_THAT(run("info wide", 1, "ulimit -v 131072 && ulimit -t 3 && "), HasSubstr("no memory"));
+    }
+}
+
+TEST_F(Inspect, BadFilesFailAndWrongUsageIsToldApart) {
+    Bytes damaged = read_file(folder / "replay");
+    damaged[damaged.size() - 40] ^= std::byte{1};
+    write_file(folder / "damaged", damaged);
+    EXPECT_THAT(run("dump damaged", 1),
+                AllOf(StartsWith("retick-inspect: damaged: "), HasSubstr("checksum")));
+    EXPECT_THAT(run("diff save absent", 1), HasSubstr("absent: cannot open"));
+    EXPECT_THAT(run("--help"), StartsWith("Usage:"));
+    for (const char* wrong : {"", "list save", "info", "diff save", "info save --fast", "info save --tick",
+                              "info save --max-size -1"}) {
+        EXPECT_THAT(run(wrong, 2), HasSubstr("Usage:"));
+    }
+}
+
+} // namespace inspect_test
+
+#endif

@@ -1,0 +1,111 @@
+// Plays, records and disturbs the sample game, for the tests and the fuzzers.
+#pragma once
+
+#include "sample_game.hpp"
+
+#include <retick/snapshot/diff.hpp>
+#include <retick/snapshot/hash.hpp>
+#include <retick/snapshot/replay.hpp>
+#include <retick/snapshot/save.hpp>
+
+#include <random>
+
+namespace files {
+
+/// The sample world after `ticks` more steps.
+inline retick::World played(const sample::Game& game, std::int64_t ticks) {
+    retick::World world = game.world();
+    retick::Simulation simulation = game.simulation();
+    while (ticks-- > 0) {
+        simulation.step(world, sample::inputs_at(world.tick()));
+    }
+    return world;
+}
+
+/// Records `ticks` steps on from `world`, which ends up after them.
+inline void record_steps(retick::ReplayWriter& writer, const sample::Game& game, retick::World& world,
+                         int ticks) {
+    retick::Simulation simulation = game.simulation();
+    while (ticks-- > 0) {
+        const retick::TickInputs inputs = sample::inputs_at(world.tick());
+        simulation.step(world, inputs);
+        writer.record(inputs, world);
+    }
+}
+
+inline retick::Result<> record_match(const std::filesystem::path& path, int ticks,
+                                     const retick::ReplayOptions& options = {}) {
+    const sample::Game game;
+    auto writer = retick::ReplayWriter::create(path, game.simulation(), options);
+    if (!writer) {
+        return writer.error();
+    }
+    retick::World world = game.world();
+    writer->start(world);
+    record_steps(*writer, game, world, ticks);
+    return writer->finish();
+}
+
+inline retick::Result<> play_to_end(retick::Result<retick::ReplayPlayer>& player) {
+    retick::Result<> result = player ? retick::Result<>{} : player.error();
+    while (result && !player->at_end()) {
+        result = player->step();
+    }
+    return result;
+}
+
+/// One random change, from few enough that two worlds often stay equal or nearly so.
+inline void change_at_random(const sample::Game& game, retick::World& world, std::mt19937& random) {
+    using namespace sample;
+    std::vector<Entity> alive;
+    world.each(game.all, [&](Entity entity) { alive.push_back(entity); });
+    const auto action = alive.empty() ? 0 : random() % 9;
+    const Entity entity = alive.empty() ? Entity{} : alive[random() % alive.size()];
+    const int value = static_cast<int>(random() % 2);
+    if (action <= 1) {
+        world.create(Place{value, 0});
+    } else if (action == 2) {
+        world.destroy(entity);
+    } else if (action == 3) {
+        world.set(entity, Speed{value});
+    } else if (action == 4) {
+        world.set(entity, Place{value, 0});
+    } else if (action == 5) {
+        world.remove<Place>(entity);
+    } else if (action == 6) {
+        value != 0 ? world.set<Asleep>(entity) : world.remove<Asleep>(entity);
+    } else if (auto* hero = world.try_get<Hero>(entity); hero != nullptr && !hero->items.empty()) {
+        hero->items.pop_back();
+    } else {
+        world.set(entity, Hero{.brave = value != 0, .items = {Item{}, Item{.weight = value}}});
+    }
+}
+
+/// Iterates, changes, steps, compares, hashes and saves a world that was loaded from untrusted bytes. Gives
+/// whether it behaved as any other world would.
+inline bool survives_use(const sample::Game& game, const retick::World& loaded) {
+    retick::World world = loaded;
+    retick::World reloaded{game.schema};
+    std::mt19937 random{5};
+    bool is_sound = true;
+    for (int round = 0; round < 3; ++round) {
+        std::size_t visited = 0;
+        world.each(game.moving, [&](sample::Entity entity, const sample::Place&, const sample::Speed&) {
+            visited += world.alive(entity) && !world.has<sample::Asleep>(entity) ? 1U : 0U;
+        });
+        world.each(game.heroes,
+                   [&](const sample::Hero& hero) { (void)world.try_get<sample::Place>(hero.rival); });
+        is_sound = is_sound && visited == world.count(game.moving) && world.count(game.all) == world.size() &&
+                   to_string(diff(world, loaded)).empty() == (hash(world) == hash(loaded));
+        for (int i = 0; i < 4; ++i) {
+            change_at_random(game, world, random);
+        }
+    }
+    const auto bytes = world_to_bytes(world, {.compress = false});
+    is_sound = is_sound && bytes && world_from_bytes(*bytes, reloaded) && hash(reloaded) == hash(world);
+    game.simulation().step(world, sample::inputs_at({42}));
+    world.clear();
+    return is_sound && world.size() == 0;
+}
+
+} // namespace files
