@@ -11,7 +11,15 @@
 namespace retick {
 
 Hash hash_bytes(std::span<const std::byte> bytes) noexcept {
-    return {XXH3_64bits(bytes.data(), bytes.size())};
+    const Hash result{XXH3_64bits(bytes.data(), bytes.size())};
+#if defined(RETICK_XXHASH_DISPATCH) && defined(__GNUC__)
+    // Debian's build of the dispatcher leaves the upper halves of the vector registers in use. Until they are
+    // cleared, the game's own SSE loops run several times slower.
+    if (__builtin_cpu_supports("avx")) {
+        __asm__ volatile("vzeroupper");
+    }
+#endif
+    return result;
 }
 
 std::string to_string(Hash hash) {
