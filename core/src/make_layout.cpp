@@ -78,7 +78,7 @@ ColumnId add_column(Layout& layout, const TypeInfo& type, std::uint32_t capacity
                               .capacity = capacity,
                               .page_shift = shift_to_fit(page_bytes, type.size),
                               .chunk_shift = shift_to_fit(chunk_bytes, std::max(type.packed_size, 1U))});
-    return ColumnId{static_cast<std::uint32_t>(layout.columns.size() - 1)};
+    return ColumnId{layout.columns.size() - 1};
 }
 
 ColumnId add_index_column(Layout& layout, std::uint32_t capacity) {
@@ -107,6 +107,7 @@ void add_components(Layout& layout, std::vector<ComponentSpec> specs) {
             info.role == Role::singleton ? 1 : std::min(wanted, layout.max_entities);
         layout.components.push_back(
             {.info = info, .name_hash = hash_name(info.type->name), .capacity = capacity});
+        layout.has_small_pools |= info.role == Role::pool && capacity < layout.max_entities;
         add_index_column(layout, info.role == Role::pool ? layout.max_entities : 0);
         add_index_column(layout, info.role == Role::pool ? capacity : 0);
         info.role == Role::tag ? add_bit_column(layout) : add_column(layout, *info.type, capacity);
@@ -137,11 +138,12 @@ Watcher make_watcher(const Layout& layout, FilterId id, std::optional<ComponentI
     }
     std::erase_if(terms, [](const MaskTerm& term) { return term.care == 0; });
 
-    Watcher watcher{.filter = id,
+    Watcher watcher{.gain = subject && lists(filter.excluded, *subject) ? ~0U : 1U,
                     .members = filter.members,
                     .count = filter.count,
-                    .includes = subject && lists(filter.included, *subject),
-                    .is_group = !filter.owned.empty()};
+                    .filter = id,
+                    .is_group = !filter.owned.empty(),
+                    .is_plain = filter.owned.empty() && terms.size() <= 1};
     if (!terms.empty()) {
         watcher.first = terms.front();
         watcher.rest.assign(terms.begin() + 1, terms.end());

@@ -1,7 +1,9 @@
 // A sparse set, over its three columns.
 #pragma once
 
+#include <retick/core/detail/inline.hpp>
 #include <retick/core/detail/storage.hpp>
+#include <retick/core/entity.hpp>
 
 #include <algorithm>
 #include <cstring>
@@ -14,73 +16,112 @@ inline constexpr std::uint32_t no_position = ~std::uint32_t{0};
 
 class Pool {
 public:
-    Pool(Storage& storage, ComponentId id)
-        : sparse_(storage.column<std::uint32_t>(sparse_column(id))),
-          entities_(storage.column<std::uint32_t>(entities_column(id))),
-          values_(storage.raw_column(values_column(id))) {}
+    Pool(Storage& storage, ComponentId id) : storage_(storage), id_(id) {}
 
-    [[nodiscard]] std::uint32_t size() const { return entities_.size(); }
-    [[nodiscard]] std::uint32_t index_at(std::uint32_t position) const { return entities_[position]; }
+    [[nodiscard]] std::uint32_t size() const { return entities().size(); }
+    [[nodiscard]] std::uint32_t index_at(std::uint32_t position) const { return entities()[position]; }
     [[nodiscard]] std::uint32_t entry(std::uint32_t index) const {
-        return index < sparse_.size() ? sparse_[index] : no_position;
+        return index < sparse().size() ? sparse()[index] : no_position;
     }
 
-    void set_entry(std::uint32_t index, std::uint32_t entry) const {
-        sparse_.extend(index + 1, no_position);
-        sparse_.edit(index) = entry;
+    RETICK_DETAIL_INLINE void set_entry(std::uint32_t index, std::uint32_t entry) const {
+        if (index >= sparse().size()) [[unlikely]] {
+            cover(storage_, id_, index);
+        }
+        sparse().edit(index) = entry;
     }
 
     /// Leaves the value uninitialised.
-    void append(std::uint32_t index) const {
+    RETICK_DETAIL_INLINE void append(std::uint32_t index) const {
         set_entry(index, size());
-        entities_.push(index);
-        values_.grow();
+        entities().push(index);
+        values().grow();
+    }
+
+    void append(std::span<const Entity> newcomers) const {
+        const auto highest = std::max_element(newcomers.begin(), newcomers.end(),
+                                              [](Entity a, Entity b) { return a.index < b.index; });
+        cover(storage_, id_, highest->index);
+        const Column<std::uint32_t> positions = sparse();
+        const auto count = static_cast<std::uint32_t>(newcomers.size());
+        const std::uint32_t first = size();
+        const std::span<std::uint32_t> indices = entities().grow(count);
+        values().grow(count);
+        for (std::uint32_t i = 0; i < count; ++i) {
+            positions.edit(indices[i] = newcomers[i].index) = first + i;
+        }
     }
 
     /// The last value takes the place of the erased one.
-    void erase(std::uint32_t index) const {
-        const std::uint32_t hole = sparse_[index];
-        const std::uint32_t moved = entities_.pop();
-        if (moved != index) {
-            place(moved, hole);
-            with_value_size(
-                [&](auto size) { std::memcpy(values_.edit(hole), values_.read(entities_.size()), size); });
-        }
-        sparse_.edit(index) = no_position;
-        values_.shrink();
+    RETICK_DETAIL_INLINE void erase(std::uint32_t index) const {
+        with_size(values(), [&](auto size) { erase(sparse(), entities(), values(), index, size); });
+    }
+
+    /// Passes over those that have no value.
+    void erase(std::span<const Entity> victims) const {
+        with_size(values(), [&, positions = sparse(), indices = entities(), column = values()](auto size) {
+            for (const std::uint32_t extent = positions.size(); const Entity victim : victims) {
+                if (victim.index < extent && positions[victim.index] != no_position) {
+                    erase(positions, indices, column, victim.index, size);
+                }
+            }
+        });
     }
 
     /// Swaps the value of `index` with the one at `position`.
-    void move_to(std::uint32_t index, std::uint32_t position) const {
-        const std::uint32_t old_position = sparse_[index];
+    RETICK_DETAIL_INLINE void move_to(std::uint32_t index, std::uint32_t position) const {
+        const std::uint32_t old_position = sparse()[index];
         if (old_position == position) {
             return;
         }
-        place(entities_[position], old_position);
+        place(entities()[position], old_position);
         place(index, position);
-        std::byte* const a = values_.edit(position);
-        std::byte* const b = values_.edit(old_position);
-        with_value_size([&](auto size) { swap_bytes(a, b, size); });
+        std::byte* const a = values().edit(position);
+        std::byte* const b = values().edit(old_position);
+        with_size(values(), [=](auto size) { swap_bytes(a, b, size); });
     }
 
 private:
+    [[nodiscard]] Column<std::uint32_t> sparse() const {
+        return storage_.column<std::uint32_t>(sparse_column(id_));
+    }
+    [[nodiscard]] Column<std::uint32_t> entities() const {
+        return storage_.column<std::uint32_t>(entities_column(id_));
+    }
+    [[nodiscard]] RawColumn values() const { return storage_.raw_column(values_column(id_)); }
+
+    RETICK_DETAIL_NOINLINE static void cover(Storage& storage, ComponentId id, std::uint32_t index) {
+        storage.column<std::uint32_t>(sparse_column(id)).extend(index + 1, no_position);
+    }
+
+    RETICK_DETAIL_INLINE static void erase(Column<std::uint32_t> sparse, Column<std::uint32_t> entities,
+                                           RawColumn values, std::uint32_t index, auto size) {
+        const std::uint32_t hole = std::exchange(sparse.edit(index), no_position);
+        const std::uint32_t moved = entities.pop();
+        const std::byte* const last = values.shrink();
+        if (moved != index) {
+            entities.edit(hole) = moved;
+            sparse.edit(moved) = hole;
+            std::memcpy(values.edit(hole), last, size);
+        }
+    }
+
     void place(std::uint32_t index, std::uint32_t position) const {
-        entities_.edit(position) = index;
-        sparse_.edit(index) = position;
+        entities().edit(position) = index;
+        sparse().edit(index) = position;
     }
 
     /// Makes the commonest sizes known at compile time, so that moving such a value needs no call.
     template <class Function>
-    void with_value_size(Function function) const {
-        switch (values_.element_size()) {
-        case 4:
-            return function(std::integral_constant<std::size_t, 4>{});
-        case 8:
-            return function(std::integral_constant<std::size_t, 8>{});
-        case 16:
-            return function(std::integral_constant<std::size_t, 16>{});
-        default:
-            return function(std::size_t{values_.element_size()});
+    RETICK_DETAIL_INLINE static void with_size(const RawColumn& column, Function function) {
+        if (column.element_size() == 16) {
+            function(std::integral_constant<std::size_t, 16>{});
+        } else if (column.element_size() == 8) {
+            function(std::integral_constant<std::size_t, 8>{});
+        } else if (column.element_size() == 4) {
+            function(std::integral_constant<std::size_t, 4>{});
+        } else {
+            function(std::size_t{column.element_size()});
         }
     }
 
@@ -94,9 +135,8 @@ private:
         }
     }
 
-    Column<std::uint32_t> sparse_;
-    Column<std::uint32_t> entities_;
-    RawColumn values_;
+    Storage& storage_;
+    ComponentId id_;
 };
 
 /// Moves an entity into or out of the front of a group's pools, by a swap with the one at the edge.

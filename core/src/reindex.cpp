@@ -1,4 +1,5 @@
 // Checks state that came from outside, and derives the rest of a world from it.
+#include "bits.hpp"
 #include "pool.hpp"
 
 #include <retick/core/detail/access.hpp>
@@ -90,7 +91,7 @@ void reindex_filters(Storage& storage, std::span<const Watcher> filters) {
         for (std::uint32_t index = 0; index < generations.size(); ++index) {
             if ((generations[index] & dead_bit) == 0 &&
                 filter.matches(&masks[index * storage.layout().mask_words])) {
-                flip_bit(storage.column<std::uint64_t>(filter.members), index);
+                flip_bit(storage, filter.members, index);
                 ++storage.counter(filter.count);
             }
         }

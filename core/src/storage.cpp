@@ -71,7 +71,7 @@ void Storage::carve(Carver& block, Carver& side, std::span<const std::uint32_t> 
         const std::uint32_t chunks = blocks_for(rooms[id], column.chunk_shift);
         const ColumnMemory memory{
             block.take<std::byte>(std::uint64_t{rooms[id]} * column.type->size, cache_line),
-            side.take<Stamp>(blocks_for(rooms[id], column.page_shift))};
+            side.take<Stamp>(blocks_for(rooms[id], column.page_shift)), column.type->size, column.page_shift};
         const HashCache hashes{0, side.take<std::uint64_t>(chunks), side.take<Stamp>(chunks)};
         if (columns_ != nullptr) {
             columns_[id] = memory;

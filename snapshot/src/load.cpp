@@ -74,7 +74,9 @@ Result<> fill_component(Storage& storage, const LoadPlan::Move& move) {
         fill_column(storage, values_column(id), column.members);
     } else {
         for (const std::uint32_t index : column.indices()) {
-            flip_bit(storage.column<std::uint64_t>(values_column(id)), index);
+            const auto bits = storage.column<std::uint64_t>(values_column(id));
+            bits.extend(index / 64 + 1, 0);
+            bits.edit(index / 64) |= std::uint64_t{1} << (index % 64);
         }
     }
     return {};

@@ -10,6 +10,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include <algorithm>
 #include <cstring>
 
 namespace bench {
@@ -120,28 +121,33 @@ private:
     using Entity = typename Side::Entity;
 
     Entity spawn(retick::Random& random) {
-        const auto position = draw<Position>(random);
-        return side_.create(position, draw<Velocity>(random), Health{100, 5});
+        const auto bits = static_cast<std::int64_t>(random.next() >> 1U);
+        return side_.create(Position{bits & 1023, bits >> 10 & 1023},
+                            Velocity{bits >> 20 & 15, bits >> 24 & 15}, Health{100, 5});
     }
 
+    /// Replaces one mover at random in each hundred.
     void step() {
         side_.each_mover(advance);
         retick::Random random{2, static_cast<std::uint64_t>(tick_)};
-        auto& replaced = replaced_[slot_of(tick_++)];
-        replaced.resize(movers_.size() / 100);
-        for (auto& [place, victim] : replaced) {
-            place = random.below(static_cast<std::uint32_t>(movers_.size()));
-            victim = movers_[place];
-            side_.destroy(victim);
+        auto& [places, victims] = replaced_[slot_of(tick_++)];
+        places.resize(movers_.size() / 100);
+        victims.resize(places.size());
+        for (std::size_t i = 0; i < places.size(); ++i) {
+            places[i] = i * 100 + random.next() % 100;
+        }
+        std::ranges::transform(places, victims.begin(), [&](std::size_t place) { return movers_[place]; });
+        side_.destroy(victims);
+        for (const std::size_t place : places) {
             movers_[place] = spawn(random);
         }
     }
 
     /// Takes back the benchmark's own list of handles, which is no part of either side's state.
     void unstep() {
-        const auto& replaced = replaced_[slot_of(--tick_)];
-        for (auto entry = replaced.rbegin(); entry != replaced.rend(); ++entry) {
-            movers_[entry->first] = entry->second;
+        const auto& [places, victims] = replaced_[slot_of(--tick_)];
+        for (std::size_t i = 0; i < places.size(); ++i) {
+            movers_[places[i]] = victims[i];
         }
     }
 
@@ -149,7 +155,7 @@ private:
     std::int64_t tick_ = 0;
     std::vector<Entity> still_;
     std::vector<Entity> movers_;
-    std::array<std::vector<std::pair<std::uint32_t, Entity>>, slots> replaced_;
+    std::array<std::pair<std::vector<std::size_t>, std::vector<Entity>>, slots> replaced_;
 };
 
 template <std::uint32_t MovingPercent>

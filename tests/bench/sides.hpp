@@ -66,6 +66,7 @@ struct RetickSide {
 
     Entity create(auto... components) { return world.create(components...); }
     void destroy(Entity entity) { world.destroy(entity); }
+    void destroy(std::span<const Entity> entities) { world.destroy_many(entities); }
     void freeze(Entity entity) { world.add<Frozen>(entity); }
     void thaw(Entity entity) { world.remove<Frozen>(entity); }
     [[nodiscard]] const Position& position(Entity entity) const { return world.get<Position>(entity); }
@@ -104,6 +105,7 @@ struct EnttSide {
         return entity;
     }
     void destroy(Entity entity) { registry.destroy(entity); }
+    void destroy(std::span<const Entity> entities) { registry.destroy(entities.begin(), entities.end()); }
     void freeze(Entity entity) { storage<Frozen>().emplace(entity); }
     void thaw(Entity entity) { storage<Frozen>().erase(entity); }
     [[nodiscard]] const Position& position(Entity entity) const { return storage<Position>().get(entity); }

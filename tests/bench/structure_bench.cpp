@@ -12,50 +12,6 @@ std::uint64_t checksum_of_movers(Side& side) {
     return sum;
 }
 
-/// Two filters watch the tag: the movers exclude it, and this one includes it.
-struct RetickTwoFilters : RetickFilter {
-    explicit RetickTwoFilters(std::uint32_t count) : RetickFilter(count, with_frozen_filter()) {}
-
-    static retick::SchemaBuilder with_frozen_filter() {
-        retick::SchemaBuilder builder;
-        static_cast<void>(builder.filter<Position, Frozen>());
-        return builder;
-    }
-};
-
-/// Takes the tenths of a shuffled population in turn, so that the processor cannot learn one by heart.
-template <class Side>
-class TagChurn : public Workload {
-public:
-    explicit TagChurn(std::uint32_t count) : side_(count), entities_(populate_aged(side_, count, false)) {
-        retick::Random{2}.shuffle(entities_);
-    }
-
-    void run() override {
-        for (const auto entity : freeze_a_tenth()) {
-            side_.thaw(entity);
-        }
-    }
-    std::uint64_t result() override {
-        freeze_a_tenth();
-        return checksum_of_movers(side_);
-    }
-
-private:
-    std::span<const typename Side::Entity> freeze_a_tenth() {
-        const std::size_t size = entities_.size() / 10;
-        const auto tenth = std::span{entities_}.subspan(turn_++ % 10 * size, size);
-        for (const auto entity : tenth) {
-            side_.freeze(entity);
-        }
-        return tenth;
-    }
-
-    Side side_;
-    std::vector<typename Side::Entity> entities_;
-    std::size_t turn_ = 0;
-};
-
 template <class Side>
 struct OneByOne {
     static void create(Side& side, std::span<typename Side::Entity> entities) {
@@ -67,6 +23,16 @@ struct OneByOne {
     static void destroy(Side& side, std::span<typename Side::Entity> entities) {
         for (const auto entity : entities) {
             side.destroy(entity);
+        }
+    }
+    static void freeze(Side& side, std::span<typename Side::Entity> entities) {
+        for (const auto entity : entities) {
+            side.freeze(entity);
+        }
+    }
+    static void thaw(Side& side, std::span<typename Side::Entity> entities) {
+        for (const auto entity : entities) {
+            side.thaw(entity);
         }
     }
 };
@@ -82,13 +48,59 @@ struct InBulk {
             side.registry.insert(entities.begin(), entities.end(), Velocity{3, 4});
         }
     }
-    static void destroy(Side& side, std::span<typename Side::Entity> entities) {
+    static void destroy(Side& side, std::span<typename Side::Entity> entities) { side.destroy(entities); }
+    static void freeze(Side& side, std::span<typename Side::Entity> entities) {
         if constexpr (requires { side.world; }) {
-            side.world.destroy_many(entities);
+            side.world.template tag_many<Frozen>(entities);
         } else {
-            side.registry.destroy(entities.begin(), entities.end());
+            side.template storage<Frozen>().insert(entities.begin(), entities.end());
         }
     }
+    static void thaw(Side& side, std::span<typename Side::Entity> entities) {
+        if constexpr (requires { side.world; }) {
+            side.world.template untag_many<Frozen>(entities);
+        } else {
+            side.template storage<Frozen>().erase(entities.begin(), entities.end());
+        }
+    }
+};
+
+/// Two filters watch the tag: the movers exclude it, and this one includes it.
+struct RetickTwoFilters : RetickFilter {
+    explicit RetickTwoFilters(std::uint32_t count) : RetickFilter(count, with_frozen_filter()) {}
+
+    static retick::SchemaBuilder with_frozen_filter() {
+        retick::SchemaBuilder builder;
+        static_cast<void>(builder.filter<Position, Frozen>());
+        return builder;
+    }
+};
+
+/// Takes the tenths of a shuffled population in turn, so that the processor cannot learn one by heart.
+template <class Side, template <class> class Manner>
+class TagChurn : public Workload {
+public:
+    explicit TagChurn(std::uint32_t count) : side_(count), entities_(populate_aged(side_, count, false)) {
+        retick::Random{2}.shuffle(entities_);
+    }
+
+    void run() override { Manner<Side>::thaw(side_, freeze_a_tenth()); }
+    std::uint64_t result() override {
+        freeze_a_tenth();
+        return checksum_of_movers(side_);
+    }
+
+private:
+    std::span<typename Side::Entity> freeze_a_tenth() {
+        const std::size_t size = entities_.size() / 10;
+        const auto tenth = std::span{entities_}.subspan(turn_++ % 10 * size, size);
+        Manner<Side>::freeze(side_, tenth);
+        return tenth;
+    }
+
+    Side side_;
+    std::vector<typename Side::Entity> entities_;
+    std::size_t turn_ = 0;
 };
 
 template <class Side, template <class> class Manner>
@@ -110,17 +122,21 @@ private:
     std::vector<typename Side::Entity> entities_;
 };
 
+template <template <class> class Manner>
+void add_cases(const std::string& suffix) {
+    add<TagChurn<RetickTwoFilters, Manner>>("tag_churn" + suffix, "retick");
+    add<CreateDestroy<RetickFilter, Manner>>("create_destroy" + suffix, "retick");
+#ifdef RETICK_BENCH_ENTT
+    add<TagChurn<EnttSide<false, Frozen>, Manner>>("tag_churn" + suffix, "entt");
+    add<CreateDestroy<EnttSide<false>, Manner>>("create_destroy" + suffix, "entt");
+#endif
+}
+
 } // namespace
 
 void add_structure_cases() {
-    add<TagChurn<RetickTwoFilters>>("tag_churn", "retick");
-    add<CreateDestroy<RetickFilter, OneByOne>>("create_destroy", "retick");
-    add<CreateDestroy<RetickFilter, InBulk>>("create_destroy_bulk", "retick");
-#ifdef RETICK_BENCH_ENTT
-    add<TagChurn<EnttSide<false, Frozen>>>("tag_churn", "entt");
-    add<CreateDestroy<EnttSide<false>, OneByOne>>("create_destroy", "entt");
-    add<CreateDestroy<EnttSide<false>, InBulk>>("create_destroy_bulk", "entt");
-#endif
+    add_cases<InBulk>("");
+    add_cases<OneByOne>("_singly");
 }
 
 } // namespace bench

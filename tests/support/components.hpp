@@ -49,9 +49,9 @@ RETICK_COMPONENT(Score, level, points);
 
 /// One filter of each sort, and one group.
 struct Scene {
-    explicit Scene(std::uint32_t max_entities = 1000)
-        : schema(builder.components<Health, Frozen>().singletons<Score>().build(
-              {.max_entities = max_entities})) {}
+    explicit Scene(std::uint32_t max_entities = 1000, retick::SchemaBuilder start = {})
+        : builder(std::move(start)), schema(builder.components<Health, Frozen>().singletons<Score>().build(
+                                         {.max_entities = max_entities})) {}
 
     retick::SchemaBuilder builder;
     retick::Filter<> all = builder.filter<>();

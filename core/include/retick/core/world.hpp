@@ -85,7 +85,7 @@ public:
 
     /// A stale handle is misuse.
     void destroy(Entity entity) { registry_.destroy(entity); }
-    /// As `destroy` on each in turn. The span may lie in a component of this world.
+    /// As `destroy` on each in turn, but faster. The span may lie in a component of this world.
     void destroy_many(std::span<const Entity> entities) { registry_.destroy(entities); }
     /// Destroys every entity, from the highest index down. The singletons and the tick stay.
     void clear() { registry_.clear(); }
@@ -131,6 +131,16 @@ public:
     bool remove(Entity entity) {
         return detail::Tag<T> ? registry_.remove_tag(entity, id_of<T>())
                               : registry_.remove(entity, id_of<T>());
+    }
+
+    /// As `set<Tag>` and `remove<Tag>` on each entity in turn, but faster.
+    template <detail::Tag T>
+    void tag_many(std::span<const Entity> entities) {
+        registry_.set_tag(entities, id_of<T>(), true);
+    }
+    template <detail::Tag T>
+    void untag_many(std::span<const Entity> entities) {
+        registry_.set_tag(entities, id_of<T>(), false);
     }
 
     /// Removes `T` from every entity.

@@ -3,6 +3,8 @@
 
 #include <retick/core/detail/layout.hpp>
 
+#include <utility>
+
 namespace retick::detail {
 
 /// Names the live bytes of a page: among the worlds of one schema, equal stamps on the same page mean equal
@@ -16,6 +18,8 @@ enum class Stamp : std::uint64_t { changed = ~std::uint64_t{0} };
 struct ColumnMemory {
     std::byte* data = nullptr;
     Stamp* stamps = nullptr;
+    std::uint32_t element_size = 0; // these two repeat the layout, which is several loads away
+    std::uint32_t page_shift = 0;
 };
 
 constexpr std::uint32_t blocks_for(std::uint32_t length, std::uint32_t shift) {
@@ -25,12 +29,10 @@ constexpr std::uint32_t blocks_for(std::uint32_t length, std::uint32_t shift) {
 /// A column whose element type is known only at run time.
 class RawColumn {
 public:
-    RawColumn(ColumnMemory memory, std::uint32_t& length, std::uint32_t element_size,
-              std::uint32_t page_shift)
-        : memory_(memory), length_(&length), element_size_(element_size), page_shift_(page_shift) {}
+    RawColumn(ColumnMemory memory, std::uint32_t& length) : memory_(memory), length_(&length) {}
 
     [[nodiscard]] std::uint32_t size() const { return *length_; }
-    [[nodiscard]] std::uint32_t element_size() const { return element_size_; }
+    [[nodiscard]] std::uint32_t element_size() const { return memory_.element_size; }
     [[nodiscard]] const std::byte* read(std::uint32_t i) const { return at(i); }
 
     [[nodiscard]] std::byte* edit(std::uint32_t i) const {
@@ -41,7 +43,8 @@ public:
     /// The elements from `first` up to `last`.
     [[nodiscard]] std::span<std::byte> edit(std::uint32_t first, std::uint32_t last) const {
         if (first < last) {
-            for (std::uint32_t page = first >> page_shift_; page <= (last - 1) >> page_shift_; ++page) {
+            for (std::uint32_t page = first >> memory_.page_shift; page <= (last - 1) >> memory_.page_shift;
+                 ++page) {
                 memory_.stamps[page] = Stamp::changed;
             }
         }
@@ -56,28 +59,28 @@ public:
         return edit(*length_ - count, *length_);
     }
 
-    void shrink() const { mark(--*length_); }
+    /// Drops the last element, and returns it. It stays readable until the column grows.
+    const std::byte* shrink() const { return edit(--*length_); }
 
 private:
     [[nodiscard]] std::byte* at(std::uint32_t i) const {
-        return memory_.data + std::size_t{i} * element_size_;
+        return memory_.data + std::size_t{i} * memory_.element_size;
     }
-    void mark(std::uint32_t i) const { memory_.stamps[i >> page_shift_] = Stamp::changed; }
+    void mark(std::uint32_t i) const { memory_.stamps[i >> memory_.page_shift] = Stamp::changed; }
 
     ColumnMemory memory_;
     std::uint32_t* length_;
-    std::uint32_t element_size_;
-    std::uint32_t page_shift_;
 };
 
 /// A column of `T`. With a const `T` it hands out const references and marks nothing.
 template <class T>
 class Column {
 public:
-    Column(ColumnMemory memory, std::uint32_t& length) : memory_(memory), length_(&length) {}
+    Column(const ColumnMemory& memory, std::uint32_t& length)
+        : data_(memory.data), stamps_(memory.stamps), length_(&length) {}
 
     [[nodiscard]] std::uint32_t size() const { return *length_; }
-    [[nodiscard]] const T* data() const { return reinterpret_cast<const T*>(memory_.data); }
+    [[nodiscard]] const T* data() const { return reinterpret_cast<const T*>(data_); }
     const T& operator[](std::uint32_t i) const { return data()[i]; }
 
     [[nodiscard]] T& edit(std::uint32_t i) const {
@@ -99,15 +102,19 @@ public:
 
     void push(T value) const { *reinterpret_cast<T*>(raw().grow()) = value; }
 
-    T pop() const {
-        raw().shrink();
-        return data()[size()];
+    /// Appends elements, and returns them uninitialised.
+    [[nodiscard]] std::span<T> grow(std::uint32_t count) const {
+        return {reinterpret_cast<T*>(raw().grow(count).data()), count};
     }
+
+    T pop() const { return *reinterpret_cast<const T*>(raw().shrink()); }
 
     /// Grows to at least `length` elements.
     void extend(std::uint32_t length, T filler) const {
-        while (size() < length) {
-            push(filler);
+        if (size() < length) {
+            for (T& element : grow(length - size())) {
+                element = filler;
+            }
         }
     }
 
@@ -115,10 +122,11 @@ private:
     [[nodiscard]] RawColumn raw() const {
         static_assert(!std::is_const_v<T>);
         constexpr std::uint32_t page_shift = shift_to_fit(page_bytes, sizeof(T));
-        return {memory_, *length_, sizeof(T), page_shift};
+        return {{data_, stamps_, sizeof(T), page_shift}, *length_};
     }
 
-    ColumnMemory memory_;
+    std::byte* data_;
+    Stamp* stamps_;
     std::uint32_t* length_;
 };
 
@@ -126,11 +134,6 @@ private:
 template <class Word>
 bool test_bit(Column<Word> bits, std::uint32_t index) {
     return index / 64 < bits.size() && (bits[index / 64] >> (index % 64) & 1U) != 0;
-}
-
-inline void flip_bit(Column<std::uint64_t> bits, std::uint32_t index) {
-    bits.extend(index / 64 + 1, 0);
-    bits.edit(index / 64) ^= std::uint64_t{1} << (index % 64);
 }
 
 } // namespace retick::detail

@@ -15,13 +15,13 @@ namespace retick::detail {
 /// A component's place in its schema. Pools and tags come first, then singletons, each in the order of their
 /// names, so the order of registration leaves no trace.
 enum class ComponentId : std::uint32_t {};
-enum class ColumnId : std::uint32_t {};
+enum class ColumnId : std::size_t {}; // as wide as an address, so that a pool's three share one offset
 enum class CounterId : std::uint32_t {};
 enum class FilterId : std::uint32_t {};
 
 template <class Id>
-constexpr std::uint32_t number(Id id) {
-    return static_cast<std::uint32_t>(id);
+constexpr std::underlying_type_t<Id> number(Id id) {
+    return static_cast<std::underlying_type_t<Id>>(id);
 }
 
 // State is marked S. The rest is derived from it, and is neither hashed nor saved.
@@ -31,15 +31,15 @@ inline constexpr ColumnId masks_column{2};       //    `mask_words` of uint32 fo
 
 /// uint32 for each index: its position in the pool, or a value with `absent_bit`.
 constexpr ColumnId sparse_column(ComponentId pool) {
-    return ColumnId{3 + 3 * number(pool)};
+    return ColumnId{3 + std::size_t{3} * number(pool)};
 }
 /// S  uint32 for each position: the index of the entity.
 constexpr ColumnId entities_column(ComponentId pool) {
-    return ColumnId{4 + 3 * number(pool)};
+    return ColumnId{4 + std::size_t{3} * number(pool)};
 }
 /// S  A pool's value for each position, a singleton's one value, or a tag's bits as uint64.
 constexpr ColumnId values_column(ComponentId component) {
-    return ColumnId{5 + 3 * number(component)};
+    return ColumnId{5 + std::size_t{3} * number(component)};
 }
 
 inline constexpr CounterId alive_counter{0};
@@ -78,20 +78,20 @@ struct MaskTerm {
 /// A filter, as seen from one component: whether an entity meets the filter's other conditions.
 struct Watcher {
     MaskTerm first;
-    FilterId filter{};
+    std::uint32_t gain = 1; // to the count when such an entity gets the component: 1, or -1 if it is excluded
     ColumnId members{};
     CounterId count{};
-    bool includes = false; // the component, rather than excluding it
+    FilterId filter{};
     bool is_group = false;
-    std::vector<MaskTerm> rest; // empty unless the filter spans several words
+    bool is_plain = true;       // no group, and `first` is all there is to test
+    std::vector<MaskTerm> rest; // for a filter that spans several words of the mask
 
     [[nodiscard]] bool matches(const std::uint32_t* mask) const {
-        for (const MaskTerm& term : rest) {
-            if (!term.matches(mask)) {
-                return false;
-            }
+        bool all = first.matches(mask);
+        for (auto term = rest.begin(); all && term != rest.end(); ++term) {
+            all = term->matches(mask);
         }
-        return first.matches(mask);
+        return all;
     }
 };
 
@@ -133,6 +133,7 @@ struct Layout {
     std::uint32_t max_entities = 0;
     std::uint32_t mask_words = 1;
     std::uint32_t counter_count = 0;
+    bool has_small_pools = false; // some pool can be full before the world is
     ComponentIndex index;
     std::vector<ComponentLayout> components;
     std::vector<FilterLayout> filters;
@@ -149,7 +150,7 @@ struct Layout {
 
     /// The inverse of `values_column`.
     [[nodiscard]] std::optional<ComponentId> owner_of_values(ColumnId column) const {
-        const ComponentId id{number(column) / 3 - 1};
+        const ComponentId id{static_cast<std::uint32_t>(number(column) / 3 - 1)};
         return number(id) < components.size() && values_column(id) == column ? std::optional{id}
                                                                              : std::nullopt;
     }

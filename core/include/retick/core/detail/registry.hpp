@@ -10,6 +10,11 @@ namespace retick::detail {
 /// the compiler drops the test from a loop whose body only writes values.
 enum class Edited : std::uint32_t { no, yes };
 
+inline bool is_alive(std::span<const std::uint32_t> generations, Entity entity) {
+    return entity.index < generations.size() && generations[entity.index] == entity.generation &&
+           (entity.generation & dead_bit) == 0;
+}
+
 class Registry {
 public:
     Registry(const Layout& layout, Allocator* allocator, Storage::Fit fit);
@@ -21,8 +26,7 @@ public:
 
     [[nodiscard]] bool alive(Entity entity) const {
         const auto generations = storage_.column<std::uint32_t>(generations_column);
-        return entity.index < generations.size() && generations[entity.index] == entity.generation &&
-               (entity.generation & dead_bit) == 0;
+        return is_alive({generations.data(), generations.size()}, entity);
     }
 
     /// Where the entity's value lies, or something with `absent_bit` if it is stale or has none.
@@ -61,6 +65,7 @@ public:
     /// Each returns whether it changed anything.
     bool add_tag(Entity entity, ComponentId tag);
     bool remove_tag(Entity entity, ComponentId tag);
+    void set_tag(std::span<const Entity> entities, ComponentId tag, bool present);
     void clear(ComponentId component);
 
     [[noreturn]] void fail_stale(Entity entity, const char* operation) const;
@@ -79,24 +84,38 @@ private:
         std::uint32_t index;
     };
 
-    [[nodiscard]] bool has_room(std::size_t count, std::span<const ComponentId> components) const;
     [[nodiscard]] const std::uint32_t* mask_of(std::uint32_t index) const;
-    Entity claim_index();
-    void release_index(std::uint32_t index);
     bool flip_mask_bit(std::uint32_t index, ComponentId component, bool present);
-    void attach(std::uint32_t index, ComponentId component);
-    void detach(std::uint32_t index, ComponentId component);
-    void kill(std::uint32_t index);
+    void set_member(const Watcher& watcher, std::uint32_t index, bool member);
+    void set_member_if_matching(std::span<const Watcher> watchers, std::uint32_t index, bool member);
+    bool notify_in_full(std::span<const Watcher> watchers, std::uint32_t index, bool present);
+    bool notify(ComponentId component, std::uint32_t index, bool present);
 
-    template <class Visitor>
-    void for_each_component(std::uint32_t index, Visitor visit) const;
     template <bool Present>
     bool set_tag(Entity entity, ComponentId tag);
-    void set_member_of_matching(std::span<const Watcher> watchers, std::uint32_t index, bool member);
-    void notify(ComponentId component, std::uint32_t index, bool present);
-    void set_member(const Watcher& watcher, std::uint32_t index, bool member);
+    bool cover_and_add_tag(Entity entity, ComponentId tag);
+    void detach(std::uint32_t index, ComponentId component);
+    void detach_later(std::uint32_t index, ComponentId pool);
 
-    void postpone(Postponed work);
+    [[nodiscard]] bool has_room(std::size_t count, std::span<const ComponentId> components) const;
+    Entity claim_index();
+    Entity claim_new_index();
+    void release_index(std::uint32_t index);
+    void release_index_later(std::uint32_t index);
+
+    template <class Condition>
+    void set_members(const Watcher& watcher, std::span<const Entity> entities, bool member,
+                     Condition condition);
+    void set_members_if_matching(const Watcher& watcher, std::span<const Entity> entities, bool member);
+    void set_masks(std::span<const Entity> entities, const std::uint32_t* mask);
+    void destroy_batch(std::span<const Entity> entities);
+    void set_tag_in_bulk(std::span<const Entity> entities, ComponentId tag, bool present);
+    void sift(const Watcher& watcher, const std::uint64_t* tag_bits, bool present);
+    /// If the handles lie in a component, a change could move them. Then `function` runs as a loop would.
+    template <class Function>
+    void holding_still(std::span<const Entity> entities, Function function);
+
+    void move_in_group(FilterId group, std::uint32_t index, bool member);
     void settle();
 
     Storage storage_;

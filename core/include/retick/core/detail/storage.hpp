@@ -44,13 +44,10 @@ public:
     [[nodiscard]] Column<const T> column(ColumnId id) const {
         return {columns_[number(id)], lengths_[number(id)]};
     }
-    [[nodiscard]] RawColumn raw_column(ColumnId id) {
-        const ColumnLayout& column = layout()[id];
-        return {columns_[number(id)], lengths_[number(id)], column.type->size, column.page_shift};
-    }
+    [[nodiscard]] RawColumn raw_column(ColumnId id) { return {columns_[number(id)], lengths_[number(id)]}; }
 
     [[nodiscard]] std::span<const std::byte> bytes(ColumnId id) const {
-        return {columns_[number(id)].data, std::size_t{length(id)} * layout()[id].type->size};
+        return {columns_[number(id)].data, std::size_t{length(id)} * columns_[number(id)].element_size};
     }
 
     /// Calls `visit(ColumnId)` for each column that is not empty, in ascending order.

@@ -100,7 +100,7 @@ constexpr TypeInfo array_info(const TypeInfo& element, std::uint32_t count) {
             .size = sizeof(T),
             .alignment = alignof(T),
             .packed_size = element.packed_size * count,
-            .dense = element.dense && element.size * count == sizeof(T),
+            .dense = element.dense && std::size_t{element.size} * count == sizeof(T),
             .element = &element,
             .count = count};
 }

@@ -1,0 +1,270 @@
+// Changes to many entities at once. Each gives the same state as the single changes in turn, but goes column
+// by column, so that what a column needs is looked up once.
+#include "membership.hpp"
+
+#include <retick/core/component_mask.hpp>
+
+#include <functional>
+
+namespace retick::detail {
+namespace {
+
+using MaskWords = std::array<std::uint32_t, max_component_types / 32>;
+
+/// Few enough that what one pass touches is still in the nearest cache for the next.
+constexpr std::size_t batch_size = 256;
+
+template <class T, class Function>
+void in_batches(std::span<T> all, Function function) {
+    for (std::size_t done = 0; done < all.size(); done += batch_size) {
+        function(all.subspan(done, std::min(batch_size, all.size() - done)));
+    }
+}
+
+/// Flips the bit of each entity that `condition(index)` picks, with no branch, and returns how many.
+template <class Condition>
+std::uint32_t flip_bits(Storage& storage, ColumnId id, std::span<const Entity> entities,
+                        Condition condition) {
+    const auto bits = storage.column<std::uint64_t>(id);
+    bits.extend(blocks_for(storage.length(generations_column), 6), 0);
+    std::uint32_t flipped = 0;
+    const auto flip = [&](auto word_of) {
+        for (const Entity& entity : entities) {
+            const std::uint32_t index = entity.index;
+            const std::uint32_t picked = condition(index) ? 1 : 0;
+            word_of(index / 64) ^= std::uint64_t{picked} << (index % 64);
+            flipped += picked;
+        }
+    };
+    // A page has the bits of 8192 entities, so it is often cheaper to mark them all than to mark for each.
+    if (bits.size() * sizeof(std::uint64_t) <= entities.size() * page_bytes / 8) {
+        flip([all = bits.edit(0, bits.size()).data()](std::uint32_t word) -> std::uint64_t& {
+            return all[word];
+        });
+    } else {
+        flip([bits](std::uint32_t word) -> std::uint64_t& { return bits.edit(word); });
+    }
+    return flipped;
+}
+
+/// One tag's bits, and its bit in the masks, all marked as changed.
+struct TagColumns {
+    std::span<const std::uint32_t> generations;
+    std::uint64_t* bits;
+    std::uint32_t* masks; // points to the tag's word in the first mask
+    std::size_t mask_words;
+    std::uint32_t mask_bit;
+};
+
+/// Lists in `changed` the entities that were not so already. Returns the end of that list, or null on a stale
+/// handle. It stands alone so that all its variables fit in registers.
+template <bool Present>
+RETICK_DETAIL_NOINLINE Entity* set_tag_bits(const TagColumns columns, std::span<const Entity> entities,
+                                            Entity* changed) {
+    for (const Entity& entity : entities) {
+        if (!is_alive(columns.generations, entity)) [[unlikely]] {
+            return nullptr;
+        }
+        const std::size_t index = entity.index;
+        std::uint32_t& mask = columns.masks[index * columns.mask_words];
+        if (((mask & columns.mask_bit) != 0) != Present) [[likely]] {
+            mask ^= columns.mask_bit;
+            columns.bits[index / 64] ^= std::uint64_t{1} << (index % 64);
+            *changed++ = entity;
+        }
+    }
+    return changed;
+}
+
+} // namespace
+
+template <class Condition>
+void Registry::set_members(const Watcher& watcher, std::span<const Entity> entities, bool member,
+                           Condition condition) {
+    const std::uint32_t changed = flip_bits(storage_, watcher.members, entities, condition);
+    storage_.counter(watcher.count) += member ? changed : 0U - changed;
+    for (std::size_t i = 0; watcher.is_group && i < entities.size(); ++i) {
+        if (condition(entities[i].index)) {
+            move_in_group(watcher.filter, entities[i].index, member);
+        }
+    }
+}
+
+void Registry::set_members_if_matching(const Watcher& watcher, std::span<const Entity> entities,
+                                       bool member) {
+    if (watcher.rest.empty()) {
+        const std::uint32_t* masks = mask_of(0);
+        const std::size_t words = layout().mask_words;
+        set_members(watcher, entities, member, [=, term = watcher.first](std::uint32_t index) {
+            return term.matches(masks + index * words);
+        });
+    } else {
+        set_members(watcher, entities, member,
+                    [&](std::uint32_t index) { return watcher.matches(mask_of(index)); });
+    }
+}
+
+void Registry::set_masks(std::span<const Entity> entities, const std::uint32_t* mask) {
+    const auto masks = storage_.column<std::uint32_t>(masks_column);
+    for (std::uint32_t word = 0, words = layout().mask_words; word < words; ++word) {
+        for (const std::uint32_t value = mask[word]; const Entity entity : entities) {
+            masks.edit(entity.index * words + word) = value;
+        }
+    }
+}
+
+bool Registry::create(std::span<Entity> entities, std::span<const ComponentId> components) {
+    if (!has_room(entities.size(), components)) {
+        return false;
+    }
+    MaskWords mask{};
+    for (const ComponentId id : components) {
+        mask[number(id) / 32] |= 1U << (number(id) % 32);
+    }
+    const auto everyone = [](std::uint32_t /*index*/) { return true; };
+    in_batches(entities, [&](std::span<Entity> batch) {
+        const auto enter = [&](std::span<const Watcher> watchers) {
+            for (const Watcher& watcher : watchers) {
+                if (watcher.matches(mask.data())) {
+                    set_members(watcher, batch, true, everyone);
+                }
+            }
+        };
+        for (Entity& entity : batch) {
+            entity = claim_index();
+        }
+        set_masks(batch, mask.data());
+        for (const ComponentId id : components) {
+            if (layout()[id].info.role == Role::tag) {
+                flip_bits(storage_, values_column(id), batch, everyone);
+            } else {
+                Pool{storage_, id}.append(batch);
+            }
+        }
+        enter(layout().unanchored);
+        for (const ComponentId id : components) {
+            enter(layout()[id].anchored);
+        }
+    });
+    return true;
+}
+
+void Registry::destroy_batch(std::span<const Entity> entities) {
+    for (const Entity entity : entities) {
+        require_alive(entity, "destroy");
+        storage_.column<std::uint32_t>(generations_column).edit(entity.index) = entity.generation | dead_bit;
+        release_index(entity.index);
+    }
+    storage_.counter(alive_counter) -= static_cast<std::uint32_t>(entities.size());
+
+    for (const Watcher& watcher : layout().unanchored) {
+        set_members_if_matching(watcher, entities, false);
+    }
+    for (std::uint32_t word = 0; word < layout().mask_words; ++word) {
+        std::uint32_t present = 0;
+        for (const Entity entity : entities) {
+            present |= mask_of(entity.index)[word];
+        }
+        for (; present != 0; present &= present - 1) {
+            const auto bit = static_cast<std::uint32_t>(std::countr_zero(present));
+            const ComponentId id{word * 32 + bit};
+            for (const Watcher& watcher : layout()[id].anchored) {
+                set_members_if_matching(watcher, entities, false);
+            }
+            if (layout()[id].info.role == Role::tag) {
+                flip_bits(storage_, values_column(id), entities,
+                          [&](std::uint32_t index) { return (mask_of(index)[word] >> bit & 1U) != 0; });
+            } else {
+                Pool{storage_, id}.erase(entities);
+            }
+        }
+    }
+    set_masks(entities, MaskWords{}.data());
+}
+
+template <class Function>
+void Registry::holding_still(std::span<const Entity> entities, Function function) {
+    const auto block = storage_.block();
+    const auto* first = reinterpret_cast<const std::byte*>(entities.data());
+    const bool in_block =
+        !std::less{}(first, block.data()) && std::less{}(first, block.data() + block.size());
+    loop_depth_ += in_block ? 1 : 0;
+    function();
+    if (in_block && --loop_depth_ == 0) {
+        settle();
+    }
+}
+
+void Registry::destroy(std::span<const Entity> entities) {
+    holding_still(entities, [&] {
+        if (!in_loop()) {
+            in_batches(entities, [this](std::span<const Entity> batch) { destroy_batch(batch); });
+            return;
+        }
+        for (const Entity entity : entities) {
+            destroy(entity);
+        }
+    });
+}
+
+/// Takes out of a filter, 64 at a time, the members that have the tag if it is `present`, or else that lack
+/// it.
+void Registry::sift(const Watcher& watcher, const std::uint64_t* tag_bits, bool present) {
+    const auto members = storage_.column<std::uint64_t>(watcher.members);
+    const std::uint64_t invert = present ? 0 : ~std::uint64_t{0};
+    std::uint32_t left = 0;
+    for (std::uint64_t& word : members.edit(0, members.size())) {
+        const std::uint64_t leavers = word & (*tag_bits++ ^ invert);
+        word ^= leavers;
+        left += count_bits(leavers);
+    }
+    storage_.counter(watcher.count) -= left;
+}
+
+void Registry::set_tag_in_bulk(std::span<const Entity> entities, ComponentId tag, bool present) {
+    const auto generations = storage_.column<std::uint32_t>(generations_column);
+    const auto masks = storage_.column<std::uint32_t>(masks_column);
+    const auto bits = storage_.column<std::uint64_t>(values_column(tag));
+    bits.extend(blocks_for(generations.size(), 6), 0);
+    const TagColumns columns{.generations = {generations.data(), generations.size()},
+                             .bits = bits.edit(0, bits.size()).data(),
+                             .masks = masks.edit(0, masks.size()).data() + number(tag) / 32,
+                             .mask_words = layout().mask_words,
+                             .mask_bit = 1U << (number(tag) % 32)};
+
+    std::array<Entity, batch_size> changed;
+    in_batches(entities, [&](std::span<const Entity> batch) {
+        const Entity* end =
+            (present ? set_tag_bits<true> : set_tag_bits<false>)(columns, batch, changed.data());
+        if (end == nullptr) {
+            fail_stale(
+                *std::find_if_not(batch.begin(), batch.end(), [&](Entity entity) { return alive(entity); }),
+                present ? "add" : "remove");
+        }
+        for (const Watcher& watcher : layout()[tag].watchers) {
+            if (const bool joins = (watcher.gain == 1) == present; joins || watcher.is_group) {
+                set_members_if_matching(watcher, {std::as_const(changed).data(), end}, joins);
+            }
+        }
+    });
+    for (const Watcher& watcher : layout()[tag].watchers) {
+        if ((watcher.gain == 1) != present && !watcher.is_group) {
+            sift(watcher, columns.bits, present);
+        }
+    }
+}
+
+void Registry::set_tag(std::span<const Entity> entities, ComponentId tag, bool present) {
+    holding_still(entities, [&] {
+        // The bulk path marks and scans whole columns, which pays only for a fair share of the world.
+        if (!in_loop() && entities.size() > storage_.length(generations_column) / 64) {
+            set_tag_in_bulk(entities, tag, present);
+            return;
+        }
+        for (const Entity entity : entities) {
+            present ? add_tag(entity, tag) : remove_tag(entity, tag);
+        }
+    });
+}
+
+} // namespace retick::detail
