@@ -1,0 +1,59 @@
+// Each case is a mistake that the compiler must refuse. CMakeLists.txt picks one at a time.
+#include <retick/core/systems.hpp>
+#include <retick/core/world.hpp>
+
+#include <string>
+#include <vector>
+
+namespace refused_components {
+
+struct Tag {};
+RETICK_COMPONENT(Tag);
+
+struct Undeclared {
+    int value;
+};
+
+struct Subject {
+    int first;
+    bool flag;
+#if defined(APointer)
+    int* second;
+#elif defined(AString)
+    std::string second;
+#elif defined(AVector)
+    std::vector<int> second;
+#elif defined(AnUndeclaredStruct)
+    Undeclared second;
+#elif defined(AnUnlistedField)
+    bool second;
+    int unlisted;
+#elif defined(AnUnlistedFieldThatFitsThePadding)
+    bool second;
+    bool unlisted;
+#else
+    bool second;
+#endif
+};
+
+#if defined(AFieldListedTwice)
+RETICK_COMPONENT(Subject, first, flag, flag);
+#else
+RETICK_COMPONENT(Subject, first, flag, second);
+#endif
+
+#if defined(TheValueOfATag)
+void use(retick::World& world) {
+    (void)world.get<Tag>({});
+}
+#elif defined(AWriteToAConstComponent)
+void use(retick::World& world, retick::Filter<const Subject> filter) {
+    world.each(filter, [](Subject&) {});
+}
+#elif defined(ASystemWithState)
+void use(retick::Systems<>& systems, int& count) {
+    systems.add("count", [&count](retick::World&) { ++count; });
+}
+#endif
+
+} // namespace refused_components
