@@ -1,0 +1,29 @@
+# retick-demo. Its window is built only where SDL2 and Dear ImGui are installed.
+
+find_path(RETICK_CLI11_INCLUDE_DIR CLI/CLI.hpp)
+if(NOT RETICK_CLI11_INCLUDE_DIR)
+  message(FATAL_ERROR "retick-demo needs CLI11, which was not found. Install libcli11-dev (Debian, Ubuntu), "
+                      "cli11-devel (Fedora) or cli11 (Homebrew), or configure with -DRETICK_BUILD_DEMO=OFF.")
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+retick_add_program(retick-demo ${sources})
+target_include_directories(retick-demo SYSTEM PRIVATE "${RETICK_CLI11_INCLUDE_DIR}")
+target_link_libraries(retick-demo PRIVATE retick_arena retick::net)
+# CLI11 is large and runs once, so optimising it would only slow the build.
+set_source_files_properties(options.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+option(RETICK_DEMO_WINDOW "Give retick-demo its window, if SDL2 and Dear ImGui are found" ON)
+find_package(PkgConfig QUIET)
+if(RETICK_DEMO_WINDOW AND PKG_CONFIG_FOUND)
+  pkg_check_modules(RETICK_WINDOW QUIET IMPORTED_TARGET imgui sdl2>=2.0.20)
+endif()
+if(RETICK_DEMO_WINDOW AND RETICK_WINDOW_FOUND)
+  file(GLOB window_sources CONFIGURE_DEPENDS window/*.cpp)
+  target_sources(retick-demo PRIVATE ${window_sources})
+  target_link_libraries(retick-demo PRIVATE PkgConfig::RETICK_WINDOW)
+  target_compile_definitions(retick-demo PRIVATE RETICK_DEMO_WINDOW)
+  set_target_properties(retick-demo PROPERTIES RETICK_HAS_WINDOW ON)
+else()
+  message(STATUS "retick-demo is built without --window, which needs libsdl2-dev, libimgui-dev and pkg-config")
+endif()

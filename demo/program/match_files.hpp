@@ -1,0 +1,38 @@
+// The files that --record and --save ask for.
+#pragma once
+
+#include "program/options.hpp"
+
+#include <retick/snapshot/replay.hpp>
+
+#include <vector>
+
+namespace demo {
+
+/// Finds a path that cannot be written before a match is played for nothing.
+retick::Result<> check_files(const Options& options);
+
+/// A file that fails is reported, but never stops the match.
+class MatchFiles {
+public:
+    explicit MatchFiles(const Options& options)
+        : record_file_(options.record_file), save_file_(options.save_file) {}
+
+    /// The world that the next step starts from. Call it before the first `record`.
+    void start(const arena::Arena& arena, const retick::World& world);
+    void record(const retick::TickInputs& inputs, const retick::World& after);
+
+    /// Finishes the recording, saves `world`, and returns what went wrong with either.
+    std::vector<std::string> close(const retick::World& world);
+
+private:
+    void stop_recording(const retick::Error& error);
+
+    std::string record_file_;
+    std::string save_file_;
+    retick::GameInfo game_;
+    std::optional<retick::ReplayWriter> writer_;
+    std::vector<std::string> errors_;
+};
+
+} // namespace demo

@@ -1,0 +1,70 @@
+// What the command line asks for.
+#pragma once
+
+#include "arena/arena.hpp"
+
+#include <retick/net/network_conditions.hpp>
+
+#include <optional>
+#include <string>
+#include <variant>
+
+namespace demo {
+
+using retick::Tick;
+using retick::Time;
+
+inline constexpr int tick_rate = 60;
+
+enum class ExitStatus : std::uint8_t { in_sync = 0, failed = 1, wrong_usage = 2 };
+
+enum class Command : std::uint8_t { loopback, host, join, spectate, offline, simulate, synctest, replay };
+
+/// How much worse a network is made.
+struct Lag {
+    double rtt_ms = 0;
+    double jitter_ms = 0;
+    double loss_percent = 0;
+
+    /// For each direction.
+    [[nodiscard]] retick::NetworkConditions conditions() const {
+        return {.latency = Time{static_cast<Time::rep>(rtt_ms * 500)},
+                .jitter = Time{static_cast<Time::rep>(jitter_ms * 1000)},
+                .loss = loss_percent / 100};
+    }
+};
+
+struct Options {
+    Command command = Command::loopback;
+
+    arena::Settings settings;
+    int players = 2;
+    std::int64_t ticks = 600;
+    bool rollback = false;
+    bool fast = false;
+    std::optional<int> delay;
+    std::optional<int> start_with;
+
+    std::string address = "127.0.0.1"; ///< To bind, or to connect to.
+    std::uint16_t port = 0;
+    Time timeout = std::chrono::seconds{5};
+    Lag lag;
+
+    std::string record_file;
+    std::string save_file;
+    std::string replay_file;
+    std::optional<std::int64_t> seek;
+    std::optional<std::int64_t> corrupt_at;
+
+    bool window = false;
+    bool json = false;
+
+    /// For one of several peers that a single command runs. The first keeps the files, the window and the
+    /// lag, which it applies to all its links; the last is the one to be corrupted.
+    [[nodiscard]] Options for_peer(int index) const;
+};
+
+/// The status to exit with, if the command line was wrong or asked only for help. Either has been printed.
+std::variant<Options, ExitStatus> parse_command_line(std::span<char*> arguments);
+
+} // namespace demo

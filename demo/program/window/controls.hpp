@@ -1,0 +1,11 @@
+// Reads a ship's controls from the keyboard and the gamepad.
+#pragma once
+
+#include "arena/input.hpp"
+#include "program/window/display.hpp"
+
+namespace demo {
+
+arena::Input read_controls(const Display& display);
+
+} // namespace demo

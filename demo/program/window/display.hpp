@@ -1,0 +1,55 @@
+// An SDL window on which Dear ImGui draws.
+#pragma once
+
+#include <retick/core/result.hpp>
+
+#include <SDL.h>
+#include <imgui.h>
+
+#include <chrono>
+#include <span>
+#include <vector>
+
+namespace demo {
+
+struct Fonts {
+    ImFont* small = nullptr;
+    ImFont* medium = nullptr;
+    ImFont* large = nullptr;
+};
+
+class Display {
+public:
+    Display() = default;
+    Display(const Display&) = delete;
+    Display& operator=(const Display&) = delete;
+    ~Display();
+
+    /// Call it once, before anything else.
+    retick::Result<> open();
+
+    /// Reads the pending events and starts a frame. False once the window has been asked to close.
+    bool begin_frame();
+    void end_frame();
+
+    [[nodiscard]] const Fonts& fonts() const { return fonts_; }
+    /// The keys that went down since the last frame, however briefly, in order.
+    [[nodiscard]] std::span<const SDL_Keycode> presses() const { return presses_; }
+    /// Null if none is plugged in.
+    [[nodiscard]] SDL_GameController* gamepad() const { return gamepad_; }
+    /// The time from one refresh of the screen to the next.
+    [[nodiscard]] std::chrono::microseconds refresh_period() const;
+
+private:
+    void load_fonts();
+    void choose_gamepad();
+    void draw(const ImDrawList& list);
+
+    SDL_Window* window_ = nullptr;
+    SDL_Renderer* renderer_ = nullptr;
+    SDL_GameController* gamepad_ = nullptr;
+    Fonts fonts_;
+    std::vector<SDL_Keycode> presses_;
+};
+
+} // namespace demo

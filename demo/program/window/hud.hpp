@@ -1,0 +1,28 @@
+// The text over the arena: scores, the clock, hints and banners.
+#pragma once
+
+#include "program/match.hpp"
+#include "program/window/display.hpp"
+
+namespace demo {
+
+void set_hud_style();
+
+/// Begins a window without decorations. `anchor` runs from (0, 0), top left, to (1, 1), bottom right.
+/// `ImGui::End` ends it.
+void begin_panel(const char* name, ImVec2 anchor, bool background = true);
+
+/// A dim label and its value, on one line.
+void show_row(const char* label, const std::string& value);
+
+void show_scores(const Scene& scene, const Fonts& fonts);
+void show_clock(const Scene& scene, const Fonts& fonts);
+/// The tick and the confirmed hash, as rows of the current panel.
+void show_state(const Scene& scene);
+void show_hint(const char* text);
+/// In the middle of the window.
+void show_banner(const std::string& title, const std::string& detail, const Fonts& fonts);
+/// Such as "PINK WINS".
+std::string verdict(const Scene& scene);
+
+} // namespace demo

@@ -1,0 +1,16 @@
+// Draws the arena and all that is in it.
+#pragma once
+
+#include "program/match.hpp"
+#include "program/window/canvas.hpp"
+
+namespace demo {
+
+/// Where to draw an entity: part of the way from the last tick to this one.
+Point blended_position(const Scene& scene, retick::Entity entity);
+
+std::string name_of(retick::PlayerId player, const Scene& scene);
+
+void paint_scene(const Canvas& canvas, const Scene& scene);
+
+} // namespace demo

@@ -1,0 +1,65 @@
+// Keys and widgets that move about in a recording.
+#include "program/window/timeline.hpp"
+
+#include "program/window/hud.hpp"
+
+namespace demo {
+namespace {
+
+void move_by(ReplayMatch& replay, std::int64_t ticks) {
+    const retick::ReplayPlayer& player = replay.player();
+    replay.seek(std::clamp(player.world().tick() + ticks, player.first_tick(), player.last_tick()));
+}
+
+void step_by(ReplayMatch& replay, std::int64_t ticks) {
+    replay.set_paused(true);
+    move_by(replay, ticks);
+}
+
+void toggle_pause(ReplayMatch& replay) {
+    const bool was_paused = replay.paused();
+    if (replay.player().at_end()) {
+        replay.seek(replay.player().first_tick());
+    }
+    replay.set_paused(!was_paused);
+}
+
+} // namespace
+
+void control_replay(ReplayMatch& replay, SDL_Keycode key) {
+    constexpr int jump = 5 * tick_rate;
+    if (key == SDLK_SPACE) {
+        toggle_pause(replay);
+    } else if (key == SDLK_LEFT || key == SDLK_RIGHT) {
+        step_by(replay, key == SDLK_LEFT ? -1 : 1);
+    } else if (key == SDLK_DOWN || key == SDLK_UP) {
+        move_by(replay, key == SDLK_DOWN ? -jump : jump);
+    }
+}
+
+void show_timeline(ReplayMatch& replay) {
+    begin_panel("timeline", {0.5F, 1});
+    ImGui::TextDisabled(
+        "Space pause    Left, Right one tick    Down, Up five seconds    Tab overlay    Esc quit");
+    if (ImGui::Button(replay.paused() ? "Play###pause" : "Pause###pause", {64, 0})) {
+        toggle_pause(replay);
+    }
+    for (const int ticks : {-1, 1}) {
+        ImGui::SameLine();
+        if (ImGui::ArrowButton(ticks < 0 ? "back" : "forward", ticks < 0 ? ImGuiDir_Left : ImGuiDir_Right)) {
+            step_by(replay, ticks);
+        }
+    }
+    const ImS64 first = replay.player().first_tick().value;
+    const ImS64 last = replay.player().last_tick().value;
+    ImS64 tick = replay.player().world().tick().value;
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(ImGui::GetIO().DisplaySize.x * 0.6F);
+    if (ImGui::SliderScalar("##tick", ImGuiDataType_S64, &tick, &first, &last, "tick %lld",
+                            ImGuiSliderFlags_NoInput)) {
+        replay.seek(Tick{tick});
+    }
+    ImGui::End();
+}
+
+} // namespace demo

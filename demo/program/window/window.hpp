@@ -1,0 +1,23 @@
+// The window, as the rest of the program sees it.
+#pragma once
+
+#include "program/match.hpp"
+
+namespace demo {
+
+#ifdef RETICK_DEMO_WINDOW
+
+/// Updates and draws `match` until the window is closed, which may be before or after the match is over.
+retick::Result<> show_in_window(Match& match);
+
+#else
+
+inline retick::Result<> show_in_window(Match& /*match*/) {
+    return retick::Error{
+        retick::ErrorCode::unsupported,
+        "--window is not in this build: install libsdl2-dev and libimgui-dev, and build again"};
+}
+
+#endif
+
+} // namespace demo

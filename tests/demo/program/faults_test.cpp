@@ -1,0 +1,137 @@
+// Processes that die or freeze, and rubbish on the port: a match goes on in sync, or ends with a clear
+// message.
+#ifdef RETICK_WITH_ENET
+
+#include "process.hpp"
+#include "support/udp_socket.hpp"
+
+#include <gmock/gmock.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+
+#include <csignal>
+#include <thread>
+
+namespace faults_test {
+
+using namespace demo_tests;
+using testing::HasSubstr;
+
+struct RunningMatch {
+    explicit RunningMatch(const std::string& match, const std::string& both = "")
+        : host("host --port 0 " + match + " " + both), joiner("join " + host.address() + " " + both) {
+        joiner.await_start();
+    }
+
+    Demo host;
+    Demo joiner;
+};
+
+TEST(Faults, TheOthersPlayOnWhenAJoinerIsKilledAndItsSlotCanBeTakenAgain) {
+    const TemporaryFolder folder;
+    Demo host{"host --port 0 --players 3 --ticks 150 --mode rollback --timeout 1000 --record " +
+              folder / "match"};
+    Demo survivor{"join " + host.address()};
+    Demo victim{"join " + host.address()};
+    victim.await_start();
+    victim.signal(SIGKILL);
+    host.await("is gone");
+    Demo successor{"join " + host.address()};
+    const std::string hash = host.agreed_hash();
+    EXPECT_EQ(survivor.agreed_hash(), hash);
+    EXPECT_EQ(successor.agreed_hash(), hash);
+    EXPECT_EQ(Demo{"replay " + folder / "match"}.agreed_hash(), hash);
+}
+
+TEST(Faults, AJoinerSaysSoWhenTheHostIsKilled) {
+    RunningMatch match{"--ticks 100000", "--timeout 700"};
+    match.host.signal(SIGKILL);
+    EXPECT_THAT(match.joiner.failure(), testing::ContainsRegex("retick-demo: .*host"));
+}
+
+TEST(Faults, AJoinerIsToldAtOnceWhenTheHostIsInterrupted) {
+    RunningMatch match{"--ticks 100000", "--timeout 600000"};
+    match.host.signal(SIGINT);
+    EXPECT_THAT(match.host.failure(), HasSubstr("interrupted"));
+    EXPECT_THAT(match.joiner.failure(), testing::ContainsRegex("retick-demo: .*host"));
+}
+
+TEST(Faults, AFreezeShorterThanTheTimeoutChangesNothing) {
+    RunningMatch match{"--ticks 60 --mode rollback", "--timeout 30000"};
+    match.joiner.signal(SIGSTOP);
+    match.host.await("(silent)");
+    match.joiner.signal(SIGCONT);
+    EXPECT_EQ(match.host.agreed_hash(), oracle(2, 60));
+    EXPECT_EQ(match.joiner.agreed_hash(), oracle(2, 60));
+}
+
+TEST(Faults, APeerFrozenForLongerThanTheTimeoutIsDroppedAndLearnsOfIt) {
+    RunningMatch match{"--ticks 60", "--timeout 700"};
+    match.joiner.signal(SIGSTOP);
+    match.host.await("is gone");
+    match.joiner.signal(SIGCONT);
+    EXPECT_NE(match.host.agreed_hash(), oracle(2, 60));
+    EXPECT_THAT(match.joiner.failure(), HasSubstr("retick-demo: "));
+}
+
+TEST(Faults, StrayAndOversizedDatagramsChangeNothing) {
+    RunningMatch match{"--ticks 60"};
+    const std::string address = match.host.address();
+    const auto port = static_cast<std::uint16_t>(std::stoi(address.substr(address.find(':') + 1)));
+    retick::test::UdpSocket stranger;
+    for (int i = 0; i < 100 && match.joiner.running(); ++i) {
+        ASSERT_EQ(stranger.send_rubbish(port), 10);
+        std::this_thread::sleep_for(5ms);
+    }
+    EXPECT_EQ(match.host.agreed_hash(), oracle(2, 60));
+    EXPECT_EQ(match.joiner.agreed_hash(), oracle(2, 60));
+}
+
+/// A long loopback match. Its orphans, if it left any, would become children of this process.
+class LoopbackFaults : public testing::Test {
+protected:
+    LoopbackFaults() { demo.await_start(); }
+
+    /// Whether a peer has ended, and has been reaped by its launcher or else here.
+    static bool ends(int pid) {
+        return eventually([pid] { return waitpid(pid, nullptr, WNOHANG) == pid || kill(pid, 0) != 0; });
+    }
+
+    void TearDown() override { EXPECT_TRUE(ends(host) && ends(joiner)); }
+
+    int adopting = prctl(PR_SET_CHILD_SUBREAPER, 1);
+    Demo demo{"loopback --ticks 100000 --timeout 700"};
+    int host = std::stoi(demo.await("host is process ([0-9]+)\n"));
+    int joiner = std::stoi(demo.await("joiner is process ([0-9]+)\n"));
+};
+
+TEST_F(LoopbackFaults, KillingTheLauncherLeavesNoOrphanNotEvenAFrozenOne) {
+    kill(joiner, SIGSTOP);
+    demo.signal(SIGKILL);
+    EXPECT_EQ(demo.wait(), 128 + SIGKILL);
+}
+
+TEST_F(LoopbackFaults, TerminatingTheLauncherEndsTheMatchInOrder) {
+    demo.signal(SIGTERM);
+    EXPECT_THAT(demo.failure(), HasSubstr("interrupted"));
+    EXPECT_EQ(demo.json("pid").size(), 2U);
+}
+
+TEST_F(LoopbackFaults, AKilledHostIsReported) {
+    kill(host, SIGKILL);
+    EXPECT_THAT(demo.failure(), HasSubstr("process " + std::to_string(host) + " was ended by signal 9"));
+}
+
+TEST_F(LoopbackFaults, AKilledJoinerIsReported) {
+    kill(joiner, SIGKILL);
+    EXPECT_THAT(demo.failure(), HasSubstr("process " + std::to_string(joiner) + " was ended by signal 9"));
+}
+
+TEST_F(LoopbackFaults, APeerThatStaysFrozenIsNotWaitedForWithoutEnd) {
+    kill(joiner, SIGSTOP);
+    EXPECT_THAT(demo.failure(), HasSubstr("heard nothing"));
+}
+
+} // namespace faults_test
+
+#endif

@@ -1,0 +1,107 @@
+// Recordings and saves, also when the disk is full or the program is killed.
+#include "arena/arena.hpp"
+#include "process.hpp"
+
+#include <retick/snapshot/hash.hpp>
+#include <retick/snapshot/save.hpp>
+
+#include <gmock/gmock.h>
+
+#include <csignal>
+#include <fstream>
+
+namespace files_test {
+
+using namespace demo_tests;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+std::string hash_of_save(const std::string& path) {
+    retick::World world{arena::Arena{{}}.schema()};
+    const auto loaded = retick::load_world(path, world);
+    return loaded ? to_string(retick::hash(world)) : loaded.error().message;
+}
+
+class Files : public testing::Test {
+protected:
+    TemporaryFolder folder;
+    std::string recording = folder / "match.replay";
+    std::string save = folder / "world.save";
+};
+
+TEST_F(Files, EveryCommandRecordsAMatchThatReplaysToItsHash) {
+    for (const std::string command :
+         {"offline", "synctest", "simulate --mode rollback --rtt 100 --loss 10"}) {
+        EXPECT_EQ(Demo{command + " --ticks 200 --seed 3 --entities 50 --record " + recording}.wait(), 0);
+        Demo replay{"replay " + recording};
+        EXPECT_EQ(replay.agreed_hash(), oracle(2, 200, 50, 3)) << command;
+        EXPECT_THAT(replay.json("ticks"), ElementsAre("200"));
+        std::filesystem::remove(recording);
+    }
+}
+
+TEST_F(Files, SeekingReportsTheHashOfThatTick) {
+    ASSERT_EQ(Demo{"offline --ticks 1500 --record " + recording}.wait(), 0);
+    for (const int tick : {0, 1, 777, 1500}) {
+        EXPECT_EQ(Demo{"replay " + recording + " --seek " + std::to_string(tick)}.agreed_hash(),
+                  oracle(2, tick));
+    }
+    EXPECT_THAT(Demo{"replay " + recording + " --seek 1501"}.failure(), HasSubstr("1501"));
+}
+
+TEST_F(Files, ASaveHoldsTheLastWorld) {
+    ASSERT_EQ(Demo{"simulate --ticks 100 --save " + save}.wait(), 0);
+    EXPECT_EQ(hash_of_save(save), oracle(2, 100));
+}
+
+TEST_F(Files, AFileThatCannotBeReadOrWrittenIsNamed) {
+    EXPECT_THAT(Demo{"replay " + recording}.failure(), HasSubstr(recording));
+    std::ofstream{recording} << "This is a letter, and no recording of any match.";
+    EXPECT_THAT(Demo{"replay " + recording}.failure(), HasSubstr(recording));
+    for (const std::string option : {"--record ", "--save "}) {
+        Demo demo{"offline --ticks 100000000 " + option + folder / "absent/file"};
+        EXPECT_THAT(demo.failure(), HasSubstr(folder / "absent/file"));
+    }
+}
+
+TEST_F(Files, OnAFullDiskTheMatchGoesOnAndNeitherRecordingIsLost) {
+    ASSERT_EQ(Demo{"offline --ticks 2000 --record " + recording}.wait(), 0);
+    const auto half = std::filesystem::file_size(recording) / 2;
+    Demo demo{"simulate --ticks 2000 --record " + recording, {.largest_file = half}};
+    EXPECT_THAT(demo.failure(), testing::AllOf(HasSubstr(recording), HasSubstr("too large")));
+    EXPECT_THAT(demo.json("hash"), testing::Each(oracle(2, 2000)));
+    EXPECT_EQ(Demo{"replay " + recording}.agreed_hash(), oracle(2, 2000));
+
+    Demo replay{"replay " + recording + ".partial"};
+    const std::string hash = replay.agreed_hash();
+    const int ticks = std::stoi(replay.json("ticks").at(0));
+    EXPECT_THAT(ticks, testing::AllOf(testing::Gt(300), testing::Lt(2000)));
+    EXPECT_EQ(hash, oracle(2, ticks));
+    EXPECT_THAT(replay.errors(), HasSubstr("cut short"));
+}
+
+TEST_F(Files, ASaveThatFailsLeavesTheEarlierOneAlone) {
+    ASSERT_EQ(Demo{"offline --ticks 10 --save " + save}.wait(), 0);
+    EXPECT_THAT(Demo("offline --save " + save, {.largest_file = 1000}).failure(), HasSubstr(save));
+    EXPECT_EQ(hash_of_save(save), oracle(2, 10));
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator{folder.path}, {}), 1);
+}
+
+TEST_F(Files, AKillDuringASaveLeavesTheEarlierOneAlone) {
+    ASSERT_EQ(Demo{"offline --ticks 10 --save " + save}.wait(), 0);
+    const std::string earlier = read_file(save);
+    const auto files = [&] { return std::distance(std::filesystem::directory_iterator{folder.path}, {}); };
+    // The kill races with the save. A temporary file that is left behind shows that it came in time.
+    for (int attempt = 0; attempt < 50 && files() == 1; ++attempt) {
+        std::ofstream{save, std::ios::binary} << earlier;
+        Demo demo{"offline --ticks 1 --entities 50000 --save " + save};
+        while (demo.running() && files() == 1) {
+        }
+        demo.signal(SIGKILL);
+        demo.wait();
+    }
+    ASSERT_EQ(files(), 2);
+    EXPECT_EQ(hash_of_save(save), oracle(2, 10));
+}
+
+} // namespace files_test

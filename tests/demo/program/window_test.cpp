@@ -1,0 +1,125 @@
+// The window, on a virtual X server of the test's own, with real key presses.
+#include "process.hpp"
+
+#include <gmock/gmock.h>
+
+#include <csignal>
+#include <thread>
+
+namespace window_test {
+
+using namespace demo_tests;
+using testing::HasSubstr;
+
+/// Keeps SDL off the desktop of whoever runs the tests.
+const std::vector<std::string> no_desktop{
+    "DBUS_SESSION_BUS_ADDRESS=disabled:", "DBUS_SYSTEM_BUS_ADDRESS=disabled:", "SDL_VIDEODRIVER=x11"};
+
+TEST(NoDisplay, TheWindowSaysSo) {
+    for (const std::string command : {"offline", "loopback"}) {
+        EXPECT_THAT(Demo(command + " --window", {no_desktop}).failure(),
+                    testing::AnyOf(HasSubstr("needs a display"), HasSubstr("this build")));
+    }
+}
+
+#ifdef RETICK_DEMO_WINDOW
+
+class Window : public testing::Test {
+protected:
+    void SetUp() override {
+        for (const char* probe : {"Xvfb -help", "xdotool version"}) {
+            if (Process{probe}.wait() == 127) {
+                GTEST_SKIP() << "`" << probe << "` cannot be run: install xvfb and xdotool";
+            }
+        }
+        server.emplace("Xvfb -displayfd 1 -nolisten tcp -noreset -screen 0 1280x720x24 -fbdir " +
+                       folder.path.string());
+        ASSERT_TRUE(eventually([&] { return server->output().ends_with('\n'); }));
+        launch.environment.push_back("DISPLAY=:" + std::to_string(std::stoi(server->output())));
+    }
+
+    void TearDown() override {
+        if (server) {
+            server->signal(SIGTERM);
+            server->wait();
+        }
+    }
+
+    void xdotool(const std::string& arguments) {
+        ASSERT_EQ(Process("xdotool " + arguments, launch).wait(), 0);
+    }
+
+    /// How many pixels have the first player's cyan, which nothing but its ship, shots and score has.
+    [[nodiscard]] int cyan_pixels() const {
+        const std::string screen = read_file(folder / "Xvfb_screen0");
+        int count = 0;
+        for (std::size_t i = screen.size() - std::size_t{4} * 1280 * 720; i < screen.size(); i += 4) {
+            const auto channel = [&](std::size_t offset) {
+                return static_cast<unsigned char>(screen[i + offset]);
+            };
+            count += channel(0) > 240 && channel(1) > 215 && channel(2) < 110 ? 1 : 0;
+        }
+        return count;
+    }
+
+    void await_picture() {
+        ASSERT_TRUE(eventually([&] { return cyan_pixels() > 30; }));
+    }
+
+    TemporaryFolder folder;
+    std::optional<Process> server;
+    // No leak check: the X and GL libraries keep memory until the process ends.
+    Launch launch{{no_desktop[0], no_desktop[1], no_desktop[2], "LSAN_OPTIONS=detect_leaks=0"}};
+};
+
+TEST_F(Window, WithNoKeyPressedTheBotPlaysTheOfflineMatch) {
+    Demo demo{"offline --window", launch};
+    await_picture();
+    xdotool("sleep 0.7 key Escape");
+    const std::string hash = demo.agreed_hash();
+    EXPECT_EQ(hash, oracle(2, std::stoi(demo.json("ticks").at(0))));
+}
+
+#ifdef RETICK_WITH_ENET
+TEST_F(Window, APersonSteersInANetworkedMatchAndKeysMakeTheNetworkWorse) {
+    Demo demo{"loopback --window --mode rollback --timeout 30000 --record " + folder / "match", launch};
+    demo.await_start();
+    await_picture();
+    xdotool("key 2 2 2 1 4 6");
+    demo.await("(added round trip 50 ms, added loss 5%, input delay 3)");
+    xdotool("keydown Up keydown Left keydown space sleep 0.8 keyup Up keyup Left keyup space key Escape");
+    ASSERT_EQ(demo.wait(), 0);
+
+    const std::string hash = demo.json("hash").at(0);
+    EXPECT_NE(hash, oracle(2, std::stoi(demo.json("ticks").at(0))));
+    EXPECT_NE(demo.json("rollbacks").at(1), "0");
+    EXPECT_EQ(Demo{"replay " + folder / "match"}.agreed_hash(), hash);
+}
+#endif
+
+TEST_F(Window, AReplayPausesStepsAndScrubs) {
+    ASSERT_EQ(Demo{"offline --ticks 3000 --record " + folder / "match"}.wait(), 0);
+    Demo stepped{"replay --window --seek 100 " + folder / "match", launch};
+    await_picture();
+    xdotool("key Right Right Right Left Escape");
+    EXPECT_EQ(stepped.agreed_hash(), oracle(2, 102));
+    ASSERT_TRUE(eventually([&] { return cyan_pixels() == 0; }));
+
+    Demo scrubbed{"replay --window " + folder / "match", launch};
+    await_picture();
+    xdotool("key space mousemove 900 690 sleep 0.3 mousedown 1 sleep 0.3 mouseup 1 sleep 0.3 key Escape");
+    const std::string hash = scrubbed.agreed_hash();
+    const int tick = std::stoi(scrubbed.json("ticks").at(0));
+    EXPECT_GT(tick, 1800);
+    EXPECT_EQ(hash, oracle(2, tick));
+}
+
+#else
+
+TEST(Window, IsBuilt) {
+    GTEST_SKIP() << "retick-demo was built without its window: install libsdl2-dev and libimgui-dev";
+}
+
+#endif
+
+} // namespace window_test
