@@ -1,4 +1,8 @@
-retick_add_tests(net retick::net)
-target_sources(net_tests PRIVATE rig.cpp test_game.cpp)
-# The session's collaborators are tested alone too, and they have no public headers.
-target_include_directories(net_tests PRIVATE "${PROJECT_SOURCE_DIR}/net/src")
+# The rig runs whole matches. It also opens the session's private headers, to test each collaborator alone.
+add_library(net_rig STATIC rig.cpp test_game.cpp)
+retick_configure_target(net_rig)
+target_include_directories(net_rig PUBLIC "${PROJECT_SOURCE_DIR}/tests" "${PROJECT_SOURCE_DIR}/net/src")
+target_link_libraries(net_rig PUBLIC retick::net GTest::gtest)
+
+retick_add_tests(net net_rig)
+add_subdirectory(memory)

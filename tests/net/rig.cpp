@@ -2,7 +2,7 @@
 
 #include <retick/core/random.hpp>
 
-#include <algorithm>
+#include <cstdlib>
 
 namespace rig {
 namespace {
@@ -25,34 +25,31 @@ testing::AssertionResult gave_these_inputs(const Rules& rules, const Node& host,
     return testing::AssertionSuccess();
 }
 
-testing::AssertionResult follows(const Node& node, const std::map<Tick, Record>& oracle) {
-    std::optional<Tick> desync;
-    for (const Notice& notice : node.notices) {
-        if (notice.kind == Notice::Kind::desync_detected && node.fresh_starts > 0 &&
-            notice.peer == node->local_peer()) {
-            desync = notice.tick;
-        }
+/// A peer's own inputs are final only for as long as the host keeps its players.
+bool has_been_cut_off(const Node& node, Tick tick, const std::map<Tick, Record>& oracle) {
+    if (node.reason() == EndReason::finished || node.reason() == EndReason::left) {
+        return false;
     }
+    const auto loses_players = [&](Tick on) {
+        return oracle.contains(on) &&
+               (oracle.at(on).inputs.players(PlayerStatus::left).bits() & node->local_players().bits()) != 0;
+    };
+    return loses_players(tick) || (tick == oracle.begin()->first && loses_players(tick + 1));
+}
+
+testing::AssertionResult follows(const Node& node, const std::map<Tick, Record>& oracle) {
     const auto resyncs = node.notices_of(Notice::Kind::resynced);
-    const bool was_dropped = node.reason() != EndReason::finished && node.reason() != EndReason::left &&
-                             node.reason() != EndReason::host_left;
     for (const auto& [tick, record] : node.confirmed) {
-        const auto expected = oracle.find(tick);
-        if (expected == oracle.end()) {
+        if (!oracle.contains(tick)) {
             break;
         }
-        const PlayerSet gone = expected->second.inputs.players(PlayerStatus::left);
-        if (was_dropped && (gone.bits() & node->local_players().bits()) != 0 &&
-            !(record.inputs == expected->second.inputs)) {
+        const Record& expected = oracle.at(tick);
+        if (record.inputs != expected.inputs && has_been_cut_off(node, tick, oracle)) {
             break;
         }
-        const bool is_excused = desync && (resyncs.empty() || tick < resyncs.back().tick);
-        const bool is_lost_start = was_dropped && tick == oracle.begin()->first;
-        if (!(record.inputs == expected->second.inputs) && is_lost_start) {
-            break;
-        }
-        if (!(record.inputs == expected->second.inputs) ||
-            (!is_excused && record.after != expected->second.after)) {
+        const bool is_corrupt =
+            node.corrupt_on && tick >= *node.corrupt_on && (resyncs.empty() || tick < resyncs.back().tick);
+        if (record.inputs != expected.inputs || (!is_corrupt && record.after != expected.after)) {
             return testing::AssertionFailure() << "peer " << static_cast<int>(node->local_peer())
                                                << " departs from the offline run on tick " << tick.value;
         }
@@ -61,6 +58,17 @@ testing::AssertionResult follows(const Node& node, const std::map<Tick, Record>&
 }
 
 } // namespace
+
+Packet packet_of(const detail::Message& message) {
+    detail::WireWriter out;
+    detail::encode(message, out);
+    return {detail::channel_of(message), {out.written().begin(), out.written().end()}};
+}
+
+std::uint64_t from_environment(const char* name, std::uint64_t otherwise) {
+    const char* text = std::getenv(name);
+    return text != nullptr ? std::strtoull(text, nullptr, 10) : otherwise;
+}
 
 std::optional<TransportEvent> Tap::poll(Time now) {
     const std::optional<TransportEvent> event = wire.poll(now);
@@ -129,6 +137,12 @@ Node& Rig::join(JoinOptions options, std::optional<Game> game) {
     Node& node = add(network.connect());
     watch(node, options.local);
     node.session = *Session::join(node.tap, game ? std::move(*game) : test_game::make_game(rules), options);
+    return node;
+}
+
+Node& Rig::join_faulty(Tick corrupt_on, const JoinOptions& options) {
+    Node& node = join(options, test_game::make_game(rules, corrupt_on));
+    node.corrupt_on = corrupt_on;
     return node;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "net/test_game.hpp"
+#include "wire/messages.hpp"
 
 #include <retick/net/session.hpp>
 #include <retick/net/simulated_network.hpp>
@@ -9,6 +10,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <deque>
 #include <functional>
 #include <map>
@@ -23,6 +25,8 @@ struct Packet {
     Channel channel = Channel::input;
     std::vector<std::byte> bytes;
 };
+
+[[nodiscard]] Packet packet_of(const detail::Message& message);
 
 /// Sits between a session and its transport, so that a test can make that peer misbehave.
 class Tap final : public Transport {
@@ -72,6 +76,7 @@ struct Node {
     std::vector<Notice> notices;
     std::map<Tick, Record> confirmed; ///< By the tick of the inputs.
     int fresh_starts = 0;
+    std::optional<Tick> corrupt_on;
 };
 
 class Rig {
@@ -82,6 +87,8 @@ public:
     /// The game is the test game unless one is given.
     Node& host(HostOptions options, std::optional<Game> game = {});
     Node& join(JoinOptions options = {}, std::optional<Game> game = {});
+    /// A joiner whose step goes wrong once.
+    Node& join_faulty(Tick corrupt_on, const JoinOptions& options = {});
     /// A host, and a joiner for each further slot.
     Node& fill(const MatchSettings& match, const LocalOptions& local = {});
     /// An endpoint with no session yet.
@@ -115,6 +122,9 @@ private:
     Node* host_ = nullptr;
     std::uint64_t seed_;
 };
+
+/// For the size of a long check.
+std::uint64_t from_environment(const char* name, std::uint64_t otherwise);
 
 /// 100 ms there and back, 10 ms of jitter and 5% loss.
 inline constexpr NetworkConditions bad_network{.latency = 50ms, .jitter = 10ms, .loss = 0.05};

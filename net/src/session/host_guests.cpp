@@ -231,15 +231,14 @@ Fault Host::tend(Guest& guest, Time elapsed) {
         }
         return {};
     }
-    const Link::Health health = guest.link.check_health(now_, options_);
-    if (health == Link::Health::dead) {
+    if (guest.link.silence(now_) >= options_.timeout) {
         return fault(EndReason::timed_out, "the host heard nothing from the peer for too long");
     }
     if (!guest.is_admitted()) {
         return {};
     }
-    if (health != Link::Health::unchanged) {
-        announce(guest, health == Link::Health::resumed ? NewsKind::resumed : NewsKind::interrupted);
+    if (const auto change = guest.link.check_interruption(now_, options_.interrupt_after)) {
+        announce(guest, *change);
     }
     guest.line->settle();
     if (guest.kick_reason) {

@@ -60,14 +60,27 @@ void InputLine::send(Time now, bool has_progressed, const Match& match, PlayerSe
     }
     last_sent_ = now;
     SlotTicks next = sends_inputs_ ? exchange_->acknowledged() : SlotTicks{};
-    bool has_more = true;
-    for (int packets = 0; has_more && packets < max_input_packets_per_update; ++packets) {
+    const auto send_packet = [&] {
         WireWriter out;
         write_header({tag_, meter_.next_probe(now), match.position()}, out);
-        has_more = sends_inputs_ && exchange_->write(match.log(), slots, remote_tick_ + max_stream_lead,
-                                                     match.timeline().tick(), next, out);
+        const bool has_more =
+            sends_inputs_ && exchange_->write(match.log(), slots, remote_tick_ + max_stream_lead,
+                                              match.timeline().tick(), next, out);
         link.send(Channel::input, out.written());
+        return has_more;
+    };
+    bool has_more = send_packet();
+
+    // A backlog that outgrows one update's packets is swept from end to end over several. Always starting at
+    // the acknowledgement would move only those few packets in each round trip.
+    if (has_more && sweep_) {
+        std::transform(next.begin(), next.end(), sweep_->begin(), next.begin(),
+                       [](Tick a, Tick b) { return std::max(a, b); });
     }
+    for (int packets = 1; has_more && packets < max_input_packets_per_update; ++packets) {
+        has_more = send_packet();
+    }
+    sweep_ = has_more ? std::optional{next} : std::nullopt;
 }
 
 void InputLine::describe(PeerStats& stats, Time now, const Match& match) const noexcept {

@@ -52,6 +52,7 @@ private:
     RemoteClock clock_;
     std::optional<Sighting> sighting_;
     std::optional<InputExchange> exchange_;
+    std::optional<SlotTicks> sweep_; ///< Where the last update ran out of packets.
     bool sends_inputs_ = false;
     bool has_read_inputs_ = false;
     std::optional<Time> last_sent_;

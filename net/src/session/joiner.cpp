@@ -50,14 +50,12 @@ Fault Joiner::check_connection() {
     if (leaving_deadline_ && now_ >= *leaving_deadline_) {
         return farewell();
     }
-    const Link::Health health = link_->check_health(now_, options_);
-    if (health == Link::Health::dead) {
+    if (link_->silence(now_) >= options_.timeout) {
         return fault(EndReason::timed_out, "the host was silent for too long");
     }
-    if (health != Link::Health::unchanged && line_) {
-        using Kind = message::News::Kind;
-        journal_.news({health == Link::Health::resumed ? Kind::resumed : Kind::interrupted, PeerId::host,
-                       host_players_});
+    if (const auto change =
+            line_ ? link_->check_interruption(now_, options_.interrupt_after) : std::nullopt) {
+        journal_.news({*change, PeerId::host, host_players_});
     }
     return {};
 }

@@ -37,16 +37,12 @@ void Link::count_received(std::size_t size) noexcept {
     count_message(totals_->received, size);
 }
 
-Link::Health Link::check_health(Time now, const LocalOptions& options) noexcept {
-    const Time silence = now - last_heard_;
-    if (silence >= options.timeout) {
-        return Health::dead;
-    }
-    const bool is_silent = silence >= options.interrupt_after;
+std::optional<message::News::Kind> Link::check_interruption(Time now, Time after) noexcept {
+    const bool is_silent = silence(now) >= after;
     if (std::exchange(is_interrupted_, is_silent) == is_silent) {
-        return Health::unchanged;
+        return std::nullopt;
     }
-    return is_silent ? Health::interrupted : Health::resumed;
+    return is_silent ? message::News::Kind::interrupted : message::News::Kind::resumed;
 }
 
 void Link::describe(PeerStats& stats) const noexcept {

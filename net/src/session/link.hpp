@@ -3,7 +3,6 @@
 
 #include "wire/messages.hpp"
 
-#include <retick/net/session_options.hpp>
 #include <retick/net/session_reports.hpp>
 #include <retick/net/transport.hpp>
 
@@ -11,8 +10,6 @@ namespace retick::detail {
 
 class Link {
 public:
-    enum class Health { unchanged, interrupted, resumed, dead };
-
     /// `transport` and `totals` must outlive the link.
     Link(Transport& transport, ConnectionId connection, SessionStats& totals, Time now) noexcept
         : transport_(&transport), connection_(connection), totals_(&totals), last_heard_(now) {}
@@ -27,7 +24,9 @@ public:
     void count_received(std::size_t size) noexcept;
     /// For a message that was of use. Strays must not keep a connection alive.
     void hear(Time now) noexcept { last_heard_ = now; }
-    Health check_health(Time now, const LocalOptions& options) noexcept;
+    [[nodiscard]] Time silence(Time now) const noexcept { return now - last_heard_; }
+    /// The news, if an interruption has begun or ended since the last call.
+    std::optional<message::News::Kind> check_interruption(Time now, Time after) noexcept;
 
     /// Fills in the traffic and whether it is interrupted.
     void describe(PeerStats& stats) const noexcept;
