@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 library_packages=(g++ cmake ninja-build pkg-config libxxhash-dev libzstd-dev libenet-dev)
 demo_packages=(libcli11-dev)
-window_packages=(libsdl2-dev libimgui-dev libstb-dev)
+window_packages=(libsdl2-dev libimgui-dev libstb-dev fonts-dejavu-core)
 
 # Installs the Debian packages that are missing. Without apt it names them, and lets the build find out.
 need_packages() {
@@ -29,6 +29,11 @@ need_packages() {
     "${as_root[@]}" apt-get update -qq >&2
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+need_test_packages() {
+    need_packages "${library_packages[@]}" "${demo_packages[@]}" "${window_packages[@]}" \
+        libgtest-dev libgmock-dev git xvfb xdotool
 }
 
 # build PRESET TARGET [CMAKE_OPTION...]

@@ -1,1 +1,2 @@
 retick_add_tests(docs retick::net)
+target_compile_definitions(docs_tests PRIVATE RETICK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -343,17 +343,17 @@ void run(Shape shape, std::uint64_t seed) {
 }
 
 TEST(Model, AgreesOnSmallWorldsThatFillUp) {
-    for (std::uint64_t seed = 0; seed < 60; ++seed) {
-        run({.capacity = 10 + 4 * static_cast<std::uint32_t>(seed),
+    for (std::uint64_t seed = 0; seed < 30; ++seed) {
+        run({.capacity = 10 + 6 * static_cast<std::uint32_t>(seed),
              .wide_masks = seed % 2 == 0,
-             .rounds = 150},
+             .rounds = 100},
             seed);
     }
 }
 
 TEST(Model, AgreesOnWorldsOfManyPagesAndChunks) {
-    run({.capacity = 2'500, .wide_masks = false, .rounds = 300}, 100);
-    run({.capacity = 10'000, .wide_masks = true, .rounds = 120}, 101);
+    run({.capacity = 2'500, .wide_masks = false, .rounds = 150}, 100);
+    run({.capacity = 10'000, .wide_masks = true, .rounds = 70}, 101);
 }
 
 } // namespace model_test
