@@ -51,7 +51,7 @@ Input autopilot(const World& world, const Context& context, Entity ship, Input m
     const Fixed distance = length(aim);
     return {.turn = static_cast<std::int8_t>(clamp(error * 500, -full_turn, full_turn).to_int()),
             .thrust = mood.thrust && abs(error) < 1 && distance > rock_too_close + ship_radius,
-            .fire = mood.fire && target && abs(error) < 0.4_fx && distance < firing_range};
+            .fire = mood.fire && target && abs(error) < 0.9_fx && distance < firing_range};
 }
 
 } // namespace arena

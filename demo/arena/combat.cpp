@@ -1,4 +1,4 @@
-// Damage: bullets hit rocks and ships, and ships crash into rocks.
+// Damage: bullets hit rocks and ships, and ships crash into rocks and bump each other.
 #include "arena/systems.hpp"
 
 namespace arena {
@@ -40,8 +40,8 @@ Entity rock_touching(const World& world, const Context& context, Vec2 at, int ra
     return found;
 }
 
-Entity ship_touching(const World& world, FlyingShips flying, Vec2 at, Entity except) {
-    constexpr int reach = ship_radius + bullet_radius;
+Entity ship_touching(const World& world, FlyingShips flying, Vec2 at, int radius, Entity except) {
+    const int reach = ship_radius + radius;
     Entity found;
     world.each(flying, [&](Entity ship, const Ship&, const Position& position, const Velocity&) {
         if (ship != except && length_squared(position.at - at) < reach * reach) {
@@ -55,7 +55,7 @@ Entity ship_touching(const World& world, FlyingShips flying, Vec2 at, Entity exc
 
 void land_bullets(World& world, const Context& context, Bullets bullets, FlyingShips flying) {
     world.each(bullets, [&](Entity entity, const Bullet& bullet, const Position& position) {
-        const Entity ship = ship_touching(world, flying, position.at, bullet.shooter);
+        const Entity ship = ship_touching(world, flying, position.at, bullet_radius, bullet.shooter);
         const Entity victim = ship ? ship : rock_touching(world, context, position.at, bullet_radius);
         if (!victim) {
             return;
@@ -73,6 +73,10 @@ void crash_ships(World& world, const Context& context, FlyingShips flying) {
         if (rock && bounce(world, ship, ship_radius, rock, world.get<const Rock>(rock).radius)) {
             hurt(world, context, rock, crash_damage, position.at);
             hurt(world, context, ship, crash_damage, position.at);
+        }
+        const Entity other = ship_touching(world, flying, position.at, ship_radius, ship);
+        if (other && bounce(world, ship, ship_radius, other, ship_radius)) {
+            context.emit(Impact{position.at});
         }
     });
 }
