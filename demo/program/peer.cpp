@@ -24,6 +24,12 @@ retick::MatchSettings match_settings(const Options& options) {
     return match;
 }
 
+/// The outcome tells of that.
+bool is_about_the_end(const retick::Notice& notice) {
+    return notice.kind == retick::Notice::Kind::ended || notice.reason == EndReason::finished ||
+           notice.reason == EndReason::host_left;
+}
+
 } // namespace
 
 double bytes_on_the_wire(const retick::Traffic& traffic) {
@@ -88,7 +94,7 @@ void Peer::update(Time now) {
         events_.add(event);
     }
     for (const retick::Notice& notice : session_.notices()) {
-        if (!quiet_ && notice.kind != retick::Notice::Kind::ended) { // The outcome tells of that.
+        if (!quiet_ && !is_about_the_end(notice)) {
             say(notice.message);
         }
     }

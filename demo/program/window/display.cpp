@@ -118,7 +118,7 @@ void Display::end_frame() {
     presses_.clear();
     ImGui::Render();
     SDL_RenderSetClipRect(renderer_, nullptr);
-    SDL_SetRenderDrawColor(renderer_, 4, 5, 12, 255);
+    SDL_SetRenderDrawColor(renderer_, 8, 10, 24, 255);
     SDL_RenderClear(renderer_);
     const ImDrawData& data = *ImGui::GetDrawData();
     for (const ImDrawList* list : std::span{data.CmdLists, static_cast<std::size_t>(data.CmdListsCount)}) {

@@ -40,14 +40,14 @@ void set_hud_style() {
     style.Colors[ImGuiCol_PlotHistogram] = ImColor{gold};
 }
 
-void begin_panel(const char* name, ImVec2 anchor, bool background) {
+void begin_panel(const char* name, ImVec2 anchor) {
     const ImVec2 size = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos(
         {margin + anchor.x * (size.x - 2 * margin), margin + anchor.y * (size.y - 2 * margin)},
         ImGuiCond_Always, anchor);
     ImGui::Begin(name, nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove |
-                     ImGuiWindowFlags_NoNav | (background ? 0 : ImGuiWindowFlags_NoBackground));
+                     ImGuiWindowFlags_NoNav);
 }
 
 void show_row(const char* label, const std::string& value) {
@@ -75,7 +75,7 @@ void show_scores(const Scene& scene, const Fonts& fonts) {
 void show_clock(const Scene& scene, const Fonts& fonts) {
     const std::int64_t ticks = scene.end ? *scene.end - scene.current.tick() : scene.current.tick().value;
     const long long seconds = (ticks + tick_rate - 1) / tick_rate;
-    begin_panel("clock", {0.5F, 0}, /*background=*/false);
+    begin_panel("clock", {0.5F, 0});
     ImGui::PushFont(fonts.large);
     ImGui::TextColored(ImColor{scene.end && seconds <= 10 ? gold : faded(white, 0.85F)}, "%lld:%02lld",
                        seconds / 60, seconds % 60);

@@ -10,7 +10,7 @@ void set_hud_style();
 
 /// Begins a window without decorations. `anchor` runs from (0, 0), top left, to (1, 1), bottom right.
 /// `ImGui::End` ends it.
-void begin_panel(const char* name, ImVec2 anchor, bool background = true);
+void begin_panel(const char* name, ImVec2 anchor);
 
 /// A dim label and its value, on one line.
 void show_row(const char* label, const std::string& value);

@@ -34,7 +34,6 @@ float fading_in(const Scene& scene, Entity entity, float ticks) {
 void paint_sky(const Canvas& canvas) {
     const Point size = canvas.reach() * 2.0F;
     const Point corner = canvas.centre() - canvas.reach();
-    canvas.box(corner, corner + size, IM_COL32(8, 10, 24, 255));
     canvas.glow(corner + Point{size.real() * 0.25F, size.imag() * 0.3F}, 700, IM_COL32(70, 40, 150, 56));
     canvas.glow(corner + Point{size.real() * 0.8F, size.imag() * 0.75F}, 650, IM_COL32(10, 90, 140, 56));
     const auto wrapped = [](float x, float period) { return x - std::floor(x / period) * period; };

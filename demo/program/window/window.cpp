@@ -28,11 +28,11 @@ class Camera {
 public:
     Canvas follow(const Scene& scene, Point shake) {
         constexpr float view_height = 760;
-        constexpr float beyond_walls = 50;
+        constexpr Point beyond_walls{260, 110}; // So that no panel hides the ship that is followed.
         const ImGuiIO& io = ImGui::GetIO();
         const float zoom = std::max(io.DisplaySize.y, io.DisplaySize.x * 9 / 16) / view_height;
         const Point middle = to_point(scene.arena.field()) / 2.0F;
-        const Point leeway = middle + Point{beyond_walls, beyond_walls} - Canvas{middle, zoom}.reach();
+        const Point leeway = middle + beyond_walls - Canvas{middle, zoom}.reach();
         const Point offset = point_of_interest(scene).value_or(middle) - middle;
         const Point goal = middle + Point{std::clamp(offset.real(), -leeway.real(), leeway.real()),
                                           std::clamp(offset.imag(), -leeway.imag(), leeway.imag())};
