@@ -19,6 +19,8 @@ if(RETICK_XXHASH_HAS_DISPATCH)
   target_compile_definitions(retick_snapshot PRIVATE RETICK_XXHASH_DISPATCH)
 endif()
 
+target_compile_definitions(retick_snapshot PRIVATE _FILE_OFFSET_BITS=64) # for replays past 2 GiB on 32 bits
+
 if(RETICK_WITH_ZSTD)
   retick_find_zstd()
   target_link_libraries(retick_snapshot PRIVATE retick_dependency::zstd)

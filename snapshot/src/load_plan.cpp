@@ -82,7 +82,12 @@ private:
     std::optional<Conversion> convert(const Place& from, const TypeInfo& to) {
         const MigrationRule* rule = targets_.marks(from.type).conversion;
         Conversion conversion{Kind::copy, &from.type, &to, from.path, rule};
-        if (rule != nullptr && same_shape(*rule->to, to)) {
+        if (rule != nullptr && !same_shape(*rule->to, to)) {
+            homeless_.push_back(from.path + " (converted to " + signature(*rule->to) + ", now " +
+                                abbreviate(signature(to)) + ")");
+            return std::nullopt;
+        }
+        if (rule != nullptr) {
             conversion.kind = Kind::by_rule;
         } else if (is_integer(from.type) && is_integer(to)) {
             conversion.kind = same_shape(from.type, to) ? Kind::copy : Kind::integer;

@@ -2,7 +2,7 @@
 
 namespace retick::detail {
 
-MigrationTargets::MigrationTargets(const Migration& migration, const SavedSchema& schema) {
+MigrationTargets::MigrationTargets(const Migration& migration, const SavedSchema& schema) : schema_(schema) {
     for (const SavedComponent& component : schema.components) {
         components_.push_back({component.type->name, 0, component.type});
     }
@@ -25,7 +25,7 @@ void MigrationTargets::apply(const MigrationRule& rule) {
         return;
     }
     const std::vector<const TypeInfo*> route = route_to(rule.path);
-    if (route.empty() || (rule.from != nullptr && !same_shape(*rule.from, *route.back()))) {
+    if (route.empty() || !fits(rule, route)) {
         return;
     }
     Marks& place = marks_[route.back()];
@@ -45,6 +45,15 @@ void MigrationTargets::apply(const MigrationRule& rule) {
             extractions_.push_back({&rule, route});
         }
     }
+}
+
+bool MigrationTargets::fits(const MigrationRule& rule, std::span<const TypeInfo* const> route) const {
+    const bool is_singleton = std::any_of(
+        schema_.components.begin(), schema_.components.end(), [&](const SavedComponent& component) {
+            return component.type == route[0] && component.role == Role::singleton;
+        });
+    return (rule.from == nullptr || same_shape(*rule.from, *route.back())) &&
+           (rule.kind != MigrationRule::Kind::extract || rule.is_for_singleton == is_singleton);
 }
 
 const TypeInfo* MigrationTargets::find(std::span<const FieldInfo> fields, std::string_view wanted) const {

@@ -40,10 +40,12 @@ public:
 
 private:
     void apply(const MigrationRule& rule);
+    [[nodiscard]] bool fits(const MigrationRule& rule, std::span<const TypeInfo* const> route) const;
     [[nodiscard]] const TypeInfo* find(std::span<const FieldInfo> fields, std::string_view wanted) const;
     /// Empty if the file has no such place.
     [[nodiscard]] std::vector<const TypeInfo*> route_to(std::string_view path) const;
 
+    const SavedSchema& schema_;
     std::vector<FieldInfo> components_;
     std::map<const TypeInfo*, Marks> marks_;
     std::vector<Extraction> extractions_;

@@ -20,9 +20,10 @@ int os_open(const std::filesystem::path& path, int flags) {
 std::ptrdiff_t os_read(int file, std::uint64_t offset, std::byte* out, unsigned size) {
     return _lseeki64(file, static_cast<std::int64_t>(offset), SEEK_SET) < 0 ? -1 : _read(file, out, size);
 }
-constexpr auto& os_write = _write;
-constexpr auto& os_sync = _commit;
-constexpr auto& os_close = _close;
+// The address of a function in a DLL is no constant.
+const auto os_write = _write;
+const auto os_sync = _commit;
+const auto os_close = _close;
 #else
 int os_open(const std::filesystem::path& path, int flags) {
     return ::open(path.c_str(), flags | O_CLOEXEC, 0666);

@@ -10,8 +10,6 @@
 
 namespace files {
 
-using Bytes = std::vector<std::byte>;
-
 /// These sanitizers reserve terabytes of address space, so they cannot run under a cap on it.
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 inline constexpr bool is_sanitized = true;
@@ -61,15 +59,11 @@ private:
         std::filesystem::temp_directory_path() / ("retick-test-" + std::to_string(std::random_device{}()));
 };
 
+#ifdef RETICK_FIXTURES
 inline std::filesystem::path fixture(const std::string& name) {
     return std::filesystem::path{RETICK_FIXTURES} / name;
 }
-
-inline Bytes read_file(const std::filesystem::path& path) {
-    Bytes bytes(std::filesystem::file_size(path));
-    std::ifstream{path, std::ios::binary}.read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes));
-    return bytes;
-}
+#endif
 
 inline void write_file(const std::filesystem::path& path, const Bytes& bytes) {
     std::ofstream{path, std::ios::binary}.write(reinterpret_cast<const char*>(bytes.data()),

@@ -217,9 +217,7 @@ TEST_F(Migrating, ExtractionMovesDataElsewhere) {
                      weights.push_back(weight);
                      return true;
                  })
-        .extract("Numbers", [](World& into, Entity entity, const Numbers& old) {
-            return !entity && into.create(Speed{old.i8});
-        });
+        .extract("Numbers", [](World& into, const Numbers& old) { return bool{into.create(Speed{old.i8})}; });
     EXPECT_TRUE(fails(load<Place, Asleep, converted::Courage>(migration), ErrorCode::mismatch,
                       "the saved Hero.name, Hero.rival, Hero.items[].rarity, Hero.scars."));
 
@@ -234,6 +232,24 @@ TEST_F(Migrating, ExtractionMovesDataElsewhere) {
     builder.capacity<converted::Courage>(1);
     EXPECT_TRUE(fails(load(migration), ErrorCode::mismatch, "no place for Hero.brave of entity 0"));
     EXPECT_EQ(world.size(), 0U);
+}
+
+TEST_F(Migrating, AnExtractionForEntitiesIsNeverGivenASingletonNorTheReverse) {
+    Migration migration;
+    migration
+        .extract("Numbers",
+                 [](World& into, Entity entity, const Numbers&) { return into.set<Asleep>(entity); })
+        .extract("Place", [](World&, const Place&) { return true; });
+    EXPECT_TRUE(
+        fails(load<sample::Hero, Asleep>(migration), ErrorCode::mismatch, "the saved Place, Numbers."));
+}
+
+TEST_F(Migrating, AConversionToAnotherTypeThanTodaysIsAnError) {
+    Migration migration;
+    migration.drop_unmatched().convert("Hero.items[].weight",
+                                       [](std::int32_t weight) { return weight * 10; });
+    EXPECT_TRUE(fails(load<grown::Hero>(migration), ErrorCode::mismatch,
+                      "Hero.items[].weight (converted to i32, now i64)"));
 }
 
 namespace roles {

@@ -1,5 +1,8 @@
 #include "helpers.hpp"
 
+#include <retick/net/session.hpp>
+#include <retick/net/simulated_network.hpp>
+
 namespace replay_test {
 
 using namespace retick;
@@ -198,6 +201,46 @@ TEST_F(Replay, FollowsAWorldThatWasReplacedInPlaceAheadOrBehind) {
             ASSERT_EQ(hash(player->world()), model.at(model.contains(tick) ? tick : player->world().tick()));
         }
     }
+}
+
+TEST_F(Replay, RecordsASessionThroughAResync) {
+    const auto add_input = [](World& world, const StepContext<Input>& context) {
+        world.singleton<Numbers>().i64 += context.input({0}).push * 3 + context.input({1}).push;
+    };
+    const auto faulty = [=](World& world, const StepContext<Input>& context) {
+        add_input(world, context);
+        world.singleton<Numbers>().u32 += context.tick() == Tick{100} ? 1U : 0U;
+    };
+    const auto input = [](PlayerId, Tick tick) { return Input{static_cast<std::int8_t>(tick.value % 5)}; };
+    auto writer = ReplayWriter::create(path, faulty);
+    int starts = 0;
+    const auto record = [&](const ConfirmedStep& step) {
+        if (step.fresh) {
+            ++starts;
+            writer->start(step.before);
+        }
+        writer->record(step.inputs, step.after);
+    };
+
+    SimulatedNetwork network{1, {.latency = std::chrono::milliseconds{40}}};
+    SimulatedTransport host_end = network.listen();
+    SimulatedTransport joiner_end = network.connect();
+    auto host = Session::host(host_end, {game.world(), add_input, input},
+                              {.match = {.end_tick = Tick{300}, .resync = true}});
+    auto joiner =
+        Session::join(joiner_end, {game.world(), faulty, input}, {.local = {.on_confirmed = record}});
+    for (int frame = 0; frame < 2000 && !joiner->ending(); ++frame) {
+        network.advance(std::chrono::milliseconds{16});
+        host->update(network.now());
+        joiner->update(network.now());
+    }
+    ASSERT_TRUE(succeeds(writer->finish()));
+    EXPECT_EQ(starts, 2);
+
+    auto player = ReplayPlayer::open(path, game.schema, faulty);
+    ASSERT_TRUE(succeeds(play_to_end(player)));
+    EXPECT_EQ(player->last_tick(), Tick{300});
+    EXPECT_EQ(hash(player->world()), hash(host->confirmed_world()));
 }
 
 TEST_F(Replay, KeepsTheTickRateAndAChangingNumberOfSlots) {

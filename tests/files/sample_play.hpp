@@ -8,9 +8,18 @@
 #include <retick/snapshot/replay.hpp>
 #include <retick/snapshot/save.hpp>
 
+#include <fstream>
 #include <random>
 
 namespace files {
+
+using Bytes = std::vector<std::byte>;
+
+inline Bytes read_file(const std::filesystem::path& path) {
+    Bytes bytes(std::filesystem::file_size(path));
+    std::ifstream{path, std::ios::binary}.read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes));
+    return bytes;
+}
 
 /// The sample world after `ticks` more steps.
 inline retick::World played(const sample::Game& game, std::int64_t ticks) {

@@ -22,6 +22,7 @@ struct MigrationRule {
     std::string new_name;
     const TypeInfo* from = nullptr;
     const TypeInfo* to = nullptr;
+    bool is_for_singleton = false; // of an extraction
     std::function<void(std::span<const std::byte>, std::span<std::byte>)> convert;
     std::function<bool(World&, Entity, std::span<const std::byte>)> extract;
 };
@@ -50,8 +51,11 @@ public:
     }
 
     /// Covers data that has moved elsewhere. In a file that has an `Old` at `path`, it calls
-    /// `bool function(World&, Entity, Old)` for each such value once all else is loaded. A singleton's entity
-    /// is null. Returning false fails the load.
+    /// `bool function(World&, Entity, Old)` for each such value once all else is loaded, or for a singleton
+    /// `bool function(World&, Old)`. Returning false fails the load.
+    ///
+    /// The entity is alive, but a file can give it any components, so prefer `set` and `try_get` to `add` and
+    /// `get`.
     template <class Function>
     Migration& extract(std::string path, Function function) {
         return add_extraction(std::move(path), std::function{std::move(function)});
@@ -84,15 +88,25 @@ private:
     }
 
     template <class Returned, class Argument, class Old = std::remove_cvref_t<Argument>>
-    Migration& add_extraction(std::string path, std::function<Returned(World&, Entity, Argument)> function) {
+    Migration& add_extraction(std::string path, std::function<Returned(World&, Entity, Argument)> function,
+                              bool is_for_singleton = false) {
         static_assert(std::is_same_v<Returned, bool>,
                       "retick: the function given to extract returns whether it found a place for the value");
         return add({.kind = Rule::Kind::extract,
                     .path = std::move(path),
                     .from = &detail::type_info_of<Old>,
+                    .is_for_singleton = is_for_singleton,
                     .extract = [function](World& world, Entity entity, std::span<const std::byte> value) {
                         return function(world, entity, detail::unpack_value<Old>(value));
                     }});
+    }
+
+    template <class Returned, class Argument>
+    Migration& add_extraction(std::string path, std::function<Returned(World&, Argument)> function) {
+        const auto ignoring_entity = [function](World& world, Entity, Argument old) {
+            return function(world, old);
+        };
+        return add_extraction(std::move(path), std::function{ignoring_entity}, true);
     }
 
     std::vector<Rule> rules_;
