@@ -8,6 +8,7 @@ option(RETICK_BUILD_TOOLS "Build retick-inspect" ${PROJECT_IS_TOP_LEVEL})
 option(RETICK_BUILD_DEMO "Build retick-demo and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(RETICK_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(RETICK_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(RETICK_BUILD_FUZZERS "Build the libFuzzer targets, with the tests" OFF)
 option(RETICK_INSTALL "Generate the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(RETICK_WARNINGS_AS_ERRORS "Fail the build on a warning in retick's own code" OFF)
 

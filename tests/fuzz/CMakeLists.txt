@@ -1,0 +1,22 @@
+# Each NAME_fuzz.cpp here becomes the program NAME_fuzz. fuzz_target.hpp says what it must define.
+if(NOT RETICK_BUILD_FUZZERS)
+  return()
+endif()
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang" OR NOT TARGET retick_inspect_commands)
+  message(FATAL_ERROR "The fuzzers need clang and RETICK_BUILD_TOOLS. Use the preset `fuzz`, or scripts/fuzz.")
+endif()
+
+add_library(fuzz_driver OBJECT driver.cpp)
+retick_configure_target(fuzz_driver)
+target_include_directories(fuzz_driver PUBLIC "${PROJECT_SOURCE_DIR}/tests")
+target_link_libraries(fuzz_driver PUBLIC retick::net retick_inspect_commands)
+target_link_options(fuzz_driver PUBLIC -fsanitize=fuzzer)
+
+add_custom_target(fuzzers)
+file(GLOB sources CONFIGURE_DEPENDS *_fuzz.cpp)
+foreach(source IN LISTS sources)
+  get_filename_component(name "${source}" NAME_WE)
+  retick_add_program(${name} "${source}")
+  target_link_libraries(${name} PRIVATE fuzz_driver)
+  add_dependencies(fuzzers ${name})
+endforeach()
