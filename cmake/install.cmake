@@ -1,16 +1,60 @@
-# Install rules and the CMake package.
+# Install rules, the CMake package and the pkg-config files. All of it can be moved once it is installed.
+
+set(libraries retick_core retick_snapshot retick_net)
+if(BUILD_SHARED_LIBS AND UNIX)
+  # A program's run path does not cover what its libraries need, so each looks beside itself.
+  set_property(TARGET ${libraries} APPEND PROPERTY INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>")
+endif()
+install(TARGETS ${libraries} EXPORT retick-targets)
+install(DIRECTORY core/include/ snapshot/include/ net/include/ TYPE INCLUDE)
+
+# Shared libraries bring their dependencies along; static ones leave them to the game's link.
+# xxHash is compiled in from its header, unless the library's run-time dispatch is used.
+set(uses_xxhash "${RETICK_XXHASH_HAS_DISPATCH}")
+set(uses_zstd "${RETICK_WITH_ZSTD}")
+set(uses_enet "${RETICK_WITH_ENET}")
+foreach(name xxhash zstd enet)
+  set(links_${name} 0)
+  if(uses_${name} AND NOT BUILD_SHARED_LIBS)
+    set(links_${name} 1)
+  endif()
+endforeach()
 
 include(CMakePackageConfigHelpers)
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/retick")
-
-install(TARGETS retick_core retick_snapshot retick_net EXPORT retick-targets)
-install(DIRECTORY core/include/ snapshot/include/ net/include/ TYPE INCLUDE)
+configure_file(cmake/retick-config.cmake.in package/retick-config.cmake @ONLY)
+write_basic_package_version_file(package/retick-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(EXPORT retick-targets NAMESPACE retick:: DESTINATION "${package_dir}")
-
-configure_file(cmake/retick-config.cmake.in retick-config.cmake @ONLY)
-write_basic_package_version_file(retick-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES
   cmake/retick-dependencies.cmake
-  "${PROJECT_BINARY_DIR}/retick-config.cmake"
-  "${PROJECT_BINARY_DIR}/retick-config-version.cmake"
+  "${PROJECT_BINARY_DIR}/package/retick-config.cmake"
+  "${PROJECT_BINARY_DIR}/package/retick-config-version.cmake"
   DESTINATION "${package_dir}")
+
+# Installs retick-<module>.pc. The arguments are generator expressions, of which the empty ones are left out.
+function(retick_install_pkg_config module description)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "REQUIRES;CFLAGS;LIBS")
+  set(here "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig")
+  cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR BASE_DIRECTORY "${here}" OUTPUT_VARIABLE includes)
+  set(file "${PROJECT_BINARY_DIR}/package/retick-${module}.pc")
+  file(GENERATE OUTPUT "${file}" CONTENT "\
+libdir=\${pcfiledir}/..
+includedir=\${pcfiledir}/${includes}
+
+Name: retick-${module}
+Description: ${description}
+Version: ${PROJECT_VERSION}
+Requires: $<JOIN:${arg_REQUIRES},$<COMMA> >
+Cflags: $<JOIN:-I\${includedir};${arg_CFLAGS}, >
+Libs: $<JOIN:-L\${libdir};-lretick_${module};${arg_LIBS}, >
+")
+  install(FILES "${file}" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+endfunction()
+
+retick_install_pkg_config(core "An entity-component world with fixed-point maths")
+retick_install_pkg_config(snapshot "Hashes, history, saves and replays of a retick world"
+  REQUIRES "retick-core = ${PROJECT_VERSION}" $<${links_xxhash}:libxxhash> $<${links_zstd}:libzstd>)
+retick_install_pkg_config(net "Lockstep and rollback netcode for a retick world"
+  REQUIRES "retick-snapshot = ${PROJECT_VERSION}" $<${links_enet}:libenet>
+  CFLAGS $<$<BOOL:${RETICK_WITH_ENET}>:-DRETICK_WITH_ENET>
+  LIBS "$<$<AND:${links_enet},$<PLATFORM_ID:Windows>>:-lws2_32 -lwinmm>")

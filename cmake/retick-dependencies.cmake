@@ -1,31 +1,72 @@
 # Finds the C libraries that retick links, for its own build and for the installed package alike.
 
+# Defines `target` as a stand-in for the parent project's target `theirs`, which provides `header`.
+function(_retick_adopt target theirs header)
+  add_library(${target} INTERFACE IMPORTED GLOBAL)
+  target_link_libraries(${target} INTERFACE ${theirs})
+
+  # ENet's own target does not say where its headers are, and nor do those of older versions of zstd. They
+  # are among the folders that the target itself is compiled with.
+  get_target_property(exported ${theirs} INTERFACE_INCLUDE_DIRECTORIES)
+  get_target_property(type ${theirs} TYPE)
+  if(exported OR type STREQUAL "INTERFACE_LIBRARY")
+    return()
+  endif()
+  get_target_property(folders ${theirs} INCLUDE_DIRECTORIES)
+  foreach(folder IN LISTS folders)
+    if(EXISTS "${folder}/${header}")
+      target_include_directories(${target} INTERFACE "${folder}")
+      return()
+    endif()
+  endforeach()
+endfunction()
+
 # Defines retick_dependency::<name>, from the first of TARGETS that the parent project already has, or else
-# from the system's HEADER and LIBRARY. With HEADER_SUFFICES the library may be missing.
+# from the system's HEADER and LIBRARY.
+#   HEADER_SUFFICES  The library may be missing.
+#   INSTALLED        retick is built already: only the library is needed, and if it is missing then
+#                    retick_NOT_FOUND_MESSAGE says so, for find_package to report.
+#   SYSTEM_ONLY      TARGETS are ignored.
 function(_retick_find name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "HEADER_SUFFICES" "HEADER;LIBRARY;ADVICE" "TARGETS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "HEADER_SUFFICES;INSTALLED;SYSTEM_ONLY" "HEADER;LIBRARY;PACKAGES;OPTION"
+                        "TARGETS")
   set(target retick_dependency::${name})
   if(TARGET ${target})
     return()
   endif()
-  foreach(candidate IN LISTS arg_TARGETS)
-    if(TARGET ${candidate})
-      add_library(${target} INTERFACE IMPORTED GLOBAL)
-      target_link_libraries(${target} INTERFACE ${candidate})
-      return()
-    endif()
-  endforeach()
+  set(advice "retick needs ${name}, which was not found. Install ${arg_PACKAGES}.")
+  if(NOT arg_SYSTEM_ONLY)
+    foreach(candidate IN LISTS arg_TARGETS)
+      if(TARGET ${candidate})
+        _retick_adopt(${target} ${candidate} ${arg_HEADER})
+        return()
+      endif()
+    endforeach()
+    list(GET arg_TARGETS 0 first)
+    string(APPEND advice " A target named ${first} that is defined before retick will also do.")
+  endif()
 
   string(TOUPPER "RETICK_${name}" prefix)
-  find_path(${prefix}_INCLUDE_DIR ${arg_HEADER})
   find_library(${prefix}_LIBRARY ${arg_LIBRARY})
-  if(NOT ${prefix}_INCLUDE_DIR OR NOT (${prefix}_LIBRARY OR arg_HEADER_SUFFICES))
-    list(GET arg_TARGETS 0 first)
-    message(FATAL_ERROR "retick needs ${name}, which was not found. ${arg_ADVICE} "
-                        "A target named ${first} that is defined before retick is added will also do.")
+  if(arg_INSTALLED)
+    if(NOT ${prefix}_LIBRARY)
+      set(retick_NOT_FOUND_MESSAGE "${retick_NOT_FOUND_MESSAGE}${advice}\n" PARENT_SCOPE)
+      return()
+    endif()
+  else()
+    find_path(${prefix}_INCLUDE_DIR ${arg_HEADER})
+    if(NOT ${prefix}_INCLUDE_DIR OR NOT (${prefix}_LIBRARY OR arg_HEADER_SUFFICES))
+      if(arg_OPTION)
+        string(APPEND advice " To do without it, configure with -D${arg_OPTION}=OFF.")
+      endif()
+      message(FATAL_ERROR "${advice}")
+    endif()
   endif()
+
   add_library(${target} INTERFACE IMPORTED GLOBAL)
-  target_include_directories(${target} INTERFACE "${${prefix}_INCLUDE_DIR}")
+  if(${prefix}_INCLUDE_DIR)
+    target_include_directories(${target} INTERFACE "${${prefix}_INCLUDE_DIR}")
+  endif()
   if(${prefix}_LIBRARY)
     target_link_libraries(${target} INTERFACE "${${prefix}_LIBRARY}")
   else()
@@ -33,23 +74,22 @@ function(_retick_find name)
   endif()
 endfunction()
 
-function(retick_find_xxhash)
-  _retick_find(xxhash HEADER xxhash.h LIBRARY xxhash HEADER_SUFFICES TARGETS xxHash::xxhash xxhash
-    ADVICE "Install libxxhash-dev (Debian, Ubuntu), xxhash-devel (Fedora) or xxhash (Homebrew, vcpkg).")
-endfunction()
+macro(retick_find_xxhash)
+  _retick_find(xxhash ${ARGN} HEADER xxhash.h LIBRARY xxhash HEADER_SUFFICES TARGETS xxHash::xxhash xxhash
+    PACKAGES "libxxhash-dev (Debian, Ubuntu), xxhash-devel (Fedora) or xxhash (Homebrew, vcpkg)")
+endmacro()
 
-function(retick_find_zstd)
-  _retick_find(zstd HEADER zstd.h LIBRARY zstd
-    TARGETS zstd::libzstd zstd::libzstd_shared zstd::libzstd_static libzstd_static libzstd_shared
-    ADVICE "Install libzstd-dev (Debian, Ubuntu), libzstd-devel (Fedora) or zstd (Homebrew, vcpkg), or \
-configure with -DRETICK_WITH_ZSTD=OFF.")
-endfunction()
+macro(retick_find_zstd)
+  _retick_find(zstd ${ARGN} HEADER zstd.h LIBRARY zstd OPTION RETICK_WITH_ZSTD
+    TARGETS zstd::libzstd zstd::libzstd_shared zstd::libzstd_static libzstd libzstd_static libzstd_shared
+    PACKAGES "libzstd-dev (Debian, Ubuntu), libzstd-devel (Fedora) or zstd (Homebrew, vcpkg)")
+endmacro()
 
-function(retick_find_enet)
-  _retick_find(enet HEADER enet/enet.h LIBRARY enet TARGETS enet::enet unofficial::enet::enet enet
-    ADVICE "Install libenet-dev (Debian, Ubuntu), enet-devel (Fedora) or enet (Homebrew, vcpkg), or \
-configure with -DRETICK_WITH_ENET=OFF.")
-  if(WIN32)
+macro(retick_find_enet)
+  _retick_find(enet ${ARGN} HEADER enet/enet.h LIBRARY enet OPTION RETICK_WITH_ENET
+    TARGETS enet enet::enet unofficial::enet::enet
+    PACKAGES "libenet-dev (Debian, Ubuntu), enet-devel (Fedora) or enet (Homebrew, vcpkg)")
+  if(WIN32 AND TARGET retick_dependency::enet)
     target_link_libraries(retick_dependency::enet INTERFACE ws2_32 winmm)
   endif()
-endfunction()
+endmacro()
