@@ -158,8 +158,8 @@ fetched() {
     rm -r build
     expect_output "retick-inspect" moved/bin/retick-inspect --help
     expect_features_by_pkg_config moved "" "$VERSION enet zstd"
-    build_example embed moved ""
-    expect_output "in sync" embed/build/embed
+    build_example tutorial moved ""
+    expect_output "hash" tutorial/build/check
 }
 
 missing_dependencies() {

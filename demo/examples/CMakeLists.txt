@@ -1,0 +1,41 @@
+# One short program for each idea. Each checks its own result, and fails if it is wrong.
+
+# Makes the program example-<name>.
+function(add_example name source)
+  retick_add_program(example-${name} ${source})
+  target_link_libraries(example-${name} PRIVATE retick::net)
+  # The libraries keep the build's optimisation. The examples' own code compiles faster with less.
+  target_compile_options(example-${name} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
+endfunction()
+
+foreach(name world snapshots lockstep rollback_events own_transport save_migration)
+  add_example(${name} ${name}.cpp)
+  add_test(NAME examples.${name} COMMAND example-${name})
+endforeach()
+
+# These two folders are also projects of their own, which tests/package builds against the installed library.
+add_example(embed embed/main.cpp)
+add_test(NAME examples.embed COMMAND example-embed)
+add_example(check tutorial/check.cpp)
+add_test(NAME examples.check COMMAND example-check)
+
+if(RETICK_WITH_ENET)
+  add_example(play tutorial/play.cpp)
+  if(UNIX)
+    add_example(tennis tennis.cpp)
+  endif()
+endif()
+
+if(RETICK_BUILD_TESTS)
+  find_package(GTest REQUIRED)
+  add_example(determinism_test determinism_test.cpp)
+  target_link_libraries(example-determinism_test PRIVATE GTest::gtest_main)
+  add_test(NAME examples.determinism_test COMMAND example-determinism_test)
+
+  if(TARGET example-tennis)
+    foreach(game tennis play)
+      add_test(NAME examples.${game}
+        COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/two_processes.sh" ${game} "$<TARGET_FILE_DIR:example-${game}>")
+    endforeach()
+  endif()
+endif()

@@ -1,0 +1,51 @@
+#!/usr/bin/env bash
+# Tests an example that takes two processes: two_processes.sh tennis|play FOLDER_OF_THE_PROGRAMS
+set -euo pipefail
+
+programs=$2
+work=$(mktemp -d)
+trap 'jobs -p | xargs kill 2>/dev/null || true; rm -rf "$work"' EXIT
+
+fail() {
+    echo "FAILED: $*" >&2
+    tail "$work/host" "$work/guest" >&2
+    exit 1
+}
+
+# match NAME [ADDRESS]: hosts on a free port and joins it. Only the guest has a keyboard, with Enter held down.
+match() {
+    local program=$programs/example-$1 port=
+    touch "$work/host" "$work/guest"
+    printf '\n%.0s' {1..5000} >"$work/keys"
+    "$program" host "${@:2}" 0 </dev/null >"$work/host" &
+    local host=$!
+    until port=$(sed -n 's/.*on port \([0-9][0-9]*\)$/\1/p' "$work/host" | tail -1) && [[ -n $port ]]; do
+        ((SECONDS < 20)) || fail "the host named no port"
+        sleep 0.05
+    done
+    "$program" join "${@:2}" "$port" <"$work/keys" >"$work/guest" || fail "the guest failed"
+    wait "$host" || fail "the host failed"
+}
+
+last_score() {
+    sed -n 's/.*\([0-9]\) |.*| \([0-9]\)$/\1:\2/p' "$work/$1" | tail -1
+}
+
+tennis() {
+    (($(wc -l <"$(dirname "$0")/tennis.cpp") < 80)) || fail "the game is meant to take under 80 lines"
+    match tennis 127.0.0.1
+    [[ $(last_score host) == "$(last_score guest)" ]] || fail "the scores differ"
+    [[ $(last_score host) == ?:[1-3] ]] || fail "the guest never returned the ball"
+}
+
+play() {
+    match play
+    local offline peer
+    offline=$("$programs/example-check")
+    for peer in host guest; do
+        [[ $(tail -1 "$work/$peer") == "$offline" ]] || fail "the $peer did not end on the sync test's $offline"
+    done
+    grep -qE 'after [1-9][0-9]* rollbacks' "$work/host" "$work/guest" || fail "nobody rolled back"
+}
+
+"$1"
