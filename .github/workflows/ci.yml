@@ -1,0 +1,32 @@
+# Everything is in the scripts, so that the same checks run on any Debian 12 machine.
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: true
+
+jobs:
+  checks:
+    strategy:
+      fail-fast: false
+      matrix:
+        script: [.ci/run, scripts/docs]
+    runs-on: ubuntu-latest
+    container:
+      image: debian:12
+      options: --init # reaps the processes that the tests kill
+    timeout-minutes: 40
+    steps:
+      - name: Install git, without which the checkout is no repository
+        run: apt-get update -qq && apt-get install -y -qq --no-install-recommends git ca-certificates
+      - uses: actions/checkout@v4
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - run: ${{ matrix.script }}
