@@ -1,2 +1,3 @@
 # A program of its own, since it replaces operator new.
-retick_add_tests(memory retick::snapshot)
+retick_add_tests(memory net_rig)
+target_sources(memory_tests PRIVATE counted_heap.cpp)

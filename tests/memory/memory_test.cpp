@@ -1,3 +1,4 @@
+#include "memory/counted_heap.hpp"
 #include "support/components.hpp"
 #include "support/many_components.hpp"
 
@@ -8,32 +9,11 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 #ifdef __linux__
 #include <sys/mman.h>
 #include <unistd.h>
 #endif
-
-namespace memory_test {
-
-std::size_t allocations = 0;
-
-void* counted(std::size_t size, std::size_t alignment = alignof(std::max_align_t)) {
-    ++allocations;
-    return std::aligned_alloc(alignment, (size / alignment + 1) * alignment);
-}
-
-} // namespace memory_test
-
-// clang-format off
-[[gnu::noinline]] void* operator new(std::size_t size) { return memory_test::counted(size); }
-[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t&) noexcept { return memory_test::counted(size); }
-[[gnu::noinline]] void* operator new(std::size_t size, std::align_val_t alignment, const std::nothrow_t&) noexcept { return memory_test::counted(size, static_cast<std::size_t>(alignment)); }
-[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
-[[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
-[[gnu::noinline]] void operator delete(void* memory, std::align_val_t) noexcept { std::free(memory); }
-// clang-format on
 
 namespace memory_test {
 
@@ -68,7 +48,7 @@ TEST(Memory, ATickASaveARestoreAndAHashAllocateNothingAfterWarmingUp) {
     History history{4};
     history.save(world);
     const auto play = [&](int frames) {
-        const std::size_t before = allocations;
+        const std::size_t before = counted_heap::heap.allocations;
         for (int frame = 0; frame < frames; ++frame) {
             const Tick start = world.tick();
             for (int tick = 0; tick < 3; ++tick) {
@@ -78,7 +58,7 @@ TEST(Memory, ATickASaveARestoreAndAHashAllocateNothingAfterWarmingUp) {
             EXPECT_TRUE(history.restore(start + 1, world));
             EXPECT_EQ(hash(world), hash(*history.find(start + 1)));
         }
-        return allocations - before;
+        return counted_heap::heap.allocations - before;
     };
     EXPECT_GT(play(100), 0U);
     EXPECT_EQ(play(200), 0U);

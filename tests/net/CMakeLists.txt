@@ -5,4 +5,3 @@ target_include_directories(net_rig PUBLIC "${PROJECT_SOURCE_DIR}/tests" "${PROJE
 target_link_libraries(net_rig PUBLIC retick::net GTest::gtest)
 
 retick_add_tests(net net_rig)
-add_subdirectory(memory)

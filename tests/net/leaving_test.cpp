@@ -109,6 +109,16 @@ TEST_F(Leaving, WhenTheHostLeavesEveryoneConfirmsWhatItHad) {
     EXPECT_TRUE(rig.agrees());
 }
 
+TEST_F(Leaving, AJoinerThatHasPredictedTheLastTickEndsWithTheHostToo) {
+    ASSERT_TRUE(rig.run_until([&] { return rig[2]->world().tick() >= Tick{394}; }));
+    rig[2].crash();
+    ASSERT_TRUE(rig.run_until([&] { return rig[1]->world().tick() == Tick{400}; }));
+    rig[0]->leave();
+    ASSERT_TRUE(rig.run_out(5s));
+    EXPECT_EQ(rig[1].reason(), EndReason::host_left);
+    EXPECT_LT(rig[1]->confirmed_world().tick(), Tick{400});
+}
+
 TEST_F(Leaving, DestroyingTheHostsSessionSaysGoodbye) {
     rig[0].session.reset();
     ASSERT_TRUE(rig.run_out(1s));

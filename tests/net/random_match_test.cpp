@@ -21,6 +21,10 @@ public:
             rig_.run_for(pick_ms(0, 1200));
             cause_mishap();
         }
+        if (one_in(10) && rig_.run_to(rig_[0], 1)) {
+            rig_[0]->leave();
+            has_host_left_ = true;
+        }
         if (!rig_.run_out(600s)) {
             return testing::AssertionFailure() << "the match hangs";
         }
@@ -171,7 +175,9 @@ private:
         if (node->desync() != nullptr && (!may_desync || !was_corrupted(node->desync()->peer))) {
             return testing::AssertionFailure() << "a false desync: " << node->desync()->text;
         }
-        const bool is_expected = reason == EndReason::finished || was_turned_away ||
+        const bool went_with_the_host =
+            has_host_left_ && reason == (&node == &rig_.nodes[0] ? EndReason::left : EndReason::host_left);
+        const bool is_expected = reason == EndReason::finished || was_turned_away || went_with_the_host ||
                                  (reason == EndReason::desync && !node->settings().resync) ||
                                  (victims_.contains(&node) && reason != EndReason::protocol_error);
         if (!is_expected) {
@@ -196,6 +202,7 @@ private:
     Random random_;
     NetworkConditions conditions_;
     Rig rig_;
+    bool has_host_left_ = false;
     std::set<const Node*> victims_;
     std::set<const Node*> latecomers_;
 };

@@ -30,11 +30,14 @@ bool has_been_cut_off(const Node& node, Tick tick, const std::map<Tick, Record>&
     if (node.reason() == EndReason::finished || node.reason() == EndReason::left) {
         return false;
     }
-    const auto loses_players = [&](Tick on) {
+    const auto lacks_players = [&](Tick on) {
         return oracle.contains(on) &&
-               (oracle.at(on).inputs.players(PlayerStatus::left).bits() & node->local_players().bits()) != 0;
+               (node->local_players().bits() & ~oracle.at(on).inputs.players().bits()) != 0;
     };
-    return loses_players(tick) || (tick == oracle.begin()->first && loses_players(tick + 1));
+    const bool gave_an_input =
+        (node.confirmed.at(tick).inputs.players().bits() & node->local_players().bits()) != 0;
+    return gave_an_input &&
+           (lacks_players(tick) || (tick == oracle.begin()->first && lacks_players(tick + 1)));
 }
 
 testing::AssertionResult follows(const Node& node, const std::map<Tick, Record>& oracle) {

@@ -148,8 +148,8 @@ void Host::seal(PlayerSet slots, Tick end) {
 /// A peer that is heard but gives no inputs would otherwise stall the others for ever.
 void Host::drop_laggards(Time elapsed) {
     const Tick complete = match_->log().complete();
-    if (std::exchange(held_at_, complete) != complete || complete > match_->timeline().tick() ||
-        state_ == SessionState::closing) {
+    const bool is_held = !match_->position().moving && complete <= match_->timeline().tick();
+    if (std::exchange(held_at_, complete) != complete || !is_held || state_ == SessionState::closing) {
         held_for_ = {};
         return;
     }

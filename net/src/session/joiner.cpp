@@ -87,7 +87,7 @@ void Joiner::begin_leaving() {
 void Joiner::play_out() {
     match_->local_players().take({}, {});
     match_->advance({}, {.paced = false});
-    if (match_->is_stalled() || match_->is_over()) {
+    if (match_->timeline().confirmed() >= match_->log().complete() || match_->is_over()) {
         end(*host_farewell_);
     }
 }

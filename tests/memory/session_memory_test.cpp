@@ -1,60 +1,12 @@
 // How much sessions allocate and hold. RETICK_SOAK_MINUTES sets the length of the soak, in match time.
+#include "memory/counted_heap.hpp"
 #include "net/rig.hpp"
-#include "wire/limits.hpp"
 
 #include <retick/core/random.hpp>
 
-#include <cstdlib>
-#include <cstring>
-#include <new>
+namespace session_memory_test {
 
-namespace memory_test {
-
-struct Heap {
-    std::size_t allocations = 0;
-    std::size_t bytes = 0;
-} heap;
-
-/// Room in front of each block for its size, which also keeps any alignment that the library asks for.
-constexpr std::size_t preamble = 4096;
-
-std::size_t preamble_for(std::size_t alignment) {
-    return std::clamp(alignment, alignof(std::max_align_t), preamble);
-}
-
-void* allocate(std::size_t size, std::size_t alignment) {
-    const std::size_t front = preamble_for(alignment);
-    auto* block = static_cast<std::byte*>(std::aligned_alloc(front, (size / front + 2) * front));
-    std::memcpy(block, &size, sizeof size);
-    ++heap.allocations;
-    heap.bytes += size;
-    return block + front;
-}
-
-void release(void* memory, std::size_t alignment) {
-    if (memory != nullptr) {
-        std::byte* block = static_cast<std::byte*>(memory) - preamble_for(alignment);
-        std::size_t size = 0;
-        std::memcpy(&size, block, sizeof size);
-        heap.bytes -= size;
-        std::free(block);
-    }
-}
-
-} // namespace memory_test
-
-// clang-format off
-void* operator new(std::size_t size) { return memory_test::allocate(size, 1); }
-void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept { return memory_test::allocate(size, 1); }
-void* operator new(std::size_t size, std::align_val_t to) { return memory_test::allocate(size, std::size_t(to)); }
-void operator delete(void* memory) noexcept { memory_test::release(memory, 1); }
-void operator delete(void* memory, std::size_t /*size*/) noexcept { memory_test::release(memory, 1); }
-void operator delete(void* memory, std::align_val_t to) noexcept { memory_test::release(memory, std::size_t(to)); }
-void operator delete(void* memory, std::size_t /*size*/, std::align_val_t to) noexcept { operator delete(memory, to); }
-// clang-format on
-
-namespace memory_test {
-
+using counted_heap::heap;
 using namespace rig;
 
 /// Leaves what the simulated network allocates out of the count.
@@ -85,7 +37,7 @@ private:
     Transport& inner_;
 };
 
-TEST(Memory, ASteadyUpdateAllocatesNothing) {
+TEST(SessionMemory, ASteadyUpdateAllocatesNothing) {
     SimulatedNetwork network{1, {.latency = 50ms}};
     std::array wires{network.listen(), network.connect(), network.connect()};
     std::array transports{Uncounted{wires[0]}, Uncounted{wires[1]}, Uncounted{wires[2]}};
@@ -116,7 +68,7 @@ TEST(Memory, ASteadyUpdateAllocatesNothing) {
     EXPECT_GT(sessions[1].stats().rollbacks, rollbacks + 300);
 }
 
-TEST(Memory, TheStatesKeptForADesyncStayUnderTheirCapWhileASpectatorLags) {
+TEST(SessionMemory, TheStatesKeptForADesyncStayUnderTheirCapWhileASpectatorLags) {
     const auto bytes_held = [](std::size_t cap) {
         const std::size_t before = heap.bytes;
         Rig rig{good_network, {.rocks = 5000}};
@@ -134,7 +86,7 @@ TEST(Memory, TheStatesKeptForADesyncStayUnderTheirCapWhileASpectatorLags) {
     EXPECT_LE(for_states, cap);
 }
 
-TEST(Memory, AStateThatIsOnlyAnnouncedTakesNone) {
+TEST(SessionMemory, AStateThatIsOnlyAnnouncedTakesNone) {
     Rig rig{good_network};
     Node& host = rig.host({.start_with = 1});
     const Packet announcement = packet_of(detail::message::StateBegin{200'000'000});
@@ -197,7 +149,7 @@ private:
     Random random_{5};
 };
 
-TEST(Memory, StaysFlatThroughASoakWithDropsAndRejoins) {
+TEST(SessionMemory, StaysFlatThroughASoakWithDropsAndRejoins) {
     const std::uint64_t minutes = from_environment("RETICK_SOAK_MINUTES", 20);
     Soak soak;
     std::array<std::size_t, 2> peaks{};
@@ -213,4 +165,4 @@ TEST(Memory, StaysFlatThroughASoakWithDropsAndRejoins) {
     EXPECT_GT(soak.ticks(), static_cast<std::int64_t>(minutes) * 3000);
 }
 
-} // namespace memory_test
+} // namespace session_memory_test
