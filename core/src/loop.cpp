@@ -31,10 +31,7 @@ Loop::~Loop() {
     if (bits_.capacity() != 0) {
         registry_->spare_bitsets_.push_back(std::move(bits_));
     }
-    if (--registry_->loop_depth_ == 0 && !registry_->postponed_.empty()) {
-        // Work was postponed, so whatever this loop was given, the world itself is not const.
-        const_cast<Registry*>(registry_)->settle();
-    }
+    registry_->end_loop();
 }
 
 } // namespace retick::detail

@@ -4,8 +4,6 @@
 
 #include <retick/core/component_mask.hpp>
 
-#include <functional>
-
 namespace retick::detail {
 namespace {
 
@@ -182,29 +180,15 @@ void Registry::destroy_batch(std::span<const Entity> entities) {
     set_masks(entities, MaskWords{}.data());
 }
 
-template <class Function>
-void Registry::holding_still(std::span<const Entity> entities, Function function) {
-    const auto block = storage_.block();
-    const auto* first = reinterpret_cast<const std::byte*>(entities.data());
-    const bool in_block =
-        !std::less{}(first, block.data()) && std::less{}(first, block.data() + block.size());
-    loop_depth_ += in_block ? 1 : 0;
-    function();
-    if (in_block && --loop_depth_ == 0) {
-        settle();
-    }
-}
-
 void Registry::destroy(std::span<const Entity> entities) {
-    holding_still(entities, [&] {
-        if (!in_loop()) {
-            in_batches(entities, [this](std::span<const Entity> batch) { destroy_batch(batch); });
-            return;
-        }
-        for (const Entity entity : entities) {
-            destroy(entity);
-        }
-    });
+    const Hold hold{*this, entities};
+    if (!in_loop()) {
+        in_batches(entities, [this](std::span<const Entity> batch) { destroy_batch(batch); });
+        return;
+    }
+    for (const Entity entity : entities) {
+        destroy(entity);
+    }
 }
 
 /// Takes out of a filter, 64 at a time, the members that have the tag if it is `present`, or else that lack
@@ -255,16 +239,15 @@ void Registry::set_tag_in_bulk(std::span<const Entity> entities, ComponentId tag
 }
 
 void Registry::set_tag(std::span<const Entity> entities, ComponentId tag, bool present) {
-    holding_still(entities, [&] {
-        // The bulk path marks and scans whole columns, which pays only for a fair share of the world.
-        if (!in_loop() && entities.size() > storage_.length(generations_column) / 64) {
-            set_tag_in_bulk(entities, tag, present);
-            return;
-        }
-        for (const Entity entity : entities) {
-            present ? add_tag(entity, tag) : remove_tag(entity, tag);
-        }
-    });
+    const Hold hold{*this, entities};
+    // The bulk path marks and scans whole columns, which pays only for a fair share of the world.
+    if (!in_loop() && entities.size() > storage_.length(generations_column) / 64) {
+        set_tag_in_bulk(entities, tag, present);
+        return;
+    }
+    for (const Entity entity : entities) {
+        present ? add_tag(entity, tag) : remove_tag(entity, tag);
+    }
 }
 
 } // namespace retick::detail

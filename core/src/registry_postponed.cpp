@@ -1,7 +1,31 @@
 // The moves that wait for the outermost loop to end.
 #include "membership.hpp"
 
+#include <functional>
+
 namespace retick::detail {
+
+Registry::Hold::Hold(Registry& registry, std::span<const Entity> handles) {
+    const auto block = registry.storage_.block();
+    const auto* first = reinterpret_cast<const std::byte*>(handles.data());
+    if (!std::less{}(first, block.data()) && std::less{}(first, block.data() + block.size())) {
+        registry_ = &registry;
+        ++registry.loop_depth_;
+    }
+}
+
+Registry::Hold::~Hold() {
+    if (registry_ != nullptr) {
+        registry_->end_loop();
+    }
+}
+
+void Registry::end_loop() const {
+    if (--loop_depth_ == 0 && !postponed_.empty()) {
+        // Work was postponed, so whatever the loop was given, the world itself is not const.
+        const_cast<Registry*>(this)->settle();
+    }
+}
 
 void Registry::move_in_group(FilterId group, std::uint32_t index, bool member) {
     if (in_loop()) {

@@ -152,6 +152,24 @@ TEST(WorldBulk, DestroysHandlesThatLieInAComponentOfTheVictims) {
     EXPECT_TRUE(world.alive(survivor));
 }
 
+TEST(WorldBulk, CreatesIntoAComponentThatTheNewcomersPushAside) {
+    SchemaBuilder builder;
+    (void)builder.group<Squad, Health>();
+    World world{builder.build()};
+    const Entity leader = world.create(Squad{});
+    ASSERT_TRUE(world.create_many(world.get<Squad>(leader).members, Squad{}, Health{7}));
+    for (const Entity member : world.get<const Squad>(leader).members) {
+        EXPECT_EQ(world.get<const Health>(member).points, 7);
+    }
+}
+
+TEST_F(WorldDeathTest, AStaleHandleAmongManyIsNamed) {
+    const std::array entities{world.create(), Entity{7, 1}};
+    EXPECT_DEATH(world.tag_many<Dead>(entities), "stale handle: entity 7");
+    EXPECT_DEATH(world.destroy_many(entities), "stale handle: entity 7");
+    EXPECT_DEATH(world.destroy_many(std::array{entities[0], entities[0]}), "entity 0 .* was destroyed");
+}
+
 TEST_F(WorldDeathTest, AStaleHandleIsNamed) {
     const Entity entity = world.create(Health{});
     world.destroy(entity);

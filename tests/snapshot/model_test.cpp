@@ -115,7 +115,9 @@ public:
             std::map<std::string, Bytes> found;
             for_each_type([&]<class T>(T) {
                 if constexpr (std::is_empty_v<T>) {
-                    real.has<T>(entity) && found.emplace(name_of<T>(), Bytes{}).second;
+                    if (real.has<T>(entity)) {
+                        found[name_of<T>()] = {};
+                    }
                 } else if (const T* value = real.try_get<T>(entity)) {
                     found[name_of<T>()] = bytes_of(*value);
                 }

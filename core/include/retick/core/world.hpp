@@ -56,6 +56,7 @@ public:
     void set_tick(Tick tick) noexcept { storage().tick() = tick; }
 
     /// @name Entities
+    /// A span of handles may lie anywhere, in a component of this world too.
     /// @{
 
     /// Returns the null handle, and changes nothing, if the world or one of the pools is full.
@@ -75,6 +76,7 @@ public:
     template <class... Components>
     bool create_many(std::span<Entity> entities, Components... components) {
         const auto ids = ids_of<Components...>();
+        const detail::Registry::Hold hold{registry_, entities};
         if (!registry_.create(entities, ids)) {
             return false;
         }
@@ -85,7 +87,7 @@ public:
 
     /// A stale handle is misuse.
     void destroy(Entity entity) { registry_.destroy(entity); }
-    /// As `destroy` on each in turn, but faster. The span may lie in a component of this world.
+    /// As `destroy` on each in turn, but faster.
     void destroy_many(std::span<const Entity> entities) { registry_.destroy(entities); }
     /// Destroys every entity, from the highest index down. The singletons and the tick stay.
     void clear() { registry_.clear(); }

@@ -15,7 +15,10 @@ public:
 
 struct Access {
     static Schema make_schema(std::shared_ptr<const Layout> layout) { return Schema{std::move(layout)}; }
-    static const Layout& layout(const Schema& schema) { return *schema.layout_; }
+    static const Layout& layout(const Schema& schema) {
+        require(schema.layout_ != nullptr, "a world or a schema was used after it was moved from");
+        return *schema.layout_;
+    }
 
     static Storage& storage(World& world) { return world.storage(); }
     static const Storage& storage(const World& world) { return world.storage(); }

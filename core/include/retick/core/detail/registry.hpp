@@ -17,6 +17,19 @@ inline bool is_alive(std::span<const std::uint32_t> generations, Entity entity) 
 
 class Registry {
 public:
+    /// A change could move handles that lie in one of the world's own components. If `handles` do, this
+    /// counts as a loop while it exists.
+    class Hold {
+    public:
+        Hold(Registry& registry, std::span<const Entity> handles);
+        Hold(const Hold&) = delete;
+        Hold& operator=(const Hold&) = delete;
+        ~Hold();
+
+    private:
+        Registry* registry_ = nullptr;
+    };
+
     Registry(const Layout& layout, Allocator* allocator, Storage::Fit fit);
 
     [[nodiscard]] Storage& storage() { return storage_; }
@@ -111,11 +124,9 @@ private:
     void destroy_batch(std::span<const Entity> entities);
     void set_tag_in_bulk(std::span<const Entity> entities, ComponentId tag, bool present);
     void sift(const Watcher& watcher, const std::uint64_t* tag_bits, bool present);
-    /// If the handles lie in a component, a change could move them. Then `function` runs as a loop would.
-    template <class Function>
-    void holding_still(std::span<const Entity> entities, Function function);
 
     void move_in_group(FilterId group, std::uint32_t index, bool member);
+    void end_loop() const;
     void settle();
 
     Storage storage_;
