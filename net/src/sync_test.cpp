@@ -9,7 +9,7 @@
 #include <deque>
 
 namespace retick {
-namespace {
+namespace detail {
 
 /// What one run of one step did. A fault need not show again, so every run is traced.
 struct StepTrace {
@@ -17,11 +17,11 @@ struct StepTrace {
     Hash at_end;
 };
 
-class StepTracer final : public detail::SystemObserver {
+class StepTracer final : public SystemObserver {
 public:
     StepTrace trace(Simulation& simulation, World& world, const TickInputs& inputs, int tick_rate) {
         trace_ = {};
-        detail::Access::observer(world) = this;
+        Access::observer(world) = this;
         simulation.step(world, inputs, {.tick_rate = tick_rate});
         trace_.at_end = fingerprint(world);
         return std::move(trace_);
@@ -37,6 +37,12 @@ private:
     StepTrace trace_;
     std::vector<std::byte> buffer_;
 };
+
+} // namespace detail
+
+namespace {
+
+using detail::StepTrace;
 
 std::string first_system_to_differ(const StepTrace& first, const StepTrace& second) {
     const auto& a = first.after_systems;
@@ -159,7 +165,7 @@ private:
     }
 
     SyncTestOptions options_;
-    StepTracer tracer_;
+    detail::StepTracer tracer_;
     Game game_;
     World shadow_;
     History history_; // of the first runs

@@ -90,7 +90,7 @@ Result<> OsFile::sync() const {
 }
 
 void OsFile::close() {
-    if (descriptor_ >= 0) {
+    if (is_open()) {
         os_close(std::exchange(descriptor_, -1));
     }
 }

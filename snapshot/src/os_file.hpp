@@ -8,7 +8,7 @@
 
 namespace retick::detail {
 
-/// An open, unbuffered file. Its errors give the system's reason, and leave the path to the caller.
+/// An unbuffered file. Its errors give the system's reason, and leave the path to the caller.
 class OsFile {
 public:
     enum class Mode : std::uint8_t {
@@ -19,6 +19,7 @@ public:
 
     static Result<OsFile> open(const std::filesystem::path& path, Mode mode);
 
+    OsFile() = default;
     OsFile(OsFile&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
     OsFile& operator=(OsFile&& other) noexcept {
         std::swap(descriptor_, other.descriptor_);
@@ -26,6 +27,7 @@ public:
     }
     ~OsFile() { close(); }
 
+    [[nodiscard]] bool is_open() const { return descriptor_ >= 0; }
     Result<> read(std::uint64_t offset, std::span<std::byte> out) const;
     Result<> write(ByteView bytes) const;
     /// Waits until what was written is on the disk.
@@ -35,7 +37,7 @@ public:
 private:
     explicit OsFile(int descriptor) : descriptor_(descriptor) {}
 
-    int descriptor_;
+    int descriptor_ = -1;
 };
 
 /// Waits until a folder's entries are on the disk, where the system can.

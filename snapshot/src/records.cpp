@@ -294,8 +294,8 @@ Error RecordReader::out_of_place(const RecordHeader& record) {
 }
 
 Result<> RecordReader::read_at(std::uint64_t offset, std::span<std::byte> out) const {
-    if (file_) {
-        return file_->read(offset, out);
+    if (file_.is_open()) {
+        return file_.read(offset, out);
     }
     std::copy_n(memory_.data() + offset, out.size(), out.data());
     return {};

@@ -96,8 +96,8 @@ private:
     [[nodiscard]] bool has_blank_header_at(std::uint64_t offset) const;
     [[nodiscard]] Error cut_short() const;
 
-    std::optional<OsFile> file_;
-    ByteView memory_;
+    OsFile file_;
+    ByteView memory_; // read if the file is not open
     FileLimits limits_;
     FileKind kind_{};
     std::uint64_t size_ = 0;

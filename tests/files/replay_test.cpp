@@ -63,8 +63,7 @@ TEST_F(Replay, SeeksBothWaysInFewerStepsThanTheKeyFrameInterval) {
     auto player = ReplayPlayer::open(path, game.schema, watched());
     std::mt19937 random{3};
     for (int round = 0; round < 300; ++round) {
-        const auto ticks =
-            static_cast<std::int64_t>(round < 2 ? 200U * (round == 0 ? 1U : 0U) : random() % 201);
+        const std::int64_t ticks = round < 2 ? 200 - 200 * round : static_cast<int>(random() % 201);
         steps = 0;
         ASSERT_TRUE(succeeds(player->seek(Tick{40} + ticks)));
         ASSERT_LT(steps, 25);

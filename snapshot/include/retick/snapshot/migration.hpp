@@ -39,15 +39,15 @@ class MigrationTargets;
 class Migration {
 public:
     /// Renames the last part of `path`, unless the file has a `new_name` beside it already.
-    Migration& rename(std::string path, std::string new_name) {
-        return add({.kind = Rule::Kind::rename, .path = std::move(path), .new_name = std::move(new_name)});
+    Migration& rename(const std::string& path, const std::string& new_name) {
+        return add({.kind = Rule::Kind::rename, .path = path, .new_name = new_name});
     }
 
     /// Covers a change of type with `New function(Old)`, in a file that has an `Old` at `path`. Structs are
     /// compared by their fields, so an old one may be kept under any name.
     template <class Function>
-    Migration& convert(std::string path, Function function) {
-        return add_conversion(std::move(path), std::function{std::move(function)});
+    Migration& convert(const std::string& path, Function function) {
+        return add_conversion(path, std::function{std::move(function)});
     }
 
     /// Covers data that has moved elsewhere. In a file that has an `Old` at `path`, it calls
@@ -57,12 +57,12 @@ public:
     /// The entity is alive, but a file can give it any components, so prefer `set` and `try_get` to `add` and
     /// `get`.
     template <class Function>
-    Migration& extract(std::string path, Function function) {
-        return add_extraction(std::move(path), std::function{std::move(function)});
+    Migration& extract(const std::string& path, Function function) {
+        return add_extraction(path, std::function{std::move(function)});
     }
 
     /// Allows whatever has no place in the schema, at `path` or below, to be left behind and reported.
-    Migration& drop(std::string path) { return add({.kind = Rule::Kind::drop, .path = std::move(path)}); }
+    Migration& drop(const std::string& path) { return add({.kind = Rule::Kind::drop, .path = path}); }
 
     /// As `drop`, for every path.
     Migration& drop_unmatched() { return add({.kind = Rule::Kind::drop_unmatched}); }
@@ -77,9 +77,9 @@ private:
     }
 
     template <class New, class Argument, class Old = std::remove_cvref_t<Argument>>
-    Migration& add_conversion(std::string path, std::function<New(Argument)> function) {
+    Migration& add_conversion(const std::string& path, std::function<New(Argument)> function) {
         return add({.kind = Rule::Kind::convert,
-                    .path = std::move(path),
+                    .path = path,
                     .from = &detail::type_info_of<Old>,
                     .to = &detail::type_info_of<New>,
                     .convert = [function](std::span<const std::byte> from, std::span<std::byte> to) {
@@ -88,12 +88,13 @@ private:
     }
 
     template <class Returned, class Argument, class Old = std::remove_cvref_t<Argument>>
-    Migration& add_extraction(std::string path, std::function<Returned(World&, Entity, Argument)> function,
+    Migration& add_extraction(const std::string& path,
+                              std::function<Returned(World&, Entity, Argument)> function,
                               bool is_for_singleton = false) {
         static_assert(std::is_same_v<Returned, bool>,
                       "retick: the function given to extract returns whether it found a place for the value");
         return add({.kind = Rule::Kind::extract,
-                    .path = std::move(path),
+                    .path = path,
                     .from = &detail::type_info_of<Old>,
                     .is_for_singleton = is_for_singleton,
                     .extract = [function](World& world, Entity entity, std::span<const std::byte> value) {
@@ -102,11 +103,11 @@ private:
     }
 
     template <class Returned, class Argument>
-    Migration& add_extraction(std::string path, std::function<Returned(World&, Argument)> function) {
+    Migration& add_extraction(const std::string& path, std::function<Returned(World&, Argument)> function) {
         const auto ignoring_entity = [function](World& world, Entity, Argument old) {
             return function(world, old);
         };
-        return add_extraction(std::move(path), std::function{ignoring_entity}, true);
+        return add_extraction(path, std::function{ignoring_entity}, true);
     }
 
     std::vector<Rule> rules_;
