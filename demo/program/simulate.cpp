@@ -38,6 +38,7 @@ Outcome run_simulate(const Options& options) {
     }
 
     std::vector<Outcome> outcomes;
+    outcomes.reserve(peers.size());
     for (Peer& peer : peers) {
         outcomes.push_back(conclude(peer));
     }
