@@ -2,6 +2,7 @@
 # Tests an example that takes two processes: two_processes.sh tennis|play FOLDER_OF_THE_PROGRAMS
 set -euo pipefail
 
+here=$(dirname "$0")
 programs=$2
 work=$(mktemp -d)
 trap 'jobs -p | xargs kill 2>/dev/null || true; rm -rf "$work"' EXIT
@@ -32,7 +33,7 @@ last_score() {
 }
 
 tennis() {
-    (($(wc -l <"$(dirname "$0")/tennis.cpp") < 80)) || fail "the game is meant to take under 80 lines"
+    (($(wc -l <"$here/tennis.cpp") < 80)) || fail "the game is meant to take under 80 lines"
     match tennis 127.0.0.1
     [[ $(last_score host) == "$(last_score guest)" ]] || fail "the scores differ"
     [[ $(last_score host) == ?:[1-3] ]] || fail "the guest never returned the ball"
@@ -42,6 +43,7 @@ play() {
     match play
     local offline peer
     offline=$("$programs/example-check")
+    grep -qx "$offline" "$here/../../docs/tutorial.md" || fail "the tutorial does not show $offline"
     for peer in host guest; do
         [[ $(tail -1 "$work/$peer") == "$offline" ]] || fail "the $peer did not end on the sync test's $offline"
     done

@@ -175,16 +175,17 @@ missing_dependencies() {
 # a run of the compiler.
 headers_alone() {
     cd "$root"
-    find {core,snapshot,net}/{include,src} \( -path '*/include/*.hpp' -o -name '*.cpp' \) \
-        -exec grep -h -m1 '^#include' {} + >"$work/first_includes"
+    find {core,snapshot,net}/include -name '*.hpp' >"$work/headers"
+    find {core,snapshot,net,demo,tests} -name '*.cpp' -not -path 'tests/bench/*' | cat - "$work/headers" |
+        xargs awk '/^#include/ { print $2; nextfile }' >"$work/first_includes"
     local header
-    for header in $(find {core,snapshot,net}/include -name '*.hpp'); do
+    while read -r header; do
         if ! grep -qF "<${header#*/include/}>" "$work/first_includes"; then
             echo "$header"
             echo "#include <${header#*/include/}>" |
                 "$CXX" -std=c++20 -fsyntax-only -Icore/include -Isnapshot/include -Inet/include -x c++ -
         fi
-    done
+    done <"$work/headers"
 }
 
 # The standard's C++ headers have no dot in their names. A compiler's own intrinsics are no third party.
