@@ -47,6 +47,7 @@ public:
     /// From now on nothing is received or acknowledged.
     void kill_receiver();
 
+    [[nodiscard]] bool sender_is_dead() const { return !sending_; }
     [[nodiscard]] std::size_t waiting_bytes() const { return waiting_bytes_; }
 
 private:

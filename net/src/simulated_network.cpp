@@ -131,7 +131,7 @@ private:
 
     void dial() {
         // A listener that died before it answered leaves the joiner free to find the next one.
-        const bool waiting_for_answer = !ends_.empty() && *ends_.front().finished_ends == 0;
+        const bool waiting_for_answer = !ends_.empty() && !ends_.front().in->sender_is_dead();
         SimulatedEndpoint* host = dialling_ && !waiting_for_answer ? board_->listener(port_) : nullptr;
         if (host == nullptr) {
             return;

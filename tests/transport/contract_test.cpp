@@ -179,6 +179,18 @@ TEST_P(Contract, ACloseDeliversTheLastReliableMessagesAndIsReportedToTheOtherEnd
     EXPECT_EQ(joiner.events.size(), 1U);
 }
 
+TEST_P(Contract, AJoinerThatIsTurnedAwayAtOnceHearsWhyAndDoesNotCallAgain) {
+    Mailbox& host = listen();
+    Mailbox& joiner = connect();
+    ASSERT_TRUE(eventually([&] { return host.connected(); }));
+    host.send(Channel::control, 0);
+    host.transport.disconnect(host.connection());
+    ASSERT_TRUE(eventually([&] { return joiner.disconnected(); }));
+    pass(50ms);
+    EXPECT_EQ(joiner.numbers(Channel::control), first_numbers(1));
+    EXPECT_EQ(host.events.size(), 1U);
+}
+
 TEST_P(Contract, EachConnectionHasANewIdAndItsOwnMessages) {
     const auto pair = connected_pair();
     Mailbox& host = pair.first;
