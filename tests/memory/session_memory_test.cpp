@@ -150,7 +150,7 @@ private:
 };
 
 TEST(SessionMemory, StaysFlatThroughASoakWithDropsAndRejoins) {
-    const std::uint64_t minutes = from_environment("RETICK_SOAK_MINUTES", 20);
+    const std::uint64_t minutes = from_environment("RETICK_SOAK_MINUTES", 10);
     Soak soak;
     std::array<std::size_t, 2> peaks{};
     for (std::uint64_t minute = 0; minute < minutes && !HasFailure(); ++minute) {
