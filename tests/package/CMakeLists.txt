@@ -1,6 +1,6 @@
 # retick as another project sees it: installed, packed, fetched and added. The cases are in cases.sh.
 
-if(NOT UNIX OR CMAKE_CROSSCOMPILING OR NOT PROJECT_IS_TOP_LEVEL)
+if(NOT UNIX OR CMAKE_CROSSCOMPILING OR CMAKE_CONFIGURATION_TYPES OR NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
 
@@ -8,7 +8,7 @@ function(add_package_test name case)
   add_test(NAME package.${name} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/cases.sh" ${case})
   set(environment
     "CXX=${CMAKE_CXX_COMPILER}" "BUILD_FLAGS=${CMAKE_CXX_FLAGS}" "BUILD=${PROJECT_BINARY_DIR}"
-    "VERSION=${PROJECT_VERSION}" "LIBDIR=${CMAKE_INSTALL_LIBDIR}" ${ARGN})
+    "CMAKE_GENERATOR=${CMAKE_GENERATOR}" "VERSION=${PROJECT_VERSION}" "LIBDIR=${CMAKE_INSTALL_LIBDIR}" ${ARGN})
   set_tests_properties(package.${name} PROPERTIES ENVIRONMENT "${environment}" LABELS compiles SKIP_RETURN_CODE 77)
 endfunction()
 
