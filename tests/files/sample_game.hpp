@@ -100,26 +100,31 @@ struct Game {
     }
 
     /// Uses statuses, inputs, commands, the tick rate, randomness, group order and the reuse of indices.
+    static void step(retick::World& world, const retick::StepContext<Input>& context,
+                     retick::Group<Place, const Speed> group) {
+        auto& numbers = world.singleton<Numbers>();
+        numbers.u32 += context.joined().bits() * 100U + context.left().bits() * 10'000U;
+        numbers.u32 += static_cast<std::uint32_t>(context.tick_rate());
+        for (const retick::PlayerId player : context.players()) {
+            const Input input = context.input(player);
+            if (input.spawn) {
+                context.emit(Spawned{world.create(Place{}, Speed{input.push})});
+            }
+            for (const auto command : context.commands(player)) {
+                numbers.u64 += command.size();
+            }
+        }
+        world.each(group, [&](Entity entity, Place& place, const Speed& speed) {
+            place.x += speed.x;
+            if (world.singleton<retick::Random>().next() % 8 == 0) {
+                world.destroy(entity);
+            }
+        });
+    }
+
     [[nodiscard]] retick::Simulation simulation() const {
         return [group = moving](retick::World& world, const retick::StepContext<Input>& context) {
-            auto& numbers = world.singleton<Numbers>();
-            numbers.u32 += context.joined().bits() * 100U + context.left().bits() * 10'000U;
-            numbers.u32 += static_cast<std::uint32_t>(context.tick_rate());
-            for (const retick::PlayerId player : context.players()) {
-                const Input input = context.input(player);
-                if (input.spawn) {
-                    context.emit(Spawned{world.create(Place{}, Speed{input.push})});
-                }
-                for (const auto command : context.commands(player)) {
-                    numbers.u64 += command.size();
-                }
-            }
-            world.each(group, [&](Entity entity, Place& place, const Speed& speed) {
-                place.x += speed.x;
-                if (world.singleton<retick::Random>().next() % 8 == 0) {
-                    world.destroy(entity);
-                }
-            });
+            step(world, context, group);
         };
     }
 };
