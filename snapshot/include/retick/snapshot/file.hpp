@@ -13,8 +13,8 @@ namespace retick {
 
 /// What a game keeps in a file for its own use. The library only stores it.
 struct GameInfo {
-    std::string version;         ///< Up to 255 bytes.
-    std::vector<std::byte> data; ///< Up to 16 MiB, such as the match's settings: see `to_bytes`.
+    std::string version{};         ///< Up to 255 bytes.
+    std::vector<std::byte> data{}; ///< Up to 16 MiB, such as the match's settings: see `to_bytes`.
 
     friend bool operator==(const GameInfo&, const GameInfo&) = default;
 };

@@ -18,13 +18,13 @@ struct MigrationRule {
     enum class Kind : std::uint8_t { rename, convert, extract, drop, drop_unmatched };
 
     Kind kind;
-    std::string path;
-    std::string new_name;
+    std::string path{};
+    std::string new_name{};
     const TypeInfo* from = nullptr;
     const TypeInfo* to = nullptr;
     bool is_for_singleton = false; // of an extraction
-    std::function<void(std::span<const std::byte>, std::span<std::byte>)> convert;
-    std::function<bool(World&, Entity, std::span<const std::byte>)> extract;
+    std::function<void(std::span<const std::byte>, std::span<std::byte>)> convert{};
+    std::function<bool(World&, Entity, std::span<const std::byte>)> extract{};
 };
 
 class MigrationTargets;

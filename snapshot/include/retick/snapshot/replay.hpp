@@ -10,7 +10,7 @@
 namespace retick {
 
 struct ReplayOptions {
-    GameInfo game;
+    GameInfo game{};
     int tick_rate = 60;           ///< As the step function saw it.
     int key_frame_interval = 600; ///< In ticks. A seek simulates fewer than this many.
     int flush_interval = 60; ///< In ticks, up to 4096. A crash of the program loses fewer than this many.

@@ -10,13 +10,13 @@
 namespace retick {
 
 struct SaveOptions {
-    GameInfo game;
+    GameInfo game{};
     bool compress = true; ///< A build without zstd never compresses.
 };
 
 struct LoadOptions {
-    Migration migration;
-    FileLimits limits;
+    Migration migration{};
+    FileLimits limits{};
 };
 
 /// How a loaded world differs from the saved one. Names from the file are escaped.
