@@ -34,7 +34,7 @@ std::size_t detail::commands_that_fit(std::span<const std::byte> encoded) noexce
 }
 
 Commands::Iterator::value_type Commands::Iterator::operator*() const noexcept {
-    return {at_ + command_prefix_size, command_length(at_)};
+    return Command{{at_ + command_prefix_size, command_length(at_)}};
 }
 
 Commands::Iterator& Commands::Iterator::operator++() noexcept {

@@ -16,16 +16,14 @@ struct Army {
 RETICK_COMPONENT(Army, owner, position, goal);
 
 // An input is sent on every tick, and a command only when it is given. This game needs only commands.
-struct Input {};
 struct March {
     int goal = 0;
 };
-RETICK_STRUCT(Input);
 RETICK_STRUCT(March, goal);
 
 void march(Army& army, retick::Commands commands) {
-    for (const std::span<const std::byte> command : commands) {
-        if (const auto order = retick::from_bytes<March>(command)) {
+    for (const retick::Command command : commands) {
+        if (const auto order = command.as<March>()) {
             army.goal = order->goal;
         }
     }
@@ -37,15 +35,13 @@ void march(Army& army, retick::Commands commands) {
 int main() {
     retick::SchemaBuilder builder;
     const auto armies = builder.filter<Army>();
-    const auto step = [armies](retick::World& world, const retick::StepContext<Input>& context) {
+    const auto step = [armies](retick::World& world, const retick::StepContext<retick::None>& context) {
         for (const retick::PlayerId player : context.joined()) {
             world.create(Army{.owner = player});
         }
         world.each(armies, [&](Army& army) { march(army, context.commands(army.owner)); });
     };
-    const retick::Game game{.world = retick::World{builder.build()},
-                            .step = step,
-                            .input = [](retick::PlayerId, retick::Tick) { return Input{}; }};
+    const retick::Game game{.world = retick::World{builder.build()}, .step = step};
 
     // A prediction window of zero is lockstep. The input delay covers the way from one guest to the other.
     const retick::MatchSettings match{
@@ -61,7 +57,7 @@ int main() {
             peer.update(network.now());
             if (network.now() == 1600ms) { // Everyone clicks.
                 const retick::PlayerId me = *peer.local_players().begin();
-                if (!peer.send_command(me, retick::to_bytes(March{.goal = 10 * (me.index + 1)}))) {
+                if (!peer.send_command(me, March{.goal = 10 * (me.index + 1)})) {
                     return 1;
                 }
             }

@@ -66,7 +66,7 @@ int main(int argc, char** argv) {
     const retick::Game game{.world = world, .step = step, .input = read_keyboard};
     auto session = hosting ? retick::Session::host(*enet, game) : retick::Session::join(*enet, game);
     while (!session->ending()) {
-        session->update(duration_cast<retick::Time>(std::chrono::steady_clock::now().time_since_epoch()));
+        session->update(std::chrono::steady_clock::now().time_since_epoch());
         draw(session->world().singleton<Court>());
         std::cout << "You play " << (hosting ? "left" : "right") << ", on port " << enet->port() << std::endl;
         if (session->confirmed_world().singleton<Court>().decided()) { // A guess must not end the match.

@@ -120,8 +120,8 @@ void print_player(Printer& out, const TickInputs& inputs, PlayerId player,
     }
     if (!inputs.commands(player).empty()) {
         out.open("commands", Shape::list);
-        for (const detail::ByteView command : inputs.commands(player)) {
-            out.hex({}, command);
+        for (const Command command : inputs.commands(player)) {
+            out.hex({}, command.bytes());
         }
         out.close();
     }

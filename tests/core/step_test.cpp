@@ -84,7 +84,7 @@ TEST(TickInputs, CommandsShareOneTicksRoomAndLastOneTick) {
     EXPECT_TRUE(inputs.add_command({}, {}));
     std::vector<std::size_t> sizes;
     for (const auto command : inputs.commands({})) {
-        sizes.push_back(command.size());
+        sizes.push_back(command.bytes().size());
     }
     EXPECT_THAT(sizes, testing::ElementsAre(700, 64, 0));
 

@@ -1,5 +1,6 @@
 #include "support/components.hpp"
 
+#include <retick/core/step.hpp>
 #include <retick/core/systems.hpp>
 
 #include <gmock/gmock.h>
@@ -28,6 +29,18 @@ TEST(Systems, RunInTheOrderAddedOnAnyWorldOfTheSchema) {
     EXPECT_EQ(first.singleton<Score>().points, 6);
     EXPECT_EQ(second.singleton<Score>().points, 32);
     EXPECT_THAT(systems.names(), testing::ElementsAre("spawn", "count", "double"));
+}
+
+TEST(Systems, AreAStepFunction) {
+    using Context = StepContext<None, int>;
+    Systems<Context> systems;
+    systems.add("score", [](World& world, const Context& context) {
+        world.singleton<Score>().points += context.assets();
+    });
+    Simulation simulation{systems, 7};
+    World world{Scene{}.schema};
+    simulation.step(world, simulation.first_inputs(1));
+    EXPECT_EQ(world.singleton<Score>().points, 7);
 }
 
 TEST(SystemsDeathTest, ARepeatedNameIsMisuse) {

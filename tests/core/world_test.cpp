@@ -4,11 +4,21 @@
 
 #include <gmock/gmock.h>
 
+#include <unordered_set>
+
 namespace world_test {
 
 using namespace retick;
 using namespace support;
 using testing::ElementsAre;
+
+TEST(Entities, HashApartByIndexAndByGeneration) {
+    std::unordered_set<std::size_t> hashes;
+    for (std::uint32_t i = 0; i < 1000; ++i) {
+        hashes.insert(std::hash<Entity>{}({i % 100, 1 + i / 100}));
+    }
+    EXPECT_EQ(hashes.size(), 1000U);
+}
 
 struct WorldTest : testing::Test, Scene {
     World world{schema};

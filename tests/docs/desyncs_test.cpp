@@ -22,6 +22,29 @@ TEST(DesyncsPage, TheSyncTest) {
     EXPECT_EQ(test.world().tick(), world.tick() + 600);
 }
 
+struct Surrender {};
+RETICK_STRUCT(Surrender);
+
+TEST(DesyncsPage, TheSyncTestWithCommands) {
+    const sample::Game game;
+    const retick::World world = game.world();
+    const retick::Simulation step = game.simulation();
+
+    retick::SyncTest test{{.world = world, .step = step}};
+    retick::TickInputs inputs = step.first_inputs(2);
+    for (int i = 0; i < 60; ++i) {
+        if (i == 10) {
+            inputs.add_command(retick::PlayerId{0}, Surrender{});
+            inputs.set_status(retick::PlayerId{1}, retick::PlayerStatus::left);
+        }
+        const retick::Result<> result = test.step(inputs);
+        ASSERT_TRUE(result) << result.error().message;
+        inputs.next_tick();
+    }
+
+    EXPECT_EQ(test.world().tick(), world.tick() + 60);
+}
+
 TEST(DesyncsPage, WritingAndComparingTheWorlds) {
     retick::World before{support::Scene{}.schema};
     const retick::Entity entity = before.create(support::Health{90});

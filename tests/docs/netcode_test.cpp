@@ -52,8 +52,8 @@ retick::Game make_game(std::uint32_t capacity = 16) {
             if (input.fire) {
                 context.emit(Shot{ship.x});
             }
-            for (const auto command : context.commands(ship.player)) {
-                if (const auto warp = retick::from_bytes<Warp>(command)) {
+            for (const retick::Command command : context.commands(ship.player)) {
+                if (const auto warp = command.as<Warp>()) {
                     ship.x = warp->x;
                 }
             }
@@ -167,7 +167,7 @@ TEST(Netcode, AJoinerLearnsTheSettingsShowsATicketAndSendsACommand) {
         session.update(network.now());
         if (frame == 100) {
             const retick::PlayerId player = *session.local_players().begin();
-            const retick::Result<> sent = session.send_command(player, retick::to_bytes(Warp{5000}));
+            const retick::Result<> sent = session.send_command(player, Warp{5000});
             ASSERT_TRUE(sent);
         }
     }

@@ -111,7 +111,7 @@ struct Game {
                 context.emit(Spawned{world.create(Place{}, Speed{input.push})});
             }
             for (const auto command : context.commands(player)) {
-                numbers.u64 += command.size();
+                numbers.u64 += command.bytes().size();
             }
         }
         world.each(group, [&](Entity entity, Place& place, const Speed& speed) {

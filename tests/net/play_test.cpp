@@ -204,7 +204,7 @@ TEST(Commands, ArriveOnceAndInOrderThoughTheyOutgrowATick) {
     std::vector<std::vector<std::byte>> seen;
     for (const auto& [tick, record] : rig[2].confirmed) {
         for (const auto command : record.inputs.commands(player)) {
-            seen.emplace_back(command.begin(), command.end());
+            seen.emplace_back(command.bytes().begin(), command.bytes().end());
         }
     }
     EXPECT_EQ(seen, sent);
@@ -221,7 +221,7 @@ TEST(Commands, AreNeverRepeatedByAPrediction) {
     Game host_game = game;
     Rig rig{bad_network};
     host_game.input = [&](PlayerId player, Tick tick) {
-        EXPECT_TRUE(tick != Tick{40} || rig[0]->send_command(player, to_bytes(tick)));
+        EXPECT_TRUE(tick != Tick{40} || rig[0]->send_command(player, tick));
         return Input{};
     };
     rig.host({.match = {.input_delay = 0, .end_tick = Tick{100}}}, host_game);

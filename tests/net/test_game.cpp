@@ -50,9 +50,9 @@ void tally(std::uint64_t& digest, const StepContext<AnyInput, Shape>& context) {
         const Input input = controls(context.input(player));
         digest = detail::mix(digest, static_cast<std::uint64_t>(context.status(player)));
         digest = detail::mix(digest, input.move * 2U + (input.fire ? 1 : 0));
-        for (const std::span<const std::byte> command : context.commands(player)) {
-            digest = detail::mix(digest, command.size());
-            for (const std::byte byte : command) {
+        for (const Command command : context.commands(player)) {
+            digest = detail::mix(digest, command.bytes().size());
+            for (const std::byte byte : command.bytes()) {
                 digest = detail::mix(digest, std::to_integer<std::uint64_t>(byte));
             }
         }

@@ -54,6 +54,17 @@ void use(retick::World& world, retick::Filter<const Subject> filter) {
 void use(retick::Systems<>& systems, int& count) {
     systems.add("count", [&count](retick::World&) { ++count; });
 }
+#elif defined(ADeclarationInsideAClass)
+struct Outer {
+    struct Inner {};
+    RETICK_COMPONENT(Inner);
+};
+#elif defined(ALoopOverATemporaryWorld)
+void use(const retick::Schema& schema, retick::Filter<Subject> filter) {
+    for (auto [entity, subject] : retick::World{schema}.each(filter)) {
+        subject.flag = true;
+    }
+}
 #endif
 
 } // namespace refused_components

@@ -12,9 +12,8 @@
 using namespace std::chrono_literals;
 
 int run(retick::Session& session) {
-    const auto start = std::chrono::steady_clock::now();
     while (!session.ending()) {
-        session.update(duration_cast<retick::Time>(std::chrono::steady_clock::now() - start));
+        session.update(std::chrono::steady_clock::now().time_since_epoch());
         for (const retick::Notice& notice : session.notices()) {
             std::cout << notice.message << '\n';
         }

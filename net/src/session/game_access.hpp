@@ -11,7 +11,9 @@ struct GameAccess {
     static const TypeInfo* type(const Predictor& predictor) noexcept { return predictor.type_; }
 
     static void read(const InputSource& source, PlayerId player, Tick tick, std::span<std::byte> input) {
-        source.read_(player, tick, input);
+        if (source.read_) {
+            source.read_(player, tick, input);
+        }
     }
 
     /// Turns the last known input into the guess.

@@ -113,8 +113,9 @@ Result<> validate(const JoinOptions& options) {
 }
 
 Result<> validate(const Game& game, bool has_players) {
+    const bool needs_input = has_players && game.step.input_type().packed_size != 0;
     return first_error({
-        holds(!has_players || GameAccess::type(game.input) != nullptr,
+        holds(!needs_input || GameAccess::type(game.input) != nullptr,
               "a peer with players needs an input function"),
         same_input("the input function", GameAccess::type(game.input), game.step.input_type()),
         same_input("the predictor", GameAccess::type(game.predictor), game.step.input_type()),

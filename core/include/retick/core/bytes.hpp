@@ -1,5 +1,5 @@
-// Turns a declared struct into bytes that mean the same on every platform, and back: for commands, tickets
-// and match settings.
+// Turns a declared struct into bytes that mean the same on every platform, and back: for tickets and match
+// settings.
 #pragma once
 
 #include <retick/core/component.hpp>

@@ -10,13 +10,15 @@
 /// the struct's namespace or the global one, and list every field, up to 64. A struct with no fields is a
 /// tag.
 ///
+/// A nested struct is declared after its outer class, as `Outer::Inner`. A type with a comma needs an alias.
+///
 /// The name, as it is spelled here, is the type's identity in hashes, files and handshakes.
 ///
 /// A field is a bool, an integer, a float, an enum, a Fixed, an Entity, an InlineVector, an InlineString,
 /// another declared struct, or an array of these. Anything else fails to compile.
 #define RETICK_COMPONENT(Type, ...) RETICK_STRUCT(Type __VA_OPT__(, ) __VA_ARGS__)
 
-/// The same as RETICK_COMPONENT, for a struct that serves as a field, an input or an event.
+/// The same as RETICK_COMPONENT, for a struct that serves as a field, an input, a command or an event.
 #define RETICK_STRUCT(Type, ...)                                                                             \
     template <class Self = Type>                                                                             \
     constexpr auto retick_declaration(::retick::detail::Declared<Type>, ::RetickGlobalLookup*) {             \

@@ -5,6 +5,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <string_view> // declares std::hash, at less cost than <functional>
 
 namespace retick {
 
@@ -29,3 +30,13 @@ struct detail::Describe<Entity> {
 };
 
 } // namespace retick
+
+/// For tables outside the simulation, such as of sprites. A step must not iterate over an unordered
+/// container.
+template <>
+struct std::hash<retick::Entity> {
+    constexpr std::size_t operator()(retick::Entity entity) const noexcept {
+        // Live entities differ in their indices, so the generation only has to be spread away from those.
+        return entity.index ^ (entity.generation * 0x9e3779b9U);
+    }
+};

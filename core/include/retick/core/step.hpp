@@ -14,8 +14,9 @@ namespace retick {
 
 class World;
 
-/// Stands for assets or scratch memory that a game does not have.
+/// Stands for an input, assets or scratch memory that a game does not have.
 struct None {};
+RETICK_STRUCT(retick::None);
 
 struct StepOptions {
     int tick_rate = 60;          ///< Ticks a second.
@@ -118,6 +119,15 @@ public:
                                       const StepOptions& options) mutable {
             function(world, StepContext<Input, Assets, Scratch>{tick, inputs, options, *shared, scratch});
         };
+    }
+
+    /// Refuses any other function, with a message.
+    template <class Step, class... Assets>
+        requires(!detail::IsStepFunction<Step> && !std::is_convertible_v<Step*, const Simulation*>)
+    Simulation(Step /*rules*/, const Assets&... /*assets*/) {
+        static_assert(detail::IsStepFunction<Step>,
+                      "retick: a step must be void(retick::World&, const retick::StepContext<Input>&), with "
+                      "both parameters references and neither of them auto");
     }
 
     /// The inputs of a match's first tick, on which all players join with `Input{}`.

@@ -48,6 +48,9 @@ public:
         }
     }
 
+    /// As `run`. With it a `Systems<StepContext<Input>>` is a step function.
+    void operator()(World& world, const Context&... context) const { run(world, context...); }
+
     /// In running order.
     [[nodiscard]] std::span<const std::string> names() const noexcept { return names_; }
 

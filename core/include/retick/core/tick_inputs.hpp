@@ -2,6 +2,7 @@
 #pragma once
 
 #include <retick/core/bytes.hpp>
+#include <retick/core/command.hpp>
 #include <retick/core/player.hpp>
 
 #include <array>
@@ -15,9 +16,6 @@ namespace retick {
 /// The largest input struct, as `to_bytes` measures it.
 inline constexpr std::size_t max_input_size = 128;
 
-/// The largest command. A player's commands on one tick share this room, with two bytes between any two.
-inline constexpr std::size_t max_command_size = 768;
-
 namespace detail {
 
 void append_command(std::vector<std::byte>& encoded, std::span<const std::byte> command);
@@ -27,13 +25,13 @@ void append_command(std::vector<std::byte>& encoded, std::span<const std::byte> 
 
 } // namespace detail
 
-/// A view of one player's commands on one tick: a range of `std::span<const std::byte>`, in the order given.
+/// A view of one player's commands on one tick: a range of Command, in the order given.
 class Commands {
 public:
     class Iterator {
     public:
         using iterator_category = std::input_iterator_tag;
-        using value_type = std::span<const std::byte>;
+        using value_type = Command;
         using difference_type = std::ptrdiff_t;
         using pointer = void;
         using reference = value_type;
@@ -111,6 +109,11 @@ public:
 
     /// False, with nothing changed, if the command does not fit in this tick: see `max_command_size`.
     bool add_command(PlayerId player, std::span<const std::byte> command);
+    /// The same for a struct declared with RETICK_STRUCT, which the step reads with `Command::as`.
+    template <detail::NotBytes T>
+    bool add_command(PlayerId player, const T& command) {
+        return add_command(player, detail::command_bytes(command));
+    }
     void set_commands(PlayerId player, Commands commands);
 
     /// Turns these into the next tick's inputs: who joined is now present, who left is absent, the inputs

@@ -209,13 +209,15 @@ public:
     /// For `for (auto [entity, components...] : world.each(selection))`. The loop lasts until the range is
     /// destroyed.
     template <bool Packed, class... Ts>
-    [[nodiscard]] auto each(detail::Selection<Packed, Ts...> selection) {
+    [[nodiscard]] auto each(detail::Selection<Packed, Ts...> selection) & {
         return detail::Range<Writable<Ts...>>{registry_, handle(selection), Packed};
     }
     template <bool Packed, class... Ts>
-    [[nodiscard]] auto each(detail::Selection<Packed, Ts...> selection) const {
+    [[nodiscard]] auto each(detail::Selection<Packed, Ts...> selection) const& {
         return detail::Range<Readable<Ts...>>{registry_, handle(selection), Packed};
     }
+    template <bool Packed, class... Ts>
+    void each(detail::Selection<Packed, Ts...>) const&& = delete; // The loop would outlive a temporary world.
 
     /// Calls `function(spans...)` or `function(GroupEntities, spans...)` once, with the values of all
     /// members. The call counts as a loop. It is misuse inside a loop that has changed the group's members.

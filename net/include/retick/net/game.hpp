@@ -27,6 +27,14 @@ public:
               detail::pack_value<Input>(source(player, tick), out);
           }) {}
 
+    /// Refuses any other function, with a message.
+    template <class Function>
+        requires(!std::is_invocable_v<Function&, PlayerId, Tick>)
+    InputSource(Function /*function*/) {
+        static_assert(sizeof(Function) == 0,
+                      "retick: an input function must be Input(retick::PlayerId, retick::Tick)");
+    }
+
 private:
     friend struct detail::GameAccess;
 
@@ -57,10 +65,10 @@ private:
 };
 
 struct Game {
-    World world;         ///< The starting world, which must be equal on every peer.
-    Simulation step;     ///< The step function, or `{step, assets}`.
-    InputSource input;   ///< A peer with no players needs none.
-    Predictor predictor; ///< Without one, a player's last input is repeated.
+    World world;           ///< The starting world, which must be equal on every peer.
+    Simulation step;       ///< The step function, or `{step, assets}`.
+    InputSource input{};   ///< A peer with no players needs none, nor does an input with no fields.
+    Predictor predictor{}; ///< Without one, a player's last input is repeated.
 };
 
 } // namespace retick

@@ -21,7 +21,7 @@ class Peer;
 using GameFactory = std::function<Result<Game>(const MatchSettings&)>;
 
 /// Runs a game in step with other peers, by lockstep or by rollback. It does no I/O and reads no clock: it is
-/// given a transport, which must outlive it, and the time.
+/// given a transport, which must outlive it and not be moved meanwhile, and the time.
 ///
 /// References, pointers and spans that it returns are valid until the next `update`.
 class Session {
@@ -41,6 +41,11 @@ public:
     /// rate. It calls the game's functions; if one throws, the exception passes through and the match is
     /// over.
     void update(Time now);
+    /// The same for a time in other units, such as `steady_clock::now().time_since_epoch()`.
+    template <class Number, class Period>
+    void update(std::chrono::duration<Number, Period> now) {
+        update(std::chrono::duration_cast<Time>(now));
+    }
 
     [[nodiscard]] SessionState state() const noexcept;
     /// Why the session ended, or null while it has not.
@@ -77,6 +82,11 @@ public:
     /// input function, that is the input being asked for. Fails if the player is not local, the command is
     /// larger than `max_command_size`, or 64 KiB of commands are waiting.
     Result<> send_command(PlayerId player, std::span<const std::byte> command);
+    /// The same for a struct declared with RETICK_STRUCT, which the step reads with `Command::as`.
+    template <detail::NotBytes T>
+    Result<> send_command(PlayerId player, const T& command) {
+        return send_command(player, detail::command_bytes(command));
+    }
 
     [[nodiscard]] int input_delay() const noexcept;
     /// May be called at any time. No tick's input is skipped or asked for twice.

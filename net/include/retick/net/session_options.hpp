@@ -32,13 +32,13 @@ struct MatchSettings {
     int input_delay = 2;       ///< In ticks, for each peer that does not choose its own.
     int hash_interval = 30;    ///< Ticks from one comparison of hashes to the next.
     /// The match finishes when every peer has confirmed this tick and compared its hash.
-    std::optional<Tick> end_tick;
+    std::optional<Tick> end_tick{};
     /// After a desync the peer takes the host's state and plays on. Otherwise it is dropped.
     bool resync = false;
     /// If false, ticks run as fast as the inputs arrive. Timeouts still follow the time given to `update`.
     bool paced = true;
     /// The game's own, such as a seed and a map: see `to_bytes`.
-    std::vector<std::byte> game;
+    std::vector<std::byte> game{};
 };
 
 /// One step that will never be rolled back. The references are valid during the call.
@@ -53,15 +53,15 @@ struct ConfirmedStep {
 /// What each peer decides for itself.
 struct LocalOptions {
     /// The game's version or a hash of its content, up to 64 bytes. A joiner must have the host's.
-    std::string game_version;
-    std::optional<int> input_delay; ///< In place of the match's.
+    std::string game_version{};
+    std::optional<int> input_delay{}; ///< In place of the match's.
 
     Time interrupt_after = std::chrono::milliseconds{500}; ///< Silence that is reported as an interruption.
     Time timeout = std::chrono::seconds{5};                ///< Silence that ends a connection.
 
     /// Bounds catching up: by default 8, or an eighth of a second's ticks if that is more. Simulating again
     /// after a wrong prediction is not counted.
-    std::optional<int> max_ticks_per_update;
+    std::optional<int> max_ticks_per_update{};
     /// Turns on `Session::entity_changes`.
     bool track_entities = false;
     /// Bytes for the states since the last agreed hash, in which the first tick of a desync is sought.
@@ -70,7 +70,7 @@ struct LocalOptions {
     std::size_t max_state_size = std::size_t{256} << 20U;
 
     /// Is called for every confirmed step, in order, to record a replay for instance.
-    std::function<void(const ConfirmedStep&)> on_confirmed;
+    std::function<void(const ConfirmedStep&)> on_confirmed{};
 };
 
 /// Proves that a peer held its slots before. Keep it secret.
@@ -92,26 +92,26 @@ struct Applicant {
 [[nodiscard]] std::uint64_t system_entropy();
 
 struct HostOptions {
-    MatchSettings match;
+    MatchSettings match{};
     int local_players = 1; ///< They take the first slots. 0 makes a dedicated host.
     /// The match starts once this many slots are taken; by default, all. The rest stay open for late joiners.
-    std::optional<int> start_with;
+    std::optional<int> start_with{};
     int max_spectators = 8; ///< Up to 64.
     /// How long a lost peer's slots are kept for its token before anyone may take them.
     Time hold_slots_for = std::chrono::seconds{60};
     /// Returns nothing to admit a joiner, or the reason for refusing it, which the joiner is told.
-    std::function<std::optional<std::string>(const Applicant&)> admit;
+    std::function<std::optional<std::string>(const Applicant&)> admit{};
     /// The source of rejoin tokens. A test may put a seeded generator here.
     std::function<std::uint64_t()> entropy = system_entropy;
-    LocalOptions local;
+    LocalOptions local{};
 };
 
 struct JoinOptions {
     int local_players = 1;                          ///< 0 makes a spectator.
-    std::vector<std::byte> ticket;                  ///< For the host's `admit`: a name or a password, say.
-    std::optional<RejoinToken> token;               ///< From an earlier session, to take its slots back.
+    std::vector<std::byte> ticket{};                ///< For the host's `admit`: a name or a password, say.
+    std::optional<RejoinToken> token{};             ///< From an earlier session, to take its slots back.
     Time connect_timeout = std::chrono::seconds{5}; ///< How long to wait for a host that is not there yet.
-    LocalOptions local;
+    LocalOptions local{};
 };
 
 } // namespace retick

@@ -98,7 +98,8 @@ constexpr TypeInfo describe_built_in() {
                                       "retick::InlineVector<T, Capacity> or std::array");
     } else {
         static_assert(sizeof(T) == 0, "retick: this type is not declared. Write RETICK_COMPONENT(Type, "
-                                      "fields...) or RETICK_STRUCT(Type, fields...) after it");
+                                      "fields...) or RETICK_STRUCT(Type, fields...) after it: outside any "
+                                      "class, and in the type's namespace or the global one");
     }
     return {};
 }

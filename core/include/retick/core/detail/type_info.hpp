@@ -39,13 +39,13 @@ struct FieldInfo {
 /// packing.hpp converts between them.
 struct TypeInfo {
     TypeKind kind = TypeKind::structure;
-    std::string_view name; // empty for a type that cannot be a component by itself
+    std::string_view name{}; // empty for a type that cannot be a component by itself
     std::uint32_t size = 0;
     std::uint32_t alignment = 1;
     std::uint32_t packed_size = 0;
     bool dense = false; // the two forms are the same bytes
 
-    std::span<const FieldInfo> fields; // of a structure
+    std::span<const FieldInfo> fields{}; // of a structure
 
     const TypeInfo* element = nullptr; // of an array, vector or string
     std::uint32_t count = 0;           // its length or capacity

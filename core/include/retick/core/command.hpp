@@ -1,0 +1,71 @@
+// What a player orders once, on one tick: a move for forty units, a line of chat.
+#pragma once
+
+#include <retick/core/bytes.hpp>
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <type_traits>
+#include <vector>
+
+namespace retick {
+
+/// The largest command. A player's commands on one tick share this room, with two bytes between any two.
+inline constexpr std::size_t max_command_size = 768;
+
+namespace detail {
+
+inline constexpr std::size_t command_tag_size = 4;
+
+/// A tag for the type's name, and then `packed` without the zeros at its end.
+[[nodiscard]] std::vector<std::byte> tag_command(const TypeInfo& type, std::span<const std::byte> packed);
+
+/// The inverse, into `packed`, which starts as zeros. False if `command` is not a valid value of `type`.
+[[nodiscard]] bool untag_command(const TypeInfo& type, std::span<const std::byte> command,
+                                 std::span<std::byte> packed) noexcept;
+
+template <class T>
+concept NotBytes = !std::is_convertible_v<const T&, std::span<const std::byte>>;
+
+template <class T>
+constexpr std::size_t packed_command_size() {
+    static_assert(IsDeclared<T>, "retick: declare a command with RETICK_STRUCT(Type, fields...)");
+    static_assert(type_info_of<T>.packed_size <= max_command_size - command_tag_size,
+                  "retick: a command's struct takes at most 764 bytes. Send several smaller ones");
+    return type_info_of<T>.packed_size;
+}
+
+template <class T>
+std::vector<std::byte> command_bytes(const T& command) {
+    std::array<std::byte, packed_command_size<T>()> packed{};
+    pack_value(command, packed);
+    return tag_command(type_info_of<T>, packed);
+}
+
+} // namespace detail
+
+/// A view of one command, which was given either as a struct declared with RETICK_STRUCT or as bytes.
+class Command {
+public:
+    explicit Command(std::span<const std::byte> bytes) noexcept : bytes_(bytes) {}
+
+    /// The command's value, if it was given as a T. Another peer can send any numbers and handles in it.
+    template <class T>
+    [[nodiscard]] std::optional<T> as() const {
+        std::array<std::byte, detail::packed_command_size<T>()> packed{};
+        if (!detail::untag_command(detail::type_info_of<T>, bytes_, packed)) {
+            return std::nullopt;
+        }
+        return detail::unpack_value<T>(packed);
+    }
+
+    /// For a command that was given as bytes.
+    [[nodiscard]] std::span<const std::byte> bytes() const noexcept { return bytes_; }
+
+private:
+    std::span<const std::byte> bytes_;
+};
+
+} // namespace retick

@@ -1,0 +1,44 @@
+// Each case is a mistake in a game's step, input or commands. CMakeLists.txt picks one at a time.
+#include <retick/net/session.hpp>
+#include <retick/snapshot/replay.hpp>
+#include <retick/snapshot/save.hpp>
+
+namespace refused_game {
+
+using namespace retick;
+
+struct Order {
+#if defined(AnOversizedCommand)
+    std::array<std::uint8_t, 765> units;
+#else
+    std::array<std::uint8_t, 764> units;
+#endif
+};
+#if !defined(AnUndeclaredCommand)
+RETICK_STRUCT(Order, units);
+#endif
+
+Result<> give(Session& session) {
+    return session.send_command({}, Order{});
+}
+
+Game make_game(const World& world) {
+#if defined(AStepThatCopiesTheWorld)
+    return {.world = world, .step = [](World, const StepContext<None>&) {}};
+#elif defined(AGenericStepWithAssets)
+    return {.world = world, .step = {[](World&, const auto&) {}, 7}};
+#elif defined(AnInputFunctionWithoutParameters)
+    return {.world = world, .step = [](World&, const StepContext<None>&) {}, .input = [] { return None{}; }};
+#else
+    return {.world = world, .step = [](World&, const StepContext<None>&) {}};
+#endif
+}
+
+const HostOptions host{.match = {.players = 2}};
+const HostOptions dedicated{.local_players = 0, .local = {.track_entities = true}};
+const JoinOptions spectator{.local_players = 0};
+const SaveOptions save{.compress = false};
+const LoadOptions load{.limits = {.max_file_size = 1}};
+const ReplayOptions replay{.game = {.version = "1"}};
+
+} // namespace refused_game
