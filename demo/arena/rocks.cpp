@@ -43,11 +43,16 @@ void replenish_rocks(World& world, const Context& context, Rocks rocks, Lifetime
 void collide_rocks(World& world, const Context& context, Rocks solid) {
     Grid& grid = context.scratch();
     grid.reset(context.assets().field());
-    // A rock meets those that went into the grid before it, so each pair is tried once.
+    // A rock meets those that went into the grid before it, so each pair is tried once. Rocks are slow
+    // enough to take turns at looking, which is most of the cost of a large swarm.
+    constexpr std::uint32_t turns = 4;
+    const std::uint32_t turn = static_cast<std::uint32_t>(context.tick().value) % turns;
     world.each(solid, [&](Entity entity, const Rock& rock, const Position& position) {
-        grid.each_touching(position.at, rock.radius, [&](Entity other) {
-            bounce(world, entity, rock.radius, other, world.get<const Rock>(other).radius);
-        });
+        if (entity.index % turns == turn) {
+            grid.each_touching(position.at, rock.radius, [&](Entity other) {
+                bounce(world, entity, rock.radius, other, world.get<const Rock>(other).radius);
+            });
+        }
         grid.insert(entity, position.at, rock.radius);
     });
 }
