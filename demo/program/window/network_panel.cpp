@@ -66,8 +66,8 @@ void NetworkPanel::show() const {
                          nullptr, 0, static_cast<float>(std::max(window, 1)),
                          {ImGui::GetContentRegionAvail().x, 40});
     ImGui::Separator();
-    show_row("1 2 lag", "+" + whole(peer_.lag().rtt_ms, " ms"));
-    show_row("3 4 loss", "+" + whole(peer_.lag().loss_percent, "%"));
+    show_row("1 2 +lag", whole(peer_.lag().rtt_ms, " ms"));
+    show_row("3 4 +loss", whole(peer_.lag().loss_percent, "%"));
     show_row("5 6 delay", std::to_string(session.input_delay()) + " ticks");
 }
 

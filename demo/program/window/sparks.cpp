@@ -74,7 +74,7 @@ void Sparks::paint(const Canvas& canvas) const {
                         1 + 2 * left);
             break;
         case Look::number:
-            canvas.text(spark.at, "+" + std::to_string(static_cast<int>(spark.size)),
+            canvas.text(spark.at, std::string{"+"}.append(std::to_string(static_cast<int>(spark.size))),
                         faded(spark.colour, 2 * left));
             break;
         }

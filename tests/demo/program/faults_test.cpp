@@ -114,7 +114,7 @@ TEST_F(LoopbackFaults, KillingTheLauncherLeavesNoOrphanNotEvenAFrozenOne) {
 TEST_F(LoopbackFaults, TerminatingTheLauncherEndsTheMatchInOrder) {
     demo.signal(SIGTERM);
     EXPECT_THAT(demo.failure(), HasSubstr("interrupted"));
-    EXPECT_EQ(demo.json("pid").size(), 2U);
+    EXPECT_THAT(demo.errors(), Not(HasSubstr("ended by signal")));
 }
 
 TEST_F(LoopbackFaults, AKilledHostIsReported) {
