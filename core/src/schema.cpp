@@ -56,6 +56,10 @@ Schema SchemaBuilder::build(const SchemaOptions& options) const {
 detail::ComponentSpec& SchemaBuilder::add(const detail::ComponentInfo& component) {
     for (detail::ComponentSpec& known : spec_.components) {
         if (known.info.key == component.key) {
+            if (known.info.dialect == component.dialect && known.info.spelling != component.spelling) {
+                detail::fail("two types have the same name: " + std::string{component.type->name} +
+                             ". Spell out the namespace of one in its RETICK_COMPONENT");
+            }
             return known;
         }
     }

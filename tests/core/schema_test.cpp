@@ -81,6 +81,17 @@ TEST(SchemaDeathTest, AnotherStructOfTheSameNameIsNeverTakenForIt) {
                  "the schema has Health.points:i32,shielded:bool., not Health.layers");
 }
 
+namespace twin {
+struct Dead {};
+RETICK_COMPONENT(Dead);
+} // namespace twin
+
+TEST(SchemaDeathTest, TwoStructsOfOneNameAndShapeAreNotMerged) {
+    SchemaBuilder builder;
+    builder.components<Dead, const Dead>();
+    EXPECT_DEATH(builder.components<twin::Dead>(), "two types have the same name: Dead");
+}
+
 TEST(SchemaDeathTest, AFilterOfNoSchemaOrAnotherIsRefused) {
     const World world{Scene{}.schema};
     EXPECT_DEATH((void)world.count(Filter<Position>{}), "never assigned");

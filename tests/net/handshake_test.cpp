@@ -180,4 +180,14 @@ TEST(Options, TheLargestSettingsAndTicketFitTheirMessages) {
     EXPECT_EQ(stranger.reason(), EndReason::bad_token);
 }
 
+TEST(SessionDeathTest, ATransportMustOutliveIt) {
+    SimulatedNetwork network{1, {}};
+    const auto orphan = [&] {
+        SimulatedTransport transport = network.listen();
+        return *Session::host(transport, test_game::make_game({}));
+    };
+    EXPECT_DEATH(orphan().update(0s), "transport was destroyed before the session");
+    EXPECT_DEATH(orphan(), "transport was destroyed before the session");
+}
+
 } // namespace handshake_test

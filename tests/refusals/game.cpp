@@ -34,11 +34,11 @@ Game make_game(const World& world) {
 #endif
 }
 
-const HostOptions host{.match = {.players = 2}};
-const HostOptions dedicated{.local_players = 0, .local = {.track_entities = true}};
-const JoinOptions spectator{.local_players = 0};
-const SaveOptions save{.compress = false};
-const LoadOptions load{.limits = {.max_file_size = 1}};
-const ReplayOptions replay{.game = {.version = "1"}};
+inline const HostOptions host{.match = {.players = 2}};
+inline const HostOptions dedicated{.local_players = 0, .local = {.track_entities = true}};
+inline const JoinOptions spectator{.local_players = 0};
+inline const SaveOptions save{.compress = false};
+inline const LoadOptions load{.limits = {.max_file_size = 1}};
+inline const ReplayOptions replay{.game = {.version = "1"}};
 
 } // namespace refused_game

@@ -8,7 +8,18 @@
 namespace retick::detail {
 
 Peer::Peer(Transport& transport, LocalOptions options, MatchSettings settings, SessionState state)
-    : transport_(transport), options_(std::move(options)), settings_(std::move(settings)), state_(state) {}
+    : transport_(transport), options_(std::move(options)), settings_(std::move(settings)), state_(state) {
+    if (!transport.lifetime_) {
+        transport.lifetime_ = std::make_shared<char>();
+    }
+    transport_lifetime_ = transport.lifetime_;
+}
+
+void Peer::require_transport() const {
+    require(!transport_lifetime_.expired(),
+            "a session's transport was destroyed before the session. Keep the "
+            "transport where it is, and declare it first");
+}
 
 void Peer::update(Time now) {
     if (!std::exchange(has_updated_, true)) {
@@ -33,6 +44,7 @@ void Peer::update(Time now) {
 }
 
 void Peer::exchange(Time elapsed) {
+    require_transport();
     begin_frame(elapsed);
     for (int events = 0; events < max_events_per_update && !ending_; ++events) {
         const std::optional<TransportEvent> event = transport_.poll(now_);
@@ -49,6 +61,7 @@ void Peer::exchange(Time elapsed) {
 
 void Peer::abandon(const Ending& ending) {
     if (!ending_) {
+        require_transport();
         end(ending);
         transport_.flush(now_);
     }

@@ -80,7 +80,9 @@ protected:
 
 private:
     void exchange(Time elapsed);
+    void require_transport() const;
 
+    std::weak_ptr<char> transport_lifetime_;
     std::optional<Ending> ending_;
     std::vector<PeerStats> peer_stats_;
     bool has_updated_ = false;

@@ -4,10 +4,14 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 
 namespace retick {
+namespace detail {
+class Peer;
+}
 
 /// Time since any fixed moment, on a steady clock or a virtual one.
 using Time = std::chrono::microseconds;
@@ -56,8 +60,14 @@ public:
 
 protected:
     Transport() = default;
-    Transport(const Transport&) = default;
-    Transport& operator=(const Transport&) = default;
+    Transport(const Transport& /*other*/) {}
+    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): each object keeps its own lifetime
+    Transport& operator=(const Transport& /*other*/) { return *this; }
+
+private:
+    friend class detail::Peer;
+
+    std::shared_ptr<char> lifetime_; // a session watches it, to report a transport that did not outlive it
 };
 
 } // namespace retick

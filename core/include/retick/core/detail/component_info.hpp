@@ -35,12 +35,26 @@ constexpr std::uint64_t hash_shape(const TypeInfo& type) {
     return type.kind >= TypeKind::array ? mix(hash, hash_shape(*type.element)) : hash;
 }
 
+/// A hash of the type's full name in C++, in the words of this compiler.
+template <class T>
+constexpr std::uint64_t hash_spelling() {
+#ifdef _MSC_VER
+    return hash_name(__FUNCSIG__);
+#else
+    return hash_name(__PRETTY_FUNCTION__);
+#endif
+}
+
 struct ComponentInfo {
     const TypeInfo* type = nullptr;
     Role role = Role::pool;
     /// Finds the component in a schema. It covers the fields as well as the name, so that another struct of
     /// the same name is never read through this one's layout. It is never stored.
     std::uint64_t key = 0;
+    /// Tells apart structs of one name and shape in two namespaces. An address could not, since each shared
+    /// library has its own. Spellings compare only within one dialect.
+    std::uint64_t spelling = 0;
+    std::uint64_t dialect = 0;
 };
 
 constexpr ComponentInfo make_component_info(const TypeInfo& type, Role role) {
@@ -57,7 +71,10 @@ constexpr ComponentInfo describe_component() {
                   "RETICK_COMPONENT");
     static_assert(alignof(T) <= cache_line, "retick: a component's alignment is at most 64");
     static_assert(Wanted != Role::singleton || !Tag<T>, "retick: a singleton needs at least one field");
-    return make_component_info(type_info_of<T>, Tag<T> ? Role::tag : Wanted);
+    ComponentInfo info = make_component_info(type_info_of<T>, Tag<T> ? Role::tag : Wanted);
+    info.spelling = hash_spelling<T>();
+    info.dialect = hash_spelling<void>();
+    return info;
 }
 
 template <class T>
