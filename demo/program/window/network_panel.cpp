@@ -62,9 +62,9 @@ void NetworkPanel::show() const {
     show_row("down", whole(received_per_second_, " B/s"));
     show_row("stalled", whole(100 * stalled_share_, "%"));
     show_row("rollbacks", std::to_string(session.stats().rollbacks));
+    const float row_width = ImGui::GetItemRectMax().x - ImGui::GetCursorScreenPos().x;
     ImGui::PlotHistogram("##depth", rollback_depths_.data(), static_cast<int>(rollback_depths_.size()), 0,
-                         nullptr, 0, static_cast<float>(std::max(window, 1)),
-                         {ImGui::GetContentRegionAvail().x, 40});
+                         nullptr, 0, static_cast<float>(std::max(window, 1)), {row_width, 40});
     ImGui::Separator();
     show_row("1 2 +lag", whole(peer_.lag().rtt_ms, " ms"));
     show_row("3 4 +loss", whole(peer_.lag().loss_percent, "%"));
