@@ -138,6 +138,37 @@ TEST_F(Limits, ConnectionsThatSayNothingNeitherStayNorBarTheDoor) {
     EXPECT_EQ(refusals[EndReason::timed_out], max_pending_connections - 1);
 }
 
+TEST(LateInputs, OfTheTickBeforeAJoinersStateStillShowThatAPlayerLeft) {
+    Rig rig{good_network};
+    Node& host = rig.host({.match = {.end_tick = Tick{200}}, .local_players = 0, .start_with = 1});
+    Node& leaver = rig.join();
+    ASSERT_TRUE(rig.run_to(host, 30));
+    leaver.crash();
+    rig.run_for(500ms);
+
+    // The state is of the tick on which the leaver will go. No entry reaches the joiner until it has guessed.
+    host.tap.edit = [](Packet& packet) {
+        packet = packet.channel == Channel::input ? with_body(packet, {no_runs, no_runs}) : packet;
+        return true;
+    };
+    const Node& late = rig.join();
+    ASSERT_TRUE(rig.run_until([&] { return late->world().tick() > host->confirmed_world().tick(); }));
+    ASSERT_TRUE(host->kick(leaver->local_peer()));
+    rig.run_for(100ms);
+    host.tap.edit = {};
+    EXPECT_TRUE(rig.finishes({&leaver}));
+}
+
+TEST(Hashes, ThatTheHostNeverAnswersEndTheJoinersMatch) {
+    Rig rig{good_network};
+    rig.keeps_records = false;
+    Node& host = rig.fill({.tick_rate = 1000, .prediction_window = 120});
+    host.tap.edit = [](const Packet& packet) { return packet.channel != Channel::transfer; };
+    ASSERT_TRUE(rig.run_until([&] { return rig[1].is_over(); }));
+    EXPECT_EQ(rig[1].reason(), EndReason::over_limit);
+    EXPECT_LT(rig[1]->world().tick().value, 2 * max_lag + 200);
+}
+
 TEST(Hashes, FarAheadOfTheHostAreRefused) {
     Rig rig{good_network};
     rig.fill({});

@@ -14,10 +14,12 @@ PlayerStatus status_between(bool was_playing, bool playing) {
     return was_playing ? PlayerStatus::left : PlayerStatus::absent;
 }
 
-bool was_guessed_right(const InputEntry& entry, const TickInputs& used, PlayerId slot) {
+/// The status rests on the entry before too, which a late joiner may have had to guess.
+bool was_guessed_right(const InputLog& log, PlayerId slot, Tick tick, const TickInputs& used) {
+    const InputEntry& entry = log.at(slot, tick);
     const auto input = used.input_bytes(slot);
     const auto commands = used.commands(slot).encoded();
-    return entry.playing == is_playing(used.status(slot)) &&
+    return status_between(log.at(slot, tick - 1).playing, entry.playing) == used.status(slot) &&
            std::equal(input.begin(), input.end(), entry.input.begin()) &&
            commands.size() == entry.commands.size();
 }
@@ -47,7 +49,7 @@ Tick Timeline::first_wrong_guess(const InputLog& log) const {
     Tick first = tick_;
     for (const PlayerId slot : log.slots()) {
         for (Tick tick = confirmed(); tick < std::min(first, log.end(slot)); ++tick) {
-            if (!was_guessed_right(log.at(slot, tick), used_[tick], slot)) {
+            if (!was_guessed_right(log, slot, tick, used_[tick])) {
                 first = tick;
             }
         }
