@@ -142,6 +142,16 @@ TEST_F(Rejoining, AKickVoidsTheToken) {
     EXPECT_EQ(outcome({.token = token}), EndReason::bad_token);
 }
 
+TEST_F(Rejoining, AKickVoidsTheTokenThoughThePeersGoodbyeCrossesIt) {
+    const PeerId peer = rig[2]->local_peer();
+    token = rig[2]->rejoin_token().value();
+    rig[0].next_frame += 600ms;
+    rig[2].session.reset();
+    rig.run_for(500ms);
+    ASSERT_TRUE(rig[0]->kick(peer));
+    EXPECT_EQ(outcome({.token = token}), EndReason::bad_token);
+}
+
 TEST(Tokens, DifferBetweenRunsUnlessTheGameSeedsThem) {
     EXPECT_NE(HostOptions{}.entropy(), HostOptions{}.entropy());
 }

@@ -68,6 +68,10 @@ void Host::begin_frame(Time elapsed) {
     const double earned = static_cast<double>(std::exchange(newly_confirmed_, 0)) * input_packets_per_tick;
     for (const auto& guest : guests_) {
         guest->packets.refill(elapsed, earned);
+        // Before any message is read, or another connection could still show the guest's token.
+        if (guest->kick_reason && guest->is_admitted()) {
+            dismiss(*guest, {EndReason::kicked, *guest->kick_reason});
+        }
     }
 }
 
@@ -241,9 +245,6 @@ Fault Host::tend(Guest& guest, Time elapsed) {
         announce(guest, *change);
     }
     guest.line->settle();
-    if (guest.kick_reason) {
-        return fault(EndReason::kicked, *guest.kick_reason);
-    }
     if (has_given_all(guest, match_->log())) {
         return fault(EndReason::left, "the peer left");
     }
@@ -308,7 +309,8 @@ void Host::unseat(Guest& guest, const Ending& why) {
         }
         log.push_absent(slot);
     }
-    admission_.vacate(guest.players, why.reason, starts_at_.has_value(), now_);
+    admission_.vacate(guest.players, guest.kick_reason ? EndReason::kicked : why.reason,
+                      starts_at_.has_value(), now_);
     guest.audit.reset();
     guest.transfer = {};
     announce(guest, NewsKind::left, why);
