@@ -1,8 +1,13 @@
+add_library(net_test_game STATIC test_game.cpp)
+retick_configure_target(net_test_game)
+target_include_directories(net_test_game PUBLIC "${PROJECT_SOURCE_DIR}/tests")
+target_link_libraries(net_test_game PUBLIC retick::net)
+
 # The rig runs whole matches. It also opens the session's private headers, to test each collaborator alone.
-add_library(net_rig STATIC rig.cpp test_game.cpp)
+add_library(net_rig STATIC rig.cpp)
 retick_configure_target(net_rig)
-target_include_directories(net_rig PUBLIC "${PROJECT_SOURCE_DIR}/tests" "${PROJECT_SOURCE_DIR}/net/src")
-target_link_libraries(net_rig PUBLIC retick::net GTest::gtest)
+target_include_directories(net_rig PUBLIC "${PROJECT_SOURCE_DIR}/net/src")
+target_link_libraries(net_rig PUBLIC net_test_game GTest::gtest)
 
 retick_add_tests(net net_rig)
 # Each of its many files would spend most of its time in the same headers.
