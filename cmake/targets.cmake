@@ -46,6 +46,14 @@ function(retick_add_library name)
   endif()
 endfunction()
 
+# For tests and examples, which would take longer to optimise than to run. The libraries under them keep the
+# build's optimisation.
+function(retick_skip_optimisation target)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE -O0)
+  endif()
+endfunction()
+
 function(retick_add_program target)
   add_executable(${target} ${ARGN})
   retick_configure_target(${target})

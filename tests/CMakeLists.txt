@@ -7,10 +7,7 @@ function(retick_add_tests name)
   retick_add_program(${name}_tests ${sources})
   target_include_directories(${name}_tests PRIVATE "${PROJECT_SOURCE_DIR}/tests")
   target_link_libraries(${name}_tests PRIVATE GTest::gmock GTest::gtest_main ${ARGN})
-  if(NOT MSVC)
-    # The libraries under test keep the build's optimisation. The tests' own code compiles faster with less.
-    target_compile_options(${name}_tests PRIVATE $<$<CONFIG:Release>:-O1>)
-  endif()
+  retick_skip_optimisation(${name}_tests)
   gtest_discover_tests(${name}_tests TEST_PREFIX "${name}." DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 

@@ -4,8 +4,7 @@
 function(add_example name source)
   retick_add_program(example-${name} ${source})
   target_link_libraries(example-${name} PRIVATE retick::net)
-  # The libraries keep the build's optimisation. The examples' own code compiles faster with less.
-  target_compile_options(example-${name} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
+  retick_skip_optimisation(example-${name})
 endfunction()
 
 foreach(name world snapshots lockstep rollback_events own_transport save_migration)

@@ -3,6 +3,8 @@ find_package(EnTT 3.16 CONFIG QUIET)
 
 file(GLOB cases CONFIGURE_DEPENDS *_bench.cpp)
 retick_add_program(retick-bench main.cpp harness.cpp ratios.cpp ${cases})
+# In one unit, a case could change what the compiler inlines in another.
+set_target_properties(retick-bench PROPERTIES UNITY_BUILD OFF)
 target_include_directories(retick-bench PRIVATE "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(retick-bench PRIVATE retick::snapshot benchmark::benchmark)
 if(EnTT_FOUND)

@@ -10,5 +10,3 @@ target_include_directories(net_rig PUBLIC "${PROJECT_SOURCE_DIR}/net/src")
 target_link_libraries(net_rig PUBLIC net_test_game GTest::gtest)
 
 retick_add_tests(net net_rig)
-# Each of its many files would spend most of its time in the same headers.
-set_target_properties(net_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
