@@ -15,6 +15,10 @@ function(retick_configure_target target)
       -Woverloaded-virtual -Wimplicit-fallthrough -Wno-missing-field-initializers
       $<$<BOOL:${RETICK_WARNINGS_AS_ERRORS}>:-Werror>)
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
+    # g++ 12 sees overlapping copies in std::string's own operator+.
+    target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
 endfunction()
 
 # Makes retick::<name> from src/*.cpp and include/ of the current folder.
