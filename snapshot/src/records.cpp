@@ -157,6 +157,9 @@ Result<RecordReader> RecordReader::start(RecordReader reader) {
                                                " bytes, and the limit is " +
                                                std::to_string(reader.limits_.max_file_size)};
     }
+    if (const auto found = reader.find_final_zeros(); !found) {
+        return found.error();
+    }
     return reader;
 }
 
@@ -210,10 +213,8 @@ Result<RecordHeader> RecordReader::read_record_header() {
     }
     const RecordHeader record = decode_header(header, position_);
     if (!is_sealed(header)) {
-        // A loss of power can leave zeros where the end of a file was yet to be written.
-        const bool is_unwritten =
-            has_blank_header_at(position_) && has_blank_header_at(size_ - header.size());
-        return is_unwritten ? cut_short() : record_fault(record, ErrorCode::corrupt, "has a damaged header");
+        return is_torn(header) ? cut_short()
+                               : record_fault(record, ErrorCode::corrupt, "has a damaged header");
     }
     if (size_ - record.offset < record.stored_size) {
         return cut_short();
@@ -254,6 +255,9 @@ Result<RecordHeader> RecordReader::next() {
     if (const auto checked = record ? check(*record) : Result<>{}; !checked) {
         return checked.error();
     }
+    if (const auto written = record ? check_written(*record) : Result<>{}; !written) {
+        return written.error();
+    }
     return record;
 }
 
@@ -262,7 +266,7 @@ Result<RecordHeader> RecordReader::next(RecordType type) {
     return record && record->type != type ? out_of_place(*record) : record;
 }
 
-Result<Payload> RecordReader::read(const RecordHeader& record) const {
+Result<Payload> RecordReader::read_stored(const RecordHeader& record) const {
     auto stored = Payload::allocate(record.stored_size);
     if (!stored) {
         return stored;
@@ -273,7 +277,12 @@ Result<Payload> RecordReader::read(const RecordHeader& record) const {
     if (hash_bytes(stored->bytes()).value != record.checksum) {
         return record_fault(record, ErrorCode::corrupt, "is damaged: its checksum is wrong");
     }
-    if (record.codec == Codec::none) {
+    return stored;
+}
+
+Result<Payload> RecordReader::read(const RecordHeader& record) const {
+    auto stored = read_stored(record);
+    if (!stored || record.codec == Codec::none) {
         return stored;
     }
     auto payload = Payload::allocate(record.size);
@@ -301,9 +310,46 @@ Result<> RecordReader::read_at(std::uint64_t offset, std::span<std::byte> out) c
     return {};
 }
 
-bool RecordReader::has_blank_header_at(std::uint64_t offset) const {
-    std::array<std::byte, record_header_size> header{};
-    return read_at(offset, header) && header == decltype(header){};
+Result<> RecordReader::find_final_zeros() {
+    std::array<std::byte, 4096> block{};
+    for (zeros_from_ = size_; zeros_from_ != 0;) {
+        const auto count = static_cast<std::size_t>(std::min<std::uint64_t>(zeros_from_, block.size()));
+        zeros_from_ -= count;
+        if (auto read = read_at(zeros_from_, std::span{block}.first(count)); !read) {
+            return read;
+        }
+        if (block != decltype(block){}) {
+            const auto last = std::find_if(block.rbegin(), block.rend(),
+                                           [](std::byte byte) { return byte != std::byte{0}; });
+            zeros_from_ += static_cast<std::uint64_t>(block.rend() - last);
+            break;
+        }
+    }
+    return {};
+}
+
+/// Whether the final zeros can account for the fault in the header at `position_`. A finished file may end in
+/// a zero by chance, so whatever stands before them of the header's checksum must be right.
+bool RecordReader::is_torn(ByteView unsealed_header) const {
+    if (zeros_from_ >= position_ + record_header_size) {
+        return false;
+    }
+    Bytes resealed{unsealed_header.begin(), unsealed_header.end() - 4};
+    seal_header(resealed);
+    const auto written = static_cast<std::ptrdiff_t>(std::max(zeros_from_, position_) - position_);
+    return std::equal(resealed.begin(), resealed.begin() + written, unsealed_header.begin());
+}
+
+/// A payload that reaches into the final zeros may have its own zeros there, and only its checksum can tell.
+Result<> RecordReader::check_written(const RecordHeader& record) const {
+    if (record.stored_size == 0 || record.offset + record.stored_size <= zeros_from_) {
+        return {};
+    }
+    const auto stored = read_stored(record);
+    if (!stored) {
+        return stored.error().code == ErrorCode::corrupt ? cut_short() : stored.error();
+    }
+    return {};
 }
 
 Error RecordReader::cut_short() const {

@@ -92,8 +92,11 @@ private:
     Result<> read_file_header();
     Result<RecordHeader> read_record_header();
     Result<> check(const RecordHeader& record) const;
+    Result<Payload> read_stored(const RecordHeader& record) const;
     Result<> read_at(std::uint64_t offset, std::span<std::byte> out) const;
-    [[nodiscard]] bool has_blank_header_at(std::uint64_t offset) const;
+    Result<> find_final_zeros();
+    [[nodiscard]] bool is_torn(ByteView unsealed_header) const;
+    Result<> check_written(const RecordHeader& record) const;
     [[nodiscard]] Error cut_short() const;
 
     OsFile file_;
@@ -101,6 +104,7 @@ private:
     FileLimits limits_;
     FileKind kind_{};
     std::uint64_t size_ = 0;
+    std::uint64_t zeros_from_ = 0; // a loss of power can leave zeros where the end was yet to be written
     std::uint64_t position_ = 0;
     std::uint32_t count_ = 0;
 };
