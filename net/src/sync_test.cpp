@@ -2,7 +2,7 @@
 
 #include <retick/core/detail/access.hpp>
 #include <retick/net/sync_test.hpp>
-#include <retick/snapshot/detail/fingerprint.hpp>
+#include <retick/snapshot/detail/uncached_hash.hpp>
 #include <retick/snapshot/history.hpp>
 
 #include <algorithm>
@@ -23,15 +23,15 @@ public:
         trace_ = {};
         Access::observer(world) = this;
         simulation.step(world, inputs, {.tick_rate = tick_rate});
-        trace_.at_end = fingerprint(world);
+        trace_.at_end = uncached_hash(world);
         return std::move(trace_);
     }
 
     void after_system(std::string_view name, const World& world) override {
-        trace_.after_systems.emplace_back(name, fingerprint(world));
+        trace_.after_systems.emplace_back(name, uncached_hash(world));
     }
 
-    Hash fingerprint(const World& world) { return detail::fingerprint(world, buffer_); }
+    Hash uncached_hash(const World& world) { return detail::uncached_hash(world, buffer_); }
 
 private:
     StepTrace trace_;
@@ -142,7 +142,7 @@ private:
     /// that was up to date before the step is sure to miss it.
     Result<> check_that_writes_were_marked() {
         shadow_ = game_.world;
-        if (tracer_.fingerprint(shadow_) == recent_.back().trace.at_end) {
+        if (tracer_.uncached_hash(shadow_) == recent_.back().trace.at_end) {
             return {};
         }
         fault_ = {shadow_.tick(), {}, diff(game_.world, shadow_)};

@@ -13,6 +13,19 @@ namespace retick::detail {
     return index < generations.size() && (generations[index] & dead_bit) == 0;
 }
 
+/// The length of a component's column of values. How far a tag's bits once reached is not state, so its
+/// trailing zero words are left out.
+[[nodiscard]] inline std::uint32_t value_count(const Storage& storage, ComponentId id) {
+    std::uint32_t count = storage.length(values_column(id));
+    if (storage.layout()[id].info.role == Role::tag) {
+        const auto bits = storage.column<std::uint64_t>(values_column(id));
+        while (count != 0 && bits[count - 1] == 0) {
+            --count;
+        }
+    }
+    return count;
+}
+
 class ComponentView {
 public:
     ComponentView(const Storage& storage, ComponentId id) : storage_(&storage), id_(id) {}

@@ -1,4 +1,7 @@
 // The world's hash, as docs/snapshots.md defines it. Replays store these values, so they may never change.
+#include "component_view.hpp"
+#include "saved_schema.hpp"
+
 #include <retick/core/detail/access.hpp>
 #include <retick/core/detail/make_layout.hpp>
 #include <retick/core/detail/packing.hpp>
@@ -26,7 +29,8 @@ public:
         parts[count++] = column(generations_column, storage_.length(generations_column));
         parts[count++] = column(free_column, storage_.length(free_column));
         storage_.for_each_live_column([&](ColumnId id) {
-            if (const auto owner = storage_.layout().owner_of_values(id); owner && value_count(*owner) != 0) {
+            if (const auto owner = storage_.layout().owner_of_values(id);
+                owner && value_count(storage_, *owner) != 0) {
                 parts[count++] = component(*owner);
             }
         });
@@ -36,23 +40,11 @@ public:
     [[nodiscard]] std::uint64_t component(ComponentId id) const {
         const std::array parts{storage_.layout()[id].name_hash,
                                column(entities_column(id), storage_.length(entities_column(id))),
-                               column(values_column(id), value_count(id))};
+                               column(values_column(id), value_count(storage_, id))};
         return hash_words(parts);
     }
 
 private:
-    /// How far a tag's bits once reached is not state, so its trailing zero words are left out.
-    [[nodiscard]] std::uint32_t value_count(ComponentId id) const {
-        std::uint32_t count = storage_.length(values_column(id));
-        if (storage_.layout()[id].info.role == Role::tag) {
-            const auto bits = storage_.column<std::uint64_t>(values_column(id));
-            while (count != 0 && bits[count - 1] == 0) {
-                --count;
-            }
-        }
-        return count;
-    }
-
     /// Hashes the first `length` elements, and reuses the digest of each chunk that has not changed.
     [[nodiscard]] std::uint64_t column(ColumnId id, std::uint32_t length) const {
         const ColumnLayout& layout = storage_.layout()[id];
@@ -92,17 +84,13 @@ private:
 
 } // namespace
 
-Hash hash_component(const World& world, ComponentId component) {
-    return {WorldHasher{world}.component(component)};
-}
-
 Hash hash_component(const World& world, const TypeInfo& type) {
     const Layout& layout = Access::layout(world.schema());
     const auto known =
         std::find_if(layout.components.begin(), layout.components.end(),
                      [&](const ComponentLayout& other) { return other.info.type->name == type.name; });
     const Role role = known != layout.components.end() ? known->info.role : Role::pool;
-    return hash_component(world, layout.find(make_component_info(type, role)));
+    return {WorldHasher{world}.component(layout.find(make_component_info(type, role)))};
 }
 
 } // namespace detail
@@ -113,16 +101,11 @@ Hash hash(const World& world) {
 
 Hash schema_hash(const Schema& schema) {
     const detail::Layout& layout = detail::Access::layout(schema);
-    std::vector<std::string> lines;
+    std::vector<std::string> lines = detail::describe_groups(layout);
     for (const detail::ComponentLayout& component : layout.components) {
         const detail::TypeInfo& type = *component.info.type;
         lines.push_back((component.info.role == detail::Role::singleton ? "singleton " : "component ") +
                         signature(type));
-    }
-    for (const detail::FilterLayout& filter : layout.filters) {
-        if (!filter.owned.empty()) {
-            lines.push_back(describe(layout, filter));
-        }
     }
     std::sort(lines.begin(), lines.end());
     std::string text;

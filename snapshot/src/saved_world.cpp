@@ -1,10 +1,11 @@
 #include "saved_world.hpp"
 
+#include "component_view.hpp"
 #include "escape.hpp"
 
 #include <retick/core/detail/access.hpp>
 #include <retick/core/detail/packing.hpp>
-#include <retick/snapshot/detail/fingerprint.hpp>
+#include <retick/snapshot/detail/uncached_hash.hpp>
 
 namespace retick::detail {
 namespace {
@@ -16,10 +17,7 @@ void append_words(Bytes& out, const Storage& storage, ColumnId id) {
 
 void append_tag(Bytes& out, const Storage& storage, ComponentId id) {
     const auto bits = storage.column<std::uint64_t>(values_column(id));
-    std::uint32_t words = bits.size();
-    while (words != 0 && bits[words - 1] == 0) {
-        --words;
-    }
+    const std::uint32_t words = value_count(storage, id);
     append_number<std::uint32_t>(out, words);
     append_bytes(out, std::as_bytes(std::span{bits.data(), words}));
 }
@@ -109,7 +107,7 @@ Bytes encode_world(const World& world) {
     return bytes;
 }
 
-Hash fingerprint(const World& world, std::vector<std::byte>& buffer) {
+Hash uncached_hash(const World& world, std::vector<std::byte>& buffer) {
     buffer.clear();
     append_world(buffer, Access::storage(world));
     return hash_bytes(buffer);

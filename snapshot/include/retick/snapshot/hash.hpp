@@ -26,7 +26,6 @@ std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& o
 }
 
 namespace detail {
-[[nodiscard]] Hash hash_component(const World& world, ComponentId component);
 [[nodiscard]] Hash hash_component(const World& world, const TypeInfo& type);
 } // namespace detail
 

@@ -9,6 +9,6 @@ namespace retick::detail {
 
 /// Covers all the state but the tick. Unlike `hash` it is no snapshot, so references stay good, and it reads
 /// every value, so it also sees a write that was not marked. `buffer` is working memory.
-[[nodiscard]] Hash fingerprint(const World& world, std::vector<std::byte>& buffer);
+[[nodiscard]] Hash uncached_hash(const World& world, std::vector<std::byte>& buffer);
 
 } // namespace retick::detail
