@@ -53,6 +53,15 @@ Result<> convert_fields(const Conversion& conversion, ByteView source, std::span
     return {};
 }
 
+Result<> convert_by_rule(const Conversion& conversion, ByteView source, std::span<std::byte> target) {
+    Bytes old(conversion.rule->from->packed_size);
+    auto result = conversion.parts[0].apply(source, old);
+    if (result) {
+        conversion.rule->convert(old, target);
+    }
+    return result;
+}
+
 } // namespace
 
 Result<> Conversion::apply(ByteView source, std::span<std::byte> target) const {
@@ -72,8 +81,7 @@ Result<> Conversion::apply(ByteView source, std::span<std::byte> target) const {
         break;
     }
     case Kind::by_rule:
-        rule->convert(source, target);
-        break;
+        return convert_by_rule(*this, source, target);
     }
     return {};
 }

@@ -13,12 +13,12 @@ struct Conversion {
     Kind kind;
     const TypeInfo* from;
     const TypeInfo* to;
-    std::string path; // for errors
+    std::string path{}; // for errors
     const MigrationRule* rule = nullptr;
     std::size_t from_offset = 0; // within the structs that hold them
     std::size_t to_offset = 0;
-    std::vector<Conversion> parts; // for each field that has a source, or for the element
-    Bytes blank_element;           // what each element of a vector starts from
+    std::vector<Conversion> parts{}; // for each field that has a source, the element, or a rule's argument
+    Bytes blank_element{};           // what each element of a vector starts from
 
     /// `target` holds its default beforehand. A value that does not fit is an error.
     Result<> apply(ByteView source, std::span<std::byte> target) const;

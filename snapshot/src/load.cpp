@@ -2,6 +2,7 @@
 
 #include "component_view.hpp"
 #include "escape.hpp"
+#include "game_info.hpp"
 #include "load_plan.hpp"
 
 #include <retick/core/detail/access.hpp>
@@ -126,11 +127,9 @@ bool follow_route(std::span<const TypeInfo* const> route, ByteView value, const 
     return going;
 }
 
-Result<> run_extraction(World& world, const SavedWorld& saved,
-                        const MigrationTargets::Extraction& extraction) {
-    const SavedColumn& column =
-        *std::find_if(saved.columns.begin(), saved.columns.end(),
-                      [&](const SavedColumn& other) { return other.type == extraction.route[0]; });
+Result<> run_extraction(World& world, const SavedWorld& saved, const MigratedWorld::Extraction& extraction) {
+    const SavedColumn& column = extraction.column;
+    Bytes old(extraction.rule->from->packed_size);
     const std::vector<std::uint32_t> indices = column.indices();
     for (std::size_t i = 0; i < column.count; ++i) {
         Entity entity;
@@ -139,7 +138,8 @@ Result<> run_extraction(World& world, const SavedWorld& saved,
         }
         const auto take = [&](ByteView value) {
             // An earlier call may have destroyed the entity.
-            return (entity && !world.alive(entity)) || extraction.rule->extract(world, entity, value);
+            return (entity && !world.alive(entity)) ||
+                   (extraction.to_old.apply(value, old) && extraction.rule->extract(world, entity, old));
         };
         if (!follow_route(extraction.route, value_at(*column.type, column.values, i), take)) {
             return Error{ErrorCode::mismatch,
@@ -170,26 +170,37 @@ Result<> check_memory_for(const Layout& layout, const FileLimits& limits) {
 
 } // namespace
 
-Result<LoadReport> load_into_new(World& world, const SavedWorld& saved, const Migration& migration) {
-    const MigrationTargets targets{migration, *saved.schema};
-    auto plan = plan_load(saved, Access::layout(world.schema()), targets);
+Result<SaveFile> read_save(RecordReader& reader) {
+    const auto is_save = reader.expect(FileKind::save);
+    auto game = is_save ? read_game_record(reader) : is_save.error();
+    const auto schema = game ? read_schema_record(reader) : game.error();
+    const auto record = schema ? reader.next(RecordType::world) : schema.error();
+    const auto end = record ? reader.next(RecordType::end) : record.error();
+    auto world = end ? read_world_record(reader, *record, *schema) : end.error();
+    if (!world) {
+        return world.error();
+    }
+    return SaveFile{std::move(*game), std::move(*world)};
+}
+
+Result<LoadReport> load_into_new(World& world, const SavedWorld& saved, const LoadOptions& options) {
+    const auto migrated = MigratedWorld::make(saved, options);
+    if (!migrated) {
+        return migrated.error();
+    }
+    auto plan = plan_load(saved, Access::layout(world.schema()), *migrated);
     Result<> result = plan ? fill_world(world, saved, *plan) : plan.error();
-    for (const MigrationTargets::Extraction& extraction : targets.extractions()) {
+    for (const MigratedWorld::Extraction& extraction : migrated->extractions()) {
         if (result) {
             result = run_extraction(world, saved, extraction);
-            const std::string name = escape(extraction.route[0]->name);
-            std::vector<std::string>& changed = plan->report.changed;
-            if (std::find(changed.begin(), changed.end(), name) == changed.end()) {
-                changed.push_back(name);
-            }
         }
     }
     return result ? Result<LoadReport>{std::move(plan->report)} : result.error();
 }
 
-Result<LoadReport> load_into(World& world, const SavedWorld& saved, const Migration& migration) {
+Result<LoadReport> load_into(World& world, const SavedWorld& saved, const LoadOptions& options) {
     World loaded{world.schema(), {.allocator = Access::storage(world).allocator()}};
-    auto report = load_into_new(loaded, saved, migration);
+    auto report = load_into_new(loaded, saved, options);
     if (report) {
         world = loaded;
     }

@@ -2,6 +2,8 @@
 
 #include "escape.hpp"
 
+#include <set>
+
 namespace retick::detail {
 namespace {
 
@@ -11,13 +13,11 @@ bool is_integer(const TypeInfo& type) {
 
 class LoadPlanner {
 public:
-    LoadPlanner(const Layout& layout, const MigrationTargets& targets) : layout_(layout), targets_(targets) {}
+    LoadPlanner(const Layout& layout, const MigratedWorld& migrated) : layout_(layout), migrated_(migrated) {}
 
     Result<LoadPlan> run(const SavedWorld& saved) && {
-        for (const SavedColumn& column : saved.columns) {
-            if (column.count != 0) {
-                plan_column(column);
-            }
+        for (const MigratedColumn& column : migrated_.columns()) {
+            plan_column(column);
         }
         note_new_singletons();
         note_groups(saved.schema->groups, describe_groups(layout_));
@@ -41,19 +41,18 @@ private:
     };
 
     [[nodiscard]] Place within(const Place& parent, const TypeInfo& type, const std::string& step) const {
-        const auto marks = targets_.marks(type);
+        const auto marks = migrated_.marks(type);
         return {type, parent.path + step, parent.may_drop || marks.may_drop,
                 parent.is_extracted || marks.is_extracted};
     }
     [[nodiscard]] Place within(const Place& parent, const FieldInfo& field) const {
-        return within(parent, *field.type, "." + escape(targets_.name(field)));
+        return within(parent, *field.type, "." + escape(field.name));
     }
 
     [[nodiscard]] std::optional<ComponentId> find_target(const SavedColumn& column) const {
-        const std::string_view name = targets_.name(column);
         for (std::uint32_t id = 0; id < layout_.components.size(); ++id) {
             const ComponentInfo& info = layout_.components[id].info;
-            if (info.type->name == name &&
+            if (info.type->name == column.type->name &&
                 (info.role == Role::singleton) == (column.role == Role::singleton)) {
                 return ComponentId{id};
             }
@@ -61,15 +60,18 @@ private:
         return std::nullopt;
     }
 
-    void plan_column(const SavedColumn& column) {
-        const Place place = within({*column.type}, *column.type, escape(targets_.name(column)));
+    void plan_column(const MigratedColumn& column) {
+        for (const std::string& path : column.dropped) {
+            note_dropped(path);
+        }
+        const Place place = within({*column.type}, *column.type, escape(column.type->name));
         LoadPlan::Move move{&column, find_target(column)};
         bool is_unchanged = false;
         if (move.target) {
             const ComponentInfo& today = layout_[*move.target].info;
             move.conversion = convert(place, *today.type);
             is_unchanged = move.conversion && move.conversion->kind == Kind::copy &&
-                           today.role == column.role && today.type->name == column.type->name;
+                           today.role == column.role && column.is_as_saved();
         } else {
             leave_behind(place);
         }
@@ -80,18 +82,16 @@ private:
     }
 
     std::optional<Conversion> convert(const Place& from, const TypeInfo& to) {
-        const MigrationRule* rule = targets_.marks(from.type).conversion;
-        Conversion conversion{Kind::copy, &from.type, &to, from.path, rule};
-        if (rule != nullptr && !same_shape(*rule->to, to)) {
-            homeless_.push_back(from.path + " (converted to " + signature(*rule->to) + ", now " +
-                                abbreviate(signature(to)) + ")");
+        if (const MigrationRule* missed = migrated_.marks(from.type).missed) {
+            homeless_.push_back(from.path + " (" + abbreviate(signature(from.type)) +
+                                ", but its rule takes " + abbreviate(signature(*missed->from)) + ")");
             return std::nullopt;
         }
-        if (rule != nullptr) {
-            conversion.kind = Kind::by_rule;
-        } else if (is_integer(from.type) && is_integer(to)) {
+        Conversion conversion{Kind::copy, &from.type, &to, from.path};
+        if (is_integer(from.type) && is_integer(to)) {
             conversion.kind = same_shape(from.type, to) ? Kind::copy : Kind::integer;
-        } else if (from.type.kind != to.kind || (to.kind == TypeKind::floating && from.type.size > to.size)) {
+        } else if (from.type.kind != to.kind ||
+                   (to.kind == TypeKind::floating && from.type.packed_size > to.packed_size)) {
             lose(from, "",
                  " (" + abbreviate(signature(from.type)) + ", now " + abbreviate(signature(to)) + ")");
             return std::nullopt;
@@ -99,7 +99,7 @@ private:
             convert_fields(from, conversion);
         } else if (to.element != nullptr) {
             return convert_elements(from, std::move(conversion));
-        } else if (from.type.size != to.size) {
+        } else if (from.type.packed_size != to.packed_size) {
             conversion.kind = Kind::widen_float;
         }
         return conversion;
@@ -112,9 +112,8 @@ private:
                        [&](const FieldInfo&, std::size_t offset) { offsets.push_back(offset); });
         std::vector<bool> matched(today.size());
         for (const FieldInfo& field : from.type.fields) {
-            const std::string_view name = targets_.name(field);
             std::size_t i = 0;
-            while (i < today.size() && today[i].name != name) {
+            while (i < today.size() && today[i].name != field.name) {
                 ++i;
             }
             if (i == today.size()) {
@@ -160,7 +159,7 @@ private:
 
     /// Accounts for a place that has no counterpart, part by part if rules speak of its parts.
     void leave_behind(const Place& place) {
-        if (!targets_.marks(place.type).is_above_rule) {
+        if (!migrated_.marks(place.type).is_above_rule) {
             lose(place, "");
         } else if (place.type.element != nullptr) {
             leave_behind(within(place, *place.type.element, "[]"));
@@ -176,9 +175,16 @@ private:
             return;
         }
         if (place.may_drop) {
-            plan_.report.dropped.push_back(place.path + part);
+            note_dropped(place.path + part);
         } else {
             homeless_.push_back(place.path + part + reason);
+        }
+    }
+
+    /// Several rules can each go without the same field.
+    void note_dropped(const std::string& path) {
+        if (dropped_.insert(path).second) {
+            plan_.report.dropped.push_back(path);
         }
     }
 
@@ -204,15 +210,16 @@ private:
     }
 
     const Layout& layout_;
-    const MigrationTargets& targets_;
+    const MigratedWorld& migrated_;
     LoadPlan plan_;
     std::vector<std::string> homeless_;
+    std::set<std::string> dropped_;
 };
 
 } // namespace
 
-Result<LoadPlan> plan_load(const SavedWorld& saved, const Layout& layout, const MigrationTargets& targets) {
-    return LoadPlanner{layout, targets}.run(saved);
+Result<LoadPlan> plan_load(const SavedWorld& saved, const Layout& layout, const MigratedWorld& migrated) {
+    return LoadPlanner{layout, migrated}.run(saved);
 }
 
 std::string list_briefly(std::span<const std::string> items) {

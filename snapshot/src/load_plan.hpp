@@ -1,9 +1,7 @@
 // Decides, before any value is touched, where each part of a saved world goes in a schema.
 #pragma once
 
-#include "conversion.hpp"
-#include "migration_targets.hpp"
-#include "saved_world.hpp"
+#include "migrated_world.hpp"
 
 #include <retick/snapshot/save.hpp>
 
@@ -21,7 +19,7 @@ struct LoadPlan {
 };
 
 /// Data with no place, and no rule that deals with it, is a `mismatch` error.
-Result<LoadPlan> plan_load(const SavedWorld& saved, const Layout& layout, const MigrationTargets& targets);
+Result<LoadPlan> plan_load(const SavedWorld& saved, const Layout& layout, const MigratedWorld& migrated);
 
 /// The first few items with commas between them, and the number of the rest.
 [[nodiscard]] std::string list_briefly(std::span<const std::string> items);

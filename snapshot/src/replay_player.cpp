@@ -3,6 +3,7 @@
 #include "load_plan.hpp"
 #include "replay_file.hpp"
 
+#include <retick/core/detail/access.hpp>
 #include <retick/snapshot/diff.hpp>
 #include <retick/snapshot/replay.hpp>
 
@@ -72,15 +73,30 @@ public:
 private:
     static std::string tick_text(Tick tick) { return "tick " + std::to_string(tick.value); }
 
+    /// Loading passes over a component that no entity has, but a later step may use it.
+    void note_unused_changes(const detail::SavedWorld& saved, std::vector<std::string>& changed) const {
+        const auto& today = detail::Access::layout(world.schema()).components;
+        for (const detail::SavedColumn& column : saved.columns) {
+            const auto is_same = [&](const detail::ComponentLayout& other) {
+                return other.info.type->name == column.type->name && other.info.role == column.role &&
+                       detail::same_shape(*other.info.type, *column.type);
+            };
+            if (column.count == 0 && std::none_of(today.begin(), today.end(), is_same)) {
+                changed.push_back(detail::escape(column.type->name));
+            }
+        }
+    }
+
     /// Inputs give the same match only on the same schema, so nothing is migrated.
     Result<World> read_world(std::size_t entry) const {
         const auto saved = file.read_world(file.entries()[entry]);
         World loaded{world.schema()};
         auto report =
-            saved ? detail::load_into_new(loaded, *saved, Migration{}.drop_unmatched()) : saved.error();
+            saved ? detail::load_into_new(loaded, *saved, {Migration{}.drop_unmatched()}) : saved.error();
         if (!report) {
             return report.error();
         }
+        note_unused_changes(*saved, report->changed);
         if (!report->is_exact()) {
             const auto& names = report->changed.empty() ? report->added : report->changed;
             return Error{ErrorCode::mismatch, "this game's schema differs from the recorded one in " +

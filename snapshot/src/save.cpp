@@ -25,23 +25,10 @@ Result<> replace_file(const std::filesystem::path& path, ByteView bytes) {
 
 Result<LoadReport> load_save(Result<RecordReader> reader, World& world, const LoadOptions& options) {
     const auto save = reader ? read_save(*reader) : reader.error();
-    return save ? load_into(world, save->world, options.migration) : save.error();
+    return save ? load_into(world, save->world, options) : save.error();
 }
 
 } // namespace
-
-Result<SaveFile> read_save(RecordReader& reader) {
-    const auto is_save = reader.expect(FileKind::save);
-    auto game = is_save ? read_game_record(reader) : is_save.error();
-    const auto schema = game ? read_schema_record(reader) : game.error();
-    const auto record = schema ? reader.next(RecordType::world) : schema.error();
-    const auto end = record ? reader.next(RecordType::end) : record.error();
-    auto world = end ? read_world_record(reader, *record, *schema) : end.error();
-    if (!world) {
-        return world.error();
-    }
-    return SaveFile{std::move(*game), std::move(*world)};
-}
 
 } // namespace detail
 

@@ -11,7 +11,6 @@ constexpr int max_type_depth = 16;
 constexpr std::size_t max_saved_types = 100'000;
 constexpr std::size_t max_saved_fields = 256;
 constexpr std::size_t max_name_size = 255;
-constexpr std::uint64_t max_value_size = std::uint64_t{1} << 30U;
 
 bool states_its_size(TypeKind kind) {
     return kind == TypeKind::signed_integer || kind == TypeKind::unsigned_integer ||

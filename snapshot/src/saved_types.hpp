@@ -9,6 +9,8 @@
 
 namespace retick::detail {
 
+inline constexpr std::uint64_t max_value_size = std::uint64_t{1} << 30U;
+
 void append_type(Bytes& out, const TypeInfo& type);
 
 /// Whether packed values of one type mean the same as the other. The names of structs do not count.

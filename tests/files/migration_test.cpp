@@ -244,12 +244,19 @@ TEST_F(Migrating, AnExtractionForEntitiesIsNeverGivenASingletonNorTheReverse) {
         fails(load<sample::Hero, Asleep>(migration), ErrorCode::mismatch, "the saved Place, Numbers."));
 }
 
-TEST_F(Migrating, AConversionToAnotherTypeThanTodaysIsAnError) {
-    Migration migration;
-    migration.drop_unmatched().convert("Hero.items[].weight",
-                                       [](std::int32_t weight) { return weight * 10; });
-    EXPECT_TRUE(fails(load<grown::Hero>(migration), ErrorCode::mismatch,
-                      "Hero.items[].weight (converted to i32, now i64)"));
+TEST_F(Migrating, AConvertedValueWithNoPlaceIsAnError) {
+    const auto migration = Migration{}.convert("Hero.items[].weight", [](std::int32_t) { return Fixed{}; });
+    EXPECT_TRUE(fails(load_with<grown::Hero>(migration), ErrorCode::mismatch,
+                      "Hero.items[].weight (fixed, now i64)"));
+}
+
+TEST_F(Migrating, AnExtractionFromAComponentThatNoEntityHadChangesNothing) {
+    world = sample::Game{}.world();
+    world.clear<sample::Hero>();
+    const auto migration = Migration{}.extract("Hero.brave", [](World&, Entity, bool) { return false; });
+    const auto report = world_from_bytes(*world_to_bytes(world), world, {migration});
+    ASSERT_TRUE(succeeds(report));
+    EXPECT_TRUE(report->is_exact());
 }
 
 namespace roles {

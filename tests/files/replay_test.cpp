@@ -109,6 +109,26 @@ TEST_F(Replay, RefusesAnotherInputTypeOrSchema) {
                       ErrorCode::mismatch, "differs from the recorded one in Item"));
 }
 
+namespace changed {
+struct Speed {
+    double x = 0;
+};
+RETICK_COMPONENT(Speed, x);
+} // namespace changed
+
+TEST_F(Replay, RefusesAChangeToAComponentThatNoEntityHasAtFirst) {
+    auto writer = ReplayWriter::create(path, game.simulation());
+    writer->start(World{SchemaBuilder{}.components<Speed, Asleep>().build()});
+    ASSERT_TRUE(succeeds(writer->finish()));
+    const auto open_with = [&](const SchemaBuilder& builder) {
+        return ReplayPlayer::open(path, builder.build(), game.simulation());
+    };
+    EXPECT_TRUE(fails(open_with(SchemaBuilder{}.components<changed::Speed, Asleep>()), ErrorCode::mismatch,
+                      "the recorded one in Speed"));
+    EXPECT_TRUE(fails(open_with(SchemaBuilder{}.components<Speed>()), ErrorCode::mismatch, "one in Asleep"));
+    EXPECT_TRUE(succeeds(open_with(SchemaBuilder{}.components<Speed, Asleep, Place>())));
+}
+
 TEST_F(Replay, IsNotASaveNorASaveAReplay) {
     World world = game.world();
     ASSERT_TRUE(succeeds(record_match(path, 1)));
@@ -155,6 +175,42 @@ TEST_F(Replay, EndingInZerosIsCutShort) {
     ASSERT_TRUE(succeeds(play_to_end(player)));
     EXPECT_TRUE(player->is_cut_short());
     EXPECT_EQ(player->last_tick(), Tick{60});
+}
+
+TEST_F(Replay, ZeroedFromAnywherePlaysAsIfCutThere) {
+    ASSERT_TRUE(succeeds(record_match(path, 20, {.key_frame_interval = 10, .flush_interval = 5})));
+    const Bytes whole = read_file(path);
+    for (const std::size_t more_zeros : {0U, 5000U}) {
+        Bytes zeroed = whole;
+        zeroed.resize(whole.size() + more_zeros);
+        for (std::size_t size = whole.size() - 1; size >= 16; --size) {
+            if (std::exchange(zeroed[size], std::byte{0}) == std::byte{0}) {
+                continue;
+            }
+            const auto cut =
+                ReplayPlayer::from_bytes(std::span{whole}.first(size), game.schema, game.simulation());
+            auto player = ReplayPlayer::from_bytes(zeroed, game.schema, game.simulation());
+            if (!cut) {
+                ASSERT_TRUE(fails(player, ErrorCode::truncated, "cut short")) << size;
+                continue;
+            }
+            ASSERT_TRUE(succeeds(player)) << size;
+            ASSERT_TRUE(player->is_cut_short());
+            ASSERT_EQ(player->last_tick(), cut->last_tick());
+            ASSERT_TRUE(succeeds(player->seek(player->last_tick()))) << size;
+        }
+    }
+}
+
+TEST_F(Replay, ZerosInsideAFinishedFileAreDamage) {
+    ASSERT_TRUE(succeeds(record_match(path, 20, {.flush_interval = 5})));
+    const Bytes whole = read_file(path);
+    for (std::ptrdiff_t at = 16; at < std::ssize(whole) - 32; at += 7) {
+        Bytes bytes = whole;
+        std::fill(bytes.begin() + at, bytes.end() - 32, std::byte{0});
+        auto player = ReplayPlayer::from_bytes(bytes, game.schema, game.simulation());
+        ASSERT_TRUE(bytes == whole || fails(play_to_end(player), ErrorCode::corrupt, "damaged")) << at;
+    }
 }
 
 TEST_F(Replay, DamagedAnywhereIsAnErrorAndNeverPassesAsCutShort) {

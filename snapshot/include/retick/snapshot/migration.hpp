@@ -27,14 +27,15 @@ struct MigrationRule {
     std::function<bool(World&, Entity, std::span<const std::byte>)> extract{};
 };
 
-class MigrationTargets;
+class MigratedWorld;
 
 } // namespace detail
 
-/// Says what matching by name cannot. A rule that does not fit a file does nothing, so one list, kept in the
-/// order of the changes, serves every earlier build.
+/// Says what matching by name cannot. Each rule applies to the result of those before it, and names are
+/// matched at the end. A rule that does not fit a file does nothing, so one list, kept in the order of the
+/// changes, serves every earlier build.
 ///
-/// A path names a saved component or a part of it, as the renames before it have left it: `Health`,
+/// A path names a saved component or a part of it, as the rules before it have left it: `Health`,
 /// `Health.points`, `Bag.items[].weight`.
 class Migration {
 public:
@@ -44,7 +45,8 @@ public:
     }
 
     /// Covers a change of type with `New function(Old)`, in a file that has an `Old` at `path`. Structs are
-    /// compared by their fields, so an old one may be kept under any name.
+    /// compared by their fields, so an old one may be kept under any name. A place that had several
+    /// types before the change needs a rule for each.
     template <class Function>
     Migration& convert(const std::string& path, Function function) {
         return add_conversion(path, std::function{std::move(function)});
@@ -68,7 +70,7 @@ public:
     Migration& drop_unmatched() { return add({.kind = Rule::Kind::drop_unmatched}); }
 
 private:
-    friend class detail::MigrationTargets;
+    friend class detail::MigratedWorld;
     using Rule = detail::MigrationRule;
 
     Migration& add(Rule rule) {

@@ -24,7 +24,8 @@ struct ReplayOptions {
 class ReplayWriter {
 public:
     /// If `path` holds an earlier file, the recording goes to `path` + ".partial" and takes its place only in
-    /// `finish`.
+    /// `finish`. If that name is taken too, it goes to the first free one of ".partial2", ".partial3" and so
+    /// on.
     [[nodiscard]] static Result<ReplayWriter> create(const std::filesystem::path& path,
                                                      const Simulation& simulation,
                                                      const ReplayOptions& options = {});
