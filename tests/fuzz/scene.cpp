@@ -17,6 +17,7 @@ constexpr Time timeout = 6 * frame;
 constexpr Tick start{40};
 constexpr Tick faulty_tick = start + 9;
 constexpr Tick end_tick = start + 22;
+constexpr std::size_t megabyte = 1U << 20U;
 constexpr int twist_frame = 10;
 /// Enough for every deadline that a peer can run into, short of the wait for its last hash.
 constexpr int max_frames = 200;
@@ -53,6 +54,13 @@ Game make_game(unsigned setting, bool is_faulty) {
     return {.world = (setting & heavy) != 0 ? heavy_start : light_start, .step = step, .input = input};
 }
 
+LocalOptions local_options(unsigned setting) {
+    return {.interrupt_after = 2 * frame,
+            .timeout = timeout,
+            .desync_memory = (setting & heavy) != 0 ? 0 : megabyte,
+            .max_state_size = megabyte};
+}
+
 Session make_host(Transport& transport, unsigned setting) {
     const int own_players = (setting & dedicated) != 0 ? 0 : 1;
     const bool waits_for_visitor = (setting & (late | spectator)) == 0;
@@ -69,25 +77,24 @@ Session make_host(Transport& transport, unsigned setting) {
                            .start_with = own_players + (waits_for_visitor ? 2 : 1),
                            .max_spectators = 1,
                            .entropy = [random = Random{1}]() mutable { return random.next(); },
-                           .local = {.interrupt_after = 2 * frame, .timeout = timeout}});
+                           .local = local_options(setting)});
 }
 
 Session make_visitor(Transport& transport, unsigned setting, std::optional<RejoinToken> token = {}) {
+    LocalOptions local = local_options(setting);
+    local.track_entities = true;
     return *Session::join(transport, make_game(setting, (setting & faulty) != 0),
                           {.local_players = (setting & spectator) != 0 ? 0 : 1,
                            .token = token,
                            .connect_timeout = timeout,
-                           .local = {.interrupt_after = 2 * frame,
-                                     .timeout = timeout,
-                                     .track_entities = true,
-                                     .max_state_size = 1U << 20U}});
+                           .local = local});
 }
 
 /// Gives a command now and then, so that the recordings hold some.
-void run_frame(Session& session, Time now) {
+void run_frame(Session& session, Time now, unsigned setting) {
     if (now % (5 * frame) == Time{}) {
         for (const PlayerId player : session.local_players()) {
-            (void)session.send_command(player, to_bytes(std::uint32_t{7}));
+            (void)session.send_command(player, Bytes((setting & heavy) != 0 ? max_command_size : 4));
         }
     }
     session.update(now);
@@ -104,9 +111,9 @@ void check_reported_worlds(const Session& session) {
 
 /// A host, and a joiner that it has admitted before anyone else connects.
 struct HonestPair {
-    explicit HonestPair(unsigned setting)
-        : host(make_host(host_mail, setting)),
-          joiner(*Session::join(joiner_mail, make_game(setting, false), {.local = {.timeout = timeout}})) {
+    explicit HonestPair(unsigned bits)
+        : setting(bits), host(make_host(host_mail, setting)),
+          joiner(*Session::join(joiner_mail, make_game(setting, false), {.local = local_options(setting)})) {
         host_mail.connect(joiner_mail);
         for (int i = 0; i < ((setting & late) != 0 ? 5 : 3); ++i) {
             run();
@@ -115,11 +122,12 @@ struct HonestPair {
 
     void run() {
         now += frame;
-        run_frame(host, now);
-        run_frame(joiner, now);
+        run_frame(host, now, setting);
+        run_frame(joiner, now, setting);
     }
     [[nodiscard]] bool is_over() const { return host.ending() != nullptr && joiner.ending() != nullptr; }
 
+    unsigned setting;
     Mailbox host_mail;
     Mailbox joiner_mail;
     Session host;
@@ -127,12 +135,12 @@ struct HonestPair {
     Time now{};
 };
 
-void play_cues(const Script& script, Mailbox& mailbox, auto&& run_frame) {
+void play_cues(const Script& script, Mailbox& mailbox, const auto& run) {
     int frames = 0;
     for (const Cue& cue : script.cues) {
         if (cue.kind != Cue::Kind::frame) {
             mailbox.play(cue);
-        } else if (++frames > max_frames || !run_frame()) {
+        } else if (++frames > max_frames || !run()) {
             return;
         }
     }
@@ -166,7 +174,7 @@ void play_to_visitor(const Script& script) {
     Session visitor = make_visitor(mailbox, script.setting);
     Time now{};
     const auto run = [&] {
-        run_frame(visitor, now += frame);
+        run_frame(visitor, now += frame, script.setting);
         const std::int64_t predicted = visitor.world().tick() - visitor.confirmed_world().tick();
         const std::int64_t since_previous = visitor.world().tick() - visitor.previous_world().tick();
         require(predicted >= 0 && predicted <= visitor.settings().prediction_window && since_previous >= 0 &&
@@ -210,7 +218,7 @@ Script record(Victim victim, unsigned setting, Twist twist) {
         script.cues.resize(script.cues.size() + (victim == Victim::host ? 1 : 0));
         pair.run();
         script.cues.resize(script.cues.size() + (victim == Victim::visitor ? 1 : 0));
-        run_frame(visitors.back(), pair.now);
+        run_frame(visitors.back(), pair.now, setting);
     }
     return script;
 }
@@ -219,8 +227,8 @@ std::vector<Bytes> recordings(Victim victim) {
     std::vector<Bytes> inputs;
     for (const unsigned setting : std::initializer_list<unsigned>{
              0, lockstep | dedicated, unpaced, spectator, late, late | lockstep, late | spectator,
-             late | heavy, faulty, faulty | resync, faulty | resync | late | dedicated,
-             faulty | resync | lockstep | unpaced}) {
+             late | heavy, faulty | resync | heavy, faulty, faulty | resync,
+             faulty | resync | late | dedicated, faulty | resync | lockstep | unpaced}) {
         inputs.push_back(input_from(record(victim, setting)));
     }
     for (const Twist twist : {Twist::visitor_leaves, Twist::visitor_rejoins, Twist::host_leaves}) {

@@ -16,7 +16,7 @@ enum Setting : std::uint8_t {
     resync = 4,
     dedicated = 8,
     unpaced = 16,
-    heavy = 32,  ///< The world takes several chunks.
+    heavy = 32,  ///< The world takes several chunks, commands outgrow a packet, and no past state is kept.
     faulty = 64, ///< The visitor's step goes wrong once.
     spectator = 128,
 };
