@@ -1,3 +1,4 @@
+#include <retick/core/detail/component_info.hpp>
 #include <retick/core/event.hpp>
 #include <retick/core/failure.hpp>
 
@@ -7,7 +8,7 @@ namespace retick {
 
 bool Event::is(const detail::TypeInfo& type) const noexcept {
     // Each shared library has its own description of a type.
-    return type_ == &type || (type_->name == type.name && type_->packed_size == type.packed_size);
+    return type_ == &type || (type_->name == type.name && hash_shape(*type_) == hash_shape(type));
 }
 
 bool operator==(const Event& a, const Event& b) noexcept {

@@ -238,7 +238,7 @@ void Registry::set_tag_in_bulk(std::span<const Entity> entities, ComponentId tag
     }
 }
 
-void Registry::set_tag(std::span<const Entity> entities, ComponentId tag, bool present) {
+void Registry::set_tag_of_many(std::span<const Entity> entities, ComponentId tag, bool present) {
     const Hold hold{*this, entities};
     // The bulk path marks and scans whole columns, which pays only for a fair share of the world.
     if (!in_loop() && entities.size() > storage_.length(generations_column) / 64) {

@@ -3,19 +3,17 @@
 
 namespace retick::detail {
 
-RETICK_DETAIL_NOINLINE bool Registry::notify_in_full(std::span<const Watcher> watchers, std::uint32_t index,
+RETICK_DETAIL_NOINLINE void Registry::notify_in_full(std::span<const Watcher> watchers, std::uint32_t index,
                                                      bool present) {
     for (const Watcher& watcher : watchers) {
         if (watcher.matches(mask_of(index))) {
             set_member(watcher, index, (watcher.gain == 1) == present);
         }
     }
-    return true;
 }
 
-/// Updates the filters that name a component whose mask bit has just flipped. It returns true, so that it and
-/// its callers can end in a jump.
-RETICK_DETAIL_INLINE bool Registry::notify(ComponentId component, std::uint32_t index, bool present) {
+/// Updates the filters that name a component whose mask bit has just flipped.
+RETICK_DETAIL_INLINE void Registry::notify(ComponentId component, std::uint32_t index, bool present) {
     edited_ = Edited::yes;
     const std::uint32_t* mask = mask_of(index);
     const std::vector<Watcher>& watchers = layout()[component].watchers;
@@ -29,7 +27,6 @@ RETICK_DETAIL_INLINE bool Registry::notify(ComponentId component, std::uint32_t 
         storage_.counter(watcher->count) += present ? gain : 0U - gain;
         flip_bit_if(matches, storage_, watcher->members, index);
     }
-    return true;
 }
 
 std::uint32_t Registry::add(Entity entity, ComponentId pool) {
@@ -68,7 +65,8 @@ RETICK_DETAIL_INLINE bool Registry::set_tag(Entity entity, ComponentId tag) {
         return false;
     }
     flip_bit_if(true, storage_, values_column(tag), entity.index);
-    return notify(tag, entity.index, Present);
+    notify(tag, entity.index, Present);
+    return true;
 }
 
 RETICK_DETAIL_NOINLINE bool Registry::cover_and_add_tag(Entity entity, ComponentId tag) {

@@ -66,6 +66,14 @@ detail::ComponentSpec& SchemaBuilder::add(const detail::ComponentInfo& component
     return spec_.components.emplace_back(detail::ComponentSpec{component});
 }
 
+void SchemaBuilder::limit(const detail::ComponentInfo& component, std::uint32_t capacity) {
+    const std::uint32_t earlier = std::exchange(add(component).capacity, capacity);
+    if (earlier != capacity && earlier != detail::ComponentSpec{}.capacity) {
+        detail::fail(std::string{component.type->name} + " is given two capacities: " +
+                     std::to_string(earlier) + " and " + std::to_string(capacity));
+    }
+}
+
 detail::FilterHandle SchemaBuilder::add(const detail::FilterSpec& filter) {
     const std::uint64_t key = filter.key();
     std::uint32_t index = 0;

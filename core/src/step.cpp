@@ -15,6 +15,10 @@ TickInputs Simulation::first_inputs(int player_count) const {
 void Simulation::step(World& world, const TickInputs& inputs, const StepOptions& options) {
     detail::require(inputs.input_size() == input_type_->packed_size,
                     "these inputs are not of the type that the step function takes");
+    for (const PlayerId player : inputs.players()) {
+        detail::require(detail::is_valid_packed(*input_type_, inputs.input_bytes(player)),
+                        "an input's bytes are not a valid value of the type that the step function takes");
+    }
     const Tick tick = world.tick();
     step_(world, tick, inputs, options);
     world.set_tick(tick + 1);

@@ -48,6 +48,7 @@ void History::clear() noexcept {
 }
 
 std::size_t History::slot_of(Tick tick) const noexcept {
+    detail::require(!slots_.empty(), "a History was used after it was moved from");
     const auto count = static_cast<std::int64_t>(slots_.size());
     const std::int64_t remainder = tick.value % count;
     return static_cast<std::size_t>(remainder < 0 ? remainder + count : remainder);

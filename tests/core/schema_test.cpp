@@ -69,6 +69,7 @@ TEST(SchemaDeathTest, ContradictionsAreNamed) {
     EXPECT_DEATH((void)builder.build(), "both requires and excludes Position");
     EXPECT_DEATH((void)SchemaBuilder{}.components<Score>().singletons<Score>().build(),
                  "Score is both a component and a singleton");
+    EXPECT_DEATH(SchemaBuilder{}.capacity<Health>(5).capacity<Health>(9), "two capacities: 5 and 9");
     EXPECT_DEATH((void)SchemaBuilder{}.build({.max_entities = 0}), "max_entities is 0");
     EXPECT_DEATH((void)SchemaBuilder{}.build({.max_entities = 20'000'000}), "from 1 to 16777216");
 }

@@ -106,6 +106,28 @@ TEST(Bytes, LeaveOutPaddingAndRefuseWhatNoValueGives) {
     EXPECT_FALSE(from_bytes<Stick>(bytes));
 }
 
+namespace other {
+struct Bang {
+    bool near = false, echoes = false;
+};
+RETICK_STRUCT(Bang, near, echoes);
+} // namespace other
+
+TEST(Events, OfOneNameAndSizeButOtherFieldsAreToldApart) {
+    EventList events;
+    events.add(Bang{7});
+    EXPECT_TRUE(events[0].as<Bang>());
+    EXPECT_FALSE(events[0].as<other::Bang>());
+}
+
+TEST(TickInputsDeathTest, BytesThatNoInputHasNeverReachTheStep) {
+    Simulation simulation{[](World&, const StepContext<Stick>&) {}};
+    TickInputs inputs = simulation.first_inputs(1);
+    inputs.set_input_bytes({}, std::array<std::byte, 5>{std::byte{2}});
+    World world = empty_world();
+    EXPECT_DEATH(simulation.step(world, inputs), "not a valid value");
+}
+
 TEST(TickInputsDeathTest, MisuseIsNamed) {
     TickInputs inputs{2, 5};
     EXPECT_DEATH(void(inputs.status(PlayerId{2})), "no slot for this player");

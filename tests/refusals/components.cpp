@@ -31,6 +31,9 @@ struct Subject {
 #elif defined(AnUnlistedFieldThatFitsThePadding)
     bool second;
     bool unlisted;
+#elif defined(AnUnlistedFieldWithNoDefault)
+    bool second;
+    std::reference_wrapper<int> unlisted{first};
 #else
     bool second;
 #endif
@@ -49,6 +52,14 @@ void use(retick::World& world) {
 #elif defined(AWriteToAConstComponent)
 void use(retick::World& world, retick::Filter<const Subject> filter) {
     world.each(filter, [](Subject&) {});
+}
+#elif defined(TwoComponentsOfOneName)
+namespace other {
+struct Tag {};
+RETICK_COMPONENT(Tag);
+} // namespace other
+void use(retick::World& world) {
+    world.create(Tag{}, other::Tag{});
 }
 #elif defined(ASystemWithState)
 void use(retick::Systems<>& systems, int& count) {

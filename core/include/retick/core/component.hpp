@@ -22,11 +22,14 @@
 #define RETICK_STRUCT(Type, ...)                                                                             \
     template <class Self = Type>                                                                             \
     constexpr auto retick_declaration(::retick::detail::Declared<Type>, ::RetickGlobalLookup*) {             \
-        return ::retick::detail::declare<Self, requires {                                                    \
-            Self{RETICK_DETAIL_FOR_EACH(RETICK_DETAIL_BRACES, __VA_ARGS__){}};                               \
-        }>(#Type RETICK_DETAIL_FOR_EACH(RETICK_DETAIL_FIELD, __VA_ARGS__));                                  \
+        constexpr bool takes_one_more = requires {                                                           \
+            Self{RETICK_DETAIL_BRACES_FOR(__VA_ARGS__){}};                                                   \
+        } || requires { Self{RETICK_DETAIL_BRACES_FOR(__VA_ARGS__)::retick::detail::Anything{}}; };          \
+        return ::retick::detail::declare<Self, takes_one_more>(                                              \
+            #Type RETICK_DETAIL_FOR_EACH(RETICK_DETAIL_FIELD, __VA_ARGS__));                                 \
     }                                                                                                        \
     static_assert(::retick::detail::type_info_of<Type>.size != 0)
 
+#define RETICK_DETAIL_BRACES_FOR(...) RETICK_DETAIL_FOR_EACH(RETICK_DETAIL_BRACES, __VA_ARGS__)
 #define RETICK_DETAIL_BRACES(field) {},
 #define RETICK_DETAIL_FIELD(field) , ::retick::detail::member(#field, &Self::field, offsetof(Self, field))

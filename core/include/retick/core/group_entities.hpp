@@ -6,12 +6,16 @@
 
 namespace retick {
 
+class GroupEntities;
+
+namespace detail {
+inline GroupEntities entities_of(const Loop& loop) noexcept;
+}
+
 /// Says whose values lie at each position of the spans that `World::with_spans` hands out. It is valid as
 /// long as they are.
 class GroupEntities {
 public:
-    explicit GroupEntities(const detail::Loop& loop) noexcept : order_(loop.order()), probe_(loop.probe()) {}
-
     [[nodiscard]] std::size_t size() const noexcept { return order_.size(); }
 
     Entity operator[](std::size_t position) const {
@@ -20,11 +24,18 @@ public:
     }
 
 private:
+    friend GroupEntities detail::entities_of(const detail::Loop& loop) noexcept;
+    explicit GroupEntities(const detail::Loop& loop) noexcept : order_(loop.order()), probe_(loop.probe()) {}
+
     std::span<const std::uint32_t> order_;
     detail::Loop::Probe probe_;
 };
 
 namespace detail {
+
+inline GroupEntities entities_of(const Loop& loop) noexcept {
+    return GroupEntities{loop};
+}
 
 template <class AnyRegistry, class Function, class... Ts>
 void visit_spans(AnyRegistry& registry, FilterHandle group, Function& function, TypeList<Ts...> /*handed*/) {
@@ -34,7 +45,7 @@ void visit_spans(AnyRegistry& registry, FilterHandle group, Function& function, 
             "until it ends");
     const auto count = static_cast<std::uint32_t>(loop.order().size());
     if constexpr (std::is_invocable_v<Function&, GroupEntities, std::span<Ts>...>) {
-        function(GroupEntities{loop}, PoolCursor<Ts>{registry}.values.edit(0, count)...);
+        function(entities_of(loop), PoolCursor<Ts>{registry}.values.edit(0, count)...);
     } else {
         static_assert(
             std::is_invocable_v<Function&, std::span<Ts>...>,

@@ -64,7 +64,7 @@ public:
     SchemaBuilder& capacity(std::uint32_t count) {
         static_assert(!detail::Tag<Component>,
                       "retick: a tag takes one bit for each entity, and has no capacity");
-        add(detail::component_info<Component>).capacity = count;
+        limit(detail::component_info<Component>, count);
         return *this;
     }
 
@@ -91,7 +91,8 @@ public:
 private:
     template <template <class...> class Handle, class... Components, class... Conditions>
     Handle<Components...> select([[maybe_unused]] bool owning, Conditions... conditions) {
-        static_assert(detail::all_distinct<Components...>, "retick: a filter names a component twice");
+        static_assert(detail::all_distinct<Components...>,
+                      "retick: a filter names two components of one name");
         detail::FilterSpec spec;
         (include(spec, detail::component_info<Components>, owning), ...);
         (constrain(spec, conditions), ...);
@@ -110,6 +111,7 @@ private:
     }
 
     detail::ComponentSpec& add(const detail::ComponentInfo& component);
+    void limit(const detail::ComponentInfo& component, std::uint32_t capacity);
     detail::FilterHandle add(const detail::FilterSpec& filter);
     void include(detail::FilterSpec& filter, const detail::ComponentInfo& component, bool owning);
     void exclude(detail::FilterSpec& filter, const detail::ComponentInfo& component);

@@ -26,9 +26,9 @@ struct WorldOptions {
 
 /// A value: copy it to save it, and assign to it to restore it. A copy or a hash is a *snapshot*.
 ///
-/// **References** stay valid until the outermost loop ends. Outside a loop they last until the next create,
-/// destroy, add or remove. Handing out a mutable reference is what marks a value as changed, so ask for it
-/// again after a snapshot, and ask for `const T` to only read.
+/// **References** stay valid until the outermost loop ends. Outside a loop they last until an entity, a
+/// component or a tag next comes or goes. Handing out a mutable reference is what marks a value as changed,
+/// so ask for it again after a snapshot, and ask for `const T` to only read.
 ///
 /// **Loops** visit each entity that was a member when the loop began and is one when its turn comes. Anything
 /// but a snapshot may be done inside one. Membership changes at once; values move, and room and indices are
@@ -44,7 +44,8 @@ public:
     World(const World& other);
     /// Keeps its own options. Within one schema it allocates nothing, and copies only the pages that differ.
     World& operator=(const World& other);
-    /// `other` can then only be assigned to or destroyed.
+    /// Takes over the memory of `other`, and so its options too. It can then only be assigned to or
+    /// destroyed.
     World(World&& other) noexcept;
     World& operator=(World&& other) noexcept;
     ~World();
@@ -138,11 +139,11 @@ public:
     /// As `set<Tag>` and `remove<Tag>` on each entity in turn, but faster.
     template <detail::Tag T>
     void tag_many(std::span<const Entity> entities) {
-        registry_.set_tag(entities, id_of<T>(), true);
+        registry_.set_tag_of_many(entities, id_of<T>(), true);
     }
     template <detail::Tag T>
     void untag_many(std::span<const Entity> entities) {
-        registry_.set_tag(entities, id_of<T>(), false);
+        registry_.set_tag_of_many(entities, id_of<T>(), false);
     }
 
     /// Removes `T` from every entity.
@@ -276,7 +277,8 @@ private:
 
     template <class... Ts>
     [[nodiscard]] std::array<detail::ComponentId, sizeof...(Ts)> ids_of() const {
-        static_assert(detail::all_distinct<Ts...>, "retick: an entity cannot have a component twice");
+        static_assert(detail::all_distinct<Ts...>,
+                      "retick: an entity cannot have two components of one name");
         return {id_of<Ts>()...};
     }
 

@@ -84,8 +84,9 @@ template <class T>
 inline constexpr ComponentInfo singleton_info = describe_component<std::remove_const_t<T>, Role::singleton>();
 
 template <class T, class... Ts>
-inline constexpr int occurrences = (0 + ... + int{std::is_same_v<const T, const Ts>});
+inline constexpr int occurrences = (0 + ... + int{component_info<T>.key == component_info<Ts>.key});
 
+/// By key, since two structs of one name and shape would share a pool.
 template <class... Ts>
 inline constexpr bool all_distinct = (true && ... && (occurrences<Ts, Ts...> == 1));
 

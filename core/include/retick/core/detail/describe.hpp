@@ -17,6 +17,12 @@ struct Declared {};
 template <class T>
 concept IsDeclared = requires(RetickGlobalLookup* global) { retick_declaration(Declared<T>{}, global); };
 
+/// Initialises a field that `{}` cannot, when counting fields.
+struct Anything {
+    template <class T>
+    operator T() const;
+};
+
 template <class Owner, class Field>
 struct Member {
     std::string_view name;

@@ -78,7 +78,7 @@ public:
     /// Each returns whether it changed anything.
     bool add_tag(Entity entity, ComponentId tag);
     bool remove_tag(Entity entity, ComponentId tag);
-    void set_tag(std::span<const Entity> entities, ComponentId tag, bool present);
+    void set_tag_of_many(std::span<const Entity> entities, ComponentId tag, bool present);
     void clear(ComponentId component);
 
     [[noreturn]] void fail_stale(Entity entity, const char* operation) const;
@@ -101,8 +101,8 @@ private:
     bool flip_mask_bit(std::uint32_t index, ComponentId component, bool present);
     void set_member(const Watcher& watcher, std::uint32_t index, bool member);
     void set_member_if_matching(std::span<const Watcher> watchers, std::uint32_t index, bool member);
-    bool notify_in_full(std::span<const Watcher> watchers, std::uint32_t index, bool present);
-    bool notify(ComponentId component, std::uint32_t index, bool present);
+    void notify_in_full(std::span<const Watcher> watchers, std::uint32_t index, bool present);
+    void notify(ComponentId component, std::uint32_t index, bool present);
 
     template <bool Present>
     bool set_tag(Entity entity, ComponentId tag);

@@ -54,7 +54,7 @@ struct TypeInfo {
     void (*construct)(void* memory) = nullptr; // writes the default value; null means all zero
 };
 
-/// Has a member `static constexpr TypeInfo info`. component.hpp defines it for the built-in and the declared
+/// Has a member `static constexpr TypeInfo info`. describe.hpp defines it for the built-in and the declared
 /// types, and the library's own value types specialise it.
 template <class T>
 struct Describe;
