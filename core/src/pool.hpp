@@ -60,8 +60,17 @@ public:
     /// Passes over those that have no value.
     void erase(std::span<const Entity> victims) const {
         with_size(values(), [&, positions = sparse(), indices = entities(), column = values()](auto size) {
-            for (const std::uint32_t extent = positions.size(); const Entity victim : victims) {
-                if (victim.index < extent && positions[victim.index] != no_position) {
+            const auto has_value = [&, extent = positions.size()](Entity victim) {
+                return victim.index < extent && positions[victim.index] != no_position;
+            };
+            for (const Entity victim : victims) {
+                if (has_value(victim)) {
+                    prefetch(column.read(positions[victim.index]));
+                    prefetch(&indices[positions[victim.index]]);
+                }
+            }
+            for (const Entity victim : victims) {
+                if (has_value(victim)) {
                     erase(positions, indices, column, victim.index, size);
                 }
             }
@@ -70,15 +79,27 @@ public:
 
     /// Swaps the value of `index` with the one at `position`.
     RETICK_DETAIL_INLINE void move_to(std::uint32_t index, std::uint32_t position) const {
-        const std::uint32_t old_position = sparse()[index];
-        if (old_position == position) {
-            return;
+        if (sparse()[index] != position) {
+            with_size(values(),
+                      [&](auto size) { swap(sparse(), entities(), values(), index, position, size); });
         }
-        place(entities()[position], old_position);
-        place(index, position);
-        std::byte* const a = values().edit(position);
-        std::byte* const b = values().edit(old_position);
-        with_size(values(), [=](auto size) { swap_bytes(a, b, size); });
+    }
+
+    /// Moves each in turn: the first to `position`, and each next one `step` further.
+    void move_to(std::span<const Entity> movers, std::uint32_t position, std::uint32_t step) const {
+        with_size(values(), [&, positions = sparse(), indices = entities(), column = values()](auto size) {
+            // The values lie anywhere, so they are all sent for before the first is needed.
+            for (const Entity mover : movers) {
+                prefetch(column.read(positions[mover.index]));
+                prefetch(&indices[positions[mover.index]]);
+            }
+            for (const Entity mover : movers) {
+                if (positions[mover.index] != position) {
+                    swap(positions, indices, column, mover.index, position, size);
+                }
+                position += step;
+            }
+        });
     }
 
 private:
@@ -106,9 +127,20 @@ private:
         }
     }
 
-    void place(std::uint32_t index, std::uint32_t position) const {
-        entities().edit(position) = index;
-        sparse().edit(index) = position;
+    RETICK_DETAIL_INLINE static void swap(Column<std::uint32_t> sparse, Column<std::uint32_t> entities,
+                                          RawColumn values, std::uint32_t index, std::uint32_t position,
+                                          auto size) {
+        const std::uint32_t old_position = std::exchange(sparse.edit(index), position);
+        const std::uint32_t displaced = std::exchange(entities.edit(position), index);
+        entities.edit(old_position) = displaced;
+        sparse.edit(displaced) = old_position;
+        swap_bytes(values.edit(position), values.edit(old_position), size);
+    }
+
+    static void prefetch([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+        __builtin_prefetch(address, 1);
+#endif
     }
 
     /// Makes the commonest sizes known at compile time, so that moving such a value needs no call.
@@ -125,7 +157,7 @@ private:
         }
     }
 
-    static void swap_bytes(std::byte* a, std::byte* b, auto size) {
+    RETICK_DETAIL_INLINE static void swap_bytes(std::byte* a, std::byte* b, auto size) {
         std::array<std::byte, 256> spare;
         for (std::size_t done = 0; done < size; done += spare.size()) {
             const std::size_t part = std::min(spare.size(), size - done);

@@ -76,15 +76,31 @@ RETICK_DETAIL_NOINLINE Entity* set_tag_bits(const TagColumns columns, std::span<
 
 } // namespace
 
+void Registry::move_in_group(FilterId group, std::span<const Entity> entities, bool member) {
+    if (in_loop()) {
+        for (const Entity entity : entities) {
+            move_in_group(group, entity.index, member);
+        }
+        return;
+    }
+    std::uint32_t& front = storage_.counter(layout()[group].front);
+    const std::uint32_t step = member ? 1U : ~0U;
+    for (const ComponentId pool : layout()[group].owned) {
+        Pool{storage_, pool}.move_to(entities, member ? front : front - 1, step);
+    }
+    front += step * static_cast<std::uint32_t>(entities.size());
+}
+
 template <class Condition>
 void Registry::set_members(const Watcher& watcher, std::span<const Entity> entities, bool member,
                            Condition condition) {
     const std::uint32_t changed = flip_bits(storage_, watcher.members, entities, condition);
     storage_.counter(watcher.count) += member ? changed : 0U - changed;
-    for (std::size_t i = 0; watcher.is_group && i < entities.size(); ++i) {
-        if (condition(entities[i].index)) {
-            move_in_group(watcher.filter, entities[i].index, member);
-        }
+    if (watcher.is_group) {
+        std::array<Entity, batch_size> movers;
+        std::copy_if(entities.begin(), entities.end(), movers.begin(),
+                     [&](Entity entity) { return condition(entity.index); });
+        move_in_group(watcher.filter, {movers.data(), changed}, member);
     }
 }
 

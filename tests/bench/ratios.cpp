@@ -106,15 +106,15 @@ void print_scaling(const Medians& medians) {
 
 bool print_ratios() {
     // Repetitions are shuffled, so that a disturbance of the machine falls on all sides alike.
-    std::vector<std::string> flags{"retick-bench", "--benchmark_filter=-^math_", "--benchmark_repetitions=9",
-                                   "--benchmark_min_time=0.03",
+    std::vector<std::string> flags{"retick-bench", "--benchmark_filter=-^math_", "--benchmark_repetitions=11",
+                                   "--benchmark_min_time=0.02",
                                    "--benchmark_enable_random_interleaving=true"};
     std::vector<char*> arguments(flags.size());
     std::ranges::transform(flags, arguments.begin(), [](std::string& flag) { return flag.data(); });
     int count = static_cast<int>(arguments.size());
     benchmark::Initialize(&count, arguments.data());
 
-    std::fprintf(stderr, "Measuring, which takes a minute or two.\n");
+    std::fprintf(stderr, "Measuring, which takes about two minutes.\n");
     Medians medians;
     benchmark::RunSpecifiedBenchmarks(&medians);
 

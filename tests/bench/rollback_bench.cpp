@@ -18,6 +18,7 @@ namespace {
 
 constexpr std::int64_t depth = 8;
 constexpr std::size_t slots = depth + 1;
+constexpr Health full_health{100, 5};
 
 std::size_t slot_of(std::int64_t tick) {
     return static_cast<std::size_t>(tick) % slots;
@@ -25,6 +26,15 @@ std::size_t slot_of(std::int64_t tick) {
 
 struct RetickRollback : RetickGroup {
     using RetickGroup::RetickGroup;
+
+    void spawn(std::span<Entity> entities, std::span<const Position> positions,
+               std::span<const Velocity> velocities) {
+        world.create_many(entities, Position{}, Velocity{}, full_health);
+        for (std::size_t i = 0; i < entities.size(); ++i) {
+            world.get<Position>(entities[i]) = positions[i];
+            world.get<Velocity>(entities[i]) = velocities[i];
+        }
+    }
 
     void save(std::int64_t tick) {
         world.set_tick({tick});
@@ -46,6 +56,14 @@ struct EnttRollback : EnttSide<Grouped> {
         for (auto& buffer : buffers) {
             buffer.resize(std::size_t{count} * 64 + 64);
         }
+    }
+
+    void spawn(std::span<entt::entity> entities, std::span<const Position> positions,
+               std::span<const Velocity> velocities) {
+        this->registry.create(entities.begin(), entities.end());
+        this->template storage<Position>().insert(entities.begin(), entities.end(), positions.begin());
+        this->template storage<Velocity>().insert(entities.begin(), entities.end(), velocities.begin());
+        this->template storage<Health>().insert(entities.begin(), entities.end(), full_health);
     }
 
     static void transfer(auto&& snapshot, auto& archive) {
@@ -90,11 +108,9 @@ public:
     explicit RollbackFrame(std::uint32_t count) : side_(count) {
         retick::Random random{1};
         while (still_.size() < std::uint64_t{count} * (100 - MovingPercent) / 100) {
-            still_.push_back(side_.create(draw<Position>(random), Health{100, 5}));
+            still_.push_back(side_.create(draw<Position>(random), full_health));
         }
-        while (still_.size() + movers_.size() < count) {
-            movers_.push_back(spawn(random));
-        }
+        movers_ = spawn(count - still_.size(), random);
         for (constexpr std::int64_t age = 400; tick_ < age;) {
             step();
             if (tick_ > age - depth - 1) {
@@ -120,10 +136,18 @@ public:
 private:
     using Entity = typename Side::Entity;
 
-    Entity spawn(retick::Random& random) {
-        const auto bits = static_cast<std::int64_t>(random.next() >> 1U);
-        return side_.create(Position{bits & 1023, bits >> 10 & 1023},
-                            Velocity{bits >> 20 & 15, bits >> 24 & 15}, Health{100, 5});
+    /// The newcomers are valid until the next call.
+    const std::vector<Entity>& spawn(std::size_t count, retick::Random& random) {
+        newcomers_.resize(count);
+        positions_.resize(count);
+        velocities_.resize(count);
+        for (std::size_t i = 0; i < count; ++i) {
+            const auto bits = static_cast<std::int64_t>(random.next() >> 1U);
+            positions_[i] = {bits & 1023, bits >> 10 & 1023};
+            velocities_[i] = {bits >> 20 & 15, bits >> 24 & 15};
+        }
+        side_.spawn(newcomers_, positions_, velocities_);
+        return newcomers_;
     }
 
     /// Replaces one mover at random in each hundred.
@@ -138,8 +162,9 @@ private:
         }
         std::ranges::transform(places, victims.begin(), [&](std::size_t place) { return movers_[place]; });
         side_.destroy(victims);
-        for (const std::size_t place : places) {
-            movers_[place] = spawn(random);
+        const std::vector<Entity>& newcomers = spawn(places.size(), random);
+        for (std::size_t i = 0; i < places.size(); ++i) {
+            movers_[places[i]] = newcomers[i];
         }
     }
 
@@ -155,6 +180,9 @@ private:
     std::int64_t tick_ = 0;
     std::vector<Entity> still_;
     std::vector<Entity> movers_;
+    std::vector<Entity> newcomers_;
+    std::vector<Position> positions_;
+    std::vector<Velocity> velocities_;
     std::array<std::pair<std::vector<std::size_t>, std::vector<Entity>>, slots> replaced_;
 };
 

@@ -120,6 +120,7 @@ private:
     void set_members(const Watcher& watcher, std::span<const Entity> entities, bool member,
                      Condition condition);
     void set_members_if_matching(const Watcher& watcher, std::span<const Entity> entities, bool member);
+    void move_in_group(FilterId group, std::span<const Entity> entities, bool member);
     void set_masks(std::span<const Entity> entities, const std::uint32_t* mask);
     void destroy_batch(std::span<const Entity> entities);
     void set_tag_in_bulk(std::span<const Entity> entities, ComponentId tag, bool present);
