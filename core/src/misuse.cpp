@@ -37,7 +37,8 @@ void Layout::fail_unknown(FilterHandle handle) {
              : "a filter or group belongs to another schema, or was declared after build()");
 }
 
-void Registry::fail_stale(Entity entity, const char* operation) const {
+void Registry::fail_stale(std::uint32_t index, std::uint32_t generation, const char* operation) const {
+    const Entity entity{index, generation};
     const auto generations = storage_.column<std::uint32_t>(generations_column);
     const std::string prefix = std::string{operation} + ": ";
     if (!entity) {
@@ -50,7 +51,8 @@ void Registry::fail_stale(Entity entity, const char* operation) const {
          " is from another world, or from ticks that were rolled back");
 }
 
-void Registry::fail_missing(Entity entity, ComponentId component) const {
+void Registry::fail_missing(std::uint32_t index, std::uint32_t generation, ComponentId component) const {
+    const Entity entity{index, generation};
     const std::string name{layout()[component].info.type->name};
     require_alive(entity, ("get<" + name + ">").c_str());
     fail("get: " + spell(entity) + " has no " + name + ". Use try_get where it may be missing");

@@ -237,9 +237,9 @@ void Registry::set_tag_in_bulk(std::span<const Entity> entities, ComponentId tag
         const Entity* end =
             (present ? set_tag_bits<true> : set_tag_bits<false>)(columns, batch, changed.data());
         if (end == nullptr) {
-            fail_stale(
-                *std::find_if_not(batch.begin(), batch.end(), [&](Entity entity) { return alive(entity); }),
-                present ? "add" : "remove");
+            for (const Entity entity : batch) {
+                require_alive(entity, present ? "add" : "remove");
+            }
         }
         for (const Watcher& watcher : layout()[tag].watchers) {
             if (const bool joins = (watcher.gain == 1) == present; joins || watcher.is_group) {

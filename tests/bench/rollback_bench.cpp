@@ -24,6 +24,16 @@ std::size_t slot_of(std::int64_t tick) {
     return static_cast<std::size_t>(tick) % slots;
 }
 
+/// A generator cheap enough to stay out of the measurement: a 64-bit linear congruential one, folded.
+struct Dice {
+    std::uint64_t state;
+
+    std::uint64_t next() {
+        state = state * 6364136223846793005U + 1442695040888963407U;
+        return state ^ (state >> 32U);
+    }
+};
+
 struct RetickRollback : RetickGroup {
     using RetickGroup::RetickGroup;
 
@@ -110,7 +120,8 @@ public:
         while (still_.size() < std::uint64_t{count} * (100 - MovingPercent) / 100) {
             still_.push_back(side_.create(draw<Position>(random), full_health));
         }
-        movers_ = spawn(count - still_.size(), random);
+        Dice dice{random.next()};
+        movers_ = spawn(count - still_.size(), dice);
         for (constexpr std::int64_t age = 400; tick_ < age;) {
             step();
             if (tick_ > age - depth - 1) {
@@ -137,7 +148,7 @@ private:
     using Entity = typename Side::Entity;
 
     /// The newcomers are valid until the next call.
-    const std::vector<Entity>& spawn(std::size_t count, retick::Random& random) {
+    const std::vector<Entity>& spawn(std::size_t count, Dice& random) {
         newcomers_.resize(count);
         positions_.resize(count);
         velocities_.resize(count);
@@ -153,7 +164,7 @@ private:
     /// Replaces one mover at random in each hundred.
     void step() {
         side_.each_mover(advance);
-        retick::Random random{2, static_cast<std::uint64_t>(tick_)};
+        Dice random{retick::Random{2, static_cast<std::uint64_t>(tick_)}.next()};
         auto& [places, victims] = replaced_[slot_of(tick_++)];
         places.resize(movers_.size() / 100);
         victims.resize(places.size());

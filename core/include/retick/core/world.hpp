@@ -316,7 +316,7 @@ private:
             return &values.edit(position);
         }
         if constexpr (Required) {
-            registry.fail_missing(entity, pool);
+            registry.fail_missing(entity.index, entity.generation, pool);
         }
         return nullptr;
     }

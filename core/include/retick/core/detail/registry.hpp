@@ -58,7 +58,7 @@ public:
 
     void require_alive(Entity entity, const char* operation) const {
         if (!alive(entity)) [[unlikely]] {
-            fail_stale(entity, operation);
+            fail_stale(entity.index, entity.generation, operation);
         }
     }
 
@@ -81,8 +81,11 @@ public:
     void set_tag_of_many(std::span<const Entity> entities, ComponentId tag, bool present);
     void clear(ComponentId component);
 
-    [[noreturn]] void fail_stale(Entity entity, const char* operation) const;
-    [[noreturn]] void fail_missing(Entity entity, ComponentId component) const;
+    // These take a handle in parts. To keep it whole for them, g++ would move it through a vector register on
+    // the path that succeeds.
+    [[noreturn]] void fail_stale(std::uint32_t index, std::uint32_t generation, const char* operation) const;
+    [[noreturn]] void fail_missing(std::uint32_t index, std::uint32_t generation,
+                                   ComponentId component) const;
     [[noreturn]] void fail_present(Entity entity, ComponentId component) const;
 
 private:
