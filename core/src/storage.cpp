@@ -1,3 +1,5 @@
+#include "stream_copy.hpp"
+
 #include <retick/core/detail/storage.hpp>
 #include <retick/core/failure.hpp>
 
@@ -150,11 +152,18 @@ void Storage::copy_from(const Storage& source) {
     }
     forget_stamps_if_untracked();
     const Stamp stamp = source.begin_snapshot();
-    source.for_each_live_column([&](ColumnId id) { copy_column(source, id, stamp); });
+    // A ring of slots that each take this much outgrows any cache. The last copy is the guide to this one.
+    constexpr std::size_t streaming_threshold = std::size_t{4} << 20U;
+    const bool streaming = std::exchange(last_copied_, 0) >= streaming_threshold && fit_ == Fit::compact;
+    source.for_each_live_column(
+        [&](ColumnId id) { last_copied_ += copy_column(source, id, stamp, streaming); });
+    if (streaming) {
+        end_streaming();
+    }
     std::memcpy(block_.get(), source.block_.get(), header_size_);
 }
 
-void Storage::copy_column(const Storage& source, ColumnId id, Stamp stamp) {
+std::size_t Storage::copy_column(const Storage& source, ColumnId id, Stamp stamp, bool streaming) {
     const std::span<Stamp> theirs = source.live_stamps(id);
     Stamp* const ours = columns_[number(id)].stamps;
     // The pages that become live here have no stamps yet.
@@ -167,15 +176,23 @@ void Storage::copy_column(const Storage& source, ColumnId id, Stamp stamp) {
         return theirs[page] != ours[page] || theirs[page] == Stamp::changed;
     };
 
+    std::size_t copied = 0;
     for (std::size_t page = 0; page < theirs.size(); ++page) {
         if (differs(page)) {
             const std::size_t start = page * page_size;
             do {
                 ours[page] = theirs[page] = std::min(theirs[page], stamp);
             } while (++page < theirs.size() && differs(page));
-            std::memcpy(to + start, from.data() + start, std::min(page * page_size, from.size()) - start);
+            const auto run = from.subspan(start, std::min(page * page_size, from.size()) - start);
+            if (streaming) {
+                stream_copy(run, to + start);
+            } else {
+                std::memcpy(to + start, run.data(), run.size());
+            }
+            copied += run.size();
         }
     }
+    return copied;
 }
 
 } // namespace retick::detail

@@ -102,7 +102,8 @@ private:
     void allocate(Allocator* allocator, std::span<const std::uint32_t> rooms);
     void carve(Carver& block, Carver& side, std::span<const std::uint32_t> rooms);
     void make_room_for(const Storage& source);
-    void copy_column(const Storage& source, ColumnId id, Stamp stamp);
+    /// Returns how many bytes it moved.
+    std::size_t copy_column(const Storage& source, ColumnId id, Stamp stamp, bool streaming);
     void forget_stamps_if_untracked() const;
     [[nodiscard]] std::span<Stamp> live_stamps(ColumnId id) const;
 
@@ -113,6 +114,7 @@ private:
     ColumnSide* sides_ = nullptr;
     std::span<std::byte> packing_buffer_;
     std::size_t header_size_ = 0;
+    std::size_t last_copied_ = 0; // in bytes, by the last `copy_from`
     Memory block_;
     Memory side_; // all that is not state: what `columns_` and `sides_` are and point to
     Fit fit_;
