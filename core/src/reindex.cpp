@@ -1,8 +1,8 @@
-// Checks state that came from outside, and derives the rest of a world from it.
 #include "bits.hpp"
 #include "pool.hpp"
 
 #include <retick/core/detail/access.hpp>
+#include <retick/core/detail/reindex.hpp>
 
 namespace retick::detail {
 namespace {

@@ -12,6 +12,10 @@ TickInputs Simulation::first_inputs(int player_count) const {
     return inputs;
 }
 
+const detail::TypeInfo& detail::input_type_of(const Simulation& simulation) noexcept {
+    return *simulation.input_type_;
+}
+
 void Simulation::step(World& world, const TickInputs& inputs, const StepOptions& options) {
     detail::require(inputs.input_size() == input_type_->packed_size,
                     "these inputs are not of the type that the step function takes");

@@ -83,7 +83,7 @@ public:
           history_(static_cast<std::size_t>(options.rollback_depth) + 1),
           next_inputs_(game_.step.first_inputs(options.players)) {
         const detail::TypeInfo* given = detail::GameAccess::type(game_.input);
-        detail::require(given == nullptr || signature(*given) == signature(game_.step.input_type()),
+        detail::require(given == nullptr || signature(*given) == signature(detail::input_type_of(game_.step)),
                         "the input function gives another type than the step function takes");
         history_.save(game_.world);
     }

@@ -7,6 +7,7 @@
 
 #include <retick/core/detail/access.hpp>
 #include <retick/core/detail/make_layout.hpp>
+#include <retick/core/detail/reindex.hpp>
 
 namespace retick::detail {
 namespace {

@@ -22,10 +22,10 @@ public:
         if (!file) {
             return file.error();
         }
-        if (!detail::same_shape(file->input_type(), simulation.input_type())) {
+        if (!detail::same_shape(file->input_type(), detail::input_type_of(simulation))) {
             return Error{ErrorCode::mismatch,
                          "the recorded input is " + detail::abbreviate(signature(file->input_type())) +
-                             ", and this game's is " + signature(simulation.input_type())};
+                             ", and this game's is " + signature(detail::input_type_of(simulation))};
         }
         auto playback = std::make_unique<Playback>(path, std::move(*file), schema, std::move(simulation));
         if (const auto restored = playback->restore(0); !restored) {

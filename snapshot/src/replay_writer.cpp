@@ -141,7 +141,8 @@ Result<ReplayWriter> ReplayWriter::create(const std::filesystem::path& path, con
     if (!file) {
         return file.error();
     }
-    auto recording = std::make_unique<Recording>(path, std::move(*file), simulation.input_type(), options);
+    auto recording =
+        std::make_unique<Recording>(path, std::move(*file), detail::input_type_of(simulation), options);
     if (const auto begun = recording->status(); !begun) {
         return begun.error();
     }

@@ -9,7 +9,7 @@ Match::Match(Game game, const MatchSettings& settings, const LocalOptions& optio
     : settings_(settings), stats_(stats),
       max_ticks_per_update_(options.max_ticks_per_update.value_or(std::max(8, settings.tick_rate / 8))),
       checks_{game.world.tick(), settings.hash_interval, settings.end_tick},
-      log_(settings.players, game.step.input_type(), start()), local_players_(std::move(game.input)),
+      log_(settings.players, input_type_of(game.step), start()), local_players_(std::move(game.input)),
       timeline_(std::move(game.world), std::move(game.step), std::move(game.predictor),
                 {.tick_rate = settings.tick_rate,
                  .track_entities = options.track_entities,

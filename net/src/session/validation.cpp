@@ -113,12 +113,12 @@ Result<> validate(const JoinOptions& options) {
 }
 
 Result<> validate(const Game& game, bool has_players) {
-    const bool needs_input = has_players && game.step.input_type().packed_size != 0;
+    const bool needs_input = has_players && input_type_of(game.step).packed_size != 0;
     return first_error({
         holds(!needs_input || GameAccess::type(game.input) != nullptr,
               "a peer with players needs an input function"),
-        same_input("the input function", GameAccess::type(game.input), game.step.input_type()),
-        same_input("the predictor", GameAccess::type(game.predictor), game.step.input_type()),
+        same_input("the input function", GameAccess::type(game.input), input_type_of(game.step)),
+        same_input("the predictor", GameAccess::type(game.predictor), input_type_of(game.step)),
         in_range("the starting world's tick", game.world.tick().value, -max_start_tick, max_start_tick),
     });
 }
@@ -129,10 +129,10 @@ Result<> validate_end_tick(const MatchSettings& settings, Tick start) {
 }
 
 Fingerprint fingerprint_of(const Game& game) {
-    const std::string input = signature(game.step.input_type());
+    const std::string input = signature(input_type_of(game.step));
     return {.schema = schema_hash(game.world.schema()),
             .input = hash_bytes(std::as_bytes(std::span{input.data(), input.size()})),
-            .input_size = game.step.input_type().packed_size,
+            .input_size = input_type_of(game.step).packed_size,
             .world = hash(game.world)};
 }
 

@@ -12,6 +12,7 @@
 
 namespace retick {
 
+class Simulation;
 class World;
 
 /// Stands for an input, assets or scratch memory that a game does not have.
@@ -72,6 +73,8 @@ private:
 };
 
 namespace detail {
+
+[[nodiscard]] const TypeInfo& input_type_of(const Simulation& simulation) noexcept;
 
 /// Names the types in the context that a step function takes.
 template <class Function>
@@ -137,10 +140,9 @@ public:
     /// inputs, call this, and then call `TickInputs::next_tick`.
     void step(World& world, const TickInputs& inputs, const StepOptions& options = {});
 
-    /// For the library's own use.
-    [[nodiscard]] const detail::TypeInfo& input_type() const noexcept { return *input_type_; }
-
 private:
+    friend const detail::TypeInfo& detail::input_type_of(const Simulation& simulation) noexcept;
+
     const detail::TypeInfo* input_type_ = nullptr;
     std::vector<std::byte> default_input_;
     std::function<void(World&, Tick, const TickInputs&, const StepOptions&)> step_;

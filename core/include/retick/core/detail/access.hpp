@@ -1,7 +1,6 @@
 // The door through which the library's other modules reach the inside of a schema or a world.
 #pragma once
 
-#include <retick/core/result.hpp>
 #include <retick/core/world.hpp>
 
 namespace retick::detail {
@@ -40,13 +39,5 @@ struct Access {
     /// Stays with the object through assignments, and is not copied.
     static SystemObserver*& observer(World& world) { return world.observer_; }
 };
-
-/// Finishes a world whose state was written straight into its columns, as a loader does: fills in what is
-/// derived, and moves each group's members to the front of its pools if they are not there.
-///
-/// `world` was new, and only the columns that layout.hpp marks as state were filled, within their capacities.
-/// Every index and count in them is checked. After an error the world is fit only to be destroyed or assigned
-/// to.
-[[nodiscard]] Result<> reindex(World& world);
 
 } // namespace retick::detail
