@@ -3,6 +3,9 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
+cores=$(getconf _NPROCESSORS_ONLN)
+test_jobs=$((cores + 1)) # the tests on real processes mostly wait
+
 library_packages=(g++ cmake ninja-build pkg-config libxxhash-dev libzstd-dev libenet-dev)
 demo_packages=(libcli11-dev)
 window_packages=(libsdl2-dev libimgui-dev libstb-dev fonts-dejavu-core)

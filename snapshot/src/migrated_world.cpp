@@ -119,7 +119,8 @@ void MigratedWorld::extract(MigratedColumn& column, const Route& route, const Mi
     const TypeInfo& place = *route.back();
     std::vector<std::string> dropped;
     if (auto to_old = types_->match(place, *rule.from, rule.path, dropped)) {
-        extractions_.push_back({&rule, SavedColumn{column}, route, std::move(*to_old)});
+        const SavedColumn& as_it_stands = column;
+        extractions_.push_back({&rule, as_it_stands, route, std::move(*to_old)});
         mark_end(route).is_extracted = true;
         types_->mark(place).missed = nullptr;
         column.dropped.insert(column.dropped.end(), dropped.begin(), dropped.end());

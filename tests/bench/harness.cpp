@@ -21,14 +21,14 @@ void add(const std::string& name, const std::string& implementation, const Sizes
     static std::map<std::string, Factory> references;
     const Factory& reference = references.try_emplace(name, make).first->second;
     for (const std::uint32_t entities : sizes) {
-        // The workload is kept from one repetition to the next, as ageing a world takes longer than timing
-        // it.
         auto measure = [=, kept = std::make_shared<std::unique_ptr<Workload>>()](benchmark::State& state) {
-            if (!*kept) {
-                if (result_of(make, entities) != result_of(reference, entities)) {
-                    state.SkipWithError("its result differs from that of the case's first implementation");
-                    return;
-                }
+            if (!*kept && result_of(make, entities) != result_of(reference, entities)) {
+                state.SkipWithError("its result differs from that of the case's first implementation");
+                return;
+            }
+            // A small world's speed depends on where it falls in the cache, so each repetition gets a new
+            // one. A large one is kept, as ageing it takes longer than timing it.
+            if (!*kept || entities <= 10'000) {
                 *kept = make(entities);
             }
             Workload& workload = **kept;

@@ -83,8 +83,11 @@ inline constexpr ComponentInfo component_info = describe_component<std::remove_c
 template <class T>
 inline constexpr ComponentInfo singleton_info = describe_component<std::remove_const_t<T>, Role::singleton>();
 
+template <class T>
+using KeyOf = std::integral_constant<std::uint64_t, component_info<T>.key>;
+
 template <class T, class... Ts>
-inline constexpr int occurrences = (0 + ... + int{component_info<T>.key == component_info<Ts>.key});
+inline constexpr int occurrences = (0 + ... + int{std::is_same_v<KeyOf<T>, KeyOf<Ts>>});
 
 /// By key, since two structs of one name and shape would share a pool.
 template <class... Ts>
