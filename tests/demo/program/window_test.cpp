@@ -85,8 +85,9 @@ TEST_F(Window, APersonSteersInANetworkedMatchAndKeysMakeTheNetworkWorse) {
     Demo demo{"loopback --window --mode rollback --timeout 30000 --record " + folder / "match", launch};
     demo.await_start();
     await_picture();
-    xdotool("key 2 2 2 1 4 6");
-    demo.await("(added round trip 50 ms, added loss 5%, input delay 3)");
+    // Far more latency than the delay hides, so the joiner is bound to guess a key press wrong.
+    xdotool("key 2 2 2 2 2 2 2 2 2 1 4 6");
+    demo.await("(added round trip 200 ms, added loss 5%, input delay 3)");
     xdotool("keydown Up keydown Left keydown space sleep 0.8 keyup Up keyup Left keyup space key Escape");
     ASSERT_EQ(demo.wait(), 0);
 
