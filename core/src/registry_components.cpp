@@ -17,7 +17,8 @@ RETICK_DETAIL_INLINE void Registry::notify(ComponentId component, std::uint32_t 
     edited_ = Edited::yes;
     const std::uint32_t* mask = mask_of(index);
     const std::vector<Watcher>& watchers = layout()[component].watchers;
-    for (auto watcher = watchers.begin(), end = watchers.end(); watcher != end; ++watcher) {
+    for (const Watcher *watcher = watchers.data(), *end = watcher + watchers.size(); watcher != end;
+         ++watcher) {
         if (!watcher->is_plain || !covers(storage_, watcher->members, index)) [[unlikely]] {
             return notify_in_full({watcher, end}, index, present);
         }
