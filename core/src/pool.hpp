@@ -1,6 +1,8 @@
 // A sparse set, over its three columns.
 #pragma once
 
+#include "prefetch.hpp"
+
 #include <retick/core/detail/inline.hpp>
 #include <retick/core/detail/storage.hpp>
 #include <retick/core/entity.hpp>
@@ -135,12 +137,6 @@ private:
         entities.edit(old_position) = displaced;
         sparse.edit(displaced) = old_position;
         swap_bytes(values.edit(position), values.edit(old_position), size);
-    }
-
-    static void prefetch([[maybe_unused]] const void* address) {
-#ifdef __GNUC__
-        __builtin_prefetch(address, 1);
-#endif
     }
 
     /// Makes the commonest sizes known at compile time, so that moving such a value needs no call.

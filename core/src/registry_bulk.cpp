@@ -11,6 +11,8 @@ using MaskWords = std::array<std::uint32_t, max_component_types / 32>;
 
 /// Few enough that what one pass touches is still in the nearest cache for the next.
 constexpr std::size_t batch_size = 256;
+/// How many entities ahead their data is sent for.
+constexpr std::size_t prefetch_lead = 32;
 
 template <class T, class Function>
 void in_batches(std::span<T> all, Function function) {
@@ -45,33 +47,49 @@ std::uint32_t flip_bits(Storage& storage, ColumnId id, std::span<const Entity> e
     return flipped;
 }
 
-/// One tag's bits, and its bit in the masks, all marked as changed.
-struct TagColumns {
+/// What a change of one tag writes to, all marked as changed.
+struct TagChange {
     std::span<const std::uint32_t> generations;
     std::uint64_t* bits;
     std::uint32_t* masks; // points to the tag's word in the first mask
     std::size_t mask_words;
     std::uint32_t mask_bit;
+
+    // One filter that the entities may join is kept true in the same pass, while their masks are at hand.
+    std::uint64_t* members = bits;
+    MaskTerm term{.care = 0, .want = 1}; // on the tag's word. This one matches nobody
 };
 
-/// Lists in `changed` the entities that were not so already. Returns the end of that list, or null on a stale
-/// handle. It stands alone so that all its variables fit in registers.
+struct TagOutcome {
+    Entity* changed_end; // null on a stale handle
+    std::uint32_t joined;
+};
+
+/// Lists in `changed` the entities that were not so already. `lead` more handles follow `entities`, for
+/// prefetching. It stands alone so that its variables fit in registers.
 template <bool Present>
-RETICK_DETAIL_NOINLINE Entity* set_tag_bits(const TagColumns columns, std::span<const Entity> entities,
-                                            Entity* changed) {
+RETICK_DETAIL_NOINLINE TagOutcome set_tag_bits(const TagChange change, std::span<const Entity> entities,
+                                               std::size_t lead, Entity* changed) {
+    std::uint32_t joined = 0;
     for (const Entity& entity : entities) {
-        if (!is_alive(columns.generations, entity)) [[unlikely]] {
-            return nullptr;
+        const std::size_t coming = std::min<std::size_t>((&entity)[lead].index, change.generations.size());
+        prefetch(change.generations.data() + coming);
+        prefetch(change.masks + coming * change.mask_words);
+        if (!is_alive(change.generations, entity)) [[unlikely]] {
+            return {};
         }
         const std::size_t index = entity.index;
-        std::uint32_t& mask = columns.masks[index * columns.mask_words];
-        if (((mask & columns.mask_bit) != 0) != Present) [[likely]] {
-            mask ^= columns.mask_bit;
-            columns.bits[index / 64] ^= std::uint64_t{1} << (index % 64);
+        std::uint32_t& mask = change.masks[index * change.mask_words];
+        if (((mask & change.mask_bit) != 0) != Present) [[likely]] {
+            mask ^= change.mask_bit;
+            const std::uint32_t joins = (mask & change.term.care) == change.term.want ? 1 : 0;
+            change.bits[index / 64] ^= std::uint64_t{1} << (index % 64);
+            change.members[index / 64] ^= std::uint64_t{joins} << (index % 64);
+            joined += joins;
             *changed++ = entity;
         }
     }
-    return changed;
+    return {changed, joined};
 }
 
 } // namespace
@@ -224,32 +242,49 @@ void Registry::sift(const Watcher& watcher, const std::uint64_t* tag_bits, bool 
 void Registry::set_tag_in_bulk(std::span<const Entity> entities, ComponentId tag, bool present) {
     const auto generations = storage_.column<std::uint32_t>(generations_column);
     const auto masks = storage_.column<std::uint32_t>(masks_column);
-    const auto bits = storage_.column<std::uint64_t>(values_column(tag));
-    bits.extend(blocks_for(generations.size(), 6), 0);
-    const TagColumns columns{.generations = {generations.data(), generations.size()},
-                             .bits = bits.edit(0, bits.size()).data(),
-                             .masks = masks.edit(0, masks.size()).data() + number(tag) / 32,
-                             .mask_words = layout().mask_words,
-                             .mask_bit = 1U << (number(tag) % 32)};
+    const auto whole_bitset = [&](ColumnId id) {
+        const auto bits = storage_.column<std::uint64_t>(id);
+        bits.extend(blocks_for(generations.size(), 6), 0);
+        return bits.edit(0, bits.size()).data();
+    };
+    TagChange change{.generations = {generations.data(), generations.size()},
+                     .bits = whole_bitset(values_column(tag)),
+                     .masks = masks.edit(0, masks.size()).data() + number(tag) / 32,
+                     .mask_words = layout().mask_words,
+                     .mask_bit = 1U << (number(tag) % 32)};
+
+    const std::vector<Watcher>& watchers = layout()[tag].watchers;
+    const auto is_joined = [&](const Watcher& watcher) { return (watcher.gain == 1) == present; };
+    const auto fused = std::find_if(watchers.begin(), watchers.end(), [&](const Watcher& watcher) {
+        return is_joined(watcher) && watcher.is_plain && watcher.first.word == number(tag) / 32;
+    });
+    if (fused != watchers.end()) {
+        change.members = whole_bitset(fused->members);
+        change.term = fused->first;
+    }
 
     std::array<Entity, batch_size> changed;
+    std::size_t left = entities.size();
     in_batches(entities, [&](std::span<const Entity> batch) {
-        const Entity* end =
-            (present ? set_tag_bits<true> : set_tag_bits<false>)(columns, batch, changed.data());
+        left -= batch.size();
+        const auto [end, joined] = (present ? set_tag_bits<true> : set_tag_bits<false>)(
+            change, batch, std::min(left, prefetch_lead), changed.data());
         if (end == nullptr) {
             for (const Entity entity : batch) {
                 require_alive(entity, present ? "add" : "remove");
             }
         }
-        for (const Watcher& watcher : layout()[tag].watchers) {
-            if (const bool joins = (watcher.gain == 1) == present; joins || watcher.is_group) {
-                set_members_if_matching(watcher, {std::as_const(changed).data(), end}, joins);
+        for (auto watcher = watchers.begin(); watcher != watchers.end(); ++watcher) {
+            if (watcher == fused) {
+                storage_.counter(watcher->count) += joined;
+            } else if (is_joined(*watcher) || watcher->is_group) {
+                set_members_if_matching(*watcher, {changed.data(), end}, is_joined(*watcher));
             }
         }
     });
-    for (const Watcher& watcher : layout()[tag].watchers) {
-        if ((watcher.gain == 1) != present && !watcher.is_group) {
-            sift(watcher, columns.bits, present);
+    for (const Watcher& watcher : watchers) {
+        if (!is_joined(watcher) && !watcher.is_group) {
+            sift(watcher, change.bits, present);
         }
     }
 }

@@ -131,7 +131,12 @@ template <class Function, class... Ts>
 void visit_arrays(const Loop& loop, Function& function, Ts* const... values) {
     const Loop::Probe probe = loop.probe();
     const std::span<const std::uint32_t> order = loop.order();
-    for (std::size_t i = 0; i < order.size(); ++i) {
+    const std::size_t count = order.size();
+    // A loop of a few instructions runs at half speed where it straddles a cache line. Clang unrolls unasked.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC unroll 4
+#endif
+    for (std::size_t i = 0; i < count; ++i) {
         if (*probe.edited == Edited::no || probe.is_member(order[i])) [[likely]] {
             call(function, probe, order[i], values[i]...);
         }
