@@ -76,6 +76,7 @@ ComponentIndex make_index(std::span<const ComponentLayout> components) {
 ColumnId add_column(Layout& layout, const TypeInfo& type, std::uint32_t capacity) {
     layout.columns.push_back({.type = &type,
                               .capacity = capacity,
+                              .line_shift = shift_to_fit(line_bytes, type.size),
                               .page_shift = shift_to_fit(page_bytes, type.size),
                               .chunk_shift = shift_to_fit(chunk_bytes, std::max(type.packed_size, 1U))});
     return ColumnId{layout.columns.size() - 1};

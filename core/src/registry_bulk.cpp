@@ -36,8 +36,8 @@ std::uint32_t flip_bits(Storage& storage, ColumnId id, std::span<const Entity> e
             flipped += picked;
         }
     };
-    // A page has the bits of 8192 entities, so it is often cheaper to mark them all than to mark for each.
-    if (bits.size() * sizeof(std::uint64_t) <= entities.size() * page_bytes / 8) {
+    // A line has the bits of 512 entities, so it is often cheaper to mark them all than to mark for each.
+    if (bits.size() * sizeof(std::uint64_t) / line_bytes <= 2 * entities.size()) {
         flip([all = bits.edit(0, bits.size()).data()](std::uint32_t word) -> std::uint64_t& {
             return all[word];
         });
@@ -267,8 +267,9 @@ void Registry::set_tag_in_bulk(std::span<const Entity> entities, ComponentId tag
     std::size_t left = entities.size();
     in_batches(entities, [&](std::span<const Entity> batch) {
         left -= batch.size();
-        const auto [end, joined] = (present ? set_tag_bits<true> : set_tag_bits<false>)(
-            change, batch, std::min(left, prefetch_lead), changed.data());
+        const auto [end, joined] =
+            (present ? set_tag_bits<true> : set_tag_bits<false>)(change, batch, std::min(left, prefetch_lead),
+                                                                 changed.data());
         if (end == nullptr) {
             for (const Entity entity : batch) {
                 require_alive(entity, present ? "add" : "remove");

@@ -1,5 +1,4 @@
-#include "stream_copy.hpp"
-
+// Lays a world's columns out in its block.
 #include <retick/core/detail/storage.hpp>
 #include <retick/core/failure.hpp>
 
@@ -71,13 +70,16 @@ void Storage::carve(Carver& block, Carver& side, std::span<const std::uint32_t> 
     for (std::size_t id = 0; id < rooms.size(); ++id) {
         const ColumnLayout& column = layout().columns[id];
         const std::uint32_t chunks = blocks_for(rooms[id], column.chunk_shift);
+        const std::uint32_t pages = blocks_for(rooms[id], column.page_shift);
         const ColumnMemory memory{
             block.take<std::byte>(std::uint64_t{rooms[id]} * column.type->size, cache_line),
-            side.take<Stamp>(blocks_for(rooms[id], column.page_shift)), column.type->size, column.page_shift};
+            side.take<Mark>(std::uint64_t{pages} * column.lines_per_page(), cache_line), column.type->size,
+            column.line_shift};
+        Stamp* const stamps = side.take<Stamp>(pages);
         const HashCache hashes{0, side.take<std::uint64_t>(chunks), side.take<Stamp>(chunks)};
         if (columns_ != nullptr) {
             columns_[id] = memory;
-            sides_[id] = {rooms[id], hashes};
+            sides_[id] = {rooms[id], stamps, hashes};
         }
         if (!column.type->dense) {
             const std::size_t elements = std::min(rooms[id], std::uint32_t{1} << column.chunk_shift);
@@ -94,37 +96,6 @@ std::size_t Storage::live_bytes() const {
     return total;
 }
 
-std::span<std::byte> Storage::writable_block() {
-    // The lengths may change too, so which pages to mark is known only at the next snapshot.
-    untracked_ = true;
-    return {block_.get(), block().size()};
-}
-
-std::span<Stamp> Storage::live_stamps(ColumnId id) const {
-    return {columns_[number(id)].stamps, blocks_for(length(id), layout()[id].page_shift)};
-}
-
-void Storage::forget_stamps_if_untracked() const {
-    if (untracked_) {
-        for_each_live_column([&](ColumnId id) {
-            const auto pages = live_stamps(id);
-            std::fill(pages.begin(), pages.end(), Stamp::changed);
-        });
-        untracked_ = false;
-    }
-}
-
-Stamp Storage::begin_snapshot() const {
-    forget_stamps_if_untracked();
-    return Stamp{layout().last_stamp.fetch_add(1, std::memory_order_relaxed) + 1};
-}
-
-std::span<const Stamp> Storage::seal(ColumnId id, Stamp stamp) const {
-    const auto pages = live_stamps(id);
-    std::replace(pages.begin(), pages.end(), Stamp::changed, stamp);
-    return pages;
-}
-
 void Storage::make_room_for(const Storage& source) {
     bool fits = true;
     source.for_each_live_column(
@@ -132,7 +103,7 @@ void Storage::make_room_for(const Storage& source) {
     if (fits) {
         return;
     }
-    // A quarter to spare, and a page at least, so that a population that wavers soon stops causing
+    // A quarter to spare, and a kilobyte at least, so that a population that wavers soon stops causing
     // allocations.
     std::vector<std::uint32_t> rooms(layout().columns.size());
     for (std::uint32_t id = 0; id < rooms.size(); ++id) {
@@ -140,59 +111,10 @@ void Storage::make_room_for(const Storage& source) {
         const std::uint32_t length = source.lengths_[id];
         const bool is_used = length != 0 || ColumnId{id} == free_column;
         const std::uint32_t wanted =
-            is_used ? length + length / 4 + (std::uint32_t{1} << column.page_shift) : 0;
+            is_used ? length + length / 4 + (std::uint32_t{1} << shift_to_fit(1024, column.type->size)) : 0;
         rooms[id] = std::max(sides_[id].room, std::min(wanted, column.capacity));
     }
     allocate(allocator(), rooms);
-}
-
-void Storage::copy_from(const Storage& source) {
-    if (fit_ == Fit::compact) {
-        make_room_for(source);
-    }
-    forget_stamps_if_untracked();
-    const Stamp stamp = source.begin_snapshot();
-    // A ring of slots that each take this much outgrows any cache. The last copy is the guide to this one.
-    constexpr std::size_t streaming_threshold = std::size_t{4} << 20U;
-    const bool streaming = std::exchange(last_copied_, 0) >= streaming_threshold && fit_ == Fit::compact;
-    source.for_each_live_column(
-        [&](ColumnId id) { last_copied_ += copy_column(source, id, stamp, streaming); });
-    if (streaming) {
-        end_streaming();
-    }
-    std::memcpy(block_.get(), source.block_.get(), header_size_);
-}
-
-std::size_t Storage::copy_column(const Storage& source, ColumnId id, Stamp stamp, bool streaming) {
-    const std::span<Stamp> theirs = source.live_stamps(id);
-    Stamp* const ours = columns_[number(id)].stamps;
-    // The pages that become live here have no stamps yet.
-    std::fill(ours + std::min(live_stamps(id).size(), theirs.size()), ours + theirs.size(), Stamp::changed);
-
-    const std::span<const std::byte> from = source.bytes(id);
-    std::byte* const to = columns_[number(id)].data;
-    const std::size_t page_size = layout()[id].page_size();
-    const auto differs = [&](std::size_t page) {
-        return theirs[page] != ours[page] || theirs[page] == Stamp::changed;
-    };
-
-    std::size_t copied = 0;
-    for (std::size_t page = 0; page < theirs.size(); ++page) {
-        if (differs(page)) {
-            const std::size_t start = page * page_size;
-            do {
-                ours[page] = theirs[page] = std::min(theirs[page], stamp);
-            } while (++page < theirs.size() && differs(page));
-            const auto run = from.subspan(start, std::min(page * page_size, from.size()) - start);
-            if (streaming) {
-                stream_copy(run, to + start);
-            } else {
-                std::memcpy(to + start, run.data(), run.size());
-            }
-            copied += run.size();
-        }
-    }
-    return copied;
 }
 
 } // namespace retick::detail

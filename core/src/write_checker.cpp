@@ -29,19 +29,20 @@ namespace {
 } // namespace
 
 void WriteChecker::verify(const Storage& world) const {
-    static_cast<void>(world.begin_snapshot());
+    if (!world.is_tracked()) {
+        return;
+    }
     world.for_each_live_column([&](ColumnId id) {
-        const auto stamps = world.stamps(id);
-        const auto old_stamps = shadow_.stamps(id);
+        const auto marks = world.marks(id);
         const auto bytes = world.bytes(id);
-        const std::size_t page_size = world.layout()[id].page_size();
-        for (std::size_t page = 0; page < std::min(stamps.size(), old_stamps.size()); ++page) {
-            if (stamps[page] != old_stamps[page]) {
+        const std::size_t line_size = world.layout()[id].line_size();
+        for (std::size_t line = 0; line < std::min(marks.size(), shadow_.marks(id).size()); ++line) {
+            if (marks[line] == Mark::changed) {
                 continue;
             }
-            const std::byte* now = bytes.data() + page * page_size;
-            const std::byte* then = shadow_.bytes(id).data() + page * page_size;
-            const std::size_t size = std::min(page_size, bytes.size() - page * page_size);
+            const std::byte* now = bytes.data() + line * line_size;
+            const std::byte* then = shadow_.bytes(id).data() + line * line_size;
+            const std::size_t size = std::min(line_size, bytes.size() - line * line_size);
             if (std::memcmp(now, then, size) != 0) {
                 fail_stray_write(
                     world, id,

@@ -84,7 +84,7 @@ TEST_F(CopyTest, WorldsThatDivergeNeverTakeEachOthersPagesForTheirOwn) {
     EXPECT_EQ(left.get<Health>({0, 1}).points, 2);
 }
 
-// A value that is changed behind the tracker's back shows which pages a copy passes over.
+// A value that is changed behind the tracker's back shows what a copy passes over.
 TEST_F(CopyTest, SceneryInAPoolOfMoversAndValuesThatAreOnlyReadAreNotCopied) {
     World world = with_population(1000);
     std::vector<Entity> scenery(20'000);
@@ -104,6 +104,16 @@ TEST_F(CopyTest, SceneryInAPoolOfMoversAndValuesThatAreOnlyReadAreNotCopied) {
     EXPECT_EQ(copy.get<const Velocity>({500, 1}).x, 77);
 }
 
+TEST_F(CopyTest, AWriteCopiesItsOwnLineAndNotItsPage) {
+    World world = with_population(1000);
+    World copy = world;
+    const_cast<Health&>(copy.get<const Health>({30, 1})).points = 77;
+    world.get<Health>({10, 1}).points = 5;
+    copy = world;
+    EXPECT_EQ(copy.get<const Health>({10, 1}).points, 5);
+    EXPECT_EQ(copy.get<const Health>({30, 1}).points, 77);
+}
+
 TEST_F(CopyDeathTest, CheckingCatchesAWriteThroughAReferenceKeptPastASnapshot) {
     World world = with_population(500, {.check_writes = true});
     auto& health = world.get<Health>({321, 1});
@@ -111,6 +121,8 @@ TEST_F(CopyDeathTest, CheckingCatchesAWriteThroughAReferenceKeptPastASnapshot) {
     const World saved = world;
     EXPECT_DEATH((health.points = 1, (void)hash(world)),
                  "Health of entity 321 was written through a reference");
+    EXPECT_DEATH((world.get<Health>({300, 1}).points = 1, health.points = 1, (void)hash(world)),
+                 "Health of entity 321");
     EXPECT_DEATH((score.points = 1, world = saved), "the singleton Score was written through a reference");
     world.get<Health>({321, 1}).points = 1;
     EXPECT_NE(hash(world), hash(saved));

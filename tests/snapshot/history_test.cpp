@@ -93,29 +93,6 @@ TEST(History, SlotsReserveWhatIsLiveFromTheWorldsAllocator) {
     EXPECT_EQ(allocator.bytes(), 0U);
 }
 
-/// Its pages begin at every alignment.
-struct Odd {
-    std::array<std::uint8_t, 301> bytes;
-};
-RETICK_COMPONENT(Odd, bytes);
-
-// Saves of many megabytes go around the cache, by code of their own.
-TEST(History, KeepsAVeryLargeWorldWhole) {
-    World world{SchemaBuilder{}.components<Odd>().build()};
-    std::vector<Entity> entities(30'001);
-    world.create_many(entities, Odd{});
-    History history{1};
-    for (std::uint8_t round = 1; round <= 3; ++round) {
-        for (const Entity entity : entities) {
-            if (entity.index % 14 < 9) {
-                world.get<Odd>(entity).bytes.fill(static_cast<std::uint8_t>(entity.index + round));
-            }
-        }
-        history.save(world);
-        EXPECT_EQ(hash(*history.find(world.tick())), hash(world));
-    }
-}
-
 TEST_F(HistoryDeathTest, NoSlotsAndTheBlockOfASavedWorldAreMisuse) {
     play(1, 1);
     EXPECT_DEATH(History{0}, "at least one slot");

@@ -16,7 +16,7 @@ using namespace retick;
 using namespace support;
 using model::Bytes;
 
-/// Large and of an odd size, so that few share a page.
+/// Large and of an odd size, so that each has a line to itself.
 struct Cargo {
     std::array<std::uint8_t, 301> crates;
 };

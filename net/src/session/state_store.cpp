@@ -64,7 +64,7 @@ StateStore StateStore::split_off(Tick needed, Tick last) {
 }
 
 void StateStore::recycle(Tick first, Tick end) {
-    // The earliest goes on top: a rollback saves that tick again first, and then copies the fewest pages.
+    // The earliest goes on top: a rollback saves that tick again first, and then copies the least.
     while (end > first) {
         spares_.push_back(std::move(states_[--end]));
     }

@@ -42,7 +42,7 @@ public:
 
     /// The copy has the same options.
     World(const World& other);
-    /// Keeps its own options. Within one schema it allocates nothing, and copies only the pages that differ.
+    /// Keeps its own options. Within one schema it allocates nothing, and copies only what differs.
     World& operator=(const World& other);
     /// Takes over the memory of `other`, and so its options too. It can then only be assigned to or
     /// destroyed.

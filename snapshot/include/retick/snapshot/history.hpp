@@ -12,7 +12,7 @@ namespace retick {
 /// Keeps the worlds of one timeline's last few ticks. Tick `t` goes in slot `t` modulo the number of slots.
 ///
 /// A slot reserves what is live and a little more, from the saved world's allocator, so saving allocates only
-/// while the world grows. A save or a restore copies only the pages that differ.
+/// while the world grows. A save or a restore copies only what differs.
 class History {
 public:
     /// To roll back `n` ticks, have `n + 1` slots. Zero is misuse.

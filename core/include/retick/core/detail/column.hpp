@@ -1,4 +1,4 @@
-// Views of one column. Every write to a world's columns goes through these, and they mark its page.
+// Views of one column. Every write to a world's columns goes through these, and they mark its line.
 #pragma once
 
 #include <retick/core/detail/layout.hpp>
@@ -7,19 +7,17 @@
 
 namespace retick::detail {
 
-/// Names the live bytes of a page: among the worlds of one schema, equal stamps on the same page mean equal
-/// bytes of equal length. A write sets `changed`, and the next snapshot replaces that with a new stamp. Only
-/// the stamps of live pages mean anything.
+/// A write sets its line's mark to `changed`, and the next snapshot replaces that with a number of its own.
 ///
-/// Being an enum, a stamp cannot alias a component's integers, so marking does not hinder the optimiser.
-enum class Stamp : std::uint64_t { changed = ~std::uint64_t{0} };
+/// Being an enum, a mark cannot alias a component's integers, so marking does not hinder the optimiser.
+enum class Mark : std::uint8_t { changed = 0xFF };
 
 /// Where a column lies in one world.
 struct ColumnMemory {
     std::byte* data = nullptr;
-    Stamp* stamps = nullptr;
+    Mark* marks = nullptr;
     std::uint32_t element_size = 0; // these two repeat the layout, which is several loads away
-    std::uint32_t page_shift = 0;
+    std::uint32_t line_shift = 0;
 };
 
 constexpr std::uint32_t blocks_for(std::uint32_t length, std::uint32_t shift) {
@@ -43,9 +41,9 @@ public:
     /// The elements from `first` up to `last`.
     [[nodiscard]] std::span<std::byte> edit(std::uint32_t first, std::uint32_t last) const {
         if (first < last) {
-            for (std::uint32_t page = first >> memory_.page_shift; page <= (last - 1) >> memory_.page_shift;
-                 ++page) {
-                memory_.stamps[page] = Stamp::changed;
+            Mark* const end = memory_.marks + blocks_for(last, memory_.line_shift);
+            for (Mark* line = memory_.marks + (first >> memory_.line_shift); line != end; ++line) {
+                *line = Mark::changed;
             }
         }
         return {at(first), at(last)};
@@ -66,7 +64,7 @@ private:
     [[nodiscard]] std::byte* at(std::uint32_t i) const {
         return memory_.data + std::size_t{i} * memory_.element_size;
     }
-    void mark(std::uint32_t i) const { memory_.stamps[i >> memory_.page_shift] = Stamp::changed; }
+    void mark(std::uint32_t i) const { memory_.marks[i >> memory_.line_shift] = Mark::changed; }
 
     ColumnMemory memory_;
     std::uint32_t* length_;
@@ -77,7 +75,7 @@ template <class T>
 class Column {
 public:
     Column(const ColumnMemory& memory, std::uint32_t& length)
-        : data_(memory.data), stamps_(memory.stamps), length_(&length) {}
+        : data_(memory.data), marks_(memory.marks), length_(&length) {}
 
     [[nodiscard]] std::uint32_t size() const { return *length_; }
     [[nodiscard]] const T* data() const { return reinterpret_cast<const T*>(data_); }
@@ -121,12 +119,12 @@ public:
 private:
     [[nodiscard]] RawColumn raw() const {
         static_assert(!std::is_const_v<T>);
-        constexpr std::uint32_t page_shift = shift_to_fit(page_bytes, sizeof(T));
-        return {{data_, stamps_, sizeof(T), page_shift}, *length_};
+        constexpr std::uint32_t line_shift = shift_to_fit(line_bytes, sizeof(T));
+        return {{data_, marks_, sizeof(T), line_shift}, *length_};
     }
 
     std::byte* data_;
-    Stamp* stamps_;
+    Mark* marks_;
     std::uint32_t* length_;
 };
 

@@ -48,9 +48,11 @@ inline constexpr std::uint32_t dead_bit = 0x8000'0000;
 inline constexpr std::uint32_t last_generation = dead_bit - 1; // an index that dies with it is never reused
 inline constexpr std::uint32_t absent_bit = 0x8000'0000;
 
-/// Change is tracked in pages, and hashes are cached in chunks. Each holds a power of two of elements: as
-/// many as fit these sizes, and at least one. The chunk size is part of the hash's definition.
-inline constexpr std::size_t page_bytes = 1024;
+/// Writes are marked in lines, snapshots stamp pages, and hashes are cached in chunks. Each holds a power of
+/// two of elements: as many as fit these sizes, and at least one. The chunk size is part of the hash's
+/// definition.
+inline constexpr std::size_t line_bytes = 64;
+inline constexpr std::size_t page_bytes = 4096;
 inline constexpr std::size_t chunk_bytes = 16384;
 
 constexpr std::uint32_t shift_to_fit(std::size_t bytes, std::size_t element_size) {
@@ -60,10 +62,13 @@ constexpr std::uint32_t shift_to_fit(std::size_t bytes, std::size_t element_size
 struct ColumnLayout {
     const TypeInfo* type = nullptr;
     std::uint32_t capacity = 0;
+    std::uint32_t line_shift = 0;
     std::uint32_t page_shift = 0;
     std::uint32_t chunk_shift = 0;
 
+    [[nodiscard]] std::size_t line_size() const { return std::size_t{type->size} << line_shift; }
     [[nodiscard]] std::size_t page_size() const { return std::size_t{type->size} << page_shift; }
+    [[nodiscard]] std::size_t lines_per_page() const { return std::size_t{1} << (page_shift - line_shift); }
 };
 
 /// One word of a filter's include and exclude masks.
@@ -141,8 +146,8 @@ struct Layout {
     std::vector<ColumnLayout> columns;
     std::shared_ptr<const void> type_owner;
 
-    /// Worlds that can be copied into each other share a layout, so stamps drawn here are unique among them.
-    mutable std::atomic<std::uint64_t> last_stamp{0};
+    /// Worlds that can be copied into each other share a layout, so they number their snapshots here.
+    mutable std::atomic<std::uint64_t> snapshot_count{0};
 
     [[nodiscard]] const ComponentLayout& operator[](ComponentId id) const { return components[number(id)]; }
     [[nodiscard]] const FilterLayout& operator[](FilterId id) const { return filters[number(id)]; }

@@ -62,7 +62,7 @@ public:
         }
     }
 
-    // A new value's page is marked, and the value is left for the caller to write.
+    // A new value's line is marked, and the value is left for the caller to write.
 
     /// Null if the world or a pool is full.
     Entity create(std::span<const ComponentId> components);

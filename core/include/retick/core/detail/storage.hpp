@@ -6,6 +6,10 @@
 
 namespace retick::detail {
 
+/// Names the live bytes of a page: among the worlds of one schema, equal stamps on the same page mean equal
+/// bytes of equal length. A later snapshot gives a greater one. Only those of live pages mean anything.
+enum class Stamp : std::uint64_t { none };
+
 /// The hashes of a column's chunks, kept from the last time that it was hashed.
 struct HashCache {
     std::uint32_t length = 0; // of the column at that time
@@ -72,17 +76,25 @@ public:
     [[nodiscard]] std::span<const std::byte> block() const {
         return {block_.get(), block_.get_deleter().size};
     }
-    [[nodiscard]] std::span<std::byte> writable_block();
+    /// The lengths may change too, so which lines that changes is known only at the next snapshot.
+    [[nodiscard]] std::span<std::byte> writable_block() {
+        untracked_ = true;
+        return {block_.get(), block().size()};
+    }
+    [[nodiscard]] bool is_tracked() const { return !untracked_; }
 
-    /// Copies the pages whose stamps differ. Both have the same layout.
+    /// Copies the lines that differ. Both have the same layout.
     void copy_from(const Storage& source);
 
     /// A stamp newer than all before it, for `seal`. One serves all the pages that a snapshot finds changed.
+    /// It is `none` if there can be no such page.
     [[nodiscard]] Stamp begin_snapshot() const;
     /// Gives `stamp` to the column's changed pages, and returns the stamps of all its live pages.
     [[nodiscard]] std::span<const Stamp> seal(ColumnId id, Stamp stamp) const;
-    /// As `seal`, but changed pages stay so. Call `begin_snapshot` first.
-    [[nodiscard]] std::span<const Stamp> stamps(ColumnId id) const { return live_stamps(id); }
+    /// The marks of the column's live lines. They mean nothing unless it `is_tracked`.
+    [[nodiscard]] std::span<const Mark> marks(ColumnId id) const {
+        return {columns_[number(id)].marks, blocks_for(length(id), layout()[id].line_shift)};
+    }
 
     [[nodiscard]] HashCache& hash_cache(ColumnId id) const { return sides_[number(id)].hashes; }
     /// Room for any one chunk in its packed form.
@@ -94,6 +106,7 @@ private:
 
     struct ColumnSide {
         std::uint32_t room = 0;
+        Stamp* stamps = nullptr;
         HashCache hashes;
     };
 
@@ -102,9 +115,8 @@ private:
     void allocate(Allocator* allocator, std::span<const std::uint32_t> rooms);
     void carve(Carver& block, Carver& side, std::span<const std::uint32_t> rooms);
     void make_room_for(const Storage& source);
-    /// Returns how many bytes it moved.
-    std::size_t copy_column(const Storage& source, ColumnId id, Stamp stamp, bool streaming);
-    void forget_stamps_if_untracked() const;
+    /// Both are sealed. Returns the size of the pages that differed.
+    std::size_t copy_column(const Storage& source, ColumnId id, bool streaming);
     [[nodiscard]] std::span<Stamp> live_stamps(ColumnId id) const;
 
     const Layout* layout_;
@@ -114,7 +126,7 @@ private:
     ColumnSide* sides_ = nullptr;
     std::span<std::byte> packing_buffer_;
     std::size_t header_size_ = 0;
-    std::size_t last_copied_ = 0; // in bytes, by the last `copy_from`
+    std::size_t last_touched_ = 0; // the size of the pages that the last `copy_from` wrote to
     Memory block_;
     Memory side_; // all that is not state: what `columns_` and `sides_` are and point to
     Fit fit_;
