@@ -16,6 +16,13 @@ bool operator==(const Event& a, const Event& b) noexcept {
 }
 
 void EventList::add(const Event& event) {
+    // The event may be one of this list's, so memory that is outgrown stays until it has been read.
+    std::vector<std::byte> other;
+    if (const std::size_t size = bytes_.size() + event.packed_.size(); size > bytes_.capacity()) {
+        other.reserve(2 * size);
+        other.assign(bytes_.begin(), bytes_.end());
+        bytes_.swap(other);
+    }
     std::copy(event.packed_.begin(), event.packed_.end(), append(*event.type_).begin());
 }
 

@@ -217,6 +217,7 @@ Result<std::shared_ptr<const Layout>> make_layout(const SchemaSpec& spec) {
     return std::shared_ptr<const Layout>{std::move(layout)};
 }
 
+// Files and `schema_hash` hold a group's text, so it may never change.
 std::string describe(const Layout& layout, const FilterLayout& filter) {
     const auto angled = [&](std::string text, const std::vector<ComponentId>& ids) {
         text += "<";

@@ -4,14 +4,6 @@
 #include <retick/core/failure.hpp>
 
 namespace retick::detail {
-namespace {
-
-std::string spell(Entity entity) {
-    return "entity " + std::to_string(entity.index) + " (generation " + std::to_string(entity.generation) +
-           ")";
-}
-
-} // namespace
 
 void Layout::fail_unknown(const ComponentInfo& component) const {
     const std::string name{component.type->name};
@@ -45,9 +37,9 @@ void Registry::fail_stale(std::uint32_t index, std::uint32_t generation, const c
         fail(prefix + "the handle is null");
     }
     if (entity.index < generations.size() && entity.generation <= (generations[entity.index] & ~dead_bit)) {
-        fail(prefix + "stale handle: " + spell(entity) + " was destroyed");
+        fail(prefix + "stale handle: " + to_string(entity) + " was destroyed");
     }
-    fail(prefix + "stale handle: " + spell(entity) +
+    fail(prefix + "stale handle: " + to_string(entity) +
          " is from another world, or from ticks that were rolled back");
 }
 
@@ -55,11 +47,11 @@ void Registry::fail_missing(std::uint32_t index, std::uint32_t generation, Compo
     const Entity entity{index, generation};
     const std::string name{layout()[component].info.type->name};
     require_alive(entity, ("get<" + name + ">").c_str());
-    fail("get: " + spell(entity) + " has no " + name + ". Use try_get where it may be missing");
+    fail("get: " + to_string(entity) + " has no " + name + ". Use try_get where it may be missing");
 }
 
 void Registry::fail_present(Entity entity, ComponentId component) const {
-    fail("add: " + spell(entity) + " already has " + std::string{layout()[component].info.type->name} +
+    fail("add: " + to_string(entity) + " already has " + std::string{layout()[component].info.type->name} +
          ". Use set to add or overwrite");
 }
 

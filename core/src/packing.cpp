@@ -171,6 +171,7 @@ bool is_valid_packed(const TypeInfo& type, std::span<const std::byte> packed) {
     return true;
 }
 
+// `schema_hash` is made of this text, so it may never change.
 std::string signature(const TypeInfo& type) {
     const auto with_bits = [&](const char* letter) { return letter + std::to_string(type.size * 8); };
     switch (type.kind) {

@@ -48,23 +48,11 @@ Commands::Iterator Commands::Iterator::operator++(int) noexcept {
     return before;
 }
 
-std::optional<Commands> Commands::parse(std::span<const std::byte> encoded) noexcept {
-    if (detail::commands_that_fit(encoded) != encoded.size()) {
-        return std::nullopt;
-    }
-    return Commands{encoded};
-}
-
 TickInputs::TickInputs(int player_count, std::size_t input_size)
     : player_count_(PlayerSet::first(player_count).size()), input_size_(input_size) {
     detail::require(input_size <= max_input_size, "an input takes at most 128 bytes");
     commands_.resize(static_cast<std::size_t>(player_count));
     inputs_.resize(commands_.size() * input_size);
-}
-
-std::size_t TickInputs::slot(PlayerId player) const {
-    detail::require(player.index < player_count_, "the match has no slot for this player");
-    return player.index;
 }
 
 std::size_t TickInputs::playing_slot(PlayerId player) const {
@@ -74,7 +62,7 @@ std::size_t TickInputs::playing_slot(PlayerId player) const {
 }
 
 PlayerStatus TickInputs::status(PlayerId player) const {
-    return statuses_[slot(player)];
+    return has_slot(player) ? statuses_[player.index] : PlayerStatus::absent;
 }
 
 PlayerSet TickInputs::players(PlayerStatus status) const {
@@ -93,15 +81,17 @@ PlayerSet TickInputs::players() const {
 }
 
 std::span<const std::byte> TickInputs::input_bytes(PlayerId player) const {
-    return std::span{inputs_}.subspan(slot(player) * input_size_, input_size_);
+    static constexpr std::array<std::byte, max_input_size> zeros{};
+    return {has_slot(player) ? inputs_.data() + player.index * input_size_ : zeros.data(), input_size_};
 }
 
 Commands TickInputs::commands(PlayerId player) const {
-    return Commands{commands_[slot(player)]};
+    return has_slot(player) ? Commands{commands_[player.index]} : Commands{};
 }
 
 void TickInputs::set_status(PlayerId player, PlayerStatus status) {
-    const std::size_t index = slot(player);
+    detail::require(has_slot(player), "the match has no slot for this player");
+    const std::size_t index = player.index;
     statuses_[index] = status;
     if (!is_playing(status)) {
         std::fill_n(inputs_.data() + index * input_size_, input_size_, std::byte{0});
@@ -119,13 +109,11 @@ bool TickInputs::add_command(PlayerId player, std::span<const std::byte> command
     if (encoded.size() + command_prefix_size + command.size() > max_encoded_commands) {
         return false;
     }
-    detail::append_command(encoded, command);
+    // It may be one of this player's own, which growing would move.
+    std::array<std::byte, max_command_size> copy;
+    std::copy(command.begin(), command.end(), copy.begin());
+    detail::append_command(encoded, {copy.data(), command.size()});
     return true;
-}
-
-void TickInputs::set_commands(PlayerId player, Commands commands) {
-    const std::size_t index = commands.empty() ? slot(player) : playing_slot(player);
-    commands_[index].assign(commands.encoded().begin(), commands.encoded().end());
 }
 
 void TickInputs::next_tick() {

@@ -100,8 +100,6 @@ public:
         return value;
     }
 
-    ByteView counted() { return take(number<std::uint32_t>()); }
-
     /// The first fault. Bytes that are left over are one.
     Result<> finish() {
         if (!rest_.empty()) {

@@ -7,6 +7,10 @@
 
 namespace retick::detail {
 
+inline bool is_integer(const TypeInfo& type) {
+    return type.kind == TypeKind::signed_integer || type.kind == TypeKind::unsigned_integer;
+}
+
 struct Conversion {
     enum class Kind : std::uint8_t { copy, integer, widen_float, fields, elements, by_rule };
 

@@ -38,4 +38,9 @@ Result<GameInfo> read_game_info(const std::filesystem::path& path, const FileLim
     return detail::naming_file(path, reader ? detail::read_game_record(*reader) : reader.error());
 }
 
+Result<GameInfo> game_info_from_bytes(std::span<const std::byte> bytes, const FileLimits& limits) {
+    auto reader = detail::RecordReader::open(bytes, limits);
+    return reader ? detail::read_game_record(*reader) : reader.error();
+}
+
 } // namespace retick

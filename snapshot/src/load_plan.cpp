@@ -7,10 +7,6 @@
 namespace retick::detail {
 namespace {
 
-bool is_integer(const TypeInfo& type) {
-    return type.kind == TypeKind::signed_integer || type.kind == TypeKind::unsigned_integer;
-}
-
 class LoadPlanner {
 public:
     LoadPlanner(const Layout& layout, const MigratedWorld& migrated) : layout_(layout), migrated_(migrated) {}
@@ -82,7 +78,9 @@ private:
     }
 
     std::optional<Conversion> convert(const Place& from, const TypeInfo& to) {
-        if (const MigrationRule* missed = migrated_.marks(from.type).missed) {
+        const MigratedTypes::Marks marks = migrated_.marks(from.type);
+        const MigrationRule* doubted = same_shape(from.type, to) ? nullptr : marks.doubted;
+        if (const MigrationRule* missed = marks.missed != nullptr ? marks.missed : doubted) {
             homeless_.push_back(from.path + " (" + abbreviate(signature(from.type)) +
                                 ", but its rule takes " + abbreviate(signature(*missed->from)) + ")");
             return std::nullopt;

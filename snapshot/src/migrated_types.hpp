@@ -18,8 +18,9 @@ public:
     struct Marks {
         bool is_extracted = false;
         bool may_drop = false;
-        bool is_above_rule = false;            // something within it may be dropped or is extracted
-        const MigrationRule* missed = nullptr; // was due here, but takes another type
+        bool is_above_rule = false;             // something within it may be dropped or is extracted
+        const MigrationRule* missed = nullptr;  // was due here, but takes another type
+        const MigrationRule* doubted = nullptr; // takes a type that this one may have been widened to
     };
 
     [[nodiscard]] Marks marks(const TypeInfo& place) const;

@@ -27,6 +27,11 @@ Route route_to(const TypeInfo& component, std::string_view path) {
     return route.back() != nullptr ? route : Route{};
 }
 
+bool could_widen(const TypeInfo& from, const TypeInfo& to) {
+    const bool are_floats = from.kind == TypeKind::floating && to.kind == TypeKind::floating;
+    return (are_floats || (is_integer(from) && is_integer(to))) && from.packed_size <= to.packed_size;
+}
+
 } // namespace
 
 Result<MigratedWorld> MigratedWorld::make(const SavedWorld& saved, const LoadOptions& options) {
@@ -85,7 +90,11 @@ Result<> MigratedWorld::convert(MigratedColumn& column, const Route& route, cons
     std::vector<std::string> dropped;
     auto to_old = is_done ? std::nullopt : types_->match(place, *rule.from, rule.path, dropped);
     if (!to_old) {
-        types_->mark(place).missed = column.is_outdated && !is_done ? &rule : nullptr;
+        MigratedTypes::Marks& marks = types_->mark(place);
+        marks.missed = column.is_outdated && !is_done ? &rule : nullptr;
+        if (is_done || could_widen(place, *rule.from)) {
+            marks.doubted = is_done ? nullptr : &rule;
+        }
         return {};
     }
     const auto whole = types_->convert(route, {.kind = Conversion::Kind::by_rule,

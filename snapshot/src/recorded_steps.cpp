@@ -25,12 +25,11 @@ void read_slot(ByteReader& in, const TypeInfo& input_type, PlayerId player, Tick
         }
         inputs.set_input_bytes(player, input);
     }
-    const auto commands =
-        Commands::parse(in.take((flags & commands_follow) != 0 ? in.number<std::uint16_t>() : 0));
-    if (!commands) {
+    const ByteView commands = in.take((flags & commands_follow) != 0 ? in.number<std::uint16_t>() : 0);
+    if (!are_one_ticks_commands(commands)) {
         return in.refuse("has commands that are not valid");
     }
-    inputs.set_commands(player, *commands);
+    CommandsAccess::assign(inputs, player, commands);
 }
 
 } // namespace
@@ -43,7 +42,7 @@ void StepEncoder::add(const TickInputs& inputs, Hash hash) {
     for (const PlayerId player : PlayerSet::first(inputs.player_count())) {
         const PlayerStatus status = inputs.status(player);
         const ByteView input = inputs.input_bytes(player);
-        const ByteView commands = inputs.commands(player).encoded();
+        const ByteView commands = CommandsAccess::encoded(inputs, player);
         const bool is_new = is_playing(status) && !equal_bytes(input, previous_.input_bytes(player));
         append_number<std::uint8_t>(bytes_, static_cast<unsigned>(status) | (is_new ? input_follows : 0) |
                                                 (commands.empty() ? 0 : commands_follow));

@@ -41,13 +41,11 @@ std::string float_text(const TypeInfo& type, ByteView bytes, Notation notation) 
 }
 
 std::string entity_text(Entity entity, Notation notation) {
-    if (entity == Entity{}) {
-        return "null";
+    if (notation != Notation::json || entity == Entity{}) {
+        return to_string(entity);
     }
-    const std::string index = std::to_string(entity.index);
-    const std::string generation = std::to_string(entity.generation);
-    return notation == Notation::json ? "{\"index\": " + index + ", \"generation\": " + generation + "}"
-                                      : "entity " + index + " (generation " + generation + ")";
+    return "{\"index\": " + std::to_string(entity.index) +
+           ", \"generation\": " + std::to_string(entity.generation) + "}";
 }
 
 } // namespace

@@ -50,6 +50,16 @@ TEST_F(LoopTest, ARangeForWritesThroughAndMayBeLeftEarly) {
     EXPECT_EQ(copy.size(), 2U);
 }
 
+TEST_F(LoopTest, AnIteratorStillReadsAValueThatWasRemovedUnderIt) {
+    const auto range = world.each(placed);
+    auto at = range.begin();
+    world.remove<Position>(a);
+    EXPECT_EQ(std::get<1>(*at).x, 1);
+    ++at;
+    world.destroy(b);
+    EXPECT_EQ(std::get<1>(*at).x, 2);
+}
+
 TEST_F(LoopTest, AMemberThatLeavesBeforeItsTurnIsSkipped) {
     EXPECT_THAT(visits(living, [&] { world.add<Dead>(b); }), ElementsAre(a, c));
     EXPECT_THAT(visits(moving, [&] { world.destroy(c); }), ElementsAre(a, b));

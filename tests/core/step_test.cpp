@@ -4,6 +4,8 @@
 
 #include <gmock/gmock.h>
 
+#include <sstream>
+
 namespace step_test {
 
 using namespace retick;
@@ -88,13 +90,52 @@ TEST(TickInputs, CommandsShareOneTicksRoomAndLastOneTick) {
     }
     EXPECT_THAT(sizes, testing::ElementsAre(700, 64, 0));
 
-    const auto encoded = inputs.commands({}).encoded();
+    const auto encoded = detail::CommandsAccess::encoded(inputs, {});
     for (std::size_t size = 0; size <= encoded.size(); ++size) {
-        EXPECT_EQ(Commands::parse(encoded.first(size)).has_value(),
+        EXPECT_EQ(detail::are_one_ticks_commands(encoded.first(size)),
                   size == 0 || size == 702 || size == 768 || size == 770);
     }
     inputs.next_tick();
     EXPECT_TRUE(inputs.commands({}).empty());
+}
+
+TEST(TickInputs, APlayerOutsideTheMatchReadsAsAbsent) {
+    for (const TickInputs& inputs : {TickInputs{}, TickInputs{2, 5}}) {
+        const PlayerId stranger{200};
+        EXPECT_EQ(inputs.status(stranger), PlayerStatus::absent);
+        EXPECT_EQ(inputs.input<Stick>(stranger).turn, Stick{}.turn);
+        EXPECT_TRUE(
+            std::ranges::equal(inputs.input_bytes(stranger), std::vector<std::byte>(inputs.input_size())));
+        EXPECT_TRUE(inputs.commands(stranger).empty());
+    }
+}
+
+TEST(TickInputs, ACommandCanBeRepeatedFromItsOwnBytes) {
+    TickInputs inputs{1, 0};
+    inputs.set_status({}, PlayerStatus::joined);
+    inputs.add_command({}, Bang{7});
+    while (inputs.add_command({}, (*inputs.commands({}).begin()).bytes())) {
+    }
+    int loudness = 0;
+    for (const Command command : inputs.commands({})) {
+        loudness += command.as<Bang>().value().loudness;
+    }
+    EXPECT_EQ(loudness, 7 * 110);
+}
+
+TEST(Events, CanBeCopiedWithinTheirOwnList) {
+    EventList events;
+    events.add(Bang{7});
+    for (std::size_t i = 0; i < 100; ++i) {
+        events.add(events[i]);
+    }
+    EXPECT_EQ(events[100].as<Bang>().value().loudness, 7);
+}
+
+TEST(Printing, NamesEntitiesTicksAndPlayers) {
+    std::ostringstream out;
+    out << Entity{17, 2} << ", " << Entity{} << ", " << Tick{-3} << ", " << PlayerId{10};
+    EXPECT_EQ(out.str(), "entity 17 (generation 2), null, -3, 10");
 }
 
 TEST(Bytes, LeaveOutPaddingAndRefuseWhatNoValueGives) {
@@ -130,7 +171,7 @@ TEST(TickInputsDeathTest, BytesThatNoInputHasNeverReachTheStep) {
 
 TEST(TickInputsDeathTest, MisuseIsNamed) {
     TickInputs inputs{2, 5};
-    EXPECT_DEATH(void(inputs.status(PlayerId{2})), "no slot for this player");
+    EXPECT_DEATH(inputs.set_status(PlayerId{2}, PlayerStatus::joined), "no slot for this player");
     EXPECT_DEATH(inputs.set_input({}, Stick{}), "not playing");
     EXPECT_DEATH(inputs.set_input({}, Bang{}), "not of the match's input type");
 }

@@ -117,6 +117,32 @@ TEST_F(MigrationChain, AGapBetweenTwoRulesIsAnErrorUntilARuleFillsIt) {
     expect_todays_hull_from(v4::Hull{3500, true});
 }
 
+namespace narrow {
+struct Hull {
+    std::int16_t level;
+};
+RETICK_COMPONENT(Hull, level);
+} // namespace narrow
+
+TEST_F(MigrationChain, ANumberThatWasWidenedBeforeItsRuleDoesNotLoadUnconverted) {
+    migration = {};
+    migration.convert("Hull.level", [](std::int32_t metres) { return std::int64_t{metres} * 1000; })
+        .convert("Hull.level", [](bool is_high) { return std::uint8_t{is_high}; });
+    EXPECT_TRUE(
+        fails(load(narrow::Hull{7}), ErrorCode::mismatch, "Hull.level (i16, but its rule takes i32)"));
+
+    migration = {};
+    migration.convert("Hull.level", [](std::int16_t metres) { return std::int32_t{metres}; })
+        .convert("Hull.level", [](std::int32_t metres) { return std::int64_t{metres} * 1000; });
+    ASSERT_TRUE(succeeds(load(narrow::Hull{7})));
+    EXPECT_EQ(world.get<v5::Hull>(ship).level, 7000);
+}
+
+TEST_F(MigrationChain, TodaysNumberIsNotTakenForOneThatMissedItsRule) {
+    migration.convert("Hull.armour", [](std::int64_t old) { return static_cast<std::int16_t>(old / 10); });
+    EXPECT_TRUE(succeeds(load(v5::Hull{})));
+}
+
 TEST_F(MigrationChain, ConvertedValuesKeepToTheSizeLimit) {
     migration.convert("Hull.level", [](std::int16_t) { return std::array<std::int64_t, 10>{}; });
     EXPECT_TRUE(

@@ -41,6 +41,13 @@ TEST(Save, AnEmptyWorldReplacesAFullOne) {
     EXPECT_EQ(hash(world), hash(World{game.schema}));
 }
 
+TEST(Save, TheGamesInfoIsReadFromBytesWithoutASchema) {
+    const GameInfo info{"1.2", to_bytes(7)};
+    const Bytes bytes = *world_to_bytes(sample::Game{}.world(), {.game = info});
+    EXPECT_EQ(*game_info_from_bytes(bytes), info);
+    EXPECT_TRUE(fails(game_info_from_bytes(std::span{bytes}.first(30)), ErrorCode::truncated, "cut short"));
+}
+
 TEST(Save, AWorldThatDoesNotFitIsRefused) {
     const Bytes bytes = *world_to_bytes(sample::Game{}.world());
     World small{sample::Game{4}.schema};

@@ -3,6 +3,9 @@
 #include "support/many_components.hpp"
 #include "support/test_allocator.hpp"
 
+#include <retick/core/fixed.hpp>
+#include <retick/core/inline_string.hpp>
+#include <retick/core/inline_vector.hpp>
 #include <retick/snapshot/hash.hpp>
 
 #include <gtest/gtest.h>
@@ -126,6 +129,29 @@ TEST(SchemaHash, CoversTypesRolesAndGroups) {
                                          schema_hash(SchemaBuilder{}.singletons<Position>().build()).value,
                                          schema_hash(grouped.build()).value};
     EXPECT_EQ(hashes.size(), 4U);
+}
+
+struct Everything {
+    std::array<std::uint8_t, 2> a;
+    InlineVector<Fixed, 3> b;
+    InlineString<4> c;
+    Entity d;
+    double e;
+};
+RETICK_COMPONENT(Everything, a, b, c, d, e);
+
+TEST(SchemaHash, IsThatOfTheSpecifiedText) {
+    SchemaBuilder builder;
+    (void)builder.singletons<Everything>().group<Velocity, Position>(with<Health>, without<Frozen, Dead>);
+    const std::string text =
+        "component Dead{}\n"
+        "component Frozen{}\n"
+        "component Health{points:i32,shielded:bool}\n"
+        "component Position{x:i64,y:i64}\n"
+        "component Velocity{x:i64,y:i64}\n"
+        "group<Position, Velocity>(with<Health>, without<Dead, Frozen>)\n"
+        "singleton Everything{a:array<u8,2>,b:vector<fixed,3>,c:string<4>,d:entity,e:f64}\n";
+    EXPECT_EQ(schema_hash(builder.build()), hash_bytes(std::as_bytes(std::span{text})));
 }
 
 } // namespace hash_test

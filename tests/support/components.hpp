@@ -3,16 +3,7 @@
 
 #include <retick/core/world.hpp>
 
-#include <ostream>
 #include <vector>
-
-namespace retick {
-
-inline void PrintTo(Entity entity, std::ostream* out) {
-    *out << entity.index << "v" << entity.generation;
-}
-
-} // namespace retick
 
 namespace support {
 

@@ -135,7 +135,7 @@ Run read_run(WireReader& in, const InputLog& log, PlayerId slot) {
     }
     if (run.kind == RunKind::input_and_commands) {
         run.commands = in.bytes(static_cast<std::size_t>(in.varint(max_message_size)));
-        in.expect(Commands::parse(run.commands).has_value());
+        in.expect(are_one_ticks_commands(run.commands));
     }
     return run;
 }

@@ -18,7 +18,7 @@ PlayerStatus status_between(bool was_playing, bool playing) {
 bool was_guessed_right(const InputLog& log, PlayerId slot, Tick tick, const TickInputs& used) {
     const InputEntry& entry = log.at(slot, tick);
     const auto input = used.input_bytes(slot);
-    const auto commands = used.commands(slot).encoded();
+    const auto commands = CommandsAccess::encoded(used, slot);
     return status_between(log.at(slot, tick - 1).playing, entry.playing) == used.status(slot) &&
            std::equal(input.begin(), input.end(), entry.input.begin()) &&
            commands.size() == entry.commands.size();
@@ -97,7 +97,8 @@ void Timeline::gather(const InputLog& log, Tick tick, TickInputs& inputs) const 
             GameAccess::guess(predictor_, slot, static_cast<int>(tick - newest), input);
         }
         inputs.set_input_bytes(slot, input);
-        inputs.set_commands(slot, tick > newest ? Commands{} : *Commands::parse(entry.commands));
+        CommandsAccess::assign(inputs, slot,
+                               std::span{entry.commands}.first(tick > newest ? 0 : entry.commands.size()));
     }
 }
 

@@ -51,7 +51,8 @@ class Command {
 public:
     explicit Command(std::span<const std::byte> bytes) noexcept : bytes_(bytes) {}
 
-    /// The command's value, if it was given as a T. Another peer can send any numbers and handles in it.
+    /// The command's value, if it was given as a struct of T's name. Another peer can send any numbers and
+    /// handles in it.
     template <class T>
     [[nodiscard]] std::optional<T> as() const {
         std::array<std::byte, detail::packed_command_size<T>()> packed{};

@@ -5,7 +5,8 @@
 
 #include <compare>
 #include <cstdint>
-#include <string_view> // declares std::hash, at less cost than <functional>
+#include <iosfwd>
+#include <string> // also declares std::hash, at less cost than <functional>
 
 namespace retick {
 
@@ -23,6 +24,14 @@ struct Entity {
 
     friend constexpr auto operator<=>(Entity, Entity) = default;
 };
+
+/// "entity 17 (generation 2)", or "null".
+[[nodiscard]] std::string to_string(Entity entity);
+
+template <class Traits>
+std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out, Entity entity) {
+    return out << to_string(entity);
+}
 
 template <>
 struct detail::Describe<Entity> {

@@ -43,7 +43,7 @@ public:
     void add(const T& event) {
         detail::pack_value(event, append(detail::type_info_of<T>));
     }
-    /// Copies an event of another list.
+    /// Copies an event of any list.
     void add(const Event& event);
     void clear() noexcept;
 

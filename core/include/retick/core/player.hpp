@@ -8,6 +8,7 @@
 #include <compare>
 #include <cstddef>
 #include <cstdint>
+#include <iosfwd>
 #include <iterator>
 
 namespace retick {
@@ -20,6 +21,11 @@ struct PlayerId {
 
     friend constexpr auto operator<=>(PlayerId, PlayerId) = default;
 };
+
+template <class Traits>
+std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out, PlayerId player) {
+    return out << unsigned{player.index};
+}
 
 RETICK_STRUCT(retick::PlayerId, index);
 
@@ -48,7 +54,6 @@ public:
         using reference = PlayerId;
 
         constexpr Iterator() = default;
-        constexpr explicit Iterator(unsigned rest) noexcept : rest_(rest) {}
 
         constexpr PlayerId operator*() const noexcept {
             return {static_cast<std::uint8_t>(std::countr_zero(rest_))};
@@ -65,6 +70,9 @@ public:
         friend constexpr bool operator==(Iterator, Iterator) = default;
 
     private:
+        friend PlayerSet;
+        constexpr explicit Iterator(unsigned rest) noexcept : rest_(rest) {}
+
         unsigned rest_ = 0;
     };
 

@@ -38,6 +38,7 @@ public:
     [[nodiscard]] PlayerSet players() const { return inputs_->players(); }
     [[nodiscard]] PlayerSet joined() const { return inputs_->players(PlayerStatus::joined); }
     [[nodiscard]] PlayerSet left() const { return inputs_->players(PlayerStatus::left); }
+    /// A player that the match has no slot for, as a forged command may name, is absent.
     [[nodiscard]] PlayerStatus status(PlayerId player) const { return inputs_->status(player); }
 
     /// `Input{}` for a player who is not playing. Another peer can send any numbers at all.

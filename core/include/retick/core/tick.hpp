@@ -5,6 +5,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <iosfwd>
 
 namespace retick {
 
@@ -22,6 +23,11 @@ struct Tick {
     friend constexpr std::int64_t operator-(Tick a, Tick b) noexcept { return a.value - b.value; }
     friend constexpr auto operator<=>(Tick, Tick) = default;
 };
+
+template <class Traits>
+std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out, Tick tick) {
+    return out << tick.value;
+}
 
 RETICK_STRUCT(retick::Tick, value);
 

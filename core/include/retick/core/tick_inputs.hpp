@@ -18,10 +18,18 @@ inline constexpr std::size_t max_input_size = 128;
 
 namespace detail {
 
+struct CommandsAccess;
+
+/// Commands are kept, sent and recorded as a 16-bit length and then the bytes, one after another.
 void append_command(std::vector<std::byte>& encoded, std::span<const std::byte> command);
 
 /// The size of as many whole commands from the front of `encoded` as one tick has room for.
 [[nodiscard]] std::size_t commands_that_fit(std::span<const std::byte> encoded) noexcept;
+
+/// For bytes from a file or a peer.
+[[nodiscard]] inline bool are_one_ticks_commands(std::span<const std::byte> encoded) noexcept {
+    return commands_that_fit(encoded) == encoded.size();
+}
 
 } // namespace detail
 
@@ -52,12 +60,6 @@ public:
 
     Commands() = default;
 
-    /// The inverse of `encoded`, for bytes from a file or a peer. Nothing if they are malformed or too many.
-    [[nodiscard]] static std::optional<Commands> parse(std::span<const std::byte> encoded) noexcept;
-
-    /// Each command as a 16-bit length and then its bytes.
-    [[nodiscard]] std::span<const std::byte> encoded() const noexcept { return encoded_; }
-
     [[nodiscard]] bool empty() const noexcept { return encoded_.empty(); }
     [[nodiscard]] Iterator begin() const noexcept { return Iterator{encoded_.data()}; }
     [[nodiscard]] Iterator end() const noexcept { return Iterator{encoded_.data() + encoded_.size()}; }
@@ -69,8 +71,8 @@ private:
     std::span<const std::byte> encoded_;
 };
 
-/// The status, input and commands of every slot on one tick. Naming a player outside the match is misuse, and
-/// so is giving an input or a command to one who is not playing.
+/// The status, input and commands of every slot on one tick. A player outside the match reads as absent.
+/// Setting that player's status is misuse, and so is giving an input or a command to one who is not playing.
 class TickInputs {
 public:
     TickInputs() = default;
@@ -114,7 +116,6 @@ public:
     bool add_command(PlayerId player, const T& command) {
         return add_command(player, detail::command_bytes(command));
     }
-    void set_commands(PlayerId player, Commands commands);
 
     /// Turns these into the next tick's inputs: who joined is now present, who left is absent, the inputs
     /// repeat and the commands are gone.
@@ -123,7 +124,9 @@ public:
     friend bool operator==(const TickInputs&, const TickInputs&) = default;
 
 private:
-    [[nodiscard]] std::size_t slot(PlayerId player) const;
+    friend detail::CommandsAccess;
+
+    [[nodiscard]] bool has_slot(PlayerId player) const noexcept { return player.index < player_count_; }
     [[nodiscard]] std::size_t playing_slot(PlayerId player) const;
 
     int player_count_ = 0;
@@ -131,6 +134,17 @@ private:
     std::array<PlayerStatus, max_players> statuses_{};
     std::vector<std::byte> inputs_;
     std::vector<std::vector<std::byte>> commands_;
+};
+
+/// A slot's commands in the form of `append_command`.
+struct detail::CommandsAccess {
+    [[nodiscard]] static std::span<const std::byte> encoded(const TickInputs& inputs, PlayerId player) {
+        return inputs.commands_[player.index];
+    }
+    /// They must pass `are_one_ticks_commands`, and be empty unless the player is playing.
+    static void assign(TickInputs& inputs, PlayerId player, std::span<const std::byte> commands) {
+        inputs.commands_[player.index].assign(commands.begin(), commands.end());
+    }
 };
 
 } // namespace retick

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -29,5 +30,9 @@ struct FileLimits {
 /// Reads only the start of a save or a replay, so that a game can choose its schema, assets or migration.
 [[nodiscard]] Result<GameInfo> read_game_info(const std::filesystem::path& path,
                                               const FileLimits& limits = {});
+
+/// The same for a file's bytes.
+[[nodiscard]] Result<GameInfo> game_info_from_bytes(std::span<const std::byte> bytes,
+                                                    const FileLimits& limits = {});
 
 } // namespace retick

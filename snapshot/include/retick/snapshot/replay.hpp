@@ -84,8 +84,8 @@ public:
 
     /// Plays one tick, and adds its events to `events`. Where the recording has a gap, it jumps over it.
     ///
-    /// A world that differs from the recorded one is a `mismatch` error, and stays to be looked at. At the
-    /// end it is a `not_found` error.
+    /// A world that differs from the recorded one is a `mismatch` error, and stays to be looked at
+    /// unless a gap follows it. At the end it is a `not_found` error.
     Result<> step(EventList* events = nullptr);
 
     /// Goes to any recorded tick, from the key frame before it. Another tick is a `not_found` error.

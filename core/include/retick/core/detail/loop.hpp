@@ -81,6 +81,10 @@ struct PoolCursor {
           values(storage.template column<T>(values_column(pool))) {}
 
     T& operator[](std::uint32_t index) const { return values.edit(sparse[index]); }
+    /// The same for a value that may have been removed during the loop, and is then still in its place.
+    [[nodiscard]] T& even_if_removed(std::uint32_t index) const {
+        return values.edit(sparse[index] & ~absent_bit);
+    }
 };
 
 template <class... Ts>
@@ -175,7 +179,7 @@ public:
 
         value_type operator*() const {
             return {range_->loop_.probe().entity(index_),
-                    std::get<PoolCursor<Ts>>(range_->pools_)[index_]...};
+                    std::get<PoolCursor<Ts>>(range_->pools_).even_if_removed(index_)...};
         }
         Iterator& operator++() {
             index_ = range_->loop_.next(cursor_);
