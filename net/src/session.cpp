@@ -164,4 +164,8 @@ const DesyncReport* Session::desync() const noexcept {
     return peer_->journal().desync();
 }
 
+std::span<const DesyncReport> Session::explained_desyncs() const noexcept {
+    return peer_->journal().explained_desyncs();
+}
+
 } // namespace retick

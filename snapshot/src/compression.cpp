@@ -1,5 +1,7 @@
 #include "compression.hpp"
 
+#include <retick/snapshot/detail/zstd.hpp>
+
 #ifdef RETICK_WITH_ZSTD
 #include <zstd.h>
 #endif
@@ -7,6 +9,10 @@
 namespace retick::detail {
 
 #ifdef RETICK_WITH_ZSTD
+
+bool has_zstd() noexcept {
+    return true;
+}
 
 bool append_compressed(Bytes& out, ByteView bytes) {
     constexpr int level = 1; // key frames and state transfers are compressed in the middle of a match
@@ -29,6 +35,10 @@ Result<> decompress(ByteView frame, std::span<std::byte> out) {
 }
 
 #else
+
+bool has_zstd() noexcept {
+    return false;
+}
 
 bool append_compressed(Bytes& /*out*/, ByteView /*bytes*/) {
     return false;

@@ -125,6 +125,26 @@ TEST(Desync, AFaultOnTheHostIsFoundWithEveryPeerAndSpectator) {
     }
 }
 
+TEST(Desync, ReportsThatAreCompletedInOneUpdateAreAllKept) {
+    Rig rig{good_network};
+    Node& host =
+        rig.host({.match = {.players = 3, .end_tick = Tick{100}}}, test_game::make_game({}, Tick{10}));
+    host.frame = 100ms;
+    std::vector<PeerId> at_once;
+    host.after_update = [&] {
+        if (const auto reports = host->explained_desyncs(); reports.size() == 2) {
+            at_once = {reports[0].peer, reports[1].peer};
+            EXPECT_TRUE(reports[0].peer_world && reports[1].peer_world);
+        }
+    };
+    rig.join();
+    rig.join();
+    ASSERT_TRUE(rig.run_out());
+    EXPECT_THAT(at_once, testing::ElementsAre(PeerId{1}, PeerId{2}));
+    EXPECT_TRUE(host->explained_desyncs().empty());
+    EXPECT_TRUE(host->desync()->peer_world);
+}
+
 TEST(Desync, IsStillReportedIfThePeerVanishesDuringTheHunt) {
     Rig rig{good_network};
     Node& faulty = start(rig, {.end_tick = Tick{200}}, Tick{10});

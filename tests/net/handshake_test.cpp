@@ -97,7 +97,7 @@ TEST(Handshake, TheGameAdmitsOrRefusesByTheTicket) {
     std::vector<int> asked_for;
     rig.host(
         {.match = {.players = 3}, .admit = [&](const Applicant& applicant) -> std::optional<std::string> {
-             asked_for.push_back(applicant.players);
+             asked_for.push_back(applicant.players.size());
              if (from_bytes<std::uint32_t>(applicant.ticket) == 1234U) {
                  return std::nullopt;
              }
@@ -108,6 +108,31 @@ TEST(Handshake, TheGameAdmitsOrRefusesByTheTicket) {
     expect_refusal(rig, rig.join({.local_players = 0}), EndReason::refused, "wrong password");
     EXPECT_TRUE(rig.run_to(rig.join({.local_players = 2, .ticket = to_bytes(std::uint32_t{1234})}), 10));
     EXPECT_THAT(asked_for, testing::ElementsAre(1, 0, 2));
+}
+
+TEST(Handshake, AdmitIsToldTheIdAndTheSlotsThatTheJoinerGets) {
+    Rig rig{good_network};
+    Applicant seen;
+    rig.host({.match = {.players = 3}, .admit = [&](const Applicant& applicant) {
+                  seen = applicant;
+                  return std::nullopt;
+              }});
+    const Node& joiner = rig.join({.local_players = 2});
+    EXPECT_EQ(joiner->local_peer(), PeerId::none);
+    ASSERT_TRUE(rig.run_to(joiner, 1));
+    EXPECT_EQ(seen.peer, joiner->local_peer());
+    EXPECT_EQ(seen.players, PlayerSet{0b110});
+}
+
+TEST(Handshake, TheTimeThatAJoinerTakesToMakeItsGameIsNotTheHostsSilence) {
+    Rig rig{good_network};
+    rig.host({.local = {.timeout = 30s}});
+    Node& joiner = rig.add(rig.network.connect());
+    joiner.session = *Session::join(joiner.tap, [&](const MatchSettings&) -> Result<Game> {
+        joiner.clock_offset += 10s;
+        return test_game::make_game({});
+    });
+    EXPECT_TRUE(rig.run_to(joiner, 10)) << joiner.message();
 }
 
 TEST(Handshake, AFullMatchRefusesPlayersAndSpectatorsApart) {

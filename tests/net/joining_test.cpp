@@ -2,6 +2,8 @@
 #include "net/rig.hpp"
 #include "wire/limits.hpp"
 
+#include <retick/snapshot/save.hpp>
+
 #include <gmock/gmock.h>
 
 #include <algorithm>
@@ -80,6 +82,53 @@ TEST(Joining, OneWhoComesAsTheMatchEndsStillGetsItsEnd) {
         rig.join();
         EXPECT_TRUE(rig.finishes()) << head_start;
     }
+}
+
+TEST(Joining, ABuildWithoutZstdIsSentAnUncompressedState) {
+    Rig rig{good_network, {.rocks = 2000}};
+    const Node& host = rig.host({.match = {.end_tick = Tick{200}}, .start_with = 1});
+    ASSERT_TRUE(rig.run_to(host, 10));
+    Node& plain = rig.join();
+    plain.tap.edit = [](Packet& packet) {
+        auto sent = packet.channel == Channel::control ? detail::decode(packet.bytes) : std::nullopt;
+        if (auto* apply = sent ? std::get_if<detail::message::Apply>(&*sent) : nullptr) {
+            apply->reads_zstd = false;
+            packet = packet_of(*apply);
+        }
+        return true;
+    };
+    const Node& usual = rig.join({.local_players = 0});
+    ASSERT_TRUE(rig.finishes());
+    const auto size = [&](bool compress) {
+        return static_cast<double>(world_to_bytes(host->world(), {.compress = compress})->size());
+    };
+    EXPECT_NEAR(static_cast<double>(plain->join_progress().total_bytes), size(false), 1000);
+    EXPECT_NEAR(static_cast<double>(usual->join_progress().total_bytes), size(true), 1000);
+}
+
+TEST(Joining, OneWhoIsLostBeforeItPlaysHoldsNoSlot) {
+    Rig rig{good_network, {.rocks = 5000}};
+    ASSERT_TRUE(rig.run_to(rig.host({.start_with = 1, .local = {.timeout = 1s}}), 10));
+    Node& lost = rig.join();
+    ASSERT_TRUE(rig.run_until([&] { return lost->state() == SessionState::downloading; }));
+    lost.crash();
+    rig.run_for(2s);
+    const Node& next = rig.join();
+    EXPECT_TRUE(rig.run_until([&] { return next->state() == SessionState::running; }, 3s)) << next.message();
+}
+
+TEST(Tokens, AreVoidOnceAStrangerHasOneOfTheirSlots) {
+    Rig rig{good_network};
+    rig.host({.match = {.players = 3}});
+    Node& pair = rig.join({.local_players = 2});
+    ASSERT_TRUE(rig.run_to(pair, 10));
+    pair->leave();
+    rig.run_for(1s);
+    rig.join();
+    rig.run_for(1s);
+    const Node& back = rig.join({.local_players = 2, .token = pair->rejoin_token()});
+    rig.run_for(1s);
+    EXPECT_EQ(back.reason(), EndReason::bad_token);
 }
 
 /// Three players, of whom the one of `rig[1]` has just been cut off.

@@ -45,6 +45,33 @@ TEST_F(Leaving, OneWhoLeavesHasAllItsInputsPlayed) {
     EXPECT_GT(rig[0].notices_of(Kind::players_left)[0].tick, given_through);
 }
 
+TEST_F(Leaving, CommandsThatWereSentJustBeforeAreStillPlayed) {
+    const PlayerId player = *leaver_players().begin();
+    for (int i = 0; i < 3; ++i) {
+        ASSERT_TRUE(rig[1]->send_command(player, std::vector<std::byte>(max_command_size)));
+    }
+    rig[1]->leave();
+    expect_one_departure(EndReason::left);
+    const auto has_command = [&](const auto& entry) { return !entry.second.inputs.commands(player).empty(); };
+    EXPECT_EQ(std::ranges::count_if(rig[2].confirmed, has_command), 3);
+}
+
+TEST_F(Leaving, TheEndOfTheMatchIsNoDeparture) {
+    ASSERT_TRUE(rig.finishes());
+    for (const std::size_t peer : {1U, 2U, 3U}) {
+        EXPECT_TRUE(rig[peer].notices_of(Kind::peer_left).empty());
+    }
+}
+
+TEST_F(Leaving, TheHostKnowsForWhomItStalled) {
+    rig[1].next_frame += 1s;
+    rig.run_for(1s);
+    for (const PeerStats& stats : rig[0]->peers()) {
+        EXPECT_NEAR(static_cast<double>(stats.stalled_frames), stats.peer == rig[1]->local_peer() ? 50 : 0,
+                    10);
+    }
+}
+
 TEST_F(Leaving, OneWhoVanishesTimesOut) {
     rig[1].crash();
     ASSERT_TRUE(rig.run_until([&] { return !rig[0].notices_of(Kind::peer_left).empty(); }, 2200ms));

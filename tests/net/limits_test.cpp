@@ -138,6 +138,18 @@ TEST_F(Limits, ConnectionsThatSayNothingNeitherStayNorBarTheDoor) {
     EXPECT_EQ(refusals[EndReason::timed_out], max_pending_connections - 1);
 }
 
+TEST(Messages, ThatAreTooLargeEndTheConnectionAtEitherEnd) {
+    for (const std::size_t receiver : {0U, 1U}) {
+        Rig rig{good_network};
+        ASSERT_TRUE(rig.run_to(rig.fill({}), 5));
+        rig[receiver].tap.forged_arrival.resize(max_message_size + 1);
+        rig.run_for(200ms);
+        EXPECT_EQ(rig[1].reason(), EndReason::over_limit);
+        EXPECT_THAT(rig[1].message(), HasSubstr("too large"));
+        EXPECT_EQ(rig[0]->state(), SessionState::running);
+    }
+}
+
 TEST(LateInputs, OfTheTickBeforeAJoinersStateStillShowThatAPlayerLeft) {
     Rig rig{good_network};
     Node& host = rig.host({.match = {.end_tick = Tick{200}}, .local_players = 0, .start_with = 1});

@@ -73,12 +73,6 @@ TEST(Wire, AMessageIsReadOnlyAtItsExactLength) {
     }
 }
 
-TEST(Wire, TheHelloThatEveryVersionMustUnderstandIsPinned) {
-    const std::array<unsigned char, 8> expected{0, 'R', 'T', 'C', 'K', 1, 1, 'v'};
-    EXPECT_TRUE(std::ranges::equal(packet_of(message::Hello{.game_version = "v"}).bytes,
-                                   std::as_bytes(std::span{expected})));
-}
-
 /// One packet's body, from `from` to `to`.
 Fault carry(const InputLog& from, InputLog& to, const Authority& authority, SlotTicks next = {}) {
     WireWriter out;

@@ -169,7 +169,7 @@ private:
 
     testing::AssertionResult ended_well(const Node& node) const {
         const EndReason reason = node.reason().value_or(EndReason::finished);
-        const bool was_turned_away = latecomers_.contains(&node) && node->local_peer() == PeerId::host &&
+        const bool was_turned_away = latecomers_.contains(&node) && node->local_peer() == PeerId::none &&
                                      reason != EndReason::protocol_error;
         const bool may_desync = node.corrupt_on || &node == &rig_.nodes[0];
         if (node->desync() != nullptr && (!may_desync || !was_corrupted(node->desync()->peer))) {

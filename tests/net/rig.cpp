@@ -74,7 +74,10 @@ std::uint64_t from_environment(const char* name, std::uint64_t otherwise) {
 }
 
 std::optional<TransportEvent> Tap::poll(Time now) {
-    const std::optional<TransportEvent> event = wire.poll(now);
+    std::optional<TransportEvent> event = wire.poll(now);
+    if (event && event->kind == TransportEvent::Kind::message && !forged_arrival.empty()) {
+        event->message = arrived_ = std::exchange(forged_arrival, {});
+    }
     last_connection = event ? event->connection : last_connection;
     return event;
 }

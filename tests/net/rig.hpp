@@ -45,6 +45,11 @@ public:
     ConnectionId last_connection{};
     /// May change what the session sends. Returning false drops it.
     std::function<bool(Packet&)> edit;
+    /// Takes the place of the next message that arrives, so it may be one that no transport would carry.
+    std::vector<std::byte> forged_arrival;
+
+private:
+    std::vector<std::byte> arrived_;
 };
 
 struct Record {

@@ -93,4 +93,40 @@ TEST_F(Caps, ASpectatorThatStopsAcknowledgingCostsTheHostABoundedHeap) {
     EXPECT_EQ(spectator.reason(), EndReason::fell_behind);
 }
 
+TEST_F(Caps, AFloodIsCutOffWithinASecond) {
+    const Node& host = rig.fill({}, {.desync_memory = 0});
+    Node& flooder = rig[1];
+    ASSERT_TRUE(rig.run_to(flooder, 30));
+    flooder.tap.edit = [&](const Packet& packet) {
+        for (int copies = 0; packet.channel == Channel::input && copies < 500; ++copies) {
+            flooder.tap.inject(packet);
+        }
+        return true;
+    };
+    EXPECT_LT(growth_until_end_of(flooder, 1s), 2 * megabyte);
+    EXPECT_EQ(flooder.reason(), EndReason::over_limit);
+    EXPECT_EQ(host->state(), SessionState::running);
+}
+
+TEST_F(Caps, AStreamOfSilentConnectionsLeavesTheHeapFlat) {
+    const Node& host = rig.host({.match = {.players = 1}, .local = {.desync_memory = 0}});
+    const auto knock = [&](int count) {
+        for (; count > 0; --count) {
+            SimulatedTransport mute = rig.network.connect();
+            for (int frame = 0; frame < 4; ++frame) {
+                while (mute.poll({})) {
+                }
+                mute.flush({});
+                rig.run_for(17ms);
+            }
+            mute.kill();
+        }
+        EXPECT_GT(std::exchange(rig[0].notices, {}).size(), 50U);
+        return soak::heap_in_use();
+    };
+    const std::size_t before = knock(100);
+    EXPECT_LT(knock(1000), before + megabyte / 2);
+    EXPECT_EQ(host->state(), SessionState::running);
+}
+
 } // namespace caps_test

@@ -1,6 +1,6 @@
 #include "session/admission.hpp"
 
-#include "session/validation.hpp"
+#include "session/fingerprint.hpp"
 
 #include <cstring>
 
@@ -15,8 +15,9 @@ Admission::Admission(const HostOptions& options, const Fingerprint& game)
 }
 
 Fault Admission::find_seat(const message::Apply& apply, int spectators, Time now, Seat& seat) const {
+    const PeerId peer{admitted_count_ + 1};
     if (apply.token) {
-        seat = {roster_.slots_of(*apply.token), apply.token};
+        seat = {peer, roster_.slots_of(*apply.token), apply.token};
         return seat.players.empty() ? fault(EndReason::bad_token, "the token is not that of any slot")
                                     : Fault{};
     }
@@ -27,7 +28,7 @@ Fault Admission::find_seat(const message::Apply& apply, int spectators, Time now
     if (!free) {
         return fault(EndReason::full, "the match has too few free slots");
     }
-    seat = {*free, std::nullopt};
+    seat = {peer, *free, std::nullopt};
     return {};
 }
 
@@ -41,7 +42,7 @@ Fault Admission::consider(const message::Apply& apply, int spectators, bool is_l
     }
     if (admit_) {
         if (const auto refusal =
-                admit_({apply.ticket, seat.players.size(), seat.token.has_value(), is_late})) {
+                admit_({apply.ticket, seat.peer, seat.players, seat.token.has_value(), is_late})) {
             return fault(EndReason::refused, "the host refused: " + *refusal);
         }
     }
@@ -56,15 +57,16 @@ RejoinToken Admission::take(const Seat& seat) {
         std::memcpy(token.bytes.data(), bits.data(), sizeof bits);
     }
     roster_.take(seat.players, token);
+    ++admitted_count_;
     return token;
 }
 
-void Admission::vacate(PlayerSet players, EndReason reason, bool has_started, Time now) {
+void Admission::vacate(PlayerSet players, EndReason reason, bool is_owed, Time now) {
     if (reason == EndReason::kicked || reason == EndReason::protocol_error ||
         reason == EndReason::over_limit) {
         roster_.revoke(players);
     } else {
-        roster_.release(players, has_started && reason != EndReason::left ? now + hold_slots_for_ : now);
+        roster_.release(players, is_owed && reason != EndReason::left ? now + hold_slots_for_ : now);
     }
 }
 

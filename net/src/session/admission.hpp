@@ -8,6 +8,7 @@
 namespace retick::detail {
 
 struct Seat {
+    PeerId peer{};
     PlayerSet players;
     std::optional<RejoinToken> token; ///< Set if the joiner showed it.
 };
@@ -22,8 +23,9 @@ public:
     Fault consider(const message::Apply& apply, int spectators, bool is_late, Time now, Seat& seat) const;
     /// Returns the seat's token.
     RejoinToken take(const Seat& seat);
-    /// Frees, holds or revokes the slots of a peer that is gone, as befits the reason.
-    void vacate(PlayerSet players, EndReason reason, bool has_started, Time now);
+    /// Frees, holds or revokes the slots of a peer that is gone, as befits the reason. They are held only for
+    /// one that `is_owed` them.
+    void vacate(PlayerSet players, EndReason reason, bool is_owed, Time now);
 
     [[nodiscard]] std::uint16_t draw_tag() const { return static_cast<std::uint16_t>(entropy_()); }
 
@@ -32,6 +34,7 @@ private:
 
     Fingerprint game_;
     Roster roster_;
+    std::uint64_t admitted_count_ = 0;
     int start_with_;
     int max_spectators_;
     Time hold_slots_for_;

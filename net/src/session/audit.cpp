@@ -58,8 +58,7 @@ message::Inspect Audit::choose_tick(const message::HashList& list, Time round_tr
         ++tick;
     }
     // The two no longer keep a differing tick in common, so take one that both have yet to confirm.
-    const double lead =
-        to_ticks(2 * round_trip + std::chrono::milliseconds{250}, context_.settings.tick_rate);
+    const double lead = to_ticks(time_to_answer(round_trip), context_.settings.tick_rate);
     tick = timeline.tick() + static_cast<std::int64_t>(lead) +
            4 * std::int64_t{context_.match.max_ticks_per_update()};
     return {std::min(tick, context_.settings.end_tick.value_or(tick)), false};

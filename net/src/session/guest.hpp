@@ -6,6 +6,8 @@
 #include "session/rate_limit.hpp"
 #include "session/state_transfer.hpp"
 
+#include <algorithm>
+
 namespace retick::detail {
 
 struct Guest {
@@ -32,12 +34,21 @@ struct Guest {
         return stage == Stage::playing ? players : PlayerSet{};
     }
 
+    /// Whether the match waits for it, if it waits at all.
+    [[nodiscard]] bool is_last_with_inputs(const InputLog& log) const {
+        const PlayerSet slots = granted();
+        return std::any_of(slots.begin(), slots.end(),
+                           [&](PlayerId slot) { return log.end(slot) == log.complete(); });
+    }
+
     Link link;
     Stage stage = Stage::greeting;
     RateLimit packets{input_packets_per_second, input_packet_burst};
 
     PeerId id{};
     PlayerSet players;
+    bool is_rejoining = false;
+    std::uint64_t stalled_frames = 0; ///< The host's, for want of its input.
     Tick admitted_on;
     Tick first_input;
     std::optional<InputLine> line; ///< From its admission on.

@@ -1,6 +1,6 @@
 #include "session/host.hpp"
 
-#include "session/validation.hpp"
+#include "session/fingerprint.hpp"
 #include "session/world_bytes.hpp"
 
 #include <algorithm>
@@ -20,6 +20,7 @@ constexpr Time max_blamed_frame = std::chrono::milliseconds{250};
 Host::Host(Transport& transport, Game game, const HostOptions& options)
     : Peer(transport, options.local, options.match, SessionState::waiting),
       admission_(options, fingerprint_of(game)) {
+    id_ = PeerId::host;
     players_ = PlayerSet::first(options.local_players);
     hashes_.push() = hash(game.world);
     set_up(std::move(game));
@@ -31,7 +32,7 @@ Ending Host::farewell() const {
 }
 
 void Host::run(Time elapsed) {
-    if (wants_to_leave_ && !parting_inputs_) {
+    if (!parting_inputs_ && is_ready_to_leave()) {
         state_ = SessionState::closing;
         closing_deadline_ = now_ + options_.timeout;
         parting_inputs_.emplace();
@@ -93,6 +94,10 @@ void Host::advance(Time elapsed) {
     }
     if (state_ == SessionState::running) {
         play(elapsed, drive());
+        for (const auto& guest : guests_) {
+            guest->stalled_frames +=
+                match_->is_stalled() && guest->is_last_with_inputs(match_->log()) ? 1U : 0U;
+        }
         seal_roster();
     } else {
         match_->reconcile();
@@ -158,9 +163,7 @@ void Host::drop_laggards(Time elapsed) {
         return;
     }
     for (const auto& guest : guests_) {
-        const PlayerSet slots = guest->granted();
-        if (std::any_of(slots.begin(), slots.end(),
-                        [&](PlayerId slot) { return match_->log().end(slot) == complete; })) {
+        if (guest->is_last_with_inputs(match_->log())) {
             dismiss(*guest, {EndReason::timed_out, "the peer held up the match by giving no inputs"});
         }
     }
@@ -170,11 +173,13 @@ void Host::share_state() {
     if (state_shared_at_ && now_ - *state_shared_at_ < state_sharing_interval) {
         return;
     }
-    SharedBytes state;
+    SharedBytes plain;
+    SharedBytes compressed;
     for (const auto& guest : guests_) {
         if (guest->stage == Guest::Stage::wants_state) {
             const World& world = match_->timeline().confirmed_world();
-            state = state ? state : write_state(world);
+            SharedBytes& state = guest->transfer.may_compress ? compressed : plain;
+            state = state ? state : write_state(world, guest->transfer.may_compress);
             state_shared_at_ = now_;
             guest->stage = Guest::Stage::following;
             guest->transfer.upload.begin(state, guest->link);
@@ -224,9 +229,7 @@ void Host::close() {
     }
     if (std::all_of(guests_.begin(), guests_.end(),
                     [](const auto& guest) { return guest->stage == Guest::Stage::gone; })) {
-        end(parting_inputs_
-                ? Ending{EndReason::left, farewell().message}
-                : Ending{EndReason::finished, "the match finished on " + name_of(*settings_.end_tick)});
+        end(parting_inputs_ ? Ending{EndReason::left, farewell().message} : finish());
     }
 }
 

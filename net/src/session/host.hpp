@@ -56,7 +56,6 @@ private:
 
     Admission admission_;
     std::vector<std::unique_ptr<Guest>> guests_;
-    std::uint64_t last_peer_ = 0;
     HashRing hashes_{0};
     std::int64_t newly_confirmed_ = 0; ///< Ticks since the last frame began.
 

@@ -1,6 +1,6 @@
 // The host's dealings with its connections: the handshake, the messages, and the ways in which a guest goes.
+#include "session/fingerprint.hpp"
 #include "session/host.hpp"
-#include "session/validation.hpp"
 
 #include <algorithm>
 
@@ -177,6 +177,7 @@ Fault Host::on(Guest& guest, const message::Apply& apply) {
             dismiss(*other, {EndReason::kicked, "another connection showed the peer's token"});
         }
     }
+    guest.transfer.may_compress = apply.reads_zstd;
     welcome(guest, seat, apply.round_trip);
     return {};
 }
@@ -185,7 +186,8 @@ void Host::welcome(Guest& guest, const Seat& seat, Time round_trip) {
     const bool is_late = starts_at_.has_value();
     const std::uint16_t tag = admission_.draw_tag();
     const RejoinToken token = admission_.take(seat);
-    guest.id = PeerId{++last_peer_};
+    guest.id = seat.peer;
+    guest.is_rejoining = seat.token.has_value();
     guest.players = seat.players;
     guest.admitted_on = match_->timeline().confirmed();
     guest.line.emplace(tag, round_trip, *match_, settings_.tick_rate);
@@ -207,8 +209,7 @@ Fault Host::on(Guest& guest, const message::CaughtUp& /*caught_up*/) {
         return out_of_turn();
     }
     // Far enough ahead for the grant to arrive and the first input to come back.
-    const double lead =
-        to_ticks(2 * guest.line->round_trip() + std::chrono::milliseconds{250}, settings_.tick_rate);
+    const double lead = to_ticks(time_to_answer(guest.line->round_trip()), settings_.tick_rate);
     Tick first = match_->timeline().tick() + std::min(static_cast<std::int64_t>(lead), max_input_lead);
     for (const PlayerId slot : guest.players) {
         first = std::max(first, match_->log().end(slot));
@@ -256,7 +257,7 @@ Fault Host::tend(Guest& guest, Time elapsed) {
         return found;
     }
     if (guest.audit && guest.audit->is_finished()) {
-        return fault(EndReason::finished, "the match finished on " + name_of(*settings_.end_tick));
+        return finish();
     }
     return {};
 }
@@ -264,6 +265,9 @@ Fault Host::tend(Guest& guest, Time elapsed) {
 void Host::announce(const Guest& guest, NewsKind kind, const Ending& why) {
     const message::News news{kind, guest.id, guest.players, why.reason};
     journal_.news(news, why.message);
+    if (kind == NewsKind::left && (why.reason == EndReason::finished || why.reason == EndReason::host_left)) {
+        return; // the others are about to go for the same reason
+    }
     for (const auto& other : guests_) {
         if (other.get() != &guest && other->is_admitted()) {
             other->link.send(news);
@@ -309,8 +313,9 @@ void Host::unseat(Guest& guest, const Ending& why) {
         }
         log.push_absent(slot);
     }
-    admission_.vacate(guest.players, guest.kick_reason ? EndReason::kicked : why.reason,
-                      starts_at_.has_value(), now_);
+    // A stranger that never got to play must not keep others out.
+    const bool is_owed = starts_at_ && (guest.stage == GuestStage::playing || guest.is_rejoining);
+    admission_.vacate(guest.players, guest.kick_reason ? EndReason::kicked : why.reason, is_owed, now_);
     guest.audit.reset();
     guest.transfer = {};
     announce(guest, NewsKind::left, why);
@@ -339,7 +344,8 @@ void Host::hang_up(const Ending& ending) {
 void Host::list_peers(std::vector<PeerStats>& peers) const {
     for (const auto& guest : guests_) {
         if (guest->is_admitted()) {
-            PeerStats& stats = peers.emplace_back(PeerStats{.peer = guest->id, .players = guest->players});
+            PeerStats& stats = peers.emplace_back(PeerStats{
+                .peer = guest->id, .players = guest->players, .stalled_frames = guest->stalled_frames});
             guest->link.describe(stats);
             guest->line->describe(stats, now_, *match_);
         }

@@ -2,9 +2,27 @@
 
 #include "session/world_bytes.hpp"
 
+#include <retick/snapshot/diff.hpp>
+
 #include <utility>
 
 namespace retick::detail {
+namespace {
+
+std::string describe_desync(const DesyncReport& report) {
+    const std::string prefix = name_of(report.tick) + ": ";
+    if (!report.host_world || !report.peer_world) {
+        return prefix + "the worlds cannot be compared, since one of them was no longer kept";
+    }
+    const Diff differences = diff(*report.host_world, *report.peer_world);
+    if (differences.empty()) {
+        return prefix + "the worlds agree again, and those that differed were no longer kept";
+    }
+    const std::string text = prefix + to_string(differences, {"on the host", "on " + name_of(report.peer)});
+    return report.is_first ? text : text + "\nearlier ticks may differ too, but were no longer kept";
+}
+
+} // namespace
 
 Inspection::Inspection(const message::Inspect& subject, PeerId peer, bool on_host, std::size_t max_state_size,
                        Link& link, StateTransfer& transfer)
@@ -16,7 +34,7 @@ Inspection::Inspection(const message::Inspect& subject, PeerId peer, bool on_hos
 void Inspection::offer(const World& confirmed) {
     if (confirmed.tick() == tick() && !std::exchange(has_offered_, true)) {
         (on_host_ ? report_.host_world : report_.peer_world) = confirmed;
-        transfer_.upload.begin(write_state(confirmed), link_);
+        transfer_.upload.begin(write_state(confirmed, transfer_.may_compress), link_);
     }
 }
 

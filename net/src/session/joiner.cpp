@@ -23,7 +23,7 @@ void Joiner::run(Time elapsed) {
         lose_host(*found);
         return;
     }
-    if (wants_to_leave_ && !leaving_deadline_) {
+    if (!leaving_deadline_ && is_ready_to_leave()) {
         begin_leaving();
     }
     if (!line_ || ending() != nullptr) {
@@ -63,7 +63,7 @@ Fault Joiner::check_connection() {
 /// A goodbye that is lost changes nothing for a peer that was only waiting for it.
 void Joiner::lose_host(const Ending& why) {
     if (witness_ && witness_->is_finished()) {
-        end({EndReason::finished, "the match finished on " + name_of(*settings_.end_tick)});
+        end(finish());
     } else {
         end(leaving_deadline_ ? farewell() : why);
     }
@@ -173,7 +173,8 @@ JoinProgress Joiner::join_progress() const noexcept {
 
 void Joiner::list_peers(std::vector<PeerStats>& peers) const {
     if (line_) {
-        PeerStats& stats = peers.emplace_back(PeerStats{.players = host_players_});
+        PeerStats& stats = peers.emplace_back(
+            PeerStats{.players = host_players_, .stalled_frames = journal_.stats().stalled_frames});
         link_->describe(stats);
         line_->describe(stats, now_, *match_);
     }

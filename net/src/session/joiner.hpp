@@ -41,7 +41,7 @@ private:
     void lose_host(const Ending& why);
 
     // The messages.
-    void begin_frame(Time /*elapsed*/) override {}
+    void begin_frame(Time elapsed) override;
     void on_event(const TransportEvent& event) override;
     Fault receive(const TransportEvent& event);
     Fault make_game();
@@ -59,6 +59,7 @@ private:
     JoinOptions join_;
     std::optional<Game> game_; ///< Until the host's settings make a match of it.
     GameFactory make_game_;
+    bool has_just_made_game_ = false;
 
     Awaiting awaiting_ = Awaiting::connection;
     std::optional<Link> link_;

@@ -1,4 +1,5 @@
 // What a joiner does with each message from the host, whom it trusts no more than the host trusts it.
+#include "session/fingerprint.hpp"
 #include "session/joiner.hpp"
 #include "session/validation.hpp"
 #include "session/world_bytes.hpp"
@@ -6,6 +7,13 @@
 #include <algorithm>
 
 namespace retick::detail {
+
+void Joiner::begin_frame(Time /*elapsed*/) {
+    // The host had nothing to answer while the game was being made, however long that took.
+    if (std::exchange(has_just_made_game_, false)) {
+        link_->hear(now_);
+    }
+}
 
 void Joiner::on_event(const TransportEvent& event) {
     if (!link_ && event.kind == TransportEvent::Kind::connected) {
@@ -93,6 +101,7 @@ Fault Joiner::make_game() {
         return fault(EndReason::game_error, "the joiner could not make its game: " + valid.error().message);
     }
     game_ = std::move(*made);
+    has_just_made_game_ = true;
     return {};
 }
 
@@ -102,12 +111,14 @@ Fault Joiner::on(const message::Welcome& welcome) {
     }
     const bool has_such_slots = (welcome.players.bits() & ~PlayerSet::first(settings_.players).bits()) == 0;
     if (!has_such_slots || welcome.players.empty() != (join_.local_players == 0) ||
-        welcome.peer == PeerId::host || !validate_end_tick(settings_, game_->world.tick())) {
+        welcome.peer == PeerId::host || welcome.peer == PeerId::none ||
+        !validate_end_tick(settings_, game_->world.tick())) {
         return fault(EndReason::protocol_error, "the host's welcome does not fit its settings");
     }
     id_ = welcome.peer;
     players_ = welcome.players;
     host_players_ = welcome.host_players;
+    transfer_.may_compress = welcome.reads_zstd;
     token_ = players_.empty() ? std::nullopt : std::optional{welcome.token};
     set_up(*std::exchange(game_, std::nullopt));
 

@@ -18,8 +18,6 @@ std::string list_players(PlayerSet players) {
 /// For a peer that is told only the reason's number.
 std::string_view describe_departure(EndReason reason) {
     switch (reason) {
-    case EndReason::finished:
-        return "it finished the match";
     case EndReason::left:
         return "it left";
     case EndReason::timed_out:
@@ -45,6 +43,17 @@ std::string name_of(Tick tick) {
 void Journal::begin_frame() noexcept {
     notices_.clear();
     stats_.rollback_depth = 0;
+    if (!desync_ && !explained_.empty()) {
+        desync_ = std::move(explained_.back());
+    }
+    explained_.clear();
+}
+
+const DesyncReport* Journal::desync() const noexcept {
+    if (desync_) {
+        return &*desync_;
+    }
+    return explained_.empty() ? nullptr : &explained_.back();
 }
 
 void Journal::started(PeerId peer, PlayerSet players, Tick tick) {
@@ -109,7 +118,8 @@ void Journal::desync_detected(PeerId peer, Tick tick, Hash on_host, Hash on_peer
 
 void Journal::desync_explained(DesyncReport report) {
     notices_.push_back({Notice::Kind::desync_explained, report.peer, {}, report.tick, {}, report.text});
-    desync_ = std::move(report);
+    explained_.push_back(std::move(report));
+    desync_.reset();
 }
 
 void Journal::resynced(PeerId peer, Tick tick) {

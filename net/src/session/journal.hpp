@@ -21,7 +21,8 @@ public:
 
     [[nodiscard]] SessionStats& stats() noexcept { return stats_; }
     [[nodiscard]] const SessionStats& stats() const noexcept { return stats_; }
-    [[nodiscard]] const DesyncReport* desync() const noexcept { return desync_ ? &*desync_ : nullptr; }
+    [[nodiscard]] const DesyncReport* desync() const noexcept;
+    [[nodiscard]] std::span<const DesyncReport> explained_desyncs() const noexcept { return explained_; }
 
     void started(PeerId peer, PlayerSet players, Tick tick);
     /// `detail` says more of why a peer left.
@@ -37,7 +38,8 @@ public:
 private:
     std::vector<Notice> notices_;
     SessionStats stats_;
-    std::optional<DesyncReport> desync_;
+    std::vector<DesyncReport> explained_; ///< In this frame.
+    std::optional<DesyncReport> desync_;  ///< The latest, unless that is among the explained ones.
 };
 
 } // namespace retick::detail

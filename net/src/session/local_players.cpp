@@ -25,6 +25,11 @@ Result<> LocalPlayers::queue_command(PlayerId player, std::span<const std::byte>
     return {};
 }
 
+bool LocalPlayers::has_waiting_commands() const noexcept {
+    return std::any_of(waiting_.begin(), waiting_.end(),
+                       [](const auto& commands) { return !commands.empty(); });
+}
+
 bool LocalPlayers::give_before(Tick end, InputLog& log) {
     bool gave = false;
     for (bool more = true; more; gave = gave || more) {

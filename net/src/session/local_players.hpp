@@ -17,9 +17,9 @@ public:
 
     /// These slots are this peer's to write, from `first` on.
     void take(PlayerSet players, Tick first) noexcept;
-    [[nodiscard]] PlayerSet players() const noexcept { return players_; }
 
     Result<> queue_command(PlayerId player, std::span<const std::byte> command);
+    [[nodiscard]] bool has_waiting_commands() const noexcept;
 
     /// Gives every input before `end` that is not given yet, so a change of delay neither skips nor repeats a
     /// tick. Returns whether there were any.
@@ -35,7 +35,7 @@ private:
     InputSource source_;
     PlayerSet players_;
     Tick first_;
-    /// Whole commands, in the form of `Commands::encoded`.
+    /// Whole commands, in the form of `append_command`.
     std::array<std::vector<std::byte>, max_players> waiting_;
 };
 

@@ -67,6 +67,16 @@ void Peer::abandon(const Ending& ending) {
     }
 }
 
+bool Peer::is_ready_to_leave() {
+    return asked_to_leave_at_ &&
+           (state_ != SessionState::running || now_ - *asked_to_leave_at_ >= options_.timeout ||
+            !match_->local_players().has_waiting_commands());
+}
+
+Ending Peer::finish() const {
+    return {EndReason::finished, "the match finished on " + name_of(*settings_.end_tick)};
+}
+
 void Peer::end(Ending ending) {
     if (ending_) {
         return;
@@ -108,7 +118,7 @@ Result<> Peer::send_command(PlayerId player, std::span<const std::byte> command)
         return Error{ErrorCode::invalid_argument,
                      "player " + std::to_string(player.index) + " is not a local one"};
     }
-    if (wants_to_leave_ || state_ >= SessionState::closing) {
+    if (asked_to_leave_at_ || state_ >= SessionState::closing) {
         return Error{ErrorCode::invalid_argument, "this peer gives no more inputs"};
     }
     return match_->local_players().queue_command(player, command);

@@ -38,7 +38,7 @@ public:
         return options_.input_delay.value_or(settings_.input_delay);
     }
     Result<> set_input_delay(int ticks);
-    void leave() noexcept { wants_to_leave_ = true; }
+    void leave() noexcept { asked_to_leave_at_ = asked_to_leave_at_.value_or(now_); }
     virtual Result<> kick(PeerId peer, std::string_view reason);
 
     [[nodiscard]] virtual const World* starting_world() const noexcept { return nullptr; }
@@ -63,6 +63,9 @@ protected:
     void begin_running();
     /// Advances the match, and counts the frame.
     void play(Time elapsed, const Drive& drive);
+    /// After `leave`, a peer plays on until its commands have gone into inputs, or the timeout has passed.
+    [[nodiscard]] bool is_ready_to_leave();
+    [[nodiscard]] Ending finish() const;
     void end(Ending ending);
 
     Transport& transport_;
@@ -72,9 +75,8 @@ protected:
     Time now_{};
     Journal journal_;
     std::optional<Match> match_;
-    PeerId id_ = PeerId::host;
+    PeerId id_ = PeerId::none;
     PlayerSet players_;
-    bool wants_to_leave_ = false;
     /// The message being handled. It is no local, as the library's frames are not unwound if the game throws.
     std::optional<Message> message_;
 
@@ -83,6 +85,7 @@ private:
     void require_transport() const;
 
     std::weak_ptr<char> transport_lifetime_;
+    std::optional<Time> asked_to_leave_at_;
     std::optional<Ending> ending_;
     std::vector<PeerStats> peer_stats_;
     bool has_updated_ = false;

@@ -44,6 +44,11 @@ PlayerSet Roster::slots_of(const RejoinToken& token) const {
 
 void Roster::take(PlayerSet slots, const std::optional<RejoinToken>& token) {
     for (const PlayerId player : slots) {
+        if (const std::optional<RejoinToken> displaced = slots_[player.index].token) {
+            revoke(slots_of(*displaced));
+        }
+    }
+    for (const PlayerId player : slots) {
         slots_[player.index] = {.is_taken = true, .token = token};
     }
 }

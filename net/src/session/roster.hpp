@@ -20,7 +20,8 @@ public:
     [[nodiscard]] PlayerSet slots_of(const RejoinToken& token) const;
 
     void take(PlayerSet slots, const std::optional<RejoinToken>& token);
-    /// Only the token can take the slots before `held_until`. It works until a stranger has taken them.
+    /// Only the token can take the slots before `held_until`. It works until a stranger has taken one of
+    /// them.
     void release(PlayerSet slots, Time held_until);
     /// Frees the slots at once, and voids their token.
     void revoke(PlayerSet slots);

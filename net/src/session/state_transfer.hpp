@@ -60,6 +60,7 @@ private:
 struct StateTransfer {
     StateUpload upload;
     StateDownload download;
+    bool may_compress = false; ///< The other end reads zstd.
 
     Fault on(const message::StateBegin& begin, Link& link) { return download.on_begin(begin, link); }
     Fault on(const message::StateChunk& chunk, Link& link) { return download.on_chunk(chunk, link); }

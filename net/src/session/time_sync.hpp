@@ -9,6 +9,11 @@
 
 namespace retick::detail {
 
+/// Ample for a message and its answer, with a resend.
+constexpr Time time_to_answer(Time round_trip) noexcept {
+    return 2 * round_trip + std::chrono::milliseconds{250};
+}
+
 [[nodiscard]] inline double to_ticks(Time time, int tick_rate) noexcept {
     return std::chrono::duration<double>{time}.count() * tick_rate;
 }

@@ -145,6 +145,7 @@ void fields(auto& io, Is<message::Apply> auto& apply) {
     io(apply.round_trip);
     io(apply.token);
     io.blob(apply.ticket);
+    io(apply.reads_zstd);
 }
 
 void fields(auto& io, Is<message::Welcome> auto& welcome) {
@@ -154,6 +155,7 @@ void fields(auto& io, Is<message::Welcome> auto& welcome) {
     io.number(welcome.tag, 0xFFFF);
     io(welcome.token);
     io(welcome.late);
+    io(welcome.reads_zstd);
 }
 
 void fields(auto& io, Is<message::Start> auto& start) {

@@ -6,6 +6,7 @@
 
 #include <retick/net/session_options.hpp>
 #include <retick/net/session_reports.hpp>
+#include <retick/snapshot/detail/zstd.hpp>
 #include <retick/snapshot/hash.hpp>
 
 #include <optional>
@@ -43,6 +44,7 @@ struct Apply {
     Time round_trip{};
     std::optional<RejoinToken> token;
     std::vector<std::byte> ticket;
+    bool reads_zstd = has_zstd();
 };
 struct Welcome {
     PeerId peer{};
@@ -51,6 +53,7 @@ struct Welcome {
     std::uint16_t tag = 0;
     RejoinToken token;
     bool late = false;
+    bool reads_zstd = has_zstd();
 };
 struct Start {
     Time wait{};

@@ -37,9 +37,8 @@ public:
     /// Says goodbye without waiting. To be sure that the last inputs arrive, call `leave` first.
     ~Session();
 
-    /// Receives, rolls back, simulates the ticks that are due, and sends. Call it once a frame, at any frame
-    /// rate. It calls the game's functions; if one throws, the exception passes through and the match is
-    /// over.
+    /// Receives, rolls back, simulates the ticks that are due, and sends. Call it once a frame. It calls the
+    /// game's functions; if one throws, the exception passes through and the match is over.
     void update(Time now);
     /// The same for a time in other units, such as `steady_clock::now().time_since_epoch()`.
     template <class Number, class Period>
@@ -74,7 +73,7 @@ public:
 
     /// On a joiner, these are the defaults until the host's have arrived.
     [[nodiscard]] const MatchSettings& settings() const noexcept;
-    /// On a joiner, this and the players are known once it is admitted.
+    /// A joiner is `PeerId::none`, and has no players, until it is admitted.
     [[nodiscard]] PeerId local_peer() const noexcept;
     [[nodiscard]] PlayerSet local_players() const noexcept;
 
@@ -93,7 +92,7 @@ public:
     Result<> set_input_delay(int ticks);
 
     /// Begins to leave, or on the host to end the match. Call `update` until the session has ended: by then
-    /// the others have every input that this peer gave.
+    /// the others have every input and command that this peer gave.
     void leave();
     /// On the host: drops a peer, which is told `reason` and cannot use its token again.
     Result<> kick(PeerId peer, std::string_view reason = {});
@@ -107,6 +106,8 @@ public:
     [[nodiscard]] std::span<const PeerStats> peers() const noexcept;
     /// The latest desync that this peer had a part in, or null.
     [[nodiscard]] const DesyncReport* desync() const noexcept;
+    /// One for each `desync_explained` notice of the last update. A host can have several at once.
+    [[nodiscard]] std::span<const DesyncReport> explained_desyncs() const noexcept;
 
 private:
     explicit Session(std::unique_ptr<detail::Peer> peer) noexcept;

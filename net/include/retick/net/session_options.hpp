@@ -4,6 +4,7 @@
 #include <retick/core/result.hpp>
 #include <retick/core/tick.hpp>
 #include <retick/core/tick_inputs.hpp>
+#include <retick/net/session_reports.hpp>
 #include <retick/net/transport.hpp>
 
 #include <array>
@@ -14,8 +15,6 @@
 #include <vector>
 
 namespace retick {
-
-class World;
 
 inline constexpr int max_tick_rate = 1000;
 inline constexpr int max_input_delay = 120;
@@ -83,7 +82,8 @@ struct RejoinToken {
 /// A joiner that has the right game and for which there is room.
 struct Applicant {
     std::span<const std::byte> ticket; ///< Valid during the call.
-    int players = 0;                   ///< 0 for a spectator.
+    PeerId peer = PeerId::none;        ///< Its id, if it is admitted.
+    PlayerSet players;                 ///< The slots that it would take: none for a spectator.
     bool rejoining = false;            ///< It showed a valid token.
     bool late = false;                 ///< The match has started.
 };

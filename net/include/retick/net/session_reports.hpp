@@ -16,7 +16,7 @@
 namespace retick {
 
 /// Names a peer on every peer of a match. The host counts them up from 1 and never reuses one.
-enum class PeerId : std::uint64_t { host = 0 };
+enum class PeerId : std::uint64_t { host = 0, none = ~std::uint64_t{0} };
 
 enum class SessionState : std::uint8_t {
     connecting,  ///< A joiner has not been admitted yet.
@@ -69,13 +69,13 @@ struct Notice {
         interrupted,      ///< `peer` has fallen silent.
         resumed,          ///< `peer` is heard again.
         desync_detected,  ///< The hashes of `tick` differ between the host and `peer`.
-        desync_explained, ///< `Session::desync` is now complete.
+        desync_explained, ///< `Session::explained_desyncs` has the whole report.
         resynced,         ///< `peer` has the host's state from `tick` on.
         ended,            ///< This session is over, for `reason`.
     };
 
     Kind kind = Kind::started;
-    PeerId peer = PeerId::host;
+    PeerId peer = PeerId::none;
     PlayerSet players;
     Tick tick;
     std::optional<EndReason> reason;
@@ -112,7 +112,8 @@ struct PeerStats {
     Time round_trip{}; ///< Smoothed. It includes the wait for the next update at each end.
     Time jitter{};     ///< The mean deviation of the round trip.
     double loss = 0;   ///< The share of that peer's recent input packets that did not arrive, from 0 to 1.
-    double ticks_ahead = 0; ///< How far this peer's simulation is ahead of that one's.
+    double ticks_ahead = 0;           ///< How far this peer's simulation is ahead of that one's.
+    std::uint64_t stalled_frames = 0; ///< Those of this peer in which it was waiting for that one's inputs.
     bool interrupted = false;
     Traffic sent;
     Traffic received;
@@ -140,7 +141,7 @@ struct JoinProgress {
 
 struct DesyncReport {
     PeerId peer = PeerId::host; ///< The one that differs from the host.
-    Tick tick;                  ///< The earliest tick that is known to differ.
+    Tick tick;                  ///< The earliest differing tick that both had kept, or else a later one.
     bool is_first = false;      ///< Whether the tick before it is known to agree.
     std::string text; ///< Such as `tick 412: entity 17, Health.points: 90 on the host, 80 on peer 1`.
     /// The two worlds at `tick`, once the peers have exchanged them. `save_world` writes them to disk.
