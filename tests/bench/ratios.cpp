@@ -5,9 +5,11 @@
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdio>
 #include <map>
 #include <optional>
+#include <set>
 
 namespace bench {
 namespace {
@@ -41,6 +43,26 @@ const std::vector<Comparison> comparisons{
     {"roomy_hash", {"tight"}, Goal::within, 1.5, {1'000}},
     {"compile", {"entt"}, Goal::faster, 1, {1}},
 };
+
+constexpr std::array scaling_cases{"iterate_group", "clone", "hash", "rollback_frame",
+                                   "rollback_mostly_still"};
+
+/// For each case and size, a pattern that matches all its sides.
+std::set<std::string> contests() {
+    std::set<std::string> patterns;
+    const auto add_pattern = [&](const std::string& name, std::uint32_t size) {
+        patterns.insert("^" + name + "/[a-z_]+/" + std::to_string(size) + "(/|$)");
+    };
+    for (const Comparison& row : comparisons) {
+        for (const std::uint32_t size : row.sizes) {
+            add_pattern(row.name, size);
+        }
+    }
+    for (const char* name : scaling_cases) {
+        add_pattern(name, 1'000'000);
+    }
+    return patterns;
+}
 
 /// Keeps each benchmark's median, in microseconds.
 class Medians : public benchmark::BenchmarkReporter {
@@ -93,7 +115,7 @@ void print_row(const Medians& medians, const Comparison& row, std::uint32_t size
 
 void print_scaling(const Medians& medians) {
     std::printf("\n| Nanoseconds an entity | 10,000 | 100,000 | 1,000,000 |\n|---|--:|--:|--:|\n");
-    for (const char* name : {"iterate_group", "clone", "hash", "rollback_frame", "rollback_mostly_still"}) {
+    for (const char* name : scaling_cases) {
         std::printf("| %-21s |", name);
         for (const std::uint32_t size : {10'000U, 100'000U, 1'000'000U}) {
             std::printf(" %7.2f |", medians.find(name, "retick", size).value_or(0) * 1000 / size);
@@ -105,18 +127,20 @@ void print_scaling(const Medians& medians) {
 } // namespace
 
 bool print_ratios() {
-    // Repetitions are shuffled, so that a disturbance of the machine falls on all sides alike.
-    std::vector<std::string> flags{"retick-bench", "--benchmark_filter=-^math_", "--benchmark_repetitions=11",
-                                   "--benchmark_min_time=0.02",
+    std::vector<std::string> flags{"retick-bench", "--benchmark_repetitions=15", "--benchmark_min_time=0.02",
                                    "--benchmark_enable_random_interleaving=true"};
     std::vector<char*> arguments(flags.size());
     std::ranges::transform(flags, arguments.begin(), [](std::string& flag) { return flag.data(); });
     int count = static_cast<int>(arguments.size());
     benchmark::Initialize(&count, arguments.data());
 
-    std::fprintf(stderr, "Measuring, which takes about two minutes.\n");
+    std::fprintf(stderr, "Measuring, which takes a few minutes.\n");
     Medians medians;
-    benchmark::RunSpecifiedBenchmarks(&medians);
+    // The sides of one case and size are shuffled among each other, so a slow spell of the machine falls on
+    // all alike.
+    for (const std::string& pattern : contests()) {
+        benchmark::RunSpecifiedBenchmarks(&medians, pattern);
+    }
 
     std::printf("| Case | Entities | retick, µs | Beside | Its µs | Ratio | Target "
                 "|\n|---|--:|--:|---|--:|---|---|\n");
