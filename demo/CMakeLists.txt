@@ -2,6 +2,4 @@
 
 add_subdirectory(arena)
 add_subdirectory(program)
-if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/examples/CMakeLists.txt")
-  add_subdirectory(examples)
-endif()
+add_subdirectory(examples)

@@ -54,6 +54,7 @@ int main() {
     std::cout << "without the migration: " << refused.error().message << '\n';
 
     const auto loaded = load_world(path, world, {.migration = second_release::migration()});
+    std::filesystem::remove(path);
     if (!loaded) {
         std::cerr << loaded.error().message << '\n';
         return 1;

@@ -5,6 +5,7 @@
 #include <poll.h>
 
 #include <iostream>
+#include <sstream>
 #include <thread>
 
 struct Input {
@@ -13,7 +14,6 @@ struct Input {
 struct Court {
     int ball = 30, speed = 1; // The ball flies between 0 and 60.
     std::array<int, 2> points{}, rest{};
-
     [[nodiscard]] bool decided() const { return points[0] == 3 || points[1] == 3; }
 };
 RETICK_STRUCT(Input, swing);
@@ -39,8 +39,7 @@ void step(retick::World& world, const retick::StepContext<Input>& context) {
 
 Input read_keyboard(retick::PlayerId /*player*/, retick::Tick /*tick*/) {
     pollfd keyboard{.fd = 0, .events = POLLIN};
-    std::string line;
-    return {.swing = poll(&keyboard, 1, 0) > 0 && std::getline(std::cin, line)};
+    return {.swing = poll(&keyboard, 1, 0) > 0 && std::cin.ignore(1000, '\n').good()};
 }
 
 void draw(const Court& court) {
@@ -50,12 +49,13 @@ void draw(const Court& court) {
 }
 
 int main(int argc, char** argv) {
-    if (argc != 4) {
+    const std::string_view role = argc == 4 ? argv[1] : "";
+    const bool hosting = role == "host";
+    std::uint16_t port = 0;
+    if ((!hosting && role != "join") || !(std::istringstream{argv[3]} >> port)) {
         std::cerr << "usage: tennis host|join ADDRESS PORT\n";
         return 2;
     }
-    const bool hosting = argv[1] == std::string_view{"host"};
-    const auto port = static_cast<std::uint16_t>(std::atoi(argv[3]));
     auto enet = hosting ? retick::EnetTransport::listen(argv[2], port)
                         : retick::EnetTransport::connect(argv[2], port);
     if (!enet) {

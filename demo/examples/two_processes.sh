@@ -32,7 +32,15 @@ last_score() {
     sed -n 's/.*\([0-9]\) |.*| \([0-9]\)$/\1:\2/p' "$work/$1" | tail -1
 }
 
+refuses() {
+    local status=0
+    "$programs/example-$1" "${@:2}" 2>/dev/null || status=$?
+    ((status == 2)) || fail "$* is not taken for wrong usage"
+}
+
 tennis() {
+    refuses tennis hots 127.0.0.1 0
+    refuses tennis host 127.0.0.1 70000
     (($(wc -l <"$here/tennis.cpp") < 80)) || fail "the game is meant to take under 80 lines"
     match tennis 127.0.0.1
     [[ $(last_score host) == "$(last_score guest)" ]] || fail "the scores differ"
@@ -40,6 +48,7 @@ tennis() {
 }
 
 play() {
+    refuses play host any
     match play
     local offline peer
     offline=$("$programs/example-check")

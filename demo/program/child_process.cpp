@@ -1,7 +1,7 @@
 // Forks a peer, and carries its outcome back through a pipe.
 #include "program/child_process.hpp"
 
-#include "program/terminal.hpp"
+#include "program/system.hpp"
 
 #include <fcntl.h>
 #include <sys/wait.h>

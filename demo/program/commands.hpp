@@ -5,9 +5,6 @@
 
 namespace demo {
 
-/// Runs `match` to its end, in a window or on the terminal as the options say.
-Outcome play(Match& match, const Options& options);
-
 Outcome run_replay(const Options& options);
 Outcome run_simulate(const Options& options);
 Outcome run_synctest(const Options& options);

@@ -1,8 +1,8 @@
 // retick-demo: plays the arena game in every way that retick offers, and checks that the peers agree.
 #include "program/commands.hpp"
 #include "program/offline_match.hpp"
-#include "program/terminal.hpp"
-#include "program/window/window.hpp"
+#include "program/play.hpp"
+#include "program/system.hpp"
 
 namespace demo {
 namespace {
@@ -29,16 +29,6 @@ Outcome run(const Options& options) {
 
 } // namespace
 
-Outcome play(Match& match, const Options& options) {
-    const retick::Result<> shown = options.window ? show_in_window(match) : retick::Result<>{};
-    if (options.window) {
-        match.leave();
-    }
-    run_to_end(match, /*show_progress=*/true);
-    Outcome outcome = conclude(match);
-    return shown ? outcome : Outcome::failure(shown.error().message);
-}
-
 } // namespace demo
 
 int main(int argc, char** argv) {
@@ -49,6 +39,6 @@ int main(int argc, char** argv) {
     const auto& options = std::get<demo::Options>(parsed);
     demo::handle_signals();
     const demo::Outcome outcome = demo::run(options);
-    demo::print(outcome, options.json);
-    return static_cast<int>(outcome.status());
+    const bool is_printed = demo::print(outcome, options.json);
+    return static_cast<int>(is_printed ? outcome.status() : demo::ExitStatus::failed);
 }

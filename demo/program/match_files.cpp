@@ -14,10 +14,13 @@ namespace demo {
 
 retick::Result<> check_files(const Options& options) {
     for (const std::string& file : {options.record_file, options.save_file}) {
-        const std::filesystem::path folder = std::filesystem::path{file}.parent_path() / ".";
         std::error_code ignored;
         const bool is_folder = std::filesystem::is_directory(file, ignored);
-        if (!file.empty() && (is_folder || access(folder.c_str(), W_OK) != 0)) {
+        // A device or a pipe is written in place, and a file is replaced by a new one in its folder.
+        const std::filesystem::path written = std::filesystem::is_other(file, ignored)
+                                                  ? std::filesystem::path{file}
+                                                  : std::filesystem::path{file}.parent_path() / ".";
+        if (!file.empty() && (is_folder || access(written.c_str(), W_OK) != 0)) {
             const std::string cause = std::strerror(is_folder ? EISDIR : errno);
             return retick::Error{retick::ErrorCode::io,
                                  std::string{"cannot write "}.append(file).append(": ") + cause};

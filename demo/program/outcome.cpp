@@ -1,29 +1,17 @@
 // The summary and the JSON that end every run.
 #include "program/outcome.hpp"
 
+#include <retick/snapshot/detail/escape.hpp>
+
 #include <unistd.h>
 
 #include <algorithm>
 #include <iomanip>
 #include <iostream>
+#include <utility>
 
 namespace demo {
 namespace {
-
-std::string json_string(const std::string& text) {
-    std::ostringstream out;
-    out << '"' << std::hex << std::setfill('0');
-    for (const char letter : text) {
-        // A file name or a host's message may hold any bytes, and JSON must be valid UTF-8.
-        if (letter < ' ' || letter > '~' || letter == '"' || letter == '\\') {
-            out << "\\u" << std::setw(4) << int{static_cast<unsigned char>(letter)};
-        } else {
-            out << letter;
-        }
-    }
-    out << '"';
-    return out.str();
-}
 
 void print_table(const std::vector<PeerFigures>& peers) {
     std::cout << "peer      pid      tick  hash              rollbacks  stalled  bytes/s sent\n";
@@ -52,7 +40,8 @@ void print_json(const Outcome& outcome) {
     std::cout << R"(], "errors": [)";
     separator = "";
     for (const std::string& error : outcome.errors) {
-        std::cout << std::exchange(separator, ", ") << json_string(error);
+        std::cout << std::exchange(separator, ", ")
+                  << retick::detail::quote(error, retick::detail::Notation::json);
     }
     std::cout << "]}\n";
 }
@@ -85,7 +74,7 @@ Outcome Outcome::of_all(const std::vector<Outcome>& each) {
     return all;
 }
 
-void print(const Outcome& outcome, bool json) {
+bool print(const Outcome& outcome, bool json) {
     std::cout << std::fixed;
     if (std::ranges::any_of(outcome.peers, [](const PeerFigures& peer) { return peer.frames > 0; })) {
         print_table(outcome.peers);
@@ -101,6 +90,10 @@ void print(const Outcome& outcome, bool json) {
     if (json) {
         print_json(outcome);
     }
+    if (!std::cout.flush()) {
+        std::cerr << "retick-demo: cannot write the output\n";
+    }
+    return std::cout.good();
 }
 
 } // namespace demo

@@ -42,7 +42,8 @@ struct Outcome {
     }
 };
 
-/// A summary on standard output, and then JSON if asked for. Errors go to standard error.
-void print(const Outcome& outcome, bool json);
+/// A summary on standard output, and then JSON if asked for. Errors go to standard error. Returns whether it
+/// was written.
+[[nodiscard]] bool print(const Outcome& outcome, bool json);
 
 } // namespace demo

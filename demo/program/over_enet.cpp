@@ -5,6 +5,8 @@
 
 #include "program/child_process.hpp"
 #include "program/peer.hpp"
+#include "program/play.hpp"
+#include "program/system.hpp"
 #include "program/terminal.hpp"
 
 #include <retick/net/enet_transport.hpp>

@@ -30,6 +30,10 @@ bool is_about_the_end(const retick::Notice& notice) {
            notice.reason == EndReason::host_left;
 }
 
+bool holds_up_the_match(const retick::PeerStats& peer) {
+    return peer.interrupted && (peer.peer == retick::PeerId::host || !peer.players.empty());
+}
+
 } // namespace
 
 double bytes_on_the_wire(const retick::Traffic& traffic) {
@@ -135,9 +139,7 @@ std::string Peer::hindrance() const {
     case SessionState::ended:
         return session_.ending()->reason == EndReason::finished ? "" : session_.ending()->message;
     default:
-        return std::ranges::any_of(session_.peers(), &retick::PeerStats::interrupted)
-                   ? "a peer has fallen silent"
-                   : "";
+        return std::ranges::any_of(session_.peers(), holds_up_the_match) ? "a peer has fallen silent" : "";
     }
 }
 
@@ -168,6 +170,9 @@ Outcome Peer::finish() {
         outcome.errors.push_back("desync: " + desync->text);
     } else if (!as_planned) {
         outcome.errors.push_back(ending.message);
+    } else if (options_.corrupt_at) {
+        outcome.errors.emplace_back(
+            "--corrupt-at caused no desync: this peer did not play that tick beside another");
     }
     return outcome;
 }

@@ -2,6 +2,7 @@
 #include "program/replay_match.hpp"
 
 #include "program/commands.hpp"
+#include "program/play.hpp"
 #include "program/terminal.hpp"
 
 namespace demo {

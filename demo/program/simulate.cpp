@@ -1,6 +1,8 @@
 // The `simulate` command: every peer in one process, on virtual time.
 #include "program/commands.hpp"
 #include "program/peer.hpp"
+#include "program/play.hpp"
+#include "program/system.hpp"
 #include "program/terminal.hpp"
 
 #include <retick/net/simulated_network.hpp>

@@ -2,6 +2,7 @@
 #include "arena/bots.hpp"
 #include "program/commands.hpp"
 #include "program/match_files.hpp"
+#include "program/play.hpp"
 
 #include <retick/net/sync_test.hpp>
 

@@ -1,4 +1,4 @@
-// Running a match with no window: the clock, signals, messages and the line of progress.
+// Messages, and the line of progress.
 #pragma once
 
 #include "program/match.hpp"
@@ -6,15 +6,6 @@
 #include <string_view>
 
 namespace demo {
-
-/// From now on Ctrl-C and SIGTERM ask for an orderly end, and a write that fails returns an error.
-void handle_signals();
-[[nodiscard]] bool interrupted();
-
-[[nodiscard]] Time steady_now();
-
-/// Lets `match` idle until `deadline`.
-void idle_until(Match& match, Time deadline);
 
 /// One line on standard error.
 void say(std::string_view message);
@@ -33,13 +24,5 @@ private:
     bool shown_;
     Time next_{};
 };
-
-/// Updates `match` until it is over, and leaves it if the program is interrupted.
-void run_to_end(Match& match, bool show_progress);
-
-inline constexpr std::string_view interruption = "interrupted";
-
-/// The match's outcome, which is a failure if the program was interrupted.
-Outcome conclude(Match& match);
 
 } // namespace demo

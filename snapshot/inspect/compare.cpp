@@ -12,8 +12,11 @@ struct StepComparison {
     Range second;
     std::optional<std::int64_t> inputs_differ_at;
     std::optional<std::int64_t> hashes_differ_at;
+    std::vector<std::string_view> other_settings{};
 
-    [[nodiscard]] bool is_equal() const { return first == second && !inputs_differ_at && !hashes_differ_at; }
+    [[nodiscard]] bool is_equal() const {
+        return other_settings.empty() && first == second && !inputs_differ_at && !hashes_differ_at;
+    }
 };
 
 struct Comparison {
@@ -27,6 +30,14 @@ struct Comparison {
 /// Looks only at the ticks that both have.
 Result<StepComparison> compare_steps(const detail::ReplayFile& first, const detail::ReplayFile& second) {
     StepComparison result{{first.first_tick(), first.last_tick()}, {second.first_tick(), second.last_tick()}};
+    for (const auto& [name, differs] :
+         {std::pair{"the game's version", first.game().version != second.game().version},
+          {"the game's data", first.game().data != second.game().data},
+          {"the tick rate", first.tick_rate() != second.tick_rate()}}) {
+        if (differs) {
+            result.other_settings.emplace_back(name);
+        }
+    }
     StepCursor a{first};
     StepCursor b{second};
     while (a.has_step() && b.has_step()) {
@@ -51,7 +62,8 @@ Result<Comparison> compare_worlds(const InspectedFile& first, const InspectedFil
     const auto a = first.world(tick);
     const auto b = second.world(tick);
     if (!a || !b) {
-        return (a ? b : a).error();
+        const Error& error = (a ? b : a).error();
+        return Error{error.code, (a ? "the second file: " : "the first file: ") + error.message};
     }
     const bool same_tick = a->world.tick() == b->world.tick();
     return Comparison{.tick = same_tick ? std::optional{a->world.tick().value} : std::nullopt,
@@ -95,6 +107,9 @@ void print_as_text(const Comparison& comparison, const DiffLabels& labels, std::
         return;
     }
     if (const auto& steps = comparison.steps) {
+        for (const std::string_view name : steps->other_settings) {
+            out << name << " differs\n";
+        }
         if (steps->first != steps->second) {
             out << "the ticks: " << steps->first.first.value << " to " << steps->first.second.value << ' '
                 << labels.first << ", " << steps->second.first.value << " to " << steps->second.second.value
@@ -120,6 +135,7 @@ void print_as_json(const Comparison& comparison, std::ostream& stream) {
     Printer out{stream, Notation::json};
     out.flag("equal", comparison.is_equal());
     if (const auto& steps = comparison.steps) {
+        out.flag("same_settings", steps->other_settings.empty());
         out.flag("same_ticks", steps->first == steps->second);
         out.number("inputs_differ_at", steps->inputs_differ_at);
         out.number("hashes_differ_at", steps->hashes_differ_at);

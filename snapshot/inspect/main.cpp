@@ -34,6 +34,9 @@ Error wrong_usage(std::string message) {
 }
 
 Result<> set_option(Arguments& arguments, const std::string& name, std::string_view text) {
+    if (name == "--json") {
+        return wrong_usage("--json takes no value");
+    }
     if (name != "--tick" && name != "--max-differences" && name != "--max-size") {
         return wrong_usage("there is no option " + name);
     }
@@ -46,8 +49,10 @@ Result<> set_option(Arguments& arguments, const std::string& name, std::string_v
     if (name == "--tick") {
         arguments.options.tick = Tick{value};
     } else if (name == "--max-size") {
-        arguments.limits.max_data_size =
-            static_cast<std::size_t>(std::min<std::uint64_t>(count, 4095) << 20U);
+        if (count > 4095) {
+            return wrong_usage("--max-size is at most 4095, as no record can be larger");
+        }
+        arguments.limits.max_data_size = static_cast<std::size_t>(count << 20U);
     } else {
         arguments.options.max_differences =
             static_cast<std::size_t>(std::min<std::uint64_t>(count, std::numeric_limits<std::size_t>::max()));

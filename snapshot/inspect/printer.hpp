@@ -1,8 +1,9 @@
 // Streams one tree of values, as JSON on one line or as indented text.
 #pragma once
 
-#include "escape.hpp"
 #include "saved_types.hpp"
+
+#include <retick/snapshot/detail/escape.hpp>
 
 #include <ostream>
 

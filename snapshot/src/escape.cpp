@@ -1,5 +1,4 @@
-#include "escape.hpp"
-
+#include <retick/snapshot/detail/escape.hpp>
 #include <retick/snapshot/hash.hpp>
 
 #include <array>

@@ -1,13 +1,13 @@
 #include "load.hpp"
 
 #include "component_view.hpp"
-#include "escape.hpp"
 #include "game_info.hpp"
 #include "load_plan.hpp"
 
 #include <retick/core/detail/access.hpp>
 #include <retick/core/detail/make_layout.hpp>
 #include <retick/core/detail/reindex.hpp>
+#include <retick/snapshot/detail/escape.hpp>
 
 namespace retick::detail {
 namespace {

@@ -1,6 +1,6 @@
 #include "load_plan.hpp"
 
-#include "escape.hpp"
+#include <retick/snapshot/detail/escape.hpp>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "migrated_types.hpp"
 
-#include "escape.hpp"
+#include <retick/snapshot/detail/escape.hpp>
 
 namespace retick::detail {
 namespace {

@@ -1,9 +1,9 @@
-#include "escape.hpp"
 #include "load.hpp"
 #include "load_plan.hpp"
 #include "replay_file.hpp"
 
 #include <retick/core/detail/access.hpp>
+#include <retick/snapshot/detail/escape.hpp>
 #include <retick/snapshot/diff.hpp>
 #include <retick/snapshot/replay.hpp>
 

@@ -1,9 +1,8 @@
 #include "saved_schema.hpp"
 
-#include "escape.hpp"
-
 #include <retick/core/detail/access.hpp>
 #include <retick/core/detail/make_layout.hpp>
+#include <retick/snapshot/detail/escape.hpp>
 
 namespace retick::detail {
 namespace {

@@ -1,8 +1,7 @@
 #include "saved_types.hpp"
 
-#include "escape.hpp"
-
 #include <retick/core/component.hpp>
+#include <retick/snapshot/detail/escape.hpp>
 
 namespace retick::detail {
 namespace {

@@ -1,10 +1,10 @@
 #include "saved_world.hpp"
 
 #include "component_view.hpp"
-#include "escape.hpp"
 
 #include <retick/core/detail/access.hpp>
 #include <retick/core/detail/packing.hpp>
+#include <retick/snapshot/detail/escape.hpp>
 #include <retick/snapshot/detail/uncached_hash.hpp>
 
 namespace retick::detail {

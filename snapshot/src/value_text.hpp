@@ -1,8 +1,9 @@
 // Spells out packed values.
 #pragma once
 
-#include "escape.hpp"
 #include "saved_types.hpp"
+
+#include <retick/snapshot/detail/escape.hpp>
 
 namespace retick::detail {
 

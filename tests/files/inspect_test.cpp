@@ -124,10 +124,17 @@ TEST_F(Inspect, DiffNamesTheField) {
 }
 
 TEST_F(Inspect, DiffFindsWhereTwoReplaysPart) {
-    ASSERT_TRUE(succeeds(record_match(folder / "same", 30)));
+    const GameInfo info = *read_game_info(folder / "replay");
+    const int rate = ReplayPlayer::open(folder / "replay", game.schema, game.simulation())->tick_rate();
+    ASSERT_TRUE(succeeds(record_match(folder / "same", 30, {.game = info, .tick_rate = rate})));
     EXPECT_EQ(run("diff replay same"), "no differences\n");
+    EXPECT_THAT(run("diff replay same --tick 60", 1), HasSubstr("the second file: no world is stored"));
+    ASSERT_TRUE(
+        succeeds(record_match(folder / "newer", 30, {.game = {"newer", info.data}, .tick_rate = rate + 1})));
+    EXPECT_EQ(run("diff replay newer", 1), "the game's version differs\nthe tick rate differs\n");
 
-    auto writer = ReplayWriter::create(folder / "other", game.simulation(), {.key_frame_interval = 10});
+    auto writer = ReplayWriter::create(folder / "other", game.simulation(),
+                                       {.game = info, .tick_rate = rate, .key_frame_interval = 10});
     World world = game.world();
     writer->start(world);
     record_steps(*writer, game, world, 13);
@@ -200,7 +207,7 @@ TEST_F(Inspect, BadFilesFailAndWrongUsageIsToldApart) {
     EXPECT_THAT(run("diff save absent", 1), HasSubstr("absent: cannot open"));
     EXPECT_THAT(run("--help"), StartsWith("Usage:"));
     for (const char* wrong : {"", "list save", "info", "diff save", "info save --fast", "info save --tick",
-                              "info save --max-size -1"}) {
+                              "info save --max-size -1", "info save --max-size 4096", "info save --json=1"}) {
         EXPECT_THAT(run(wrong, 2), HasSubstr("Usage:"));
     }
 }

@@ -7,6 +7,7 @@
 #include <retick/snapshot/hash.hpp>
 
 #include <iostream>
+#include <sstream>
 #include <thread>
 
 using namespace std::chrono_literals;
@@ -28,12 +29,13 @@ int run(retick::Session& session) {
 }
 
 int main(int argc, char** argv) {
-    if (argc != 3) {
+    const std::string_view role = argc == 3 ? argv[1] : "";
+    const bool hosting = role == "host";
+    std::uint16_t port = 0;
+    if ((!hosting && role != "join") || !(std::istringstream{argv[2]} >> port)) {
         std::cerr << "usage: play host|join PORT\n";
         return 2;
     }
-    const bool hosting = argv[1] == std::string_view{"host"};
-    const auto port = static_cast<std::uint16_t>(std::atoi(argv[2]));
 
     auto enet = hosting ? retick::EnetTransport::listen("127.0.0.1", port)
                         : retick::EnetTransport::connect("127.0.0.1", port);

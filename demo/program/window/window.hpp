@@ -13,9 +13,9 @@ retick::Result<> show_in_window(Match& match);
 #else
 
 inline retick::Result<> show_in_window(Match& /*match*/) {
-    return retick::Error{
-        retick::ErrorCode::unsupported,
-        "--window is not in this build: install libsdl2-dev and libimgui-dev, and build again"};
+    return retick::Error{retick::ErrorCode::unsupported,
+                         "--window is not in this build: install libsdl2-dev and libimgui-dev (older than "
+                         "1.89.3), and build again"};
 }
 
 #endif

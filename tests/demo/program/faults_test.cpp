@@ -71,7 +71,48 @@ TEST(Faults, APeerFrozenForLongerThanTheTimeoutIsDroppedAndLearnsOfIt) {
     match.host.await("is gone");
     match.joiner.signal(SIGCONT);
     EXPECT_NE(match.host.agreed_hash(), oracle(2, 60));
-    EXPECT_THAT(match.joiner.failure(), HasSubstr("retick-demo: "));
+    EXPECT_THAT(match.joiner.failure(), testing::ContainsRegex("retick-demo: .*host"));
+}
+
+TEST(Faults, AHostFrozenForLessThanTheTimeoutPlaysOn) {
+    RunningMatch match{"--ticks 60", "--timeout 30000"};
+    match.host.signal(SIGSTOP);
+    match.joiner.await("(silent)");
+    match.host.signal(SIGCONT);
+    EXPECT_EQ(match.host.agreed_hash(), oracle(2, 60));
+    EXPECT_EQ(match.joiner.agreed_hash(), oracle(2, 60));
+}
+
+TEST(Faults, AHostFrozenForLongerLosesItsJoinerAndFinishesAlone) {
+    RunningMatch match{"--ticks 60", "--timeout 700"};
+    match.host.signal(SIGSTOP);
+    EXPECT_THAT(match.joiner.failure(), HasSubstr("the host was silent for too long"));
+    match.host.signal(SIGCONT);
+    EXPECT_NE(match.host.agreed_hash(), oracle(2, 60));
+    EXPECT_THAT(match.host.errors(), HasSubstr("is gone"));
+}
+
+TEST(Faults, ASecondInterruptDoesNotWaitForAFrozenPeer) {
+    RunningMatch match{"--ticks 100000", "--timeout 600000"};
+    match.host.signal(SIGSTOP);
+    EXPECT_TRUE(eventually([&] {
+        match.joiner.signal(SIGINT);
+        return !match.joiner.running();
+    }));
+    EXPECT_EQ(match.joiner.wait(), 128 + SIGINT);
+}
+
+TEST(Faults, AFullDiskStopsTheRecordingButNotTheMatch) {
+    const TemporaryFolder folder;
+    Demo demo{"loopback --fast --ticks 1000 --record " + folder / "match", {.largest_file = 10'000}};
+    EXPECT_THAT(demo.failure(), testing::AllOf(HasSubstr(folder / "match"), HasSubstr("too large")));
+    EXPECT_THAT(demo.json("in_sync"), testing::ElementsAre("true"));
+    EXPECT_THAT(demo.json("hash"), testing::Each(oracle(2, 1000)));
+}
+
+TEST(Faults, ACorruptionThatNoPeerCouldNoticeIsNoSuccess) {
+    Demo alone{"host --port 0 --start-with 1 --fast --ticks 20 --corrupt-at 10"};
+    EXPECT_THAT(alone.failure(), HasSubstr("caused no desync"));
 }
 
 TEST(Faults, StrayAndOversizedDatagramsChangeNothing) {

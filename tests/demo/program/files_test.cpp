@@ -64,6 +64,19 @@ TEST_F(Files, AFileThatCannotBeReadOrWrittenIsNamed) {
     }
 }
 
+TEST_F(Files, AFileNameKeepsItsLettersInTheJson) {
+    Demo demo{"replay " + folder / "caf\xc3\xa9"};
+    EXPECT_EQ(demo.wait(), 1);
+    EXPECT_THAT(demo.output(), HasSubstr("caf\\u00e9"));
+}
+
+TEST_F(Files, OutputThatCannotBeWrittenIsAFailure) {
+    std::ofstream{folder / "run"} << "exec '" RETICK_DEMO_PROGRAM "' offline --ticks 1 >/dev/full";
+    Process demo{"sh " + folder / "run"};
+    EXPECT_EQ(demo.wait(), 1);
+    EXPECT_THAT(demo.errors(), HasSubstr("cannot write the output"));
+}
+
 TEST_F(Files, OnAFullDiskTheMatchGoesOnAndNeitherRecordingIsLost) {
     ASSERT_EQ(Demo{"offline --ticks 2000 --record " + recording}.wait(), 0);
     const auto half = std::filesystem::file_size(recording) / 2;

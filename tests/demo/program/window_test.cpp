@@ -15,11 +15,18 @@ using testing::HasSubstr;
 const std::vector<std::string> no_desktop{
     "DBUS_SESSION_BUS_ADDRESS=disabled:", "DBUS_SYSTEM_BUS_ADDRESS=disabled:", "SDL_VIDEODRIVER=x11"};
 
-TEST(NoDisplay, TheWindowSaysSo) {
-    for (const std::string command : {"offline", "loopback"}) {
-        EXPECT_THAT(Demo(command + " --window", {no_desktop}).failure(),
-                    testing::AnyOf(HasSubstr("needs a display"), HasSubstr("this build")));
-    }
+TEST(NoDisplay, TheWindowSaysSoAndNothingIsSaved) {
+#ifdef RETICK_DEMO_WINDOW
+    const char* const cause = "needs a display";
+#else
+    const char* const cause = "not in this build";
+#endif
+    const TemporaryFolder folder;
+    EXPECT_THAT(Demo("offline --window --save " + folder / "save", {no_desktop}).failure(), HasSubstr(cause));
+    EXPECT_TRUE(std::filesystem::is_empty(folder.path));
+#ifdef RETICK_WITH_ENET
+    EXPECT_THAT(Demo("loopback --window", {no_desktop}).failure(), HasSubstr(cause));
+#endif
 }
 
 #ifdef RETICK_DEMO_WINDOW
