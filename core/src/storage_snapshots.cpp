@@ -57,9 +57,8 @@ void Storage::copy_from(const Storage& source) {
     }
     const Stamp our_stamp = begin_snapshot();
     const Stamp their_stamp = source.begin_snapshot();
-    // A ring of slots that each take this much outgrows any cache. The last copy is the guide to this one.
-    constexpr std::size_t streaming_threshold = std::size_t{4} << 20U;
-    const bool streaming = std::exchange(last_touched_, 0) >= streaming_threshold && fit_ == Fit::compact;
+    // The last copy is the guide to this one.
+    const bool streaming = std::exchange(last_touched_, 0) >= streaming_threshold() && fit_ == Fit::compact;
     source.for_each_live_column([&](ColumnId id) {
         static_cast<void>(seal(id, our_stamp));
         static_cast<void>(source.seal(id, their_stamp));

@@ -13,6 +13,9 @@
 
 namespace retick::detail {
 
+/// A ring of slots that each take this many bytes does not stay in this processor's caches.
+[[nodiscard]] std::size_t streaming_threshold();
+
 /// Copies one cache line. That saves reading the target into the cache, and leaves the source there.
 /// Elsewhere than on x86 it is memcpy.
 inline void stream_line(const std::byte* from, std::byte* to) {
