@@ -56,16 +56,19 @@ inline bool Registry::has_room(std::size_t count, std::span<const ComponentId> c
            count - reusable <= layout().max_entities - storage_.length(generations_column);
 }
 
+inline Entity revive(Column<std::uint32_t> generations, std::uint32_t index) {
+    std::uint32_t& generation = generations.edit(index);
+    generation = (generation & ~dead_bit) + 1;
+    return {index, generation};
+}
+
 RETICK_DETAIL_INLINE Entity Registry::claim_index() {
     ++storage_.counter(alive_counter);
     const auto free = storage_.column<std::uint32_t>(free_column);
     if (free.size() == 0) {
         return claim_new_index();
     }
-    const std::uint32_t index = free.pop();
-    std::uint32_t& generation = storage_.column<std::uint32_t>(generations_column).edit(index);
-    generation = (generation & ~dead_bit) + 1;
-    return {index, generation};
+    return revive(storage_.column<std::uint32_t>(generations_column), free.pop());
 }
 
 inline void Registry::release_index(std::uint32_t index) {

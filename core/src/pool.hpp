@@ -56,7 +56,10 @@ public:
 
     /// The last value takes the place of the erased one.
     RETICK_DETAIL_INLINE void erase(std::uint32_t index) const {
-        with_size(values(), [&](auto size) { erase(sparse(), entities(), values(), index, size); });
+        entities().pop();
+        values().shrink();
+        with_size(values(),
+                  [&](auto bytes) { fill_hole(sparse(), entities(), values(), index, size(), bytes); });
     }
 
     /// Passes over those that have no value.
@@ -71,11 +74,14 @@ public:
                     prefetch(&indices[positions[victim.index]]);
                 }
             }
+            std::uint32_t left = indices.size();
             for (const Entity victim : victims) {
                 if (has_value(victim)) {
-                    erase(positions, indices, column, victim.index, size);
+                    fill_hole(positions, indices, column, victim.index, --left, size);
                 }
             }
+            column.shrink(indices.size() - left);
+            indices.shrink(indices.size() - left);
         });
     }
 
@@ -117,15 +123,16 @@ private:
         storage.column<std::uint32_t>(sparse_column(id)).extend(index + 1, no_position);
     }
 
-    RETICK_DETAIL_INLINE static void erase(Column<std::uint32_t> sparse, Column<std::uint32_t> entities,
-                                           RawColumn values, std::uint32_t index, auto size) {
+    /// Moves the value at `last` into the place of that of `index`. The caller shortens the columns.
+    RETICK_DETAIL_INLINE static void fill_hole(Column<std::uint32_t> sparse, Column<std::uint32_t> entities,
+                                               RawColumn values, std::uint32_t index, std::uint32_t last,
+                                               auto size) {
         const std::uint32_t hole = std::exchange(sparse.edit(index), no_position);
-        const std::uint32_t moved = entities.pop();
-        const std::byte* const last = values.shrink();
-        if (moved != index) {
+        if (hole != last) {
+            const std::uint32_t moved = entities[last];
             entities.edit(hole) = moved;
             sparse.edit(moved) = hole;
-            std::memcpy(values.edit(hole), last, size);
+            std::memcpy(values.edit(hole), values.read(last), size);
         }
     }
 

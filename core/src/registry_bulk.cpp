@@ -145,6 +145,18 @@ void Registry::set_masks(std::span<const Entity> entities, const std::uint32_t* 
     }
 }
 
+void Registry::claim_indices(std::span<Entity> entities) {
+    const auto count = static_cast<std::uint32_t>(entities.size());
+    const auto generations = storage_.column<std::uint32_t>(generations_column);
+    const auto free = storage_.column<std::uint32_t>(free_column);
+    const std::span<const std::uint32_t> reused = free.shrink(std::min(count, free.size()));
+    const auto rest =
+        std::transform(reused.rbegin(), reused.rend(), entities.begin(),
+                       [generations](std::uint32_t index) { return revive(generations, index); });
+    std::generate(rest, entities.end(), [this] { return claim_new_index(); });
+    storage_.counter(alive_counter) += count;
+}
+
 bool Registry::create(std::span<Entity> entities, std::span<const ComponentId> components) {
     if (!has_room(entities.size(), components)) {
         return false;
@@ -162,9 +174,7 @@ bool Registry::create(std::span<Entity> entities, std::span<const ComponentId> c
                 }
             }
         };
-        for (Entity& entity : batch) {
-            entity = claim_index();
-        }
+        claim_indices(batch);
         set_masks(batch, mask.data());
         for (const ComponentId id : components) {
             if (layout()[id].info.role == Role::tag) {
@@ -182,11 +192,20 @@ bool Registry::create(std::span<Entity> entities, std::span<const ComponentId> c
 }
 
 void Registry::destroy_batch(std::span<const Entity> entities) {
+    const auto generations = storage_.column<std::uint32_t>(generations_column);
+    const std::span<const std::uint32_t> all{generations.data(), generations.size()};
+    std::array<std::uint32_t, batch_size> freed;
+    std::uint32_t freed_count = 0;
     for (const Entity entity : entities) {
-        require_alive(entity, "destroy");
-        storage_.column<std::uint32_t>(generations_column).edit(entity.index) = entity.generation | dead_bit;
-        release_index(entity.index);
+        if (!is_alive(all, entity)) [[unlikely]] {
+            require_alive(entity, "destroy");
+        }
+        generations.edit(entity.index) = entity.generation | dead_bit;
+        freed[freed_count] = entity.index;
+        freed_count += entity.generation != last_generation ? 1 : 0;
     }
+    std::copy_n(freed.begin(), freed_count,
+                storage_.column<std::uint32_t>(free_column).grow(freed_count).begin());
     storage_.counter(alive_counter) -= static_cast<std::uint32_t>(entities.size());
 
     for (const Watcher& watcher : layout().unanchored) {

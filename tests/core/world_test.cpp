@@ -89,6 +89,17 @@ TEST_F(WorldTest, AnIndexWhoseGenerationsRunOutIsNeverReused) {
     EXPECT_FALSE(world.alive(last));
 }
 
+TEST_F(WorldTest, SuchAnIndexIsRetiredInBulkToo) {
+    std::array<Entity, 2> entities;
+    ASSERT_TRUE(world.create_many(entities));
+    entities[1].generation = detail::last_generation;
+    detail::Access::storage(world).column<std::uint32_t>(detail::generations_column).edit(1) =
+        detail::last_generation;
+    world.destroy_many(entities);
+    ASSERT_TRUE(world.create_many(entities));
+    EXPECT_EQ(entities, (std::array{Entity{0, 2}, Entity{2, 1}}));
+}
+
 TEST_F(WorldTest, ClearLeavesOldHandlesStaleAndKeepsSingletons) {
     const Entity entity = world.create(Position{}, Velocity{});
     world.create(Dead{});

@@ -60,6 +60,11 @@ public:
     /// Drops the last element, and returns it. It stays readable until the column grows.
     const std::byte* shrink() const { return edit(--*length_); }
 
+    std::span<const std::byte> shrink(std::uint32_t count) const {
+        *length_ -= count;
+        return edit(*length_, *length_ + count);
+    }
+
 private:
     [[nodiscard]] std::byte* at(std::uint32_t i) const {
         return memory_.data + std::size_t{i} * memory_.element_size;
@@ -106,6 +111,11 @@ public:
     }
 
     T pop() const { return *reinterpret_cast<const T*>(raw().shrink()); }
+
+    /// Drops the last elements, and returns them. They stay readable until the column grows.
+    std::span<const T> shrink(std::uint32_t count) const {
+        return {reinterpret_cast<const T*>(raw().shrink(count).data()), count};
+    }
 
     /// Grows to at least `length` elements.
     void extend(std::uint32_t length, T filler) const {

@@ -116,6 +116,7 @@ private:
     [[nodiscard]] bool has_room(std::size_t count, std::span<const ComponentId> components) const;
     Entity claim_index();
     Entity claim_new_index();
+    void claim_indices(std::span<Entity> entities);
     void release_index(std::uint32_t index);
     void release_index_later(std::uint32_t index);
 
