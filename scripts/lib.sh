@@ -8,6 +8,7 @@ test_jobs=$((cores + 1)) # the tests on real processes mostly wait
 
 library_packages=(g++ cmake ninja-build pkg-config libxxhash-dev libzstd-dev libenet-dev)
 demo_packages=(libcli11-dev)
+fuzz_packages=(clang-16 libclang-rt-16-dev libgtest-dev libgmock-dev)
 window_packages=(libsdl2-dev libimgui-dev libstb-dev fonts-dejavu-core)
 
 # Installs the Debian packages that are missing. Without apt it names them, and lets the build find out.
@@ -39,12 +40,13 @@ need_test_packages() {
         libgtest-dev libgmock-dev git dpkg-dev file xvfb xdotool
 }
 
-# build PRESET TARGET [CMAKE_OPTION...]
+# build PRESET "TARGET..." [CMAKE_OPTION...]
 build() {
-    local preset=$1 target=$2
+    local preset=$1 targets
+    read -ra targets <<<"$2"
     shift 2
     cmake -S "$root" --preset "$preset" --log-level=NOTICE "$@" >&2
-    cmake --build "$root/build/$preset" --target "$target" >&2
+    cmake --build "$root/build/$preset" --target "${targets[@]}" >&2
 }
 
 # Sets entt_options to the CMake options that find EnTT, which Debian lacks. Fetches it if micromamba is there.

@@ -68,7 +68,7 @@ std::string report_of(const SyncFault& fault, bool has_systems) {
     return text;
 }
 
-const SyncTestOptions& checked_options(const SyncTestOptions& options) {
+SyncTestOptions checked_options(const SyncTestOptions& options) {
     detail::require(options.rollback_depth >= 1 && options.tick_rate >= 1,
                     "a sync test's rollback_depth and tick_rate are at least 1");
     return options;

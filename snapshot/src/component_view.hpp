@@ -78,6 +78,7 @@ private:
 /// Pools and tags, and then singletons, each in the order of their names.
 [[nodiscard]] inline std::vector<ComponentView> component_views(const Storage& storage) {
     std::vector<ComponentView> views;
+    views.reserve(storage.layout().components.size());
     for (std::uint32_t id = 0; id < storage.layout().components.size(); ++id) {
         views.emplace_back(storage, ComponentId{id});
     }

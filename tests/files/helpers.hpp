@@ -10,11 +10,11 @@
 
 namespace files {
 
-/// These sanitizers reserve terabytes of address space, so they cannot run under a cap on it.
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+/// AddressSanitizer reserves terabytes of address space, so it cannot run under a cap on it.
+#if defined(__SANITIZE_ADDRESS__)
 inline constexpr bool is_sanitized = true;
 #elif defined(__has_feature)
-inline constexpr bool is_sanitized = __has_feature(address_sanitizer) || __has_feature(thread_sanitizer);
+inline constexpr bool is_sanitized = __has_feature(address_sanitizer);
 #else
 inline constexpr bool is_sanitized = false;
 #endif

@@ -187,7 +187,7 @@ void report(const LongMatch& match, std::int64_t ticks, std::span<const HeapRang
 
 TEST(Soak, FourPlayersDropAndRejoinInFlatMemoryAndInSync) {
     const char* minutes = std::getenv("RETICK_SOAK_MINUTES");
-    const std::int64_t ticks = (minutes != nullptr ? std::atoll(minutes) : 8) * ticks_per_minute;
+    const std::int64_t ticks = (minutes != nullptr ? std::stoll(minutes) : 8) * ticks_per_minute;
     ASSERT_GE(ticks, 8 * ticks_per_minute) << "the heap takes some minutes to settle";
     LongMatch match{ticks};
 

@@ -11,7 +11,7 @@ constexpr float margin = 14;
 std::vector<arena::Ship> ranking(const Scene& scene) {
     std::vector<arena::Ship> ships;
     scene.current.each(scene.arena.filters().ships, [&](const arena::Ship& ship) { ships.push_back(ship); });
-    std::ranges::stable_sort(ships, std::greater{}, &arena::Ship::score);
+    std::ranges::sort(ships, {}, [](const arena::Ship& ship) { return std::pair{-ship.score, ship.player}; });
     return ships;
 }
 

@@ -79,7 +79,7 @@ private:
     }
 
     template <class New, class Argument, class Old = std::remove_cvref_t<Argument>>
-    Migration& add_conversion(const std::string& path, std::function<New(Argument)> function) {
+    Migration& add_conversion(const std::string& path, const std::function<New(Argument)>& function) {
         return add({.kind = Rule::Kind::convert,
                     .path = path,
                     .from = &detail::type_info_of<Old>,
@@ -91,7 +91,7 @@ private:
 
     template <class Returned, class Argument, class Old = std::remove_cvref_t<Argument>>
     Migration& add_extraction(const std::string& path,
-                              std::function<Returned(World&, Entity, Argument)> function,
+                              const std::function<Returned(World&, Entity, Argument)>& function,
                               bool is_for_singleton = false) {
         static_assert(std::is_same_v<Returned, bool>,
                       "retick: the function given to extract returns whether it found a place for the value");
@@ -105,7 +105,8 @@ private:
     }
 
     template <class Returned, class Argument>
-    Migration& add_extraction(const std::string& path, std::function<Returned(World&, Argument)> function) {
+    Migration& add_extraction(const std::string& path,
+                              const std::function<Returned(World&, Argument)>& function) {
         const auto ignoring_entity = [function](World& world, Entity, Argument old) {
             return function(world, old);
         };
