@@ -41,10 +41,10 @@ public:
     }
 
     void append(std::span<const Entity> newcomers) const {
-        const auto highest = std::max_element(newcomers.begin(), newcomers.end(),
-                                              [](Entity a, Entity b) { return a.index < b.index; });
-        cover(storage_, id_, highest->index);
         const Column<std::uint32_t> positions = sparse();
+        if (positions.size() < storage_.length(generations_column)) {
+            cover(storage_, id_, std::ranges::max(newcomers, {}, &Entity::index).index);
+        }
         const auto count = static_cast<std::uint32_t>(newcomers.size());
         const std::uint32_t first = size();
         const std::span<std::uint32_t> indices = entities().grow(count);

@@ -67,7 +67,7 @@ public:
         const Entity entity = registry_.create(ids);
         if (entity) [[likely]] {
             [[maybe_unused]] const detail::ComponentId* id = ids.data();
-            (initialise({&entity, 1}, *id++, components), ...);
+            (initialise(entity, *id++, components), ...);
         }
         return entity;
     }
@@ -288,11 +288,22 @@ private:
     }
 
     template <class T>
+    void initialise(Entity entity, detail::ComponentId id, const T& value) {
+        if constexpr (!detail::Tag<T>) {
+            detail::PoolCursor<T>{storage(), id}[entity.index] = value;
+        }
+    }
+
+    /// Entities made together lie side by side: at the end of the pool, or of the group that they all joined.
+    template <class T>
     void initialise(std::span<const Entity> entities, detail::ComponentId id, const T& value) {
         if constexpr (!detail::Tag<T>) {
-            const detail::PoolCursor<T> pool{storage(), id};
-            for (const Entity entity : entities) {
-                pool[entity.index] = value;
+            if (!entities.empty()) {
+                const detail::PoolCursor<T> pool{storage(), id};
+                const std::uint32_t first = pool.sparse[entities[0].index];
+                for (T& each : pool.values.edit(first, first + static_cast<std::uint32_t>(entities.size()))) {
+                    each = value;
+                }
             }
         }
     }
