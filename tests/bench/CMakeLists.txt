@@ -7,6 +7,8 @@ retick_add_program(retick-bench main.cpp harness.cpp ratios.cpp ${cases})
 if(CMAKE_BUILD_TYPE STREQUAL "Release")
   set_target_properties(retick-bench PROPERTIES UNITY_BUILD OFF)
 endif()
+# A short loop runs at half speed if it happens to straddle a cache line, which would decide some ratios.
+target_compile_options(retick-bench PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-falign-loops=64>)
 target_include_directories(retick-bench PRIVATE "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(retick-bench PRIVATE retick::snapshot benchmark::benchmark)
 if(EnTT_FOUND)
