@@ -20,7 +20,7 @@ public:
         const std::size_t start = page * page_size_;
         const bool streams_lines = streaming_ && line_size_ == cache_line;
         // Within the caches a whole page is soon the cheaper; on the way to memory every line counts.
-        const std::uint32_t most_single_lines = streams_lines ? 48 : 16;
+        const std::uint32_t most_single_lines = streams_lines ? 48 : 28;
         if (line_size_ > cache_line) {
             copy_runs(start, lines);
         } else if (count_bits(lines) > most_single_lines || start + page_size_ + cache_line > from_.size()) {
