@@ -18,18 +18,27 @@ public:
 
     void copy(std::size_t page, LineSet lines) {
         const std::size_t start = page * page_size_;
+        if (line_size_ > cache_line) {
+            copy_runs(start, lines);
+            return;
+        }
         const bool streams_lines = streaming_ && line_size_ == cache_line;
         // Within the caches a whole page is soon the cheaper; on the way to memory every line counts.
         const std::uint32_t most_single_lines = streams_lines ? 48 : 28;
-        if (line_size_ > cache_line) {
-            copy_runs(start, lines);
-        } else if (count_bits(lines) > most_single_lines || start + page_size_ + cache_line > from_.size()) {
+        const LineSet inner = lines & inner_lines(start);
+        if (count_bits(inner) > most_single_lines) {
             add_run(start, start + page_size_);
-        } else if (streams_lines) {
-            copy_singly(start, lines, [](const std::byte* from, std::byte* to) { stream_line(from, to); });
+            return;
+        }
+        if (streams_lines) {
+            copy_singly(start, inner, [](const std::byte* from, std::byte* to) { stream_line(from, to); });
         } else {
-            copy_singly(start, lines,
+            copy_singly(start, inner,
                         [](const std::byte* from, std::byte* to) { std::memcpy(to, from, cache_line); });
+        }
+        if (inner != lines) {
+            add_run(start + static_cast<std::size_t>(std::countr_zero(lines ^ inner)) * line_size_,
+                    start + page_size_);
         }
     }
 
@@ -48,6 +57,17 @@ public:
     }
 
 private:
+    /// The lines of a page from which a whole cache line can be copied without passing the column's end.
+    [[nodiscard]] LineSet inner_lines(std::size_t start) const {
+        const std::size_t left = from_.size() - start;
+        if (left >= page_size_ + cache_line) {
+            return ~LineSet{0};
+        }
+        return left < cache_line
+                   ? 0
+                   : first_lines(std::min((left - cache_line) / line_size_ + 1, MostLines::value));
+    }
+
     /// Short runs would cost a wrongly predicted branch each, which is more than their bytes do.
     template <class Function>
     void copy_singly(std::size_t start, LineSet lines, Function copy_line) const {
