@@ -40,10 +40,12 @@ public:
         values().grow();
     }
 
+    /// The same for one entity or more.
     void append(std::span<const Entity> newcomers) const {
         const Column<std::uint32_t> positions = sparse();
         if (positions.size() < storage_.length(generations_column)) {
-            cover(storage_, id_, std::ranges::max(newcomers, {}, &Entity::index).index);
+            const auto by_index = [](Entity a, Entity b) { return a.index < b.index; };
+            cover(storage_, id_, std::max_element(newcomers.begin(), newcomers.end(), by_index)->index);
         }
         const auto count = static_cast<std::uint32_t>(newcomers.size());
         const std::uint32_t first = size();
