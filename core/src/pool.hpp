@@ -82,8 +82,9 @@ public:
                     fill_hole(positions, indices, column, victim.index, --left, size);
                 }
             }
-            column.shrink(indices.size() - left);
-            indices.shrink(indices.size() - left);
+            const std::uint32_t erased = indices.size() - left;
+            column.shrink(erased);
+            indices.shrink(erased);
         });
     }
 

@@ -36,8 +36,8 @@ std::uint64_t last_cache_size() {
 } // namespace
 
 std::size_t streaming_threshold() {
-    // Eight slots of this size fill half the cache, and other cores use it too.
     constexpr std::uint64_t most = 4U << 20U;
+    // Eight slots of this size fill half the cache, and other cores use it too.
     static const std::uint64_t share = last_cache_size() / 16;
     return static_cast<std::size_t>(share != 0 ? std::min(share, most) : most);
 }

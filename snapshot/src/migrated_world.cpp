@@ -92,8 +92,10 @@ Result<> MigratedWorld::convert(MigratedColumn& column, const Route& route, cons
     if (!to_old) {
         MigratedTypes::Marks& marks = types_->mark(place);
         marks.missed = column.is_outdated && !is_done ? &rule : nullptr;
-        if (is_done || could_widen(place, *rule.from)) {
-            marks.doubted = is_done ? nullptr : &rule;
+        if (is_done) {
+            marks.doubted = nullptr;
+        } else if (could_widen(place, *rule.from)) {
+            marks.doubted = &rule;
         }
         return {};
     }

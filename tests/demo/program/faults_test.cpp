@@ -27,6 +27,12 @@ struct RunningMatch {
     Demo joiner;
 };
 
+void freeze_until_noticed(Demo& frozen, Demo& other) {
+    frozen.signal(SIGSTOP);
+    other.await("(silent)");
+    frozen.signal(SIGCONT);
+}
+
 TEST(Faults, TheOthersPlayOnWhenAJoinerIsKilledAndItsSlotCanBeTakenAgain) {
     const TemporaryFolder folder;
     Demo host{"host --port 0 --players 3 --ticks 150 --mode rollback --timeout 1000 --record " +
@@ -58,9 +64,7 @@ TEST(Faults, AJoinerIsToldAtOnceWhenTheHostIsInterrupted) {
 
 TEST(Faults, AFreezeShorterThanTheTimeoutChangesNothing) {
     RunningMatch match{"--ticks 60 --mode rollback", "--timeout 30000"};
-    match.joiner.signal(SIGSTOP);
-    match.host.await("(silent)");
-    match.joiner.signal(SIGCONT);
+    freeze_until_noticed(match.joiner, match.host);
     EXPECT_EQ(match.host.agreed_hash(), oracle(2, 60));
     EXPECT_EQ(match.joiner.agreed_hash(), oracle(2, 60));
 }
@@ -76,9 +80,7 @@ TEST(Faults, APeerFrozenForLongerThanTheTimeoutIsDroppedAndLearnsOfIt) {
 
 TEST(Faults, AHostFrozenForLessThanTheTimeoutPlaysOn) {
     RunningMatch match{"--ticks 60", "--timeout 30000"};
-    match.host.signal(SIGSTOP);
-    match.joiner.await("(silent)");
-    match.host.signal(SIGCONT);
+    freeze_until_noticed(match.host, match.joiner);
     EXPECT_EQ(match.host.agreed_hash(), oracle(2, 60));
     EXPECT_EQ(match.joiner.agreed_hash(), oracle(2, 60));
 }
