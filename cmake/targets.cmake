@@ -21,10 +21,13 @@ function(retick_configure_target target)
   endif()
 endfunction()
 
-# Makes retick::<name> from src/*.cpp and include/ of the current folder.
+# Makes retick::<name> from src/ and include/ of the current folder. Other arguments are folders of src/ to leave out.
 function(retick_add_library name)
   set(target retick_${name})
-  file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" src/*.cpp)
+  foreach(folder IN LISTS ARGN)
+    list(FILTER sources EXCLUDE REGEX "^src/${folder}/")
+  endforeach()
   add_library(${target} ${sources})
   add_library(retick::${name} ALIAS ${target})
   retick_configure_target(${target})
@@ -32,6 +35,7 @@ function(retick_add_library name)
   target_include_directories(${target} PUBLIC
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_include_directories(${target} PRIVATE src)
   set_target_properties(${target} PROPERTIES
     EXPORT_NAME ${name}
     VERSION ${PROJECT_VERSION}

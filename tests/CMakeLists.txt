@@ -1,22 +1,31 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-# Makes the program <name>_tests from the *_test.cpp files of the current folder, linked to the other arguments.
-function(retick_add_tests name)
+# Makes a test program from the *_test.cpp files of the current folder, linked to the arguments. The folder names it:
+# tests/net/session gives the program net_session_tests, and the tests net.session.*.
+function(retick_add_tests)
+  file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}/tests" "${CMAKE_CURRENT_SOURCE_DIR}")
+  string(REPLACE "/" "_" target "${folder}_tests")
+  string(REPLACE "/" "." prefix "${folder}.")
   file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
-  retick_add_program(${name}_tests ${sources})
-  target_include_directories(${name}_tests PRIVATE "${PROJECT_SOURCE_DIR}/tests")
-  target_link_libraries(${name}_tests PRIVATE GTest::gmock GTest::gtest_main ${ARGN})
-  retick_skip_optimisation(${name}_tests)
+  retick_add_program(${target} ${sources})
+  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+  target_link_libraries(${target} PRIVATE GTest::gmock GTest::gtest_main ${ARGN})
+  retick_skip_optimisation(${target})
   if(RETICK_BUILD_FUZZERS)
-    target_compile_options(${name}_tests PRIVATE -fno-sanitize=fuzzer-no-link)
+    target_compile_options(${target} PRIVATE -fno-sanitize=fuzzer-no-link)
   endif()
-  gtest_discover_tests(${name}_tests TEST_PREFIX "${name}." DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  gtest_discover_tests(${target} TEST_PREFIX "${prefix}" DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
-file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+# For the suites that read the released files.
+add_library(file_fixtures INTERFACE)
+target_compile_definitions(file_fixtures INTERFACE
+  RETICK_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/compat/files/fixtures"
+  RETICK_HAS_ZSTD=$<BOOL:${RETICK_WITH_ZSTD}>)
+
+file(GLOB suites CONFIGURE_DEPENDS */*/CMakeLists.txt docs/CMakeLists.txt)
 list(TRANSFORM suites REPLACE "/CMakeLists.txt$" "")
-list(FILTER suites EXCLUDE REGEX "/bench$")
 foreach(suite IN LISTS suites)
   add_subdirectory("${suite}")
 endforeach()

@@ -12,7 +12,7 @@ foreach(name world snapshots lockstep rollback_events own_transport save_migrati
   add_test(NAME examples.${name} COMMAND example-${name})
 endforeach()
 
-# These two folders are also projects of their own, which tests/package builds against the installed library.
+# These two folders are also projects of their own, which tests/build/package builds against the installed library.
 add_example(embed embed/main.cpp)
 add_test(NAME examples.embed COMMAND example-embed)
 add_example(check tutorial/check.cpp)

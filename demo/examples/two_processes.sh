@@ -52,7 +52,7 @@ play() {
     match play
     local offline peer
     offline=$("$programs/example-check")
-    grep -qx "$offline" "$here/../../docs/tutorial.md" || fail "the tutorial does not show $offline"
+    grep -qx "$offline" "$here/../../docs/guide/tutorial.md" || fail "the tutorial does not show $offline"
     for peer in host guest; do
         [[ $(tail -1 "$work/$peer") == "$offline" ]] || fail "the $peer did not end on the sync test's $offline"
     done

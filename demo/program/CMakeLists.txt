@@ -6,8 +6,9 @@ if(NOT RETICK_CLI11_INCLUDE_DIR)
                       "cli11-devel (Fedora) or cli11 (Homebrew), or configure with -DRETICK_BUILD_DEMO=OFF.")
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp modes/*.cpp process/*.cpp)
 retick_add_program(retick-demo ${sources})
+target_include_directories(retick-demo PRIVATE .)
 target_include_directories(retick-demo SYSTEM PRIVATE "${RETICK_CLI11_INCLUDE_DIR}")
 target_link_libraries(retick-demo PRIVATE retick_arena retick::net)
 # CLI11 is large and runs once, so optimising it would only slow the build.

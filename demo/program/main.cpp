@@ -1,8 +1,8 @@
 // retick-demo: plays the arena game in every way that retick offers, and checks that the peers agree.
-#include "program/commands.hpp"
-#include "program/offline_match.hpp"
-#include "program/play.hpp"
-#include "program/system.hpp"
+#include "program/modes/commands.hpp"
+#include "program/modes/offline_match.hpp"
+#include "program/modes/play.hpp"
+#include "program/process/system.hpp"
 
 namespace demo {
 namespace {

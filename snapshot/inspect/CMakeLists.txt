@@ -1,5 +1,5 @@
 # The commands are a library of their own, so that the fuzzers can call them.
-add_library(retick_inspect_commands STATIC compare.cpp describe.cpp inspected_file.cpp printer.cpp)
+add_library(retick_inspect_commands STATIC diff.cpp info_dump.cpp inspected_file.cpp printer.cpp)
 retick_configure_target(retick_inspect_commands)
 target_include_directories(retick_inspect_commands PUBLIC . ../src)
 target_link_libraries(retick_inspect_commands PUBLIC retick::snapshot)

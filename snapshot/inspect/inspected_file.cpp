@@ -1,6 +1,6 @@
 #include "inspected_file.hpp"
 
-#include "load.hpp"
+#include "save/load.hpp"
 
 namespace retick::inspect {
 

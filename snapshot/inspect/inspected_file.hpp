@@ -1,7 +1,7 @@
 // A save or a replay of any game, checked from end to end.
 #pragma once
 
-#include "replay_file.hpp"
+#include "replay/replay_index.hpp"
 
 namespace retick::inspect {
 

@@ -1,6 +1,6 @@
 #include "printer.hpp"
 
-#include "value_text.hpp"
+#include "diff/format_value.hpp"
 
 namespace retick::inspect {
 

@@ -1,7 +1,7 @@
 // Streams one tree of values, as JSON on one line or as indented text.
 #pragma once
 
-#include "saved_types.hpp"
+#include "format/type_codec.hpp"
 
 #include <retick/snapshot/detail/escape.hpp>
 

@@ -1,5 +1,5 @@
-// The code that docs/desyncs.md shows.
-#include "files/helpers.hpp"
+// The code that docs/guide/desyncs.md shows.
+#include "snapshot/files/helpers.hpp"
 #include "support/components.hpp"
 
 #include <retick/net/session_reports.hpp>

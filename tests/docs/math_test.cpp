@@ -1,4 +1,4 @@
-// The code that docs/math.md and docs/determinism.md show.
+// The code that docs/guide/math.md and docs/guide/determinism.md show.
 #include <retick/core/fixed_text.hpp>
 #include <retick/core/inline_string.hpp>
 #include <retick/core/math.hpp>

@@ -24,7 +24,7 @@ Lines lines_of(const fs::path& file) {
 
 std::vector<fs::path> pages() {
     std::vector<fs::path> result{root / "README.md"};
-    std::copy_if(fs::directory_iterator{root / "docs"}, {}, std::back_inserter(result),
+    std::copy_if(fs::recursive_directory_iterator{root / "docs"}, {}, std::back_inserter(result),
                  [](const fs::path& file) { return file.extension() == ".md"; });
     return result;
 }

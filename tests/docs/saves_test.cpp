@@ -1,5 +1,5 @@
-// The code that docs/saves.md shows.
-#include "files/helpers.hpp"
+// The code that docs/guide/saves.md shows.
+#include "snapshot/files/helpers.hpp"
 
 #include <retick/net/session.hpp>
 #include <retick/net/simulated_network.hpp>

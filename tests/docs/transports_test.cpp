@@ -1,4 +1,4 @@
-// The code that docs/transports.md shows.
+// The code that docs/guide/transports.md shows.
 #include <retick/net/enet_transport.hpp>
 #include <retick/net/impaired_transport.hpp>
 #include <retick/net/simulated_network.hpp>

@@ -1,4 +1,4 @@
-// The code of README.md, docs/world.md, docs/snapshots.md and docs/performance.md.
+// The code of README.md, docs/guide/world.md, docs/guide/snapshots.md and docs/reference/performance.md.
 #include <retick/core/fixed.hpp>
 #include <retick/core/systems.hpp>
 #include <retick/core/world.hpp>

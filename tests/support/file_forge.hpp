@@ -1,5 +1,5 @@
-// Builds files and takes them apart, from docs/formats.md alone. What it builds has the right checksums
-// whatever it holds, so that tests and fuzzers reach the validation behind them.
+// Builds files and takes them apart, from docs/reference/formats.md alone. What it builds has the right
+// checksums whatever it holds, so that tests and fuzzers reach the validation behind them.
 #pragma once
 
 #include <retick/snapshot/hash.hpp>

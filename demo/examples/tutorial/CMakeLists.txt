@@ -1,4 +1,4 @@
-# The project that docs/tutorial.md makes.
+# The project that docs/guide/tutorial.md makes.
 cmake_minimum_required(VERSION 3.21)
 project(coins LANGUAGES CXX)
 

@@ -1,7 +1,7 @@
 // The text over the arena: scores, the clock, hints and banners.
 #pragma once
 
-#include "program/match.hpp"
+#include "program/modes/match.hpp"
 #include "program/window/display.hpp"
 
 namespace demo {

@@ -1,7 +1,7 @@
 // Ping, bandwidth, stalls and a graph of rollbacks.
 #include "program/window/network_panel.hpp"
 
-#include "program/terminal.hpp"
+#include "program/process/terminal.hpp"
 #include "program/window/hud.hpp"
 
 namespace demo {

@@ -1,7 +1,7 @@
 // The part of the overlay that shows the network, and the keys that make it worse.
 #pragma once
 
-#include "program/peer.hpp"
+#include "program/modes/peer.hpp"
 #include "program/window/display.hpp"
 
 #include <array>

@@ -1,7 +1,7 @@
 // The controls of a replay: pause, step and a timeline to scrub.
 #pragma once
 
-#include "program/replay_match.hpp"
+#include "program/modes/replay_match.hpp"
 
 #include <SDL_keycode.h>
 

@@ -1,8 +1,8 @@
 // The window's frame: read the controls, update the match, move the camera, draw.
 #include "program/window/window.hpp"
 
-#include "program/play.hpp"
-#include "program/system.hpp"
+#include "program/modes/play.hpp"
+#include "program/process/system.hpp"
 #include "program/window/controls.hpp"
 #include "program/window/hud.hpp"
 #include "program/window/network_panel.hpp"

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <retick/core/component.hpp>
-#include <retick/core/detail/packing.hpp>
+#include <retick/core/detail/reflect/packing.hpp>
 
 #include <cstddef>
 #include <optional>

@@ -1,8 +1,8 @@
 // The one line that gives a struct a stable name and lists its fields.
 #pragma once
 
-#include <retick/core/detail/describe.hpp>
-#include <retick/core/detail/for_each_macro.hpp>
+#include <retick/core/detail/reflect/describe.hpp>
+#include <retick/core/detail/reflect/for_each_macro.hpp>
 
 #include <cstddef>
 

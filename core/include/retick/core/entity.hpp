@@ -1,7 +1,7 @@
 // The handle that names an entity.
 #pragma once
 
-#include <retick/core/detail/type_info.hpp>
+#include <retick/core/detail/reflect/type_info.hpp>
 
 #include <compare>
 #include <cstdint>

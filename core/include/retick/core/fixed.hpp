@@ -1,9 +1,9 @@
 // The number that gives the same bits on every platform. fixed_text.hpp has `to_string` and `parse_fixed`.
 #pragma once
 
-#include <retick/core/detail/decimal.hpp>
-#include <retick/core/detail/type_info.hpp>
-#include <retick/core/detail/wide.hpp>
+#include <retick/core/detail/math/decimal.hpp>
+#include <retick/core/detail/math/int128.hpp>
+#include <retick/core/detail/reflect/type_info.hpp>
 #include <retick/core/failure.hpp>
 
 #include <compare>

@@ -1,7 +1,7 @@
 // What a simulation uses in place of <cmath>, computed in integers only.
 //
 // Every function is defined for every argument, and saturates where the result is out of range. Angles are in
-// radians. docs/math.md has the error bounds.
+// radians. docs/guide/math.md has the error bounds.
 #pragma once
 
 #include <retick/core/fixed.hpp>

@@ -8,7 +8,7 @@
 namespace retick {
 
 /// A seeded generator, to keep as a singleton, a component or a field so that it is hashed and rolled back
-/// with the rest. It is Philox4x32-10; docs/math.md specifies every draw. It is not fit for secrets.
+/// with the rest. It is Philox4x32-10; docs/guide/math.md specifies every draw. It is not fit for secrets.
 ///
 /// It does not plug into the standard distributions or `std::shuffle`, whose results differ between
 /// platforms. Do not draw twice in one expression, as in `f(r.next(), r.next())`: compilers differ in the

@@ -3,7 +3,7 @@
 
 #include <retick/core/component.hpp>
 #include <retick/core/component_mask.hpp>
-#include <retick/core/detail/layout.hpp>
+#include <retick/core/detail/ecs/layout.hpp>
 #include <retick/core/filter.hpp>
 
 namespace retick {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <retick/core/allocator.hpp>
-#include <retick/core/detail/loop.hpp>
+#include <retick/core/detail/ecs/loop.hpp>
 #include <retick/core/entity.hpp>
 #include <retick/core/group_entities.hpp>
 #include <retick/core/schema.hpp>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <retick/core/result.hpp>
-#include <retick/net/detail/compiled_transport.hpp>
+#include <retick/net/detail/builtin_transport.hpp>
 
 #include <cstdint>
 #include <string_view>

@@ -1,7 +1,7 @@
 // Makes a real network worse, so that a game can be played and judged on a bad one.
 #pragma once
 
-#include <retick/net/detail/compiled_transport.hpp>
+#include <retick/net/detail/builtin_transport.hpp>
 #include <retick/net/network_conditions.hpp>
 
 #include <cstdint>

@@ -1,7 +1,7 @@
 // A network in memory and on virtual time, for testing a whole match reproducibly.
 #pragma once
 
-#include <retick/net/detail/compiled_transport.hpp>
+#include <retick/net/detail/builtin_transport.hpp>
 #include <retick/net/network_conditions.hpp>
 
 #include <cstdint>

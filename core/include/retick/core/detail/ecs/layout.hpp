@@ -1,0 +1,182 @@
+// The immutable tables behind a schema, shared by all its worlds.
+//
+// A world's state is a row of counters and a set of columns: arrays with a fixed capacity and a live length.
+// The layout says which columns there are, and which filters a change to a component can affect.
+#pragma once
+
+#include <retick/core/detail/ecs/schema_spec.hpp>
+#include <retick/core/filter.hpp>
+
+#include <atomic>
+#include <optional>
+
+namespace retick::detail {
+
+/// A component's place in its schema. Pools and tags come first, then singletons, each in the order of their
+/// names, so the order of registration leaves no trace.
+enum class ComponentId : std::uint32_t {};
+enum class ColumnId : std::size_t {}; // as wide as an address, so that a pool's three share one offset
+enum class CounterId : std::uint32_t {};
+enum class FilterId : std::uint32_t {};
+
+template <class Id>
+constexpr std::underlying_type_t<Id> number(Id id) {
+    return static_cast<std::underlying_type_t<Id>>(id);
+}
+
+// State is marked S. The rest is derived from it, and is neither hashed nor saved.
+inline constexpr ColumnId generations_column{0}; // S  uint32 for each index: its generation, and `dead_bit`
+inline constexpr ColumnId free_column{1};        // S  uint32: the stack of indices that await reuse
+inline constexpr ColumnId masks_column{2};       //    `mask_words` of uint32 for each index
+
+/// uint32 for each index: its position in the pool, or a value with `absent_bit`.
+constexpr ColumnId sparse_column(ComponentId pool) {
+    return ColumnId{3 + std::size_t{3} * number(pool)};
+}
+/// S  uint32 for each position: the index of the entity.
+constexpr ColumnId entities_column(ComponentId pool) {
+    return ColumnId{4 + std::size_t{3} * number(pool)};
+}
+/// S  A pool's value for each position, a singleton's one value, or a tag's bits as uint64.
+constexpr ColumnId values_column(ComponentId component) {
+    return ColumnId{5 + std::size_t{3} * number(component)};
+}
+
+inline constexpr CounterId alive_counter{0};
+
+inline constexpr std::uint32_t dead_bit = 0x8000'0000;
+inline constexpr std::uint32_t last_generation = dead_bit - 1; // an index that dies with it is never reused
+inline constexpr std::uint32_t absent_bit = 0x8000'0000;
+
+/// Writes are marked in lines, snapshots stamp pages, and hashes are cached in chunks. Each holds a power of
+/// two of elements: as many as fit these sizes, and at least one. The chunk size is part of the hash's
+/// definition.
+inline constexpr std::size_t line_bytes = 64;
+inline constexpr std::size_t page_bytes = 4096;
+inline constexpr std::size_t chunk_bytes = 16384;
+
+constexpr std::uint32_t shift_to_fit(std::size_t bytes, std::size_t element_size) {
+    return static_cast<std::uint32_t>(std::bit_width((bytes / element_size) | 1U)) - 1;
+}
+
+struct ColumnLayout {
+    const TypeInfo* type = nullptr;
+    std::uint32_t capacity = 0;
+    std::uint32_t line_shift = 0;
+    std::uint32_t page_shift = 0;
+    std::uint32_t chunk_shift = 0;
+
+    [[nodiscard]] std::size_t line_size() const { return std::size_t{type->size} << line_shift; }
+    [[nodiscard]] std::size_t page_size() const { return std::size_t{type->size} << page_shift; }
+    [[nodiscard]] std::size_t lines_per_page() const { return std::size_t{1} << (page_shift - line_shift); }
+};
+
+/// One word of a filter's include and exclude masks.
+struct MaskTerm {
+    std::uint32_t word = 0;
+    std::uint32_t care = 0;
+    std::uint32_t want = 0;
+
+    [[nodiscard]] bool matches(const std::uint32_t* mask) const { return (mask[word] & care) == want; }
+};
+
+/// A filter, as seen from one component: whether an entity meets the filter's other conditions.
+struct Watcher {
+    MaskTerm first;
+    std::uint32_t gain = 1; // to the count when such an entity gets the component: 1, or -1 if it is excluded
+    ColumnId members{};
+    CounterId count{};
+    FilterId filter{};
+    bool is_group = false;
+    bool is_plain = true;       // no group, and `first` is all there is to test
+    std::vector<MaskTerm> rest; // for a filter that spans several words of the mask
+
+    [[nodiscard]] bool matches(const std::uint32_t* mask) const {
+        bool all = first.matches(mask);
+        for (auto term = rest.begin(); all && term != rest.end(); ++term) {
+            all = term->matches(mask);
+        }
+        return all;
+    }
+};
+
+struct FilterLayout {
+    std::uint64_t key = 0;
+    ColumnId members{}; // uint64: a bit for each index
+    CounterId count{};
+    CounterId front{}; // how many entities lie at the front of a group's pools; lags `count` inside a loop
+    std::vector<ComponentId> included; // each list is in ascending order
+    std::vector<ComponentId> excluded;
+    std::vector<ComponentId> owned;
+};
+
+struct ComponentLayout {
+    ComponentInfo info;
+    std::uint64_t name_hash = 0;
+    std::uint32_t capacity = 0;
+    std::vector<Watcher> watchers; // every filter that names it
+    std::vector<Watcher> anchored; // those that it is the first include of, so that a create tests each once
+};
+
+/// A perfect hash table from component keys to ids: one probe finds the only candidate.
+struct ComponentIndex {
+    struct Slot {
+        std::uint64_t key = 0;
+        ComponentId id{};
+    };
+
+    std::uint64_t multiplier = 1;
+    std::uint32_t shift = 63;
+    std::vector<Slot> slots;
+
+    [[nodiscard]] std::size_t position(std::uint64_t key) const {
+        return static_cast<std::size_t>((key * multiplier) >> shift);
+    }
+};
+
+struct Layout {
+    std::uint32_t max_entities = 0;
+    std::uint32_t mask_words = 1;
+    std::uint32_t counter_count = 0;
+    bool has_small_pools = false; // some pool can be full before the world is
+    ComponentIndex index;
+    std::vector<ComponentLayout> components;
+    std::vector<FilterLayout> filters;
+    std::vector<Watcher> unanchored; // the filters that include nothing
+    std::vector<ColumnLayout> columns;
+    std::shared_ptr<const void> type_owner;
+
+    /// Worlds that can be copied into each other share a layout, so they number their snapshots here.
+    mutable std::atomic<std::uint64_t> snapshot_count{0};
+
+    [[nodiscard]] const ComponentLayout& operator[](ComponentId id) const { return components[number(id)]; }
+    [[nodiscard]] const FilterLayout& operator[](FilterId id) const { return filters[number(id)]; }
+    [[nodiscard]] const ColumnLayout& operator[](ColumnId id) const { return columns[number(id)]; }
+
+    /// The inverse of `values_column`.
+    [[nodiscard]] std::optional<ComponentId> owner_of_values(ColumnId column) const {
+        const ComponentId id{static_cast<std::uint32_t>(number(column) / 3 - 1)};
+        return number(id) < components.size() && values_column(id) == column ? std::optional{id}
+                                                                             : std::nullopt;
+    }
+
+    [[nodiscard]] ComponentId find(const ComponentInfo& component) const {
+        const ComponentIndex::Slot& slot = index.slots[index.position(component.key)];
+        if (slot.key != component.key) [[unlikely]] {
+            fail_unknown(component);
+        }
+        return slot.id;
+    }
+
+    [[nodiscard]] const FilterLayout& find(FilterHandle handle) const {
+        if (handle.index >= filters.size() || filters[handle.index].key != handle.key) [[unlikely]] {
+            fail_unknown(handle);
+        }
+        return filters[handle.index];
+    }
+
+    [[noreturn]] void fail_unknown(const ComponentInfo& component) const;
+    [[noreturn]] static void fail_unknown(FilterHandle handle);
+};
+
+} // namespace retick::detail

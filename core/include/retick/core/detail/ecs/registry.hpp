@@ -1,0 +1,145 @@
+// Entities, pools, filters and groups, kept consistent on top of a Storage. World is its typed face.
+#pragma once
+
+#include <retick/core/detail/storage/storage.hpp>
+#include <retick/core/entity.hpp>
+
+namespace retick::detail {
+
+/// Whether anything was added or removed since the outermost loop began. No component can alias this enum, so
+/// the compiler drops the test from a loop whose body only writes values.
+enum class Edited : std::uint32_t { no, yes };
+
+inline bool is_alive(std::span<const std::uint32_t> generations, Entity entity) {
+    return entity.index < generations.size() && generations[entity.index] == entity.generation &&
+           (entity.generation & dead_bit) == 0;
+}
+
+class Registry {
+public:
+    /// A change could move handles that lie in one of the world's own components. If `handles` do, this
+    /// counts as a loop while it exists.
+    class Hold {
+    public:
+        Hold(Registry& registry, std::span<const Entity> handles);
+        Hold(const Hold&) = delete;
+        Hold& operator=(const Hold&) = delete;
+        ~Hold();
+
+    private:
+        Registry* registry_ = nullptr;
+    };
+
+    Registry(const Layout& layout, Allocator* allocator, Storage::Fit fit);
+
+    [[nodiscard]] Storage& storage() { return storage_; }
+    [[nodiscard]] const Storage& storage() const { return storage_; }
+    [[nodiscard]] const Layout& layout() const { return storage_.layout(); }
+    [[nodiscard]] bool in_loop() const { return loop_depth_ != 0; }
+
+    [[nodiscard]] bool alive(Entity entity) const {
+        const auto generations = storage_.column<std::uint32_t>(generations_column);
+        return is_alive({generations.data(), generations.size()}, entity);
+    }
+
+    /// Where the entity's value lies, or something with `absent_bit` if it is stale or has none.
+    [[nodiscard]] std::uint32_t position(Entity entity, ComponentId pool) const {
+        const auto sparse = storage_.column<std::uint32_t>(sparse_column(pool));
+        const auto generations = storage_.column<std::uint32_t>(generations_column);
+        // The sparse column is never the longer one, and it holds no position for a dead index.
+        return entity.index < sparse.size() && generations[entity.index] == entity.generation
+                   ? sparse[entity.index]
+                   : absent_bit;
+    }
+
+    [[nodiscard]] bool has_tag(Entity entity, ComponentId tag) const {
+        return alive(entity) && test_bit(storage_.column<std::uint64_t>(values_column(tag)), entity.index);
+    }
+
+    void require_alive(Entity entity, const char* operation) const {
+        if (!alive(entity)) [[unlikely]] {
+            fail_stale(entity.index, entity.generation, operation);
+        }
+    }
+
+    // A new value's line is marked, and the value is left for the caller to write.
+
+    /// Null if the world or a pool is full.
+    Entity create(std::span<const ComponentId> components);
+    /// Creates all or none.
+    bool create(std::span<Entity> entities, std::span<const ComponentId> components);
+    void destroy(Entity entity);
+    void destroy(std::span<const Entity> entities);
+    void clear();
+
+    /// The new value's position, or `absent_bit` if the pool is full.
+    std::uint32_t add(Entity entity, ComponentId pool);
+    bool remove(Entity entity, ComponentId pool);
+    /// Each returns whether it changed anything.
+    bool add_tag(Entity entity, ComponentId tag);
+    bool remove_tag(Entity entity, ComponentId tag);
+    void set_tag_of_many(std::span<const Entity> entities, ComponentId tag, bool present);
+    void clear(ComponentId component);
+
+    // These take a handle in parts. To keep it whole for them, g++ would move it through a vector register on
+    // the path that succeeds.
+    [[noreturn]] void fail_stale(std::uint32_t index, std::uint32_t generation, const char* operation) const;
+    [[noreturn]] void fail_missing(std::uint32_t index, std::uint32_t generation,
+                                   ComponentId component) const;
+    [[noreturn]] void fail_present(Entity entity, ComponentId component) const;
+
+private:
+    friend class Loop;
+
+    /// Work that would move a value or reuse an index, held back until the outermost loop ends.
+    struct Postponed {
+        enum class Kind : std::uint8_t { regroup, erase, release };
+
+        Kind kind;
+        std::uint32_t subject; // the group or the pool
+        std::uint32_t index;
+    };
+
+    [[nodiscard]] const std::uint32_t* mask_of(std::uint32_t index) const;
+    bool flip_mask_bit(std::uint32_t index, ComponentId component, bool present);
+    void set_member(const Watcher& watcher, std::uint32_t index, bool member);
+    void set_member_if_matching(std::span<const Watcher> watchers, std::uint32_t index, bool member);
+    void notify_in_full(std::span<const Watcher> watchers, std::uint32_t index, bool present);
+    void notify(ComponentId component, std::uint32_t index, bool present);
+
+    template <bool Present>
+    bool set_tag(Entity entity, ComponentId tag);
+    bool cover_and_add_tag(Entity entity, ComponentId tag);
+    void detach(std::uint32_t index, ComponentId component);
+    void detach_later(std::uint32_t index, ComponentId pool);
+
+    [[nodiscard]] bool has_room(std::size_t count, std::span<const ComponentId> components) const;
+    Entity claim_index();
+    Entity claim_new_index();
+    void claim_indices(std::span<Entity> entities);
+    void release_index(std::uint32_t index);
+    void release_index_later(std::uint32_t index);
+
+    template <class Condition>
+    void set_members(const Watcher& watcher, std::span<const Entity> entities, bool member,
+                     Condition condition);
+    void set_members_if_matching(const Watcher& watcher, std::span<const Entity> entities, bool member);
+    void move_in_group(FilterId group, std::span<const Entity> entities, bool member);
+    void set_masks(std::span<const Entity> entities, const std::uint32_t* mask);
+    void destroy_batch(std::span<const Entity> entities);
+    void set_tag_in_bulk(std::span<const Entity> entities, ComponentId tag, bool present);
+    void sift(const Watcher& watcher, const std::uint64_t* tag_bits, bool present);
+
+    void move_in_group(FilterId group, std::uint32_t index, bool member);
+    void end_loop() const;
+    void settle();
+
+    Storage storage_;
+    mutable Edited edited_ = Edited::no;
+    mutable std::uint32_t loop_depth_ = 0;
+    Vector<Postponed> postponed_;
+    Vector<std::uint8_t> unsettled_; // for each filter: whether it is a group with moves among `postponed_`
+    mutable Vector<Vector<std::uint64_t>> spare_bitsets_; // lent to loops, so that they allocate nothing
+};
+
+} // namespace retick::detail

@@ -1,0 +1,15 @@
+// Checks a schema's declarations and lays them out.
+#pragma once
+
+#include <retick/core/detail/ecs/layout.hpp>
+#include <retick/core/result.hpp>
+
+namespace retick::detail {
+
+/// The filters must name only the spec's pools and tags, and each type must be sound. All else is checked.
+[[nodiscard]] Result<std::shared_ptr<const Layout>> make_layout(const SchemaSpec& spec);
+
+/// Spells out a filter as it could have been declared, such as `group<Position, Velocity>(without<Dead>)`.
+[[nodiscard]] std::string describe(const Layout& layout, const FilterLayout& filter);
+
+} // namespace retick::detail

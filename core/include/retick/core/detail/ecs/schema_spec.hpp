@@ -1,0 +1,36 @@
+// A schema as it was declared, before it is checked and laid out.
+#pragma once
+
+#include <retick/core/detail/reflect/component_info.hpp>
+
+#include <limits>
+#include <memory>
+#include <vector>
+
+namespace retick::detail {
+
+inline constexpr std::uint32_t entity_limit = std::uint32_t{1} << 24U;
+
+struct ComponentSpec {
+    ComponentInfo info;
+    std::uint32_t capacity = std::numeric_limits<std::uint32_t>::max(); // cut down to max_entities
+};
+
+/// Each list holds component keys.
+struct FilterSpec {
+    std::vector<std::uint64_t> included;
+    std::vector<std::uint64_t> excluded;
+    std::vector<std::uint64_t> owned; // the included pools that a group orders; none for a plain filter
+
+    /// Ignores the order within each list.
+    [[nodiscard]] std::uint64_t key() const;
+};
+
+struct SchemaSpec {
+    std::uint32_t max_entities = 0;
+    std::vector<ComponentSpec> components;
+    std::vector<FilterSpec> filters;
+    std::shared_ptr<const void> type_owner; // keeps alive any TypeInfo that was made at run time
+};
+
+} // namespace retick::detail

@@ -1,0 +1,93 @@
+// The 128-bit intermediate of fixed-point arithmetic, and the ways back from it to 64 bits.
+#pragma once
+
+#include <cstdint>
+
+// clang-cl has the type, but its runtime library cannot divide it.
+#if defined(__SIZEOF_INT128__) && !defined(_MSC_VER) && !defined(RETICK_NO_INT128)
+
+namespace retick::detail {
+
+__extension__ using Wide = unsigned __int128;
+__extension__ using SignedWide = __int128;
+
+constexpr Wide wide_product(std::uint64_t a, std::uint64_t b) noexcept {
+    return Wide{a} * b;
+}
+
+/// In two's complement.
+constexpr Wide signed_product(std::int64_t a, std::int64_t b) noexcept {
+    return static_cast<Wide>(SignedWide{a} * b);
+}
+
+/// The quotient must fit in 64 bits.
+constexpr std::uint64_t wide_quotient(Wide dividend, std::uint64_t divisor) noexcept {
+    return static_cast<std::uint64_t>(dividend / divisor);
+}
+
+} // namespace retick::detail
+
+#else
+
+#include <retick/core/detail/math/int128_portable.hpp>
+
+namespace retick::detail {
+
+using Wide = PortableWide;
+inline constexpr auto& wide_product = PortableWide::product;
+inline constexpr auto& signed_product = PortableWide::signed_product;
+inline constexpr auto& wide_quotient = PortableWide::quotient;
+
+} // namespace retick::detail
+
+#endif
+
+namespace retick::detail {
+
+constexpr std::uint64_t low_word(Wide value) noexcept {
+    return static_cast<std::uint64_t>(value);
+}
+
+constexpr std::uint64_t high_word(Wide value) noexcept {
+    return low_word(value >> 64);
+}
+
+constexpr std::uint64_t magnitude(std::int64_t value) noexcept {
+    const auto sign = static_cast<std::uint64_t>(value >> 63);
+    return (static_cast<std::uint64_t>(value) ^ sign) - sign;
+}
+
+/// Saturates. Signs are as good as random in a game, so this does not branch on them.
+constexpr std::int64_t with_sign(std::uint64_t size, bool negative) noexcept {
+    const std::uint64_t sign = 0 - static_cast<std::uint64_t>(negative);
+    const std::uint64_t limit = std::uint64_t{INT64_MAX} - sign;
+    return static_cast<std::int64_t>(((size < limit ? size : limit) ^ sign) - sign);
+}
+
+/// Prepares a signed product to lose its last 32 bits: to the nearest, and halves away from zero.
+constexpr Wide add_half(Wide product) noexcept {
+    return product + (0x8000'0000 - (high_word(product) >> 63));
+}
+
+/// The raw value of a sum of up to three signed products of raw values, rounded once and saturated.
+template <class... Products>
+constexpr std::int64_t saturated_sum(Products... products) noexcept {
+    const Wide sum = add_half((products + ...));
+    if ((high_word(sum) + 0x8000'0000) >> 32 == 0) [[likely]] {
+        return static_cast<std::int64_t>(low_word(sum >> 32));
+    }
+    // The sum may have overflowed even 128 bits, so its sign is taken from a coarser one that cannot.
+    return ((static_cast<std::int64_t>(high_word(products)) >> 2) + ...) < 0 ? INT64_MIN : INT64_MAX;
+}
+
+/// The raw value of `dividend / divisor`, to the nearest and saturated. 0 / 0 is 0.
+constexpr std::int64_t saturated_ratio(std::uint64_t dividend, std::uint64_t divisor,
+                                       bool negative) noexcept {
+    const Wide scaled = (Wide{dividend} << 32) + divisor / 2;
+    if (high_word(scaled) >= divisor) [[unlikely]] {
+        return with_sign(dividend == 0 ? 0 : UINT64_MAX, negative);
+    }
+    return with_sign(wide_quotient(scaled, divisor), negative);
+}
+
+} // namespace retick::detail

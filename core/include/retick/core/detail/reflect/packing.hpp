@@ -1,0 +1,27 @@
+// Converts values between their form in memory and their packed form.
+//
+// The packed form is what is hashed, saved and sent. Numbers are little-endian. A struct is its fields in the
+// order listed, with no padding. A vector or string is a 32-bit length and then its whole capacity, zero past
+// the length. So every value of a type has the same packed size, and equal values have equal bytes.
+#pragma once
+
+#include <retick/core/detail/reflect/type_info.hpp>
+
+#include <string>
+
+namespace retick::detail {
+
+/// Packs consecutive values. `packed` has room for exactly as many.
+void pack(const TypeInfo& type, std::span<const std::byte> values, std::span<std::byte> packed);
+
+/// Whether `packed` holds whole values that `pack` could have written: each bool is 0 or 1, each length is
+/// within its capacity, and unused elements are zero.
+[[nodiscard]] bool is_valid_packed(const TypeInfo& type, std::span<const std::byte> packed);
+
+/// The inverse of `pack`, for valid bytes. Padding is left as it was.
+void unpack(const TypeInfo& type, std::span<const std::byte> packed, std::span<std::byte> values);
+
+/// Spells out a type alike on every platform, such as `Health{points:i32,alive:bool}`.
+[[nodiscard]] std::string signature(const TypeInfo& type);
+
+} // namespace retick::detail

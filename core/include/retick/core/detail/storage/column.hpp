@@ -1,0 +1,147 @@
+// Views of one column. Every write to a world's columns goes through these, and they mark its line.
+#pragma once
+
+#include <retick/core/detail/ecs/layout.hpp>
+
+#include <utility>
+
+namespace retick::detail {
+
+/// A write sets its line's mark to `changed`, and the next snapshot replaces that with a number of its own.
+///
+/// Being an enum, a mark cannot alias a component's integers, so marking does not hinder the optimiser.
+enum class Mark : std::uint8_t { changed = 0xFF };
+
+/// Where a column lies in one world.
+struct ColumnMemory {
+    std::byte* data = nullptr;
+    Mark* marks = nullptr;
+    std::uint32_t element_size = 0; // these two repeat the layout, which is several loads away
+    std::uint32_t line_shift = 0;
+};
+
+constexpr std::uint32_t blocks_for(std::uint32_t length, std::uint32_t shift) {
+    return (length + (std::uint32_t{1} << shift) - 1) >> shift;
+}
+
+/// A column whose element type is known only at run time.
+class RawColumn {
+public:
+    RawColumn(ColumnMemory memory, std::uint32_t& length) : memory_(memory), length_(&length) {}
+
+    [[nodiscard]] std::uint32_t size() const { return *length_; }
+    [[nodiscard]] std::uint32_t element_size() const { return memory_.element_size; }
+    [[nodiscard]] const std::byte* read(std::uint32_t i) const { return at(i); }
+
+    [[nodiscard]] std::byte* edit(std::uint32_t i) const {
+        mark(i);
+        return at(i);
+    }
+
+    /// The elements from `first` up to `last`.
+    [[nodiscard]] std::span<std::byte> edit(std::uint32_t first, std::uint32_t last) const {
+        if (first < last) {
+            Mark* const end = memory_.marks + blocks_for(last, memory_.line_shift);
+            for (Mark* line = memory_.marks + (first >> memory_.line_shift); line != end; ++line) {
+                *line = Mark::changed;
+            }
+        }
+        return {at(first), at(last)};
+    }
+
+    /// Appends an element, and returns it uninitialised. The caller has checked the capacity.
+    std::byte* grow() const { return edit((*length_)++); }
+
+    std::span<std::byte> grow(std::uint32_t count) const {
+        *length_ += count;
+        return edit(*length_ - count, *length_);
+    }
+
+    /// Drops the last element, and returns it. It stays readable until the column grows.
+    const std::byte* shrink() const { return edit(--*length_); }
+
+    std::span<const std::byte> shrink(std::uint32_t count) const {
+        *length_ -= count;
+        return edit(*length_, *length_ + count);
+    }
+
+private:
+    [[nodiscard]] std::byte* at(std::uint32_t i) const {
+        return memory_.data + std::size_t{i} * memory_.element_size;
+    }
+    void mark(std::uint32_t i) const { memory_.marks[i >> memory_.line_shift] = Mark::changed; }
+
+    ColumnMemory memory_;
+    std::uint32_t* length_;
+};
+
+/// A column of `T`. With a const `T` it hands out const references and marks nothing.
+template <class T>
+class Column {
+public:
+    Column(const ColumnMemory& memory, std::uint32_t& length)
+        : data_(memory.data), marks_(memory.marks), length_(&length) {}
+
+    [[nodiscard]] std::uint32_t size() const { return *length_; }
+    [[nodiscard]] const T* data() const { return reinterpret_cast<const T*>(data_); }
+    const T& operator[](std::uint32_t i) const { return data()[i]; }
+
+    [[nodiscard]] T& edit(std::uint32_t i) const {
+        if constexpr (std::is_const_v<T>) {
+            return data()[i];
+        } else {
+            return *reinterpret_cast<T*>(raw().edit(i));
+        }
+    }
+
+    /// The elements from `first` up to `last`.
+    [[nodiscard]] std::span<T> edit(std::uint32_t first, std::uint32_t last) const {
+        if constexpr (std::is_const_v<T>) {
+            return {data() + first, last - first};
+        } else {
+            return {reinterpret_cast<T*>(raw().edit(first, last).data()), last - first};
+        }
+    }
+
+    void push(T value) const { *reinterpret_cast<T*>(raw().grow()) = value; }
+
+    /// Appends elements, and returns them uninitialised.
+    [[nodiscard]] std::span<T> grow(std::uint32_t count) const {
+        return {reinterpret_cast<T*>(raw().grow(count).data()), count};
+    }
+
+    T pop() const { return *reinterpret_cast<const T*>(raw().shrink()); }
+
+    /// Drops the last elements, and returns them. They stay readable until the column grows.
+    std::span<const T> shrink(std::uint32_t count) const {
+        return {reinterpret_cast<const T*>(raw().shrink(count).data()), count};
+    }
+
+    /// Grows to at least `length` elements.
+    void extend(std::uint32_t length, T filler) const {
+        if (size() < length) {
+            for (T& element : grow(length - size())) {
+                element = filler;
+            }
+        }
+    }
+
+private:
+    [[nodiscard]] RawColumn raw() const {
+        static_assert(!std::is_const_v<T>);
+        constexpr std::uint32_t line_shift = shift_to_fit(line_bytes, sizeof(T));
+        return {{data_, marks_, sizeof(T), line_shift}, *length_};
+    }
+
+    std::byte* data_;
+    Mark* marks_;
+    std::uint32_t* length_;
+};
+
+/// Whether a column of bits has bit `index`. Those past its length are clear.
+template <class Word>
+bool test_bit(Column<Word> bits, std::uint32_t index) {
+    return index / 64 < bits.size() && (bits[index / 64] >> (index % 64) & 1U) != 0;
+}
+
+} // namespace retick::detail

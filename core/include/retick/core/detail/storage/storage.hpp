@@ -1,0 +1,136 @@
+// The block that holds a world's state, and the change stamps beside it. It knows columns, not entities.
+#pragma once
+
+#include <retick/core/detail/storage/column.hpp>
+#include <retick/core/tick.hpp>
+
+namespace retick::detail {
+
+/// Names the live bytes of a page: among the worlds of one schema, equal stamps on the same page mean equal
+/// bytes of equal length. A later snapshot gives a greater one. Only those of live pages mean anything.
+enum class Stamp : std::uint64_t { none };
+
+/// The hashes of a column's chunks, kept from the last time that it was hashed.
+struct HashCache {
+    std::uint32_t length = 0; // of the column at that time
+    std::uint64_t* digests = nullptr;
+    Stamp* stamps = nullptr; // the newest among each chunk's pages
+};
+
+/// The block is the tick, each column's length, the counters, and then the columns. It holds no pointer.
+class Storage {
+public:
+    enum class Fit : std::uint8_t {
+        full,    // room for the schema's whole capacity, so nothing ever moves
+        compact, // room for what was copied in, and so only for reading
+    };
+
+    /// Starts with every column empty.
+    Storage(const Layout& layout, Allocator* allocator, Fit fit);
+
+    [[nodiscard]] const Layout& layout() const { return *layout_; }
+    [[nodiscard]] Allocator* allocator() const { return block_.get_deleter().allocator; }
+    [[nodiscard]] Fit fit() const { return fit_; }
+    /// False once it is moved from.
+    [[nodiscard]] bool is_allocated() const { return block_ != nullptr; }
+
+    [[nodiscard]] Tick tick() const { return *reinterpret_cast<const Tick*>(block_.get()); }
+    [[nodiscard]] Tick& tick() { return *reinterpret_cast<Tick*>(block_.get()); }
+    [[nodiscard]] std::uint32_t counter(CounterId id) const { return counters_[number(id)]; }
+    [[nodiscard]] std::uint32_t& counter(CounterId id) { return counters_[number(id)]; }
+    [[nodiscard]] std::uint32_t length(ColumnId id) const { return lengths_[number(id)]; }
+
+    template <class T>
+    [[nodiscard]] Column<T> column(ColumnId id) {
+        return {columns_[number(id)], lengths_[number(id)]};
+    }
+    template <class T>
+    [[nodiscard]] Column<const T> column(ColumnId id) const {
+        return {columns_[number(id)], lengths_[number(id)]};
+    }
+    [[nodiscard]] RawColumn raw_column(ColumnId id) { return {columns_[number(id)], lengths_[number(id)]}; }
+
+    [[nodiscard]] std::span<const std::byte> bytes(ColumnId id) const {
+        return {columns_[number(id)].data, std::size_t{length(id)} * columns_[number(id)].element_size};
+    }
+
+    /// Calls `visit(ColumnId)` for each column that is not empty, in ascending order.
+    template <class Visitor>
+    void for_each_live_column(Visitor visit) const {
+        // A schema may have hundreds of unused types, so their columns are passed over several at a time.
+        const auto count = static_cast<std::uint32_t>(layout().columns.size());
+        for (std::uint32_t first = 0; first < count; first += length_batch) {
+            std::uint32_t any = 0;
+            for (std::size_t i = 0; i < length_batch; ++i) {
+                any |= (lengths_ + first)[i];
+            }
+            for (std::uint32_t id = first; any != 0 && id < first + length_batch; ++id) {
+                if (lengths_[id] != 0) {
+                    visit(ColumnId{id});
+                }
+            }
+        }
+    }
+
+    [[nodiscard]] std::size_t live_bytes() const;
+    [[nodiscard]] std::span<const std::byte> block() const {
+        return {block_.get(), block_.get_deleter().size};
+    }
+    /// The lengths may change too, so which lines that changes is known only at the next snapshot.
+    [[nodiscard]] std::span<std::byte> writable_block() {
+        untracked_ = true;
+        return {block_.get(), block().size()};
+    }
+    [[nodiscard]] bool is_tracked() const { return !untracked_; }
+
+    /// Copies the lines that differ. Both have the same layout.
+    void copy_from(const Storage& source);
+
+    /// A stamp newer than all before it, for `seal`. One serves all the pages that a snapshot finds changed.
+    /// It is `none` if there can be no such page.
+    [[nodiscard]] Stamp begin_snapshot() const;
+    /// Gives `stamp` to the column's changed pages, and returns the stamps of all its live pages.
+    [[nodiscard]] std::span<const Stamp> seal(ColumnId id, Stamp stamp) const;
+    /// The marks of the column's live lines. They mean nothing unless it `is_tracked`.
+    [[nodiscard]] std::span<const Mark> marks(ColumnId id) const {
+        return {columns_[number(id)].marks, blocks_for(length(id), layout()[id].line_shift)};
+    }
+
+    [[nodiscard]] HashCache& hash_cache(ColumnId id) const { return sides_[number(id)].hashes; }
+    /// Room for any one chunk in its packed form.
+    [[nodiscard]] std::span<std::byte> packing_buffer() const { return packing_buffer_; }
+
+private:
+    static constexpr std::uint32_t length_batch =
+        16; // the lengths are padded with zeros to a multiple of this
+
+    struct ColumnSide {
+        std::uint32_t room = 0;
+        Stamp* stamps = nullptr;
+        HashCache hashes;
+    };
+
+    class Carver;
+
+    void allocate(Allocator* allocator, std::span<const std::uint32_t> rooms);
+    void carve(Carver& block, Carver& side, std::span<const std::uint32_t> rooms);
+    void make_room_for(const Storage& source);
+    /// Both are sealed. Returns the size of the pages that differed.
+    std::size_t copy_column(const Storage& source, ColumnId id, bool streaming);
+    [[nodiscard]] std::span<Stamp> live_stamps(ColumnId id) const;
+
+    const Layout* layout_;
+    std::uint32_t* lengths_ = nullptr;
+    std::uint32_t* counters_ = nullptr;
+    ColumnMemory* columns_ = nullptr;
+    ColumnSide* sides_ = nullptr;
+    std::span<std::byte> packing_buffer_;
+    std::size_t header_size_ = 0;
+    std::size_t last_touched_ = 0; // the size of the pages that the last `copy_from` wrote to
+    Memory block_;
+    Memory side_; // all that is not state: what `columns_` and `sides_` are and point to
+    Fit fit_;
+    mutable bool untracked_ = false; // the block was handed out for writing since the last snapshot
+};
+
+} // namespace retick::detail

@@ -1,0 +1,39 @@
+// Changes to a column of bits: a tag, or the members of a filter.
+#pragma once
+
+#include <retick/core/detail/base/inline.hpp>
+#include <retick/core/detail/storage/storage.hpp>
+
+namespace retick::detail {
+
+/// Unlike std::popcount, this stays inline and vectorises when the build may not assume the instruction.
+inline std::uint32_t count_bits(std::uint64_t word) {
+    word -= word >> 1U & 0x5555'5555'5555'5555U;
+    word = (word & 0x3333'3333'3333'3333U) + (word >> 2U & 0x3333'3333'3333'3333U);
+    word = (word + (word >> 4U)) & 0x0F0F'0F0F'0F0F'0F0FU;
+    word += word >> 8U;
+    word += word >> 16U;
+    return static_cast<std::uint32_t>((word + (word >> 32U)) & 0x7FU);
+}
+
+inline bool covers(const Storage& storage, ColumnId bits, std::uint32_t index) {
+    return index / 64 < storage.length(bits);
+}
+
+RETICK_DETAIL_NOINLINE inline void cover(Storage& storage, ColumnId bits, std::uint32_t index) {
+    storage.column<std::uint64_t>(bits).extend(index / 64 + 1, 0);
+}
+
+/// Has no branch. The column must cover `index`.
+inline void flip_bit_if(bool condition, Storage& storage, ColumnId bits, std::uint32_t index) {
+    storage.column<std::uint64_t>(bits).edit(index / 64) ^= std::uint64_t{condition} << (index % 64);
+}
+
+RETICK_DETAIL_INLINE void flip_bit(Storage& storage, ColumnId bits, std::uint32_t index) {
+    if (!covers(storage, bits, index)) [[unlikely]] {
+        cover(storage, bits, index);
+    }
+    flip_bit_if(true, storage, bits, index);
+}
+
+} // namespace retick::detail

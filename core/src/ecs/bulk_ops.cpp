@@ -1,0 +1,324 @@
+// Changes to many entities at once. Each gives the same state as the single changes in turn, but goes column
+// by column, so that what a column needs is looked up once.
+#include "ecs/filter_update.hpp"
+
+#include <retick/core/component_mask.hpp>
+
+namespace retick::detail {
+namespace {
+
+using MaskWords = std::array<std::uint32_t, max_component_types / 32>;
+
+/// Few enough that what one pass touches is still in the nearest cache for the next.
+constexpr std::size_t batch_size = 256;
+/// How many entities ahead their data is sent for.
+constexpr std::size_t prefetch_lead = 32;
+
+template <class T, class Function>
+void in_batches(std::span<T> all, Function function) {
+    for (std::size_t done = 0; done < all.size(); done += batch_size) {
+        function(all.subspan(done, std::min(batch_size, all.size() - done)));
+    }
+}
+
+/// Flips the bit of each entity that `condition(index)` picks, with no branch, and returns how many.
+template <class Condition>
+std::uint32_t flip_bits(Storage& storage, ColumnId id, std::span<const Entity> entities,
+                        Condition condition) {
+    const auto bits = storage.column<std::uint64_t>(id);
+    bits.extend(blocks_for(storage.length(generations_column), 6), 0);
+    std::uint32_t flipped = 0;
+    const auto flip = [&](auto word_of) {
+        for (const Entity& entity : entities) {
+            const std::uint32_t index = entity.index;
+            const std::uint32_t picked = condition(index) ? 1 : 0;
+            word_of(index / 64) ^= std::uint64_t{picked} << (index % 64);
+            flipped += picked;
+        }
+    };
+    // A line has the bits of 512 entities, so it is often cheaper to mark them all than to mark for each.
+    if (bits.size() * sizeof(std::uint64_t) / line_bytes <= 2 * entities.size()) {
+        flip([all = bits.edit(0, bits.size()).data()](std::uint32_t word) -> std::uint64_t& {
+            return all[word];
+        });
+    } else {
+        flip([bits](std::uint32_t word) -> std::uint64_t& { return bits.edit(word); });
+    }
+    return flipped;
+}
+
+/// What a change of one tag writes to, all marked as changed.
+struct TagChange {
+    std::span<const std::uint32_t> generations;
+    std::uint64_t* bits;
+    std::uint32_t* masks; // points to the tag's word in the first mask
+    std::size_t mask_words;
+    std::uint32_t mask_bit;
+
+    // One filter that the entities may join is kept true in the same pass, while their masks are at hand.
+    std::uint64_t* members = bits;
+    MaskTerm term{.care = 0, .want = 1}; // on the tag's word. This one matches nobody
+};
+
+struct TagOutcome {
+    Entity* changed_end; // null on a stale handle
+    std::uint32_t joined;
+};
+
+/// Lists in `changed` the entities that were not so already. `lead` more handles follow `entities`, for
+/// prefetching. It stands alone so that its variables fit in registers.
+template <bool Present>
+RETICK_DETAIL_NOINLINE TagOutcome set_tag_bits(const TagChange change, std::span<const Entity> entities,
+                                               std::size_t lead, Entity* changed) {
+    std::uint32_t joined = 0;
+    for (const Entity& entity : entities) {
+        const std::size_t coming = std::min<std::size_t>((&entity)[lead].index, change.generations.size());
+        prefetch(change.generations.data() + coming);
+        prefetch(change.masks + coming * change.mask_words);
+        if (!is_alive(change.generations, entity)) [[unlikely]] {
+            return {};
+        }
+        const std::size_t index = entity.index;
+        std::uint32_t& mask = change.masks[index * change.mask_words];
+        if (((mask & change.mask_bit) != 0) != Present) [[likely]] {
+            mask ^= change.mask_bit;
+            const std::uint32_t joins = (mask & change.term.care) == change.term.want ? 1 : 0;
+            change.bits[index / 64] ^= std::uint64_t{1} << (index % 64);
+            change.members[index / 64] ^= std::uint64_t{joins} << (index % 64);
+            joined += joins;
+            *changed++ = entity;
+        }
+    }
+    return {changed, joined};
+}
+
+} // namespace
+
+void Registry::move_in_group(FilterId group, std::span<const Entity> entities, bool member) {
+    if (in_loop()) {
+        for (const Entity entity : entities) {
+            move_in_group(group, entity.index, member);
+        }
+        return;
+    }
+    std::uint32_t& front = storage_.counter(layout()[group].front);
+    const std::uint32_t step = member ? 1U : ~0U;
+    for (const ComponentId pool : layout()[group].owned) {
+        Pool{storage_, pool}.move_to(entities, member ? front : front - 1, step);
+    }
+    front += step * static_cast<std::uint32_t>(entities.size());
+}
+
+template <class Condition>
+void Registry::set_members(const Watcher& watcher, std::span<const Entity> entities, bool member,
+                           Condition condition) {
+    const std::uint32_t changed = flip_bits(storage_, watcher.members, entities, condition);
+    storage_.counter(watcher.count) += member ? changed : 0U - changed;
+    if (watcher.is_group) {
+        std::array<Entity, batch_size> movers;
+        std::copy_if(entities.begin(), entities.end(), movers.begin(),
+                     [&](Entity entity) { return condition(entity.index); });
+        move_in_group(watcher.filter, {movers.data(), changed}, member);
+    }
+}
+
+void Registry::set_members_if_matching(const Watcher& watcher, std::span<const Entity> entities,
+                                       bool member) {
+    if (watcher.rest.empty()) {
+        const std::uint32_t* masks = mask_of(0);
+        const std::size_t words = layout().mask_words;
+        set_members(watcher, entities, member, [=, term = watcher.first](std::uint32_t index) {
+            return term.matches(masks + index * words);
+        });
+    } else {
+        set_members(watcher, entities, member,
+                    [&](std::uint32_t index) { return watcher.matches(mask_of(index)); });
+    }
+}
+
+void Registry::set_masks(std::span<const Entity> entities, const std::uint32_t* mask) {
+    const auto masks = storage_.column<std::uint32_t>(masks_column);
+    for (std::uint32_t word = 0, words = layout().mask_words; word < words; ++word) {
+        for (const std::uint32_t value = mask[word]; const Entity entity : entities) {
+            masks.edit(entity.index * words + word) = value;
+        }
+    }
+}
+
+void Registry::claim_indices(std::span<Entity> entities) {
+    const auto count = static_cast<std::uint32_t>(entities.size());
+    const auto generations = storage_.column<std::uint32_t>(generations_column);
+    const auto free = storage_.column<std::uint32_t>(free_column);
+    const std::span<const std::uint32_t> reused = free.shrink(std::min(count, free.size()));
+    const auto rest =
+        std::transform(reused.rbegin(), reused.rend(), entities.begin(),
+                       [generations](std::uint32_t index) { return revive(generations, index); });
+    std::generate(rest, entities.end(), [this] { return claim_new_index(); });
+    storage_.counter(alive_counter) += count;
+}
+
+bool Registry::create(std::span<Entity> entities, std::span<const ComponentId> components) {
+    if (!has_room(entities.size(), components)) {
+        return false;
+    }
+    MaskWords mask{};
+    for (const ComponentId id : components) {
+        mask[number(id) / 32] |= 1U << (number(id) % 32);
+    }
+    const auto everyone = [](std::uint32_t /*index*/) { return true; };
+    in_batches(entities, [&](std::span<Entity> batch) {
+        const auto enter = [&](std::span<const Watcher> watchers) {
+            for (const Watcher& watcher : watchers) {
+                if (watcher.matches(mask.data())) {
+                    set_members(watcher, batch, true, everyone);
+                }
+            }
+        };
+        claim_indices(batch);
+        set_masks(batch, mask.data());
+        for (const ComponentId id : components) {
+            if (layout()[id].info.role == Role::tag) {
+                flip_bits(storage_, values_column(id), batch, everyone);
+            } else {
+                Pool{storage_, id}.append(batch);
+            }
+        }
+        enter(layout().unanchored);
+        for (const ComponentId id : components) {
+            enter(layout()[id].anchored);
+        }
+    });
+    return true;
+}
+
+void Registry::destroy_batch(std::span<const Entity> entities) {
+    const auto generations = storage_.column<std::uint32_t>(generations_column);
+    const std::span<const std::uint32_t> all{generations.data(), generations.size()};
+    std::array<std::uint32_t, batch_size> freed;
+    std::uint32_t freed_count = 0;
+    for (const Entity entity : entities) {
+        if (!is_alive(all, entity)) [[unlikely]] {
+            require_alive(entity, "destroy");
+        }
+        generations.edit(entity.index) = entity.generation | dead_bit;
+        freed[freed_count] = entity.index;
+        freed_count += entity.generation != last_generation ? 1 : 0;
+    }
+    std::copy_n(freed.begin(), freed_count,
+                storage_.column<std::uint32_t>(free_column).grow(freed_count).begin());
+    storage_.counter(alive_counter) -= static_cast<std::uint32_t>(entities.size());
+
+    for (const Watcher& watcher : layout().unanchored) {
+        set_members_if_matching(watcher, entities, false);
+    }
+    for (std::uint32_t word = 0; word < layout().mask_words; ++word) {
+        std::uint32_t present = 0;
+        for (const Entity entity : entities) {
+            present |= mask_of(entity.index)[word];
+        }
+        for (; present != 0; present &= present - 1) {
+            const auto bit = static_cast<std::uint32_t>(std::countr_zero(present));
+            const ComponentId id{word * 32 + bit};
+            for (const Watcher& watcher : layout()[id].anchored) {
+                set_members_if_matching(watcher, entities, false);
+            }
+            if (layout()[id].info.role == Role::tag) {
+                flip_bits(storage_, values_column(id), entities,
+                          [&](std::uint32_t index) { return (mask_of(index)[word] >> bit & 1U) != 0; });
+            } else {
+                Pool{storage_, id}.erase(entities);
+            }
+        }
+    }
+    set_masks(entities, MaskWords{}.data());
+}
+
+void Registry::destroy(std::span<const Entity> entities) {
+    const Hold hold{*this, entities};
+    if (!in_loop()) {
+        in_batches(entities, [this](std::span<const Entity> batch) { destroy_batch(batch); });
+        return;
+    }
+    for (const Entity entity : entities) {
+        destroy(entity);
+    }
+}
+
+/// Takes out of a filter, 64 at a time, the members that have the tag if it is `present`, or else that lack
+/// it.
+void Registry::sift(const Watcher& watcher, const std::uint64_t* tag_bits, bool present) {
+    const auto members = storage_.column<std::uint64_t>(watcher.members);
+    const std::uint64_t invert = present ? 0 : ~std::uint64_t{0};
+    std::uint32_t left = 0;
+    for (std::uint64_t& word : members.edit(0, members.size())) {
+        const std::uint64_t leavers = word & (*tag_bits++ ^ invert);
+        word ^= leavers;
+        left += count_bits(leavers);
+    }
+    storage_.counter(watcher.count) -= left;
+}
+
+void Registry::set_tag_in_bulk(std::span<const Entity> entities, ComponentId tag, bool present) {
+    const auto generations = storage_.column<std::uint32_t>(generations_column);
+    const auto masks = storage_.column<std::uint32_t>(masks_column);
+    const auto whole_bitset = [&](ColumnId id) {
+        const auto bits = storage_.column<std::uint64_t>(id);
+        bits.extend(blocks_for(generations.size(), 6), 0);
+        return bits.edit(0, bits.size()).data();
+    };
+    TagChange change{.generations = {generations.data(), generations.size()},
+                     .bits = whole_bitset(values_column(tag)),
+                     .masks = masks.edit(0, masks.size()).data() + number(tag) / 32,
+                     .mask_words = layout().mask_words,
+                     .mask_bit = 1U << (number(tag) % 32)};
+
+    const std::vector<Watcher>& watchers = layout()[tag].watchers;
+    const auto is_joined = [&](const Watcher& watcher) { return (watcher.gain == 1) == present; };
+    const auto fused = std::find_if(watchers.begin(), watchers.end(), [&](const Watcher& watcher) {
+        return is_joined(watcher) && watcher.is_plain && watcher.first.word == number(tag) / 32;
+    });
+    if (fused != watchers.end()) {
+        change.members = whole_bitset(fused->members);
+        change.term = fused->first;
+    }
+
+    std::array<Entity, batch_size> changed;
+    std::size_t left = entities.size();
+    in_batches(entities, [&](std::span<const Entity> batch) {
+        left -= batch.size();
+        const auto [end, joined] =
+            (present ? set_tag_bits<true> : set_tag_bits<false>)(change, batch, std::min(left, prefetch_lead),
+                                                                 changed.data());
+        if (end == nullptr) {
+            for (const Entity entity : batch) {
+                require_alive(entity, present ? "add" : "remove");
+            }
+        }
+        for (auto watcher = watchers.begin(); watcher != watchers.end(); ++watcher) {
+            if (watcher == fused) {
+                storage_.counter(watcher->count) += joined;
+            } else if (is_joined(*watcher) || watcher->is_group) {
+                set_members_if_matching(*watcher, {changed.data(), end}, is_joined(*watcher));
+            }
+        }
+    });
+    for (const Watcher& watcher : watchers) {
+        if (!is_joined(watcher) && !watcher.is_group) {
+            sift(watcher, change.bits, present);
+        }
+    }
+}
+
+void Registry::set_tag_of_many(std::span<const Entity> entities, ComponentId tag, bool present) {
+    const Hold hold{*this, entities};
+    // The bulk path marks and scans whole columns, which pays only for a fair share of the world.
+    if (!in_loop() && entities.size() > storage_.length(generations_column) / 64) {
+        set_tag_in_bulk(entities, tag, present);
+        return;
+    }
+    for (const Entity entity : entities) {
+        present ? add_tag(entity, tag) : remove_tag(entity, tag);
+    }
+}
+
+} // namespace retick::detail

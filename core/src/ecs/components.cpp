@@ -1,0 +1,110 @@
+// Adding and removing components and tags.
+#include "ecs/filter_update.hpp"
+
+namespace retick::detail {
+
+RETICK_DETAIL_NOINLINE void Registry::notify_in_full(std::span<const Watcher> watchers, std::uint32_t index,
+                                                     bool present) {
+    for (const Watcher& watcher : watchers) {
+        if (watcher.matches(mask_of(index))) {
+            set_member(watcher, index, (watcher.gain == 1) == present);
+        }
+    }
+}
+
+/// Updates the filters that name a component whose mask bit has just flipped.
+RETICK_DETAIL_INLINE void Registry::notify(ComponentId component, std::uint32_t index, bool present) {
+    edited_ = Edited::yes;
+    const std::uint32_t* mask = mask_of(index);
+    const std::vector<Watcher>& watchers = layout()[component].watchers;
+    for (const Watcher *watcher = watchers.data(), *end = watcher + watchers.size(); watcher != end;
+         ++watcher) {
+        if (!watcher->is_plain || !covers(storage_, watcher->members, index)) [[unlikely]] {
+            return notify_in_full({watcher, end}, index, present);
+        }
+        // Whether an entity matches is hard to predict, so the update is made either way.
+        const bool matches = watcher->first.matches(mask);
+        const std::uint32_t gain = watcher->gain * std::uint32_t{matches};
+        storage_.counter(watcher->count) += present ? gain : 0U - gain;
+        flip_bit_if(matches, storage_, watcher->members, index);
+    }
+}
+
+std::uint32_t Registry::add(Entity entity, ComponentId pool) {
+    require_alive(entity, "add");
+    const Pool values{storage_, pool};
+    const std::uint32_t entry = values.entry(entity.index);
+    if ((entry & absent_bit) == 0) [[unlikely]] {
+        fail_present(entity, pool);
+    }
+    if (entry != no_position) {
+        values.set_entry(entity.index, entry & ~absent_bit); // removed earlier in this loop, and still there
+    } else if (values.size() < layout()[pool].capacity) {
+        values.append(entity.index);
+    } else {
+        return absent_bit;
+    }
+    flip_mask_bit(entity.index, pool, true);
+    notify(pool, entity.index, true);
+    return values.entry(entity.index);
+}
+
+bool Registry::remove(Entity entity, ComponentId pool) {
+    require_alive(entity, "remove");
+    if (!flip_mask_bit(entity.index, pool, false)) {
+        return false;
+    }
+    notify(pool, entity.index, false);
+    detach(entity.index, pool);
+    return true;
+}
+
+template <bool Present>
+RETICK_DETAIL_INLINE bool Registry::set_tag(Entity entity, ComponentId tag) {
+    require_alive(entity, Present ? "add" : "remove");
+    if (!flip_mask_bit(entity.index, tag, Present)) {
+        return false;
+    }
+    flip_bit_if(true, storage_, values_column(tag), entity.index);
+    notify(tag, entity.index, Present);
+    return true;
+}
+
+RETICK_DETAIL_NOINLINE bool Registry::cover_and_add_tag(Entity entity, ComponentId tag) {
+    require_alive(entity, "add");
+    cover(storage_, values_column(tag), entity.index);
+    return set_tag<true>(entity, tag);
+}
+
+bool Registry::add_tag(Entity entity, ComponentId tag) {
+    return covers(storage_, values_column(tag), entity.index) ? set_tag<true>(entity, tag)
+                                                              : cover_and_add_tag(entity, tag);
+}
+
+bool Registry::remove_tag(Entity entity, ComponentId tag) {
+    return set_tag<false>(entity, tag);
+}
+
+void Registry::clear(ComponentId component) {
+    const auto strip = [&](std::uint32_t index) {
+        if (flip_mask_bit(index, component, false)) {
+            notify(component, index, false);
+            detach(index, component);
+        }
+    };
+    if (layout()[component].info.role == Role::tag) {
+        const auto bits = storage_.column<std::uint64_t>(values_column(component));
+        for (std::uint32_t word = bits.size(); word-- > 0;) {
+            while (bits[word] != 0) {
+                strip(word * 64 + 63 - static_cast<std::uint32_t>(std::countl_zero(bits[word])));
+            }
+        }
+    } else {
+        const Pool pool{storage_, component};
+        for (std::uint32_t position = pool.size(); position-- > 0;) {
+            strip(pool.index_at(position));
+        }
+    }
+}
+
+} // namespace retick::detail

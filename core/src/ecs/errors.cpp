@@ -1,0 +1,58 @@
+// The messages for misuse of a world, kept away from the code that has to be fast.
+#include <retick/core/detail/ecs/registry.hpp>
+#include <retick/core/detail/reflect/packing.hpp>
+#include <retick/core/failure.hpp>
+
+namespace retick::detail {
+
+void Layout::fail_unknown(const ComponentInfo& component) const {
+    const std::string name{component.type->name};
+    const bool wants_singleton = component.role == Role::singleton;
+    for (const ComponentLayout& known : components) {
+        if (known.info.type->name != name) {
+            continue;
+        }
+        if ((known.info.role == Role::singleton) != wants_singleton) {
+            fail(name + (wants_singleton ? " is a component in this schema, not a singleton"
+                                         : " is a singleton in this schema, not a component"));
+        }
+        fail("two types have the same name: the schema has " + signature(*known.info.type) + ", not " +
+             signature(*component.type));
+    }
+    fail(name + " is not in this schema. Register it with SchemaBuilder::" +
+         (wants_singleton ? "singletons<" : "components<") + name + ">()");
+}
+
+void Layout::fail_unknown(FilterHandle handle) {
+    fail(handle == FilterHandle{}
+             ? "a filter or group was never assigned. Get it from the SchemaBuilder"
+             : "a filter or group belongs to another schema, or was declared after build()");
+}
+
+void Registry::fail_stale(std::uint32_t index, std::uint32_t generation, const char* operation) const {
+    const Entity entity{index, generation};
+    const auto generations = storage_.column<std::uint32_t>(generations_column);
+    const std::string prefix = std::string{operation} + ": ";
+    if (!entity) {
+        fail(prefix + "the handle is null");
+    }
+    if (entity.index < generations.size() && entity.generation <= (generations[entity.index] & ~dead_bit)) {
+        fail(prefix + "stale handle: " + to_string(entity) + " was destroyed");
+    }
+    fail(prefix + "stale handle: " + to_string(entity) +
+         " is from another world, or from ticks that were rolled back");
+}
+
+void Registry::fail_missing(std::uint32_t index, std::uint32_t generation, ComponentId component) const {
+    const Entity entity{index, generation};
+    const std::string name{layout()[component].info.type->name};
+    require_alive(entity, ("get<" + name + ">").c_str());
+    fail("get: " + to_string(entity) + " has no " + name + ". Use try_get where it may be missing");
+}
+
+void Registry::fail_present(Entity entity, ComponentId component) const {
+    fail("add: " + to_string(entity) + " already has " + std::string{layout()[component].info.type->name} +
+         ". Use set to add or overwrite");
+}
+
+} // namespace retick::detail

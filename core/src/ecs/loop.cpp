@@ -1,0 +1,37 @@
+#include <retick/core/detail/ecs/loop.hpp>
+
+namespace retick::detail {
+
+Loop::Loop(const Registry& registry, FilterHandle filter, bool packed)
+    : registry_(&registry), bits_(registry.spare_bitsets_.get_allocator()) {
+    const Storage& storage = registry.storage();
+    const FilterLayout& layout = registry.layout().find(filter);
+    const auto members = storage.column<std::uint64_t>(layout.members);
+    probe_ = {&registry.edited_, members.data(), storage.column<std::uint32_t>(generations_column).data()};
+    if (registry.loop_depth_++ == 0) {
+        registry.edited_ = Edited::no;
+    }
+
+    packed_ = packed && registry.unsettled_[filter.index] == 0;
+    if (packed_) {
+        order_ = {storage.column<std::uint32_t>(entities_column(layout.owned[0])).data(),
+                  storage.counter(layout.front)};
+    } else if (storage.counter(layout.count) != 0) {
+        if (!registry.spare_bitsets_.empty()) {
+            bits_ = std::move(registry.spare_bitsets_.back());
+            registry.spare_bitsets_.pop_back();
+        }
+        // Every buffer is made large enough for any filter, so that it does not matter which loop gets which.
+        bits_.reserve(std::bit_ceil(storage.length(generations_column) / 64 + 1));
+        bits_.assign(members.data(), members.data() + members.size());
+    }
+}
+
+Loop::~Loop() {
+    if (bits_.capacity() != 0) {
+        registry_->spare_bitsets_.push_back(std::move(bits_));
+    }
+    registry_->end_loop();
+}
+
+} // namespace retick::detail

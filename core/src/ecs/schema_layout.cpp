@@ -1,0 +1,241 @@
+#include <retick/core/component_mask.hpp>
+#include <retick/core/detail/ecs/schema_layout.hpp>
+#include <retick/core/detail/reflect/packing.hpp>
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+namespace retick::detail {
+namespace {
+
+Error invalid_schema(std::string message) {
+    return {ErrorCode::invalid_argument, std::move(message)};
+}
+
+std::string name_of(const Layout& layout, ComponentId id) {
+    return std::string{layout[id].info.type->name};
+}
+
+bool lists(const std::vector<ComponentId>& ids, ComponentId id) {
+    return std::binary_search(ids.begin(), ids.end(), id);
+}
+
+Result<> check_limits(const SchemaSpec& spec) {
+    if (spec.max_entities == 0 || spec.max_entities > entity_limit) {
+        return invalid_schema("max_entities is " + std::to_string(spec.max_entities) +
+                              ", but must be from 1 to " + std::to_string(entity_limit));
+    }
+    if (spec.components.size() > max_component_types) {
+        return invalid_schema("it has " + std::to_string(spec.components.size()) +
+                              " component types, and the limit is " + std::to_string(max_component_types));
+    }
+    return {};
+}
+
+Result<> check_names(std::span<const ComponentSpec> components) {
+    for (std::size_t i = 0; i < components.size(); ++i) {
+        for (std::size_t j = 0; j < i; ++j) {
+            const ComponentInfo& a = components[j].info;
+            const ComponentInfo& b = components[i].info;
+            if (a.type->name != b.type->name && a.key != b.key) {
+                continue;
+            }
+            if ((a.role == Role::singleton) != (b.role == Role::singleton)) {
+                return invalid_schema(std::string{a.type->name} + " is both a component and a singleton");
+            }
+            return invalid_schema("two types have the same name: " + signature(*a.type) + " and " +
+                                  signature(*b.type));
+        }
+    }
+    return {};
+}
+
+/// Tries multipliers until no two keys share a slot, and doubles the table when that takes too long.
+ComponentIndex make_index(std::span<const ComponentLayout> components) {
+    ComponentIndex index;
+    const auto place_all = [&] {
+        std::vector<bool> taken(std::size_t{1} << (64 - index.shift));
+        return std::all_of(components.begin(), components.end(), [&](const ComponentLayout& component) {
+            auto slot = taken[index.position(component.info.key)];
+            return !slot && (slot = true);
+        });
+    };
+    for (std::uint64_t attempt = 1; !place_all(); ++attempt) {
+        index.multiplier = mix(0, attempt) | 1U;
+        index.shift -= attempt % 256 == 0 ? 1U : 0U;
+    }
+    index.slots.resize(std::size_t{1} << (64 - index.shift));
+    for (std::uint32_t id = 0; id < components.size(); ++id) {
+        const std::uint64_t key = components[id].info.key;
+        index.slots[index.position(key)] = {key, ComponentId{id}};
+    }
+    return index;
+}
+
+ColumnId add_column(Layout& layout, const TypeInfo& type, std::uint32_t capacity) {
+    layout.columns.push_back({.type = &type,
+                              .capacity = capacity,
+                              .line_shift = shift_to_fit(line_bytes, type.size),
+                              .page_shift = shift_to_fit(page_bytes, type.size),
+                              .chunk_shift = shift_to_fit(chunk_bytes, std::max(type.packed_size, 1U))});
+    return ColumnId{layout.columns.size() - 1};
+}
+
+ColumnId add_index_column(Layout& layout, std::uint32_t capacity) {
+    return add_column(layout, type_info_of<std::uint32_t>, capacity);
+}
+
+ColumnId add_bit_column(Layout& layout) {
+    return add_column(layout, type_info_of<std::uint64_t>, (layout.max_entities + 63) / 64);
+}
+
+/// The columns are added in the order that layout.hpp's ids presume.
+void add_components(Layout& layout, std::vector<ComponentSpec> specs) {
+    const auto rank = [](const ComponentSpec& spec) {
+        return std::pair{spec.info.role == Role::singleton, spec.info.type->name};
+    };
+    std::sort(specs.begin(), specs.end(), [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
+    const auto masked =
+        std::count_if(specs.begin(), specs.end(), [&](const auto& spec) { return !rank(spec).first; });
+    layout.mask_words = std::max(static_cast<std::uint32_t>(masked + 31) / 32, 1U);
+
+    add_index_column(layout, layout.max_entities);
+    add_index_column(layout, layout.max_entities);
+    add_index_column(layout, layout.max_entities * layout.mask_words);
+    for (const auto& [info, wanted] : specs) {
+        const std::uint32_t capacity =
+            info.role == Role::singleton ? 1 : std::min(wanted, layout.max_entities);
+        layout.components.push_back(
+            {.info = info, .name_hash = hash_name(info.type->name), .capacity = capacity});
+        layout.has_small_pools |= info.role == Role::pool && capacity < layout.max_entities;
+        add_index_column(layout, info.role == Role::pool ? layout.max_entities : 0);
+        add_index_column(layout, info.role == Role::pool ? capacity : 0);
+        info.role == Role::tag ? add_bit_column(layout) : add_column(layout, *info.type, capacity);
+    }
+    layout.index = make_index(layout.components);
+}
+
+std::vector<ComponentId> resolve(const Layout& layout, const std::vector<std::uint64_t>& keys) {
+    std::vector<ComponentId> ids(keys.size());
+    std::transform(keys.begin(), keys.end(), ids.begin(),
+                   [&](std::uint64_t key) { return layout.index.slots[layout.index.position(key)].id; });
+    std::sort(ids.begin(), ids.end());
+    return ids;
+}
+
+/// Tests all of the filter's conditions but the one on `subject`.
+Watcher make_watcher(const Layout& layout, FilterId id, std::optional<ComponentId> subject) {
+    const FilterLayout& filter = layout[id];
+    std::vector<MaskTerm> terms(layout.mask_words);
+    for (const auto* components : {&filter.included, &filter.excluded}) {
+        for (const ComponentId component : *components) {
+            const std::uint32_t bit = component == subject ? 0 : 1U << (number(component) % 32);
+            MaskTerm& term = terms[number(component) / 32];
+            term.word = number(component) / 32;
+            term.care |= bit;
+            term.want |= components == &filter.included ? bit : 0;
+        }
+    }
+    std::erase_if(terms, [](const MaskTerm& term) { return term.care == 0; });
+
+    Watcher watcher{.gain = subject && lists(filter.excluded, *subject) ? ~0U : 1U,
+                    .members = filter.members,
+                    .count = filter.count,
+                    .filter = id,
+                    .is_group = !filter.owned.empty(),
+                    .is_plain = filter.owned.empty() && terms.size() <= 1};
+    if (!terms.empty()) {
+        watcher.first = terms.front();
+        watcher.rest.assign(terms.begin() + 1, terms.end());
+    }
+    return watcher;
+}
+
+void add_filter(Layout& layout, const FilterSpec& spec) {
+    const FilterId id{static_cast<std::uint32_t>(layout.filters.size())};
+    layout.filters.push_back({.key = spec.key(),
+                              .members = add_bit_column(layout),
+                              .count = CounterId{layout.counter_count},
+                              .front = CounterId{layout.counter_count + 1},
+                              .included = resolve(layout, spec.included),
+                              .excluded = resolve(layout, spec.excluded),
+                              .owned = resolve(layout, spec.owned)});
+    layout.counter_count += 2;
+
+    const FilterLayout& filter = layout[id];
+    for (const auto* components : {&filter.included, &filter.excluded}) {
+        for (const ComponentId component : *components) {
+            layout.components[number(component)].watchers.push_back(make_watcher(layout, id, component));
+        }
+    }
+    auto& anchor =
+        filter.included.empty() ? layout.unanchored : layout.components[number(filter.included[0])].anchored;
+    anchor.push_back(make_watcher(layout, id, std::nullopt));
+}
+
+Result<> check_filters(const Layout& layout) {
+    std::vector<const FilterLayout*> owners(layout.components.size());
+    for (const FilterLayout& filter : layout.filters) {
+        for (const ComponentId component : filter.excluded) {
+            if (lists(filter.included, component)) {
+                return invalid_schema(describe(layout, filter) + " both requires and excludes " +
+                                      name_of(layout, component));
+            }
+        }
+        for (const ComponentId pool : filter.owned) {
+            if (const FilterLayout* rival = std::exchange(owners[number(pool)], &filter)) {
+                return invalid_schema(describe(layout, *rival) + " and " + describe(layout, filter) +
+                                      " both own " + name_of(layout, pool) +
+                                      ". Make one a filter, or move the component into its with<>");
+            }
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+Result<std::shared_ptr<const Layout>> make_layout(const SchemaSpec& spec) {
+    if (const auto checked = check_limits(spec); !checked) {
+        return checked.error();
+    }
+    if (const auto checked = check_names(spec.components); !checked) {
+        return checked.error();
+    }
+    auto layout = std::make_shared<Layout>();
+    layout->max_entities = spec.max_entities;
+    layout->counter_count = number(alive_counter) + 1;
+    layout->type_owner = spec.type_owner;
+    add_components(*layout, spec.components);
+    for (const FilterSpec& filter : spec.filters) {
+        add_filter(*layout, filter);
+    }
+    if (const auto checked = check_filters(*layout); !checked) {
+        return checked.error();
+    }
+    return std::shared_ptr<const Layout>{std::move(layout)};
+}
+
+// Files and `schema_hash` hold a group's text, so it may never change.
+std::string describe(const Layout& layout, const FilterLayout& filter) {
+    const auto angled = [&](std::string text, const std::vector<ComponentId>& ids) {
+        text += "<";
+        for (const ComponentId id : ids) {
+            text += (id == ids.front() ? "" : ", ") + name_of(layout, id);
+        }
+        return text + ">";
+    };
+    const bool is_group = !filter.owned.empty();
+    std::vector<ComponentId> required = filter.included;
+    std::erase_if(required, [&](ComponentId id) { return !is_group || lists(filter.owned, id); });
+
+    std::string conditions = required.empty() ? "" : angled("with", required);
+    if (!filter.excluded.empty()) {
+        conditions += angled(conditions.empty() ? "without" : ", without", filter.excluded);
+    }
+    return (is_group ? angled("group", filter.owned) : angled("filter", filter.included)) + "(" + conditions +
+           ")";
+}
+
+} // namespace retick::detail

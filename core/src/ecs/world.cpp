@@ -1,0 +1,115 @@
+#include "storage/write_checker.hpp"
+
+#include <retick/core/detail/ecs/access.hpp>
+#include <retick/core/world.hpp>
+
+#include <algorithm>
+
+namespace retick {
+
+using detail::Access;
+using Fit = detail::Storage::Fit;
+
+World::World(const Schema& schema, const WorldOptions& options, Fit fit)
+    : schema_(schema), registry_(Access::layout(schema), options.allocator, fit),
+      checker_(options.check_writes ? std::make_unique<detail::WriteChecker>(storage()) : nullptr) {}
+
+World::World(const Schema& schema, const WorldOptions& options) : World(schema, options, Fit::full) {
+    const detail::Layout& layout = registry_.layout();
+    for (std::uint32_t id = 0; id < layout.components.size(); ++id) {
+        const detail::ComponentInfo& component = layout.components[id].info;
+        if (component.role == detail::Role::singleton) {
+            const auto value = storage().raw_column(values_column(detail::ComponentId{id})).grow(1);
+            std::fill(value.begin(), value.end(), std::byte{0});
+            if (component.type->construct != nullptr) {
+                component.type->construct(value.data());
+            }
+        }
+    }
+}
+
+World::World(const World& other) : World(other.schema_, other.options(), Fit::full) {
+    *this = other;
+}
+
+World& World::operator=(const World& other) {
+    if (this == &other) {
+        return *this;
+    }
+    require_no_loop("assigning to");
+    other.prepare_snapshot("copying");
+    if (!storage().is_allocated() || &registry_.layout() != &other.registry_.layout()) {
+        *this = World{other.schema_, options(), storage().fit()};
+    }
+    if (checker_) {
+        checker_->verify(storage());
+    }
+    storage().copy_from(other.storage());
+    if (checker_) {
+        checker_->remember(storage());
+    }
+    return *this;
+}
+
+World::World(World&& other) noexcept
+    : schema_(std::move(other.schema_)), registry_(std::move(other.registry_)),
+      checker_(std::move(other.checker_)) {
+    require_no_loop("moving");
+}
+
+World& World::operator=(World&& other) noexcept {
+    require_no_loop("assigning to");
+    other.require_no_loop("moving");
+    if (this != &other) {
+        checker_ = std::move(other.checker_);
+        registry_ = std::move(other.registry_);
+        schema_ = std::move(other.schema_);
+    }
+    return *this;
+}
+
+World::~World() {
+    require_no_loop("destroying");
+}
+
+ComponentMask World::mask(Entity entity) const {
+    registry_.require_alive(entity, "mask");
+    const std::uint32_t words = registry_.layout().mask_words;
+    ComponentMask result;
+    std::copy_n(&storage().column<std::uint32_t>(detail::masks_column)[entity.index * words], words,
+                result.words_.begin());
+    return result;
+}
+
+std::span<const std::byte> World::block() const {
+    detail::require(storage().fit() == Fit::full,
+                    "block: a world in a History holds only its live bytes. Copy it out first");
+    prepare_snapshot("taking the block of");
+    return storage().block();
+}
+
+std::span<std::byte> World::writable_block() {
+    require_no_loop("taking the block of");
+    return storage().writable_block();
+}
+
+WorldOptions World::options() const noexcept {
+    return {.allocator = storage().allocator(), .check_writes = checker_ != nullptr};
+}
+
+void World::require_no_loop(const char* operation) const {
+    if (registry_.in_loop()) [[unlikely]] {
+        detail::fail(std::string{operation} + " a world is not allowed inside a loop over it");
+    }
+}
+
+void World::prepare_snapshot(const char* operation) const {
+    detail::require(storage().is_allocated(), "a world was used after it was moved from");
+    require_no_loop(operation);
+    if (checker_) {
+        checker_->verify(storage());
+        checker_->remember(storage());
+    }
+}
+
+} // namespace retick

@@ -1,0 +1,134 @@
+// Exponentials, logarithms and powers.
+#include "math/fixed_kernels.hpp"
+
+#include <retick/core/math.hpp>
+
+#include <bit>
+
+namespace retick::detail {
+namespace {
+
+constexpr std::uint64_t log_of_2_q64 = 0xb172'17f7'd1cf'79ac;
+constexpr std::uint64_t inverse_log_of_2_q63 = 0xb8aa'3b29'5c17'f0bc;
+constexpr std::uint64_t root_of_2_q63 = 0xb504'f333'f9de'6484;
+
+/// For atanh(x) / x, in x^2. It is good to 2^-62 up to 0.172.
+constexpr Series<11> logarithm_series{nth_odd};
+
+/// For e^x. It is good to 2^-63 up to log(2) / 16.
+constexpr Series<10> exponential_series{factorial};
+
+/// 2^(k / 16) in Q63.
+constexpr auto sixteenth_powers_of_2 = [] {
+    std::array<std::uint64_t, 16> powers{};
+    for (std::size_t k = 0; k < powers.size(); ++k) {
+        powers[k] = Series<20>{factorial}.at(multiply_high(std::uint64_t{k} << 60, log_of_2_q64));
+    }
+    return powers;
+}();
+
+/// The positive number `digits * 2^power`, which keeps 64 significant bits at any size.
+struct Scientific {
+    std::uint64_t digits = one_q63; // Q63, at least 1
+    std::int64_t power = 0;
+
+    static Scientific size_of(Fixed x) {
+        const std::uint64_t size = magnitude(x.raw());
+        const int shift = std::countl_zero(size);
+        return {size << shift, 31 - shift};
+    }
+
+    Scientific operator*(Scientific other) const {
+        const Wide product = wide_product(digits, other.digits);
+        const bool carried = high_word(product) >= one_q63;
+        return {choose(carried, high_word(product), low_word(product >> 63)),
+                power + other.power + int{carried}};
+    }
+
+    [[nodiscard]] Scientific inverse() const {
+        return digits == one_q63 ? Scientific{digits, -power}
+                                 : Scientific{wide_quotient(Wide{1} << 127, digits), -power - 1};
+    }
+
+    [[nodiscard]] Fixed rounded(bool negative) const {
+        if (power >= 31) {
+            return negative ? Fixed::min() : Fixed::max();
+        }
+        return power < -33 ? 0 : to_fixed(digits, 63 - static_cast<int>(power), negative);
+    }
+};
+
+/// e^x, given the size of x in Q58 and its sign.
+Fixed exponential(Wide size, bool negative) {
+    constexpr std::uint64_t far_out_of_range = std::uint64_t{32} << 58;
+    const std::uint64_t bounded = size < far_out_of_range ? low_word(size) : far_out_of_range;
+    const Wide doublings = wide_product(bounded, inverse_log_of_2_q63) >> 57; // Q64
+
+    // Flipping the bits negates, to within 2^-64.
+    const std::uint64_t flip = choose(negative, UINT64_MAX, 0);
+    const std::uint64_t fraction = low_word(doublings) ^ flip;
+    const Scientific coarse{sixteenth_powers_of_2[static_cast<std::size_t>(fraction >> 60)],
+                            static_cast<std::int64_t>(high_word(doublings) ^ flip)};
+    const Scientific fine{exponential_series.at(multiply_high(fraction << 4 >> 4, log_of_2_q64))};
+    return (coarse * fine).rounded(false);
+}
+
+/// In Q58. Near a power of two p, log(x / p) is 2 atanh((x - p) / (x + p)).
+std::int64_t logarithm(Scientific x) {
+    const bool below = x.digits > root_of_2_q63;
+    const std::uint64_t digits = x.digits / 2;
+    const std::uint64_t nearest = one_q63 / 2 << int{below};
+    const std::uint64_t gap = magnitude(static_cast<std::int64_t>(digits - nearest));
+    const std::uint64_t ratio = wide_quotient(Wide{gap} << 64, digits + nearest);
+    const std::uint64_t rest_q62 = multiply_high(ratio, logarithm_series.at(multiply_high(ratio, ratio)));
+    const Wide whole_q63 = signed_product(x.power + int{below}, log_of_2_q64 / 2);
+    return static_cast<std::int64_t>(low_word((whole_q63 + 16) >> 5)) +
+           with_sign(round_off(rest_q62, 4), below);
+}
+
+/// By repeated squaring, which loses nothing while the digits fit.
+Fixed whole_power(Fixed base, std::int32_t exponent) {
+    Scientific result;
+    Scientific square = Scientific::size_of(base);
+    for (std::uint64_t bits = magnitude(exponent); bits != 0; bits /= 2, square = square * square) {
+        if (bits % 2 != 0) {
+            result = result * square;
+        }
+    }
+    return (exponent < 0 ? result.inverse() : result).rounded(base < 0 && exponent % 2 != 0);
+}
+
+Fixed fractional_power(Fixed base, Fixed exponent) {
+    const std::int64_t log_q58 = logarithm(Scientific::size_of(base));
+    return exponential(wide_product(magnitude(log_q58), magnitude(exponent.raw())) >> Fixed::fraction_bits,
+                       (log_q58 < 0) != (exponent < 0));
+}
+
+} // namespace
+} // namespace retick::detail
+
+namespace retick {
+
+Fixed exp(Fixed x) noexcept {
+    return detail::exponential(detail::Wide{detail::magnitude(x.raw())} << 26, x < 0);
+}
+
+Fixed log(Fixed x) noexcept {
+    if (x <= 0) {
+        return Fixed::min();
+    }
+    const std::int64_t log_q58 = detail::logarithm(detail::Scientific::size_of(x));
+    return detail::to_fixed(detail::magnitude(log_q58), 58, log_q58 < 0);
+}
+
+Fixed pow(Fixed base, Fixed exponent) noexcept {
+    if (base == 0) {
+        return exponent < 0 ? Fixed::max() : Fixed{exponent == 0 ? 1 : 0};
+    }
+    if (exponent == floor(exponent)) {
+        return detail::whole_power(base, exponent.to_int());
+    }
+    return base < 0 ? 0 : detail::fractional_power(base, exponent);
+}
+
+} // namespace retick

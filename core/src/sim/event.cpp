@@ -1,0 +1,46 @@
+#include <retick/core/detail/reflect/component_info.hpp>
+#include <retick/core/event.hpp>
+#include <retick/core/failure.hpp>
+
+#include <algorithm>
+
+namespace retick {
+
+bool Event::is(const detail::TypeInfo& type) const noexcept {
+    // Each shared library has its own description of a type.
+    return type_ == &type || (type_->name == type.name && hash_shape(*type_) == hash_shape(type));
+}
+
+bool operator==(const Event& a, const Event& b) noexcept {
+    return a.is(*b.type_) && std::equal(a.packed_.begin(), a.packed_.end(), b.packed_.begin());
+}
+
+void EventList::add(const Event& event) {
+    // The event may be one of this list's, so memory that is outgrown stays until it has been read.
+    std::vector<std::byte> other;
+    if (const std::size_t size = bytes_.size() + event.packed_.size(); size > bytes_.capacity()) {
+        other.reserve(2 * size);
+        other.assign(bytes_.begin(), bytes_.end());
+        bytes_.swap(other);
+    }
+    std::copy(event.packed_.begin(), event.packed_.end(), append(*event.type_).begin());
+}
+
+void EventList::clear() noexcept {
+    entries_.clear();
+    bytes_.clear();
+}
+
+Event EventList::operator[](std::size_t index) const {
+    detail::require(index < entries_.size(), "the list has no event at this index");
+    const Entry& entry = entries_[index];
+    return {*entry.type, std::span{bytes_}.subspan(entry.offset, entry.type->packed_size)};
+}
+
+std::span<std::byte> EventList::append(const detail::TypeInfo& type) {
+    entries_.push_back({&type, bytes_.size()});
+    bytes_.resize(bytes_.size() + type.packed_size);
+    return std::span{bytes_}.last(type.packed_size);
+}
+
+} // namespace retick

@@ -1,0 +1,15 @@
+// The commands of retick-demo.
+#pragma once
+
+#include "program/modes/match.hpp"
+
+namespace demo {
+
+Outcome run_replay(const Options& options);
+Outcome run_simulate(const Options& options);
+Outcome run_synctest(const Options& options);
+
+/// `loopback`, `host`, `join` or `spectate`.
+Outcome run_over_enet(const Options& options);
+
+} // namespace demo

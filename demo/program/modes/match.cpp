@@ -1,0 +1,31 @@
+// What all kinds of match do to set the arena up.
+#include "program/modes/match.hpp"
+
+namespace demo {
+
+retick::Simulation make_simulation(const arena::Arena& arena, std::optional<std::int64_t> corrupt_at) {
+    const auto step = [corrupt_at](retick::World& world, const arena::Context& context) {
+        arena::step(world, context);
+        if (context.tick().value + 1 == corrupt_at) {
+            corrupt(world, context.assets());
+        }
+    };
+    return {step, arena};
+}
+
+void corrupt(retick::World& world, const arena::Arena& arena) {
+    for (auto [entity, ship] : world.each(arena.filters().ships)) {
+        ship.score += 10;
+        break;
+    }
+}
+
+retick::Result<arena::Settings> read_settings(std::span<const std::byte> bytes) {
+    const auto settings = retick::from_bytes<arena::Settings>(bytes);
+    if (!settings || settings->entities < 0 || settings->entities > arena::most_entities) {
+        return retick::Error{retick::ErrorCode::mismatch, "these are not the settings of an arena match"};
+    }
+    return *settings;
+}
+
+} // namespace demo

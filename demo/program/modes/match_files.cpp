@@ -1,0 +1,74 @@
+// Records a match as it goes, and saves its last world.
+#include "program/modes/match_files.hpp"
+
+#include "program/modes/match.hpp"
+#include "program/process/terminal.hpp"
+
+#include <retick/snapshot/save.hpp>
+
+#include <unistd.h>
+
+#include <cstring>
+
+namespace demo {
+
+retick::Result<> check_files(const Options& options) {
+    for (const std::string& file : {options.record_file, options.save_file}) {
+        std::error_code ignored;
+        const bool is_folder = std::filesystem::is_directory(file, ignored);
+        // A device or a pipe is written in place, and a file is replaced by a new one in its folder.
+        const std::filesystem::path written = std::filesystem::is_other(file, ignored)
+                                                  ? std::filesystem::path{file}
+                                                  : std::filesystem::path{file}.parent_path() / ".";
+        if (!file.empty() && (is_folder || access(written.c_str(), W_OK) != 0)) {
+            const std::string cause = std::strerror(is_folder ? EISDIR : errno);
+            return retick::Error{retick::ErrorCode::io,
+                                 std::string{"cannot write "}.append(file).append(": ") + cause};
+        }
+    }
+    return {};
+}
+
+void MatchFiles::start(const arena::Arena& arena, const retick::World& world) {
+    game_ = {game_version, retick::to_bytes(arena.settings())};
+    if (!writer_ && !record_file_.empty()) {
+        auto writer = retick::ReplayWriter::create(record_file_, make_simulation(arena), {.game = game_});
+        if (!writer) {
+            return stop_recording(writer.error());
+        }
+        writer_ = *std::move(writer);
+    }
+    if (writer_) {
+        writer_->start(world);
+    }
+}
+
+void MatchFiles::record(const retick::TickInputs& inputs, const retick::World& after) {
+    if (writer_) {
+        writer_->record(inputs, after);
+        if (const auto status = writer_->status(); !status) {
+            stop_recording(status.error());
+        }
+    }
+}
+
+void MatchFiles::stop_recording(const retick::Error& error) {
+    say("the recording has stopped, and the match goes on");
+    errors_.push_back(error.message);
+    record_file_.clear();
+    writer_.reset();
+}
+
+std::vector<std::string> MatchFiles::close(const retick::World& world) {
+    const retick::Result<> recorded = writer_ ? writer_->finish() : retick::Result<>{};
+    const retick::Result<> saved =
+        save_file_.empty() ? retick::Result<>{} : retick::save_world(save_file_, world, {.game = game_});
+    for (const retick::Result<>& result : {recorded, saved}) {
+        if (!result) {
+            errors_.push_back(result.error().message);
+        }
+    }
+    return errors_;
+}
+
+} // namespace demo

@@ -1,0 +1,36 @@
+// A match with no network and no session: the oracle for all the others.
+#pragma once
+
+#include "program/modes/match.hpp"
+#include "program/modes/match_files.hpp"
+#include "program/modes/pacer.hpp"
+
+namespace demo {
+
+class OfflineMatch final : public Match {
+public:
+    explicit OfflineMatch(const Options& options);
+
+    void update(Time now) override;
+    [[nodiscard]] bool paced() const override { return paced_; }
+    [[nodiscard]] std::optional<Scene> scene() const override;
+    void leave() override { end_ = world_.tick(); }
+    [[nodiscard]] bool over() const override { return world_.tick() >= end_; }
+    Outcome finish() override;
+
+private:
+    void step();
+
+    arena::Arena arena_;
+    retick::World world_ = arena_.make_world();
+    retick::World previous_ = world_;
+    retick::Simulation simulation_ = make_simulation(arena_);
+    retick::TickInputs inputs_;
+    retick::EventList events_;
+    MatchFiles files_;
+    Tick end_;
+    bool paced_;
+    Pacer pacer_;
+};
+
+} // namespace demo

@@ -1,0 +1,54 @@
+// One peer of a networked match: a session, with the arena as its game.
+#pragma once
+
+#include "program/modes/match.hpp"
+#include "program/modes/match_files.hpp"
+
+#include <retick/net/impaired_transport.hpp>
+#include <retick/net/session.hpp>
+
+namespace demo {
+
+enum class Role : std::uint8_t { host, player, spectator };
+
+class Peer final : public Match {
+public:
+    /// `transport` must outlive the peer. The options' lag is added to it.
+    Peer(Role role, retick::Transport& transport, const Options& options);
+
+    void update(Time now) override;
+    void idle(Time now) override { link_.flush(now); }
+    [[nodiscard]] bool paced() const override { return session_.settings().paced; }
+    [[nodiscard]] std::optional<Scene> scene() const override;
+    [[nodiscard]] std::string hindrance() const override;
+    void leave() override { session_.leave(); }
+    [[nodiscard]] bool over() const override { return session_.ending() != nullptr; }
+    Outcome finish() override;
+
+    /// Keeps the session's notices off standard error, where another peer of the same command prints them.
+    void keep_quiet() { quiet_ = true; }
+
+    [[nodiscard]] retick::Session& session() { return session_; }
+    [[nodiscard]] const Lag& lag() const { return options_.lag; }
+    void set_lag(const Lag& lag);
+
+private:
+    retick::Session start(Role role);
+    retick::Game make_game(const arena::Settings& settings);
+    retick::LocalOptions local_options();
+    [[nodiscard]] PeerFigures figures() const;
+
+    Options options_;
+    MatchFiles files_;
+    std::optional<arena::Arena> arena_;
+    std::optional<Tick> first_tick_;
+    retick::EventList events_;
+    bool quiet_ = false;
+    retick::ImpairedTransport link_;
+    retick::Session session_;
+};
+
+/// With the headers of IP, UDP and ENet.
+double bytes_on_the_wire(const retick::Traffic& traffic);
+
+} // namespace demo

@@ -1,0 +1,166 @@
+#include "rollback/rollback_sim.hpp"
+
+#include "rollback/game_access.hpp"
+
+#include <algorithm>
+
+namespace retick::detail {
+namespace {
+
+PlayerStatus status_between(bool was_playing, bool playing) {
+    if (playing) {
+        return was_playing ? PlayerStatus::present : PlayerStatus::joined;
+    }
+    return was_playing ? PlayerStatus::left : PlayerStatus::absent;
+}
+
+/// The status rests on the entry before too, which a late joiner may have had to guess.
+bool was_guessed_right(const InputLog& log, PlayerId slot, Tick tick, const TickInputs& used) {
+    const InputEntry& entry = log.at(slot, tick);
+    const auto input = used.input_bytes(slot);
+    const auto commands = CommandsAccess::encoded(used, slot);
+    return status_between(log.at(slot, tick - 1).playing, entry.playing) == used.status(slot) &&
+           std::equal(input.begin(), input.end(), entry.input.begin()) &&
+           commands.size() == entry.commands.size();
+}
+
+} // namespace
+
+Timeline::Timeline(World world, Simulation simulation, Predictor predictor, TimelineOptions options)
+    : world_(std::move(world)), tick_(world_.tick()), simulation_(std::move(simulation)),
+      predictor_(std::move(predictor)), options_(std::move(options)), used_(tick_), states_(tick_),
+      wanted_from_(tick_), events_(tick_) {
+    states_.save(world_);
+    if (options_.track_entities) {
+        entities_.emplace(world_);
+    }
+}
+
+const World& Timeline::previous_world() const {
+    const World* previous = states_.find(tick_ - 1);
+    return previous != nullptr ? *previous : world_;
+}
+
+const World* Timeline::find_confirmed(Tick tick) const {
+    return tick <= confirmed() ? states_.find(tick) : nullptr;
+}
+
+Tick Timeline::first_wrong_guess(const InputLog& log) const {
+    Tick first = tick_;
+    for (const PlayerId slot : log.slots()) {
+        for (Tick tick = confirmed(); tick < std::min(first, log.end(slot)); ++tick) {
+            if (!was_guessed_right(log, slot, tick, used_[tick])) {
+                first = tick;
+            }
+        }
+    }
+    return first;
+}
+
+int Timeline::reconcile(const InputLog& log) {
+    const Tick first = std::exchange(is_corrected_, false) ? confirmed() : first_wrong_guess(log);
+    if (first < tick_) {
+        world_ = states_.at(first);
+        if (entities_) {
+            entities_->rewind(first);
+        }
+        while (world_.tick() < tick_) {
+            simulate(log);
+        }
+    }
+    confirm(log);
+    return static_cast<int>(tick_ - first);
+}
+
+void Timeline::step(const InputLog& log) {
+    used_.push();
+    simulate(log);
+    ++tick_;
+    confirm(log);
+}
+
+void Timeline::gather(const InputLog& log, Tick tick, TickInputs& inputs) const {
+    if (inputs.player_count() == 0) {
+        inputs = TickInputs{log.slots().size(), log.input_size()};
+    }
+    for (const PlayerId slot : log.slots()) {
+        const Tick newest = log.end(slot) - 1;
+        const InputEntry& entry = log.at(slot, std::min(tick, newest));
+        inputs.set_status(slot,
+                          status_between(log.at(slot, std::min(tick - 1, newest)).playing, entry.playing));
+        if (!entry.playing) {
+            continue;
+        }
+        InputBytes bytes = entry.input;
+        const auto input = std::span{bytes}.first(log.input_size());
+        if (tick > newest) {
+            GameAccess::guess(predictor_, slot, static_cast<int>(tick - newest), input);
+        }
+        inputs.set_input_bytes(slot, input);
+        CommandsAccess::assign(inputs, slot,
+                               std::span{entry.commands}.first(tick > newest ? 0 : entry.commands.size()));
+    }
+}
+
+void Timeline::simulate(const InputLog& log) {
+    const Tick tick = world_.tick();
+    gather(log, tick, used_[tick]);
+    raised_.clear();
+    simulation_.step(world_, used_[tick], {.tick_rate = options_.tick_rate, .events = &raised_});
+    events_.record(tick, raised_);
+    states_.save(world_);
+    if (entities_) {
+        entities_->record(world_);
+    }
+}
+
+void Timeline::confirm(const InputLog& log) {
+    for (const Tick end = std::min(tick_, log.complete()); confirmed() < end;) {
+        const Tick tick = confirmed();
+        const TickInputs& inputs = used_[tick]; // stays as it is until the next step
+        used_.drop_before(tick + 1);
+        events_.confirm_oldest();
+        options_.on_confirmed(
+            {states_.at(tick), inputs, states_.at(tick + 1), std::exchange(is_fresh_, false)});
+    }
+    if (entities_) {
+        entities_->confirm(confirmed());
+    }
+    states_.trim(first_needed_state(), wanted_from_, options_.state_budget);
+}
+
+void Timeline::restart(const World& world) {
+    tick_ = world.tick();
+    used_.restart(tick_);
+    events_.abandon(tick_);
+    correct(world);
+}
+
+void Timeline::correct(const World& world) {
+    world_ = world;
+    states_.restart(world_);
+    if (entities_) {
+        entities_->rewind(world_.tick());
+        entities_->restart(world_);
+    }
+    is_fresh_ = true;
+    is_corrected_ = true;
+}
+
+void Timeline::replay_step(World& world, const InputLog& log) {
+    gather(log, world.tick(), replayed_);
+    simulation_.step(world, replayed_, {.tick_rate = options_.tick_rate});
+}
+
+StateStore Timeline::take_confirmed_states() {
+    return states_.split_off(first_needed_state(), confirmed());
+}
+
+void Timeline::publish() {
+    events_.publish();
+    if (entities_) {
+        entities_->publish();
+    }
+}
+
+} // namespace retick::detail

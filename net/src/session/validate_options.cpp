@@ -1,0 +1,124 @@
+#include "session/validate_options.hpp"
+
+#include "protocol/limits.hpp"
+#include "rollback/game_access.hpp"
+
+#include <retick/core/detail/reflect/packing.hpp>
+
+#include <algorithm>
+#include <initializer_list>
+
+namespace retick::detail {
+namespace {
+
+/// Keeps sums of times far from overflow.
+constexpr std::int64_t max_option_microseconds = Time{std::chrono::hours{24 * 365}}.count();
+
+Result<> in_range(const char* name, std::int64_t value, std::int64_t least, std::int64_t most) {
+    if (least <= value && value <= most) {
+        return {};
+    }
+    return Error{ErrorCode::invalid_argument, std::string{name} + " is " + std::to_string(value) +
+                                                  ", and must be from " + std::to_string(least) + " to " +
+                                                  std::to_string(most)};
+}
+
+Result<> in_size(const char* name, std::size_t size, std::size_t most) {
+    return in_range(name, static_cast<std::int64_t>(size), 0, static_cast<std::int64_t>(most));
+}
+
+Result<> in_time(const char* name, Time time, std::int64_t least = 1) {
+    return in_range(name, time.count(), least, max_option_microseconds);
+}
+
+Result<> holds(bool condition, const char* otherwise) {
+    return condition ? Result<>{} : Error{ErrorCode::invalid_argument, otherwise};
+}
+
+Result<> first_error(std::initializer_list<Result<>> results) {
+    const auto* failed = std::find_if(results.begin(), results.end(), [](const Result<>& ok) { return !ok; });
+    return failed == results.end() ? Result<>{} : *failed;
+}
+
+Result<> validate_local(const LocalOptions& options) {
+    const auto is_printable = [](unsigned char letter) { return letter >= 0x20 && letter != 0x7F; };
+    return first_error({
+        in_size("the size of game_version", options.game_version.size(), max_version_size),
+        holds(std::all_of(options.game_version.begin(), options.game_version.end(), is_printable),
+              "game_version has a control character"),
+        validate_input_delay(options.input_delay.value_or(0)),
+        in_time("interrupt_after, in microseconds,", options.interrupt_after),
+        in_time("timeout, in microseconds,", options.timeout),
+        in_range("max_ticks_per_update", options.max_ticks_per_update.value_or(1), 1, max_simulation_lead),
+    });
+}
+
+Result<> same_input(const char* function, const TypeInfo* given, const TypeInfo& taken) {
+    if (given == nullptr || signature(*given) == signature(taken)) {
+        return {};
+    }
+    return Error{ErrorCode::invalid_argument, std::string{function} + " returns " + signature(*given) +
+                                                  ", but the step function takes " + signature(taken)};
+}
+
+} // namespace
+
+Result<> validate_input_delay(int ticks) {
+    return in_range("input_delay", ticks, 0, max_input_delay);
+}
+
+Result<> validate(const MatchSettings& settings) {
+    return first_error({
+        in_range("players", settings.players, 1, max_players),
+        in_range("tick_rate", settings.tick_rate, 1, max_tick_rate),
+        in_range("prediction_window", settings.prediction_window, 0, max_prediction_window),
+        validate_input_delay(settings.input_delay),
+        in_range("hash_interval", settings.hash_interval, 1, max_hash_interval),
+        in_size("the size of the game's settings", settings.game.size(), max_attachment_size),
+    });
+}
+
+Result<> validate(const HostOptions& options, const Game& game) {
+    if (Result<> valid = validate(game, options.local_players > 0); !valid) {
+        return valid;
+    }
+    return first_error({
+        validate(options.match),
+        validate_end_tick(options.match, game.world.tick()),
+        in_range("local_players", options.local_players, 0, options.match.players),
+        in_range("start_with", options.start_with.value_or(0), 0, options.match.players),
+        in_range("max_spectators", options.max_spectators, 0, max_spectator_count),
+        in_time("hold_slots_for, in microseconds,", options.hold_slots_for, 0),
+        holds(options.entropy != nullptr, "entropy is empty"),
+        validate_local(options.local),
+    });
+}
+
+Result<> validate(const JoinOptions& options) {
+    return first_error({
+        in_range("local_players", options.local_players, 0, max_players),
+        in_size("the size of the ticket", options.ticket.size(), max_attachment_size),
+        holds(!options.token || options.local_players > 0,
+              "a token takes players back, so local_players cannot be 0"),
+        in_time("connect_timeout, in microseconds,", options.connect_timeout),
+        validate_local(options.local),
+    });
+}
+
+Result<> validate(const Game& game, bool has_players) {
+    const bool needs_input = has_players && input_type_of(game.step).packed_size != 0;
+    return first_error({
+        holds(!needs_input || GameAccess::type(game.input) != nullptr,
+              "a peer with players needs an input function"),
+        same_input("the input function", GameAccess::type(game.input), input_type_of(game.step)),
+        same_input("the predictor", GameAccess::type(game.predictor), input_type_of(game.step)),
+        in_range("the starting world's tick", game.world.tick().value, -max_start_tick, max_start_tick),
+    });
+}
+
+Result<> validate_end_tick(const MatchSettings& settings, Tick start) {
+    return in_range("end_tick", settings.end_tick.value_or(start + 1).value, start.value + 1,
+                    start.value + max_match_length);
+}
+
+} // namespace retick::detail

@@ -1,0 +1,244 @@
+// Endpoints in one process, joined by impaired pipes.
+#include "transport/simulated/lossy_link.hpp"
+
+#include <retick/core/failure.hpp>
+#include <retick/net/simulated_network.hpp>
+
+#include <algorithm>
+#include <utility>
+
+namespace retick {
+namespace detail {
+
+class SimulatedEndpoint;
+
+/// The state that a network shares with its endpoints.
+class Switchboard {
+public:
+    Switchboard(std::uint64_t first_seed, const NetworkConditions& initial)
+        : seed(first_seed), conditions(initial) {}
+
+    [[nodiscard]] SimulatedEndpoint* listener(std::uint16_t port) const;
+
+    Time now{};
+    std::uint64_t seed;
+    std::uint64_t connections_made = 0;
+    NetworkConditions conditions;
+    std::vector<SimulatedEndpoint*> endpoints; // The live ones, oldest first.
+};
+
+class SimulatedEndpoint final : public Transport {
+public:
+    enum class Role : std::uint8_t { listener, joiner };
+
+    SimulatedEndpoint(std::shared_ptr<Switchboard> board, Role role, std::uint16_t port)
+        : board_(std::move(board)), role_(role), port_(port), dialling_(role == Role::joiner),
+          outgoing_(board_->conditions), incoming_(board_->conditions) {
+        board_->endpoints.push_back(this);
+    }
+    SimulatedEndpoint(const SimulatedEndpoint&) = delete;
+    SimulatedEndpoint& operator=(const SimulatedEndpoint&) = delete;
+    ~SimulatedEndpoint() override { kill(); }
+
+    std::optional<TransportEvent> poll(Time /*now*/) override {
+        dial();
+        for (End& end : ends_) {
+            if (auto parcel = end.state == State::closed ? std::nullopt : end.in->receive()) {
+                current_ = std::move(*parcel);
+                react_to(current_.kind, end);
+                return current_.event(end.id);
+            }
+        }
+        return std::nullopt;
+    }
+
+    void send(ConnectionId connection, Channel channel, std::span<const std::byte> message) override {
+        if (End* end = open_end(connection)) {
+            ++traffic_.messages;
+            traffic_.bytes += message.size();
+            end->out->send(Parcel::message(channel, message));
+        }
+    }
+
+    void flush(Time /*now*/) override {
+        dial();
+        for (End& end : ends_) {
+            end.out->flush(board_->now, *end.in);
+        }
+    }
+
+    void disconnect(ConnectionId connection) override {
+        if (End* end = open_end(connection)) {
+            end->out->send({TransportEvent::Kind::disconnected});
+            end->state = State::closed;
+            *end->finished_ends += 1;
+        }
+    }
+
+    void advance() {
+        std::erase_if(ends_, [](const End& end) { return *end.finished_ends == 2; });
+        for (End& end : ends_) {
+            end.out->advance(board_->now, *end.in);
+            end.in->advance(board_->now, *end.out);
+            while (end.state == State::closed && end.in->receive()) {
+            }
+        }
+    }
+
+    void set_conditions(const NetworkConditions& outgoing, const NetworkConditions& incoming) {
+        outgoing_ = outgoing;
+        incoming_ = incoming;
+        for (End& end : ends_) {
+            end.out->set_conditions(outgoing);
+            end.in->set_conditions(incoming);
+        }
+    }
+
+    void kill() {
+        for (End& end : ends_) {
+            end.out->kill_sender();
+            end.in->kill_receiver();
+            *end.finished_ends += end.state == State::closed ? 0 : 1;
+        }
+        ends_.clear();
+        dialling_ = false;
+        std::erase(board_->endpoints, this);
+    }
+
+    [[nodiscard]] SimulatedTraffic traffic() const {
+        SimulatedTraffic traffic = traffic_;
+        for (const End& end : ends_) {
+            traffic.waiting_bytes += end.out->waiting_bytes();
+        }
+        return traffic;
+    }
+
+    [[nodiscard]] bool listens_on(std::uint16_t port) const {
+        return role_ == Role::listener && port_ == port;
+    }
+
+private:
+    enum class State : std::uint8_t { connecting, open, closed };
+
+    /// This endpoint's view of a connection. The other endpoint holds the same pipes, crossed over.
+    struct End {
+        ConnectionId id;
+        std::shared_ptr<ImpairedPipe> out;
+        std::shared_ptr<ImpairedPipe> in;
+        std::shared_ptr<int> finished_ends;
+        State state = State::connecting;
+    };
+
+    void dial() {
+        // A listener that died before it answered leaves the joiner free to find the next one.
+        const bool waiting_for_answer = !ends_.empty() && !ends_.front().in->sender_is_dead();
+        SimulatedEndpoint* host = dialling_ && !waiting_for_answer ? board_->listener(port_) : nullptr;
+        if (host == nullptr) {
+            return;
+        }
+        const std::uint64_t number = ++board_->connections_made;
+        const auto pipe = [&](std::uint64_t direction, const NetworkConditions& conditions) {
+            return std::make_shared<ImpairedPipe>(
+                Impairment{board_->seed, 2 * number + direction, conditions});
+        };
+        const End end{ConnectionId{number}, pipe(0, outgoing_), pipe(1, incoming_), std::make_shared<int>(0)};
+        ends_.assign(1, end);
+        host->ends_.push_back({end.id, end.in, end.out, end.finished_ends});
+        announce(ends_.front());
+    }
+
+    void announce(End& end) {
+        end.out->send({TransportEvent::Kind::connected});
+        end.out->flush(board_->now, *end.in);
+    }
+
+    void react_to(TransportEvent::Kind kind, End& end) {
+        if (kind == TransportEvent::Kind::connected) {
+            end.state = State::open;
+            dialling_ = false;
+            if (role_ == Role::listener) {
+                announce(end);
+            }
+        } else if (kind == TransportEvent::Kind::disconnected) {
+            end.state = State::closed;
+            *end.finished_ends += 1;
+        }
+    }
+
+    End* open_end(ConnectionId id) {
+        const auto found =
+            std::find_if(ends_.begin(), ends_.end(), [id](const End& end) { return end.id == id; });
+        return found != ends_.end() && found->state == State::open ? &*found : nullptr;
+    }
+
+    std::shared_ptr<Switchboard> board_;
+    Role role_;
+    std::uint16_t port_;
+    bool dialling_;
+    NetworkConditions outgoing_;
+    NetworkConditions incoming_;
+    std::vector<End> ends_;
+    Parcel current_;
+    SimulatedTraffic traffic_;
+};
+
+SimulatedEndpoint* Switchboard::listener(std::uint16_t port) const {
+    const auto found = std::find_if(endpoints.begin(), endpoints.end(),
+                                    [port](const SimulatedEndpoint* each) { return each->listens_on(port); });
+    return found == endpoints.end() ? nullptr : *found;
+}
+
+} // namespace detail
+
+using detail::SimulatedEndpoint;
+
+void SimulatedTransport::set_conditions(const NetworkConditions& outgoing,
+                                        const NetworkConditions& incoming) {
+    detail::require_valid(outgoing);
+    detail::require_valid(incoming);
+    static_cast<SimulatedEndpoint&>(engine()).set_conditions(outgoing, incoming);
+}
+
+void SimulatedTransport::kill() {
+    static_cast<SimulatedEndpoint&>(engine()).kill();
+}
+
+SimulatedTraffic SimulatedTransport::traffic() const {
+    return static_cast<const SimulatedEndpoint&>(engine()).traffic();
+}
+
+SimulatedNetwork::SimulatedNetwork(std::uint64_t seed, const NetworkConditions& conditions)
+    : switchboard_(std::make_shared<detail::Switchboard>(seed, conditions)) {
+    detail::require_valid(conditions);
+}
+
+SimulatedTransport SimulatedNetwork::listen(std::uint16_t port) {
+    detail::require(switchboard_->listener(port) == nullptr, "a simulated port already has a listener");
+    return SimulatedTransport{new SimulatedEndpoint{switchboard_, SimulatedEndpoint::Role::listener, port}};
+}
+
+SimulatedTransport SimulatedNetwork::connect(std::uint16_t port) {
+    return SimulatedTransport{new SimulatedEndpoint{switchboard_, SimulatedEndpoint::Role::joiner, port}};
+}
+
+void SimulatedNetwork::set_conditions(const NetworkConditions& conditions) {
+    detail::require_valid(conditions);
+    switchboard_->conditions = conditions;
+    for (SimulatedEndpoint* endpoint : switchboard_->endpoints) {
+        endpoint->set_conditions(conditions, conditions);
+    }
+}
+
+void SimulatedNetwork::advance(Time duration) {
+    detail::require(duration >= Time{}, "a simulated network cannot go back in time");
+    switchboard_->now += duration;
+    for (SimulatedEndpoint* endpoint : switchboard_->endpoints) {
+        endpoint->advance();
+    }
+}
+
+Time SimulatedNetwork::now() const {
+    return switchboard_->now;
+}
+
+} // namespace retick

@@ -1,0 +1,290 @@
+#include "diff/format_value.hpp"
+
+#include <retick/core/detail/ecs/access.hpp>
+#include <retick/core/detail/ecs/component_view.hpp>
+#include <retick/snapshot/diff.hpp>
+
+#include <map>
+
+namespace retick {
+namespace detail {
+namespace {
+
+using Sides = std::pair<std::string, std::string>;
+
+/// Shows only the neighbourhood of the first difference, so that long strings neither flood nor look alike.
+Sides string_sides(std::string_view a, std::string_view b) {
+    constexpr std::size_t context = 40;
+    const auto same =
+        static_cast<std::size_t>(std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first - a.begin());
+    const std::size_t start = same - std::min(same, context);
+    const auto excerpt = [&](std::string_view text) {
+        return (start > 0 ? "..." : "") + quote(text.substr(start, 2 * context)) +
+               (text.size() - start > 2 * context ? "..." : "");
+    };
+    return {excerpt(a), excerpt(b)};
+}
+
+Sides presence_sides(bool in_first) {
+    return in_first ? Sides{"present", "absent"} : Sides{"absent", "present"};
+}
+
+std::string life_text(const Storage& storage, std::uint32_t index) {
+    const auto generations = storage.column<std::uint32_t>(generations_column);
+    if (index >= generations.size()) {
+        return "never created";
+    }
+    return (is_alive(storage, index) ? "alive (generation " : "destroyed (generation ") +
+           std::to_string(generations[index] & ~dead_bit) + ")";
+}
+
+class WorldComparer {
+public:
+    WorldComparer(const World& first, const World& second, std::size_t limit)
+        : first_(Access::snapshot(first, "comparing")), second_(Access::snapshot(second, "comparing")),
+          limit_(limit) {}
+
+    /// Orders come last, since a difference in them is often the result of one of the others.
+    Diff run() && {
+        if (first_.tick() != second_.tick()) {
+            add(Kind::tick, [&] {
+                return Sides{std::to_string(first_.tick().value), std::to_string(second_.tick().value)};
+            });
+        }
+        compare_entities();
+        std::vector<Match> matches = match_components();
+        for (Match& match : matches) {
+            compare_component(match);
+        }
+        for (const Match& match : matches) {
+            compare_order(match);
+        }
+        compare_reuse();
+        return std::move(result_);
+    }
+
+private:
+    using Kind = Difference::Kind;
+
+    struct Match {
+        std::optional<ComponentView> first;
+        std::optional<ComponentView> second;
+
+        [[nodiscard]] const ComponentView& either() const { return first ? *first : *second; }
+    };
+
+    /// A field's name, or an element's index.
+    struct PathStep {
+        std::optional<std::string_view> field;
+        std::uint32_t element = 0;
+    };
+
+    /// Records a difference at the present place. `sides` is called only if it is kept.
+    void add(Kind kind, auto sides) {
+        if (result_.differences.size() >= limit_) {
+            ++result_.omitted;
+            return;
+        }
+        std::string field;
+        for (const PathStep& step : path_) {
+            field += step.field ? (field.empty() ? "" : ".") + std::string{*step.field}
+                                : "[" + std::to_string(step.element) + "]";
+        }
+        auto [first, second] = sides();
+        result_.differences.push_back(
+            {kind, entity_, std::string{component_}, std::move(field), std::move(first), std::move(second)});
+    }
+
+    void compare_entities() {
+        const auto a = first_.column<std::uint32_t>(generations_column);
+        const auto b = second_.column<std::uint32_t>(generations_column);
+        for (std::uint32_t index = 0; index < std::max(a.size(), b.size()); ++index) {
+            if (index >= std::min(a.size(), b.size()) || a[index] != b[index]) {
+                entity_ = index;
+                add(Kind::entity, [&] { return Sides{life_text(first_, index), life_text(second_, index)}; });
+            }
+        }
+    }
+
+    [[nodiscard]] std::vector<Match> match_components() const {
+        std::map<std::pair<bool, std::string_view>, Match> by_name;
+        for (const ComponentView& view : component_views(first_)) {
+            by_name[{view.role() == Role::singleton, view.type().name}].first = view;
+        }
+        for (const ComponentView& view : component_views(second_)) {
+            by_name[{view.role() == Role::singleton, view.type().name}].second = view;
+        }
+        std::vector<Match> matches;
+        matches.reserve(by_name.size());
+        for (const auto& entry : by_name) {
+            matches.push_back(entry.second);
+        }
+        return matches;
+    }
+
+    void compare_component(Match& match) {
+        auto& [a, b] = match;
+        entity_.reset();
+        component_ = match.either().type().name;
+        const bool comparable = a && b && a->role() == b->role() && same_shape(a->type(), b->type());
+        if (a && b && !comparable) {
+            add(Kind::type, [&] {
+                return Sides{abbreviate(signature(match.first->type())),
+                             abbreviate(signature(match.second->type()))};
+            });
+        }
+        if (match.either().role() != Role::singleton) {
+            compare_members(match, comparable);
+        } else if (comparable) {
+            compare_values(a->type(), a->value({}), b->value({}));
+        } else if (!a || !b) {
+            add(Kind::component, [&] { return presence_sides(match.first.has_value()); });
+        }
+    }
+
+    void compare_members(Match& match, bool comparable) {
+        auto& [a, b] = match;
+        const std::uint32_t reach = std::max(a ? a->reach() : 0, b ? b->reach() : 0);
+        for (std::uint32_t index = 0; index < reach; ++index) {
+            const bool in_first = a && a->has(index);
+            const bool in_second = b && b->has(index);
+            entity_ = index;
+            if (in_first && in_second && comparable) {
+                compare_values(a->type(), a->value(index), b->value(index));
+            } else if (in_first != in_second && is_alive(first_, index) && is_alive(second_, index)) {
+                add(Kind::component, [&] { return presence_sides(in_first); });
+            }
+        }
+    }
+
+    void compare_values(const TypeInfo& type, ByteView a, ByteView b) {
+        if (equal_bytes(a, b)) {
+            return;
+        }
+        if (type.kind == TypeKind::structure) {
+            for_each_field(type, [&](const FieldInfo& field, std::size_t offset) {
+                const std::size_t size = field.type->packed_size;
+                compare_part({field.name}, *field.type, a.subspan(offset, size), b.subspan(offset, size));
+            });
+        } else if (type.kind == TypeKind::string) {
+            add(Kind::value, [&] { return string_sides(string_of(type, a), string_of(type, b)); });
+        } else if (type.element != nullptr) {
+            compare_elements(type, a, b);
+        } else {
+            add(Kind::value, [&] { return Sides{scalar_text(type, a), scalar_text(type, b)}; });
+        }
+    }
+
+    void compare_elements(const TypeInfo& type, ByteView a, ByteView b) {
+        const std::uint32_t in_first = length_of(type, a);
+        const std::uint32_t in_second = length_of(type, b);
+        if (in_first != in_second) {
+            add(Kind::value, [&] {
+                return Sides{"length " + std::to_string(in_first), "length " + std::to_string(in_second)};
+            });
+        }
+        for (std::uint32_t i = 0; i < std::min(in_first, in_second); ++i) {
+            compare_part({.element = i}, *type.element, element_of(type, a, i), element_of(type, b, i));
+        }
+    }
+
+    void compare_part(PathStep step, const TypeInfo& type, ByteView a, ByteView b) {
+        path_.push_back(step);
+        compare_values(type, a, b);
+        path_.pop_back();
+    }
+
+    void compare_order(const Match& match) {
+        if (!match.first || !match.second) {
+            return;
+        }
+        const auto a = match.first->order();
+        const auto b = match.second->order();
+        const auto at = std::mismatch(a.begin(), a.end(), b.begin(), b.end());
+        if (at.first != a.end() && a.size() == b.size() &&
+            std::all_of(a.begin(), a.end(), [&](std::uint32_t index) { return match.second->has(index); })) {
+            entity_.reset();
+            component_ = match.first->type().name;
+            const std::string place = " at position " + std::to_string(at.first - a.begin());
+            add(Kind::order, [&] {
+                return Sides{"entity " + std::to_string(*at.first) + place,
+                             "entity " + std::to_string(*at.second) + place};
+            });
+        }
+    }
+
+    /// Indices are reused from the top of a stack.
+    void compare_reuse() {
+        const auto text = [](const Storage& storage, std::uint32_t turn) {
+            const auto free = storage.column<std::uint32_t>(free_column);
+            return "create " + std::to_string(turn + 1) + " takes " +
+                   (turn < free.size() ? "index " + std::to_string(free[free.size() - 1 - turn])
+                                       : "a new index");
+        };
+        const auto a = first_.column<std::uint32_t>(free_column);
+        const auto b = second_.column<std::uint32_t>(free_column);
+        std::uint32_t turn = 0;
+        while (turn < std::min(a.size(), b.size()) && a[a.size() - 1 - turn] == b[b.size() - 1 - turn]) {
+            ++turn;
+        }
+        if (turn < std::max(a.size(), b.size())) {
+            entity_.reset();
+            component_ = {};
+            add(Kind::reuse, [&] { return Sides{text(first_, turn), text(second_, turn)}; });
+        }
+    }
+
+    const Storage& first_;
+    const Storage& second_;
+    std::size_t limit_;
+    Diff result_;
+
+    std::optional<std::uint32_t> entity_;
+    std::string_view component_;
+    std::vector<PathStep> path_;
+};
+
+std::string subject_of(const Difference& difference) {
+    std::string place = escape(difference.component);
+    place += (difference.field.empty() || difference.field[0] == '[' ? "" : ".") + escape(difference.field);
+    switch (difference.kind) {
+    case Difference::Kind::tick:
+        return "the tick";
+    case Difference::Kind::order:
+        return "the order of " + place;
+    case Difference::Kind::reuse:
+        return "the reuse of indices";
+    case Difference::Kind::type:
+        return "the type of " + place;
+    default:
+        return difference.entity
+                   ? "entity " + std::to_string(*difference.entity) + (place.empty() ? "" : ", ") + place
+                   : place;
+    }
+}
+
+} // namespace
+} // namespace detail
+
+Diff diff(const World& first, const World& second, std::size_t max_differences) {
+    return detail::WorldComparer{first, second, max_differences}.run();
+}
+
+std::string to_string(const Difference& difference, const DiffLabels& labels) {
+    return detail::subject_of(difference) + ": " + difference.first + " " + std::string{labels.first} + ", " +
+           difference.second + " " + std::string{labels.second};
+}
+
+std::string to_string(const Diff& diff, const DiffLabels& labels) {
+    std::string text;
+    for (const Difference& difference : diff.differences) {
+        text.append(text.empty() ? "" : "\n").append(to_string(difference, labels));
+    }
+    if (diff.omitted != 0) {
+        const std::string count = std::to_string(diff.omitted);
+        text += text.empty() ? count + " not shown" : "\nand " + count + " more";
+    }
+    return text;
+}
+
+} // namespace retick

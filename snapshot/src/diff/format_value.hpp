@@ -1,0 +1,18 @@
+// Spells out packed values.
+#pragma once
+
+#include "format/type_codec.hpp"
+
+#include <retick/snapshot/detail/escape.hpp>
+
+namespace retick::detail {
+
+/// For a type that is not a struct, an array or a vector. Different values give different texts.
+[[nodiscard]] std::string scalar_text(const TypeInfo& type, ByteView value,
+                                      Notation notation = Notation::text);
+
+[[nodiscard]] inline std::string_view string_of(const TypeInfo& string, ByteView value) {
+    return as_text(value.subspan(length_prefix(string), length_of(string, value)));
+}
+
+} // namespace retick::detail

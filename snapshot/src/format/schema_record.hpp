@@ -1,0 +1,29 @@
+// The record that describes a file's components.
+#pragma once
+
+#include "format/container.hpp"
+#include "format/type_codec.hpp"
+
+#include <retick/core/schema.hpp>
+
+namespace retick::detail {
+
+struct SavedComponent {
+    const TypeInfo* type; // has the component's name
+    Role role;
+};
+
+struct SavedSchema {
+    SavedTypes types;
+    std::vector<SavedComponent> components;
+    std::vector<std::string> groups;
+};
+
+/// The groups as they could have been declared, in ascending order.
+[[nodiscard]] std::vector<std::string> describe_groups(const Layout& layout);
+
+/// Refuses a schema that could not be read back.
+Result<Bytes> encode_schema(const Schema& schema);
+Result<std::shared_ptr<const SavedSchema>> read_schema_record(RecordReader& reader);
+
+} // namespace retick::detail

@@ -1,0 +1,87 @@
+#include "format/steps_record.hpp"
+
+#include <utility>
+
+namespace retick::detail {
+namespace {
+
+// A slot's first byte.
+constexpr unsigned status_bits = 3;
+constexpr unsigned input_follows = 4;
+constexpr unsigned commands_follow = 8;
+
+/// `inputs` holds the step before.
+void read_slot(ByteReader& in, const TypeInfo& input_type, PlayerId player, TickInputs& inputs) {
+    const unsigned flags = in.number<std::uint8_t>();
+    const auto status = static_cast<PlayerStatus>(flags & status_bits);
+    if (flags > (is_playing(status) ? status_bits | input_follows | commands_follow : status_bits)) {
+        return in.refuse("has a slot whose flags are not valid");
+    }
+    inputs.set_status(player, status);
+    if ((flags & input_follows) != 0) {
+        const ByteView input = in.take(input_type.packed_size);
+        if (!in.ok() || !is_valid_packed(input_type, input)) {
+            return in.refuse("has an input that is not valid");
+        }
+        inputs.set_input_bytes(player, input);
+    }
+    const ByteView commands = in.take((flags & commands_follow) != 0 ? in.number<std::uint16_t>() : 0);
+    if (!are_one_ticks_commands(commands)) {
+        return in.refuse("has commands that are not valid");
+    }
+    CommandsAccess::assign(inputs, player, commands);
+}
+
+} // namespace
+
+void StepEncoder::add(const TickInputs& inputs, Hash hash) {
+    if (count_++ == 0) {
+        append_number<std::uint8_t>(bytes_, inputs.player_count());
+        previous_ = TickInputs{inputs.player_count(), inputs.input_size()};
+    }
+    for (const PlayerId player : PlayerSet::first(inputs.player_count())) {
+        const PlayerStatus status = inputs.status(player);
+        const ByteView input = inputs.input_bytes(player);
+        const ByteView commands = CommandsAccess::encoded(inputs, player);
+        const bool is_new = is_playing(status) && !equal_bytes(input, previous_.input_bytes(player));
+        append_number<std::uint8_t>(bytes_, static_cast<unsigned>(status) | (is_new ? input_follows : 0) |
+                                                (commands.empty() ? 0 : commands_follow));
+        if (is_new) {
+            append_bytes(bytes_, input);
+        }
+        if (!commands.empty()) {
+            append_number<std::uint16_t>(bytes_, commands.size());
+            append_bytes(bytes_, commands);
+        }
+    }
+    append_number<std::uint64_t>(bytes_, hash.value);
+    previous_ = inputs;
+}
+
+Bytes StepEncoder::take() {
+    count_ = 0;
+    return std::exchange(bytes_, {});
+}
+
+Result<std::vector<RecordedStep>> decode_steps(ByteView bytes, std::int64_t count,
+                                               const TypeInfo& input_type) {
+    ByteReader in{bytes, "a record of steps"};
+    const int players = in.number<std::uint8_t>();
+    if (players > max_players) {
+        in.refuse("has " + std::to_string(players) + " players, and the limit is 16", ErrorCode::too_large);
+    }
+    TickInputs inputs{in.ok() ? players : 0, input_type.packed_size};
+    std::vector<RecordedStep> steps;
+    for (; count > 0 && in.ok(); --count) {
+        for (const PlayerId player : PlayerSet::first(players)) {
+            read_slot(in, input_type, player, inputs);
+        }
+        steps.push_back({inputs, {in.number<std::uint64_t>()}});
+    }
+    if (const auto finished = in.finish(); !finished) {
+        return finished.error();
+    }
+    return steps;
+}
+
+} // namespace retick::detail

@@ -1,0 +1,39 @@
+// The record that holds a run of a replay's steps.
+#pragma once
+
+#include "io/byte_io.hpp"
+
+#include <retick/core/tick_inputs.hpp>
+#include <retick/snapshot/hash.hpp>
+
+namespace retick::detail {
+
+inline constexpr int max_steps_in_record = 4096;
+
+struct RecordedStep {
+    TickInputs inputs;
+    Hash hash; // of the world after it
+};
+
+class StepEncoder {
+public:
+    [[nodiscard]] int count() const { return count_; }
+    /// All the steps of a record have the same number of slots.
+    [[nodiscard]] bool accepts(const TickInputs& inputs) const {
+        return count_ == 0 || inputs.player_count() == previous_.player_count();
+    }
+
+    void add(const TickInputs& inputs, Hash hash);
+    /// Gives the record's payload, and starts the next.
+    Bytes take();
+
+private:
+    Bytes bytes_;
+    TickInputs previous_;
+    int count_ = 0;
+};
+
+Result<std::vector<RecordedStep>> decode_steps(ByteView bytes, std::int64_t count,
+                                               const TypeInfo& input_type);
+
+} // namespace retick::detail

@@ -1,0 +1,83 @@
+// Descriptions of types, to and from the form that they have in files.
+#pragma once
+
+#include "io/byte_io.hpp"
+
+#include <retick/core/detail/reflect/type_info.hpp>
+
+#include <deque>
+
+namespace retick::detail {
+
+inline constexpr std::uint64_t max_value_size = std::uint64_t{1} << 30U;
+
+void append_type(Bytes& out, const TypeInfo& type);
+
+/// Whether packed values of one type mean the same as the other. The names of structs do not count.
+[[nodiscard]] bool same_shape(const TypeInfo& a, const TypeInfo& b);
+
+/// Owns types that were read from a file. Their form in memory is the packed one, and no two share a part, so
+/// a pointer to a type also names a place in a component.
+class SavedTypes {
+public:
+    SavedTypes() = default;
+    SavedTypes(const SavedTypes&) = delete;
+    SavedTypes& operator=(const SavedTypes&) = delete;
+
+    /// The result is sound only if `in` has no fault afterwards. Walking a value of it then takes time in
+    /// proportion to the value's size.
+    TypeInfo& read_type(ByteReader& in);
+    std::string_view read_name(ByteReader& in);
+
+private:
+    /// A type, and how many values make up one of its values, itself included.
+    struct Measured {
+        TypeInfo& type;
+        std::uint64_t size = 0;
+        std::uint64_t parts = 1;
+    };
+
+    Measured read(ByteReader& in, int depth);
+    void read_fields(ByteReader& in, int depth, Measured& structure);
+    void read_elements(ByteReader& in, int depth, Measured& sequence);
+
+    std::deque<TypeInfo> types_;
+    std::deque<std::vector<FieldInfo>> fields_;
+    std::deque<std::string> names_;
+};
+
+// Views of packed values.
+
+/// A vector or a string starts with its length.
+[[nodiscard]] constexpr std::size_t length_prefix(const TypeInfo& sequence) {
+    return sequence.kind == TypeKind::array ? 0 : sizeof(std::uint32_t);
+}
+
+[[nodiscard]] inline std::uint32_t length_of(const TypeInfo& sequence, ByteView value) {
+    return sequence.kind == TypeKind::array ? sequence.count : number_at<std::uint32_t>(value.data());
+}
+
+template <class Byte>
+[[nodiscard]] std::span<Byte> value_at(const TypeInfo& type, std::span<Byte> values, std::size_t i) {
+    return values.subspan(i * type.packed_size, type.packed_size);
+}
+
+template <class Byte>
+[[nodiscard]] std::span<Byte> element_of(const TypeInfo& sequence, std::span<Byte> value, std::size_t i) {
+    return value_at(*sequence.element, value.subspan(length_prefix(sequence)), i);
+}
+
+/// Calls `visit(field, offset)`, with the offset in the packed form.
+template <class Visitor>
+void for_each_field(const TypeInfo& structure, Visitor visit) {
+    std::size_t offset = 0;
+    for (const FieldInfo& field : structure.fields) {
+        visit(field, offset);
+        offset += field.type->packed_size;
+    }
+}
+
+/// An integer of any size, extended by its sign.
+[[nodiscard]] std::uint64_t integer_bits(const TypeInfo& type, ByteView value);
+
+} // namespace retick::detail

@@ -1,0 +1,137 @@
+#include "format/world_record.hpp"
+
+#include <retick/core/detail/ecs/access.hpp>
+#include <retick/core/detail/ecs/component_view.hpp>
+#include <retick/core/detail/reflect/packing.hpp>
+#include <retick/snapshot/detail/escape.hpp>
+#include <retick/snapshot/detail/uncached_hash.hpp>
+
+namespace retick::detail {
+namespace {
+
+void append_words(Bytes& out, const Storage& storage, ColumnId id) {
+    append_number<std::uint32_t>(out, storage.length(id));
+    append_bytes(out, storage.bytes(id));
+}
+
+void append_tag(Bytes& out, const Storage& storage, ComponentId id) {
+    const auto bits = storage.column<std::uint64_t>(values_column(id));
+    const std::uint32_t words = value_count(storage, id);
+    append_number<std::uint32_t>(out, words);
+    append_bytes(out, std::as_bytes(std::span{bits.data(), words}));
+}
+
+/// As differences, since runs of indices then compress to almost nothing.
+void append_members(Bytes& out, const Storage& storage, ComponentId id) {
+    const auto indices = storage.column<std::uint32_t>(entities_column(id));
+    append_number<std::uint32_t>(out, indices.size());
+    std::byte* at = append_room(out, std::size_t{indices.size()} * 4).data();
+    std::uint32_t previous = 0;
+    for (const std::uint32_t index : std::span{indices.data(), indices.size()}) {
+        const std::uint32_t difference = index - std::exchange(previous, index);
+        std::memcpy(std::exchange(at, at + 4), &difference, 4);
+    }
+}
+
+void append_values(Bytes& out, const Storage& storage, ComponentId id) {
+    const TypeInfo& type = *storage.layout()[id].info.type;
+    const std::size_t count = storage.length(values_column(id));
+    pack(type, storage.bytes(values_column(id)), append_room(out, count * type.packed_size));
+}
+
+void append_world(Bytes& out, const Storage& storage) {
+    out.reserve(out.size() + storage.live_bytes());
+    append_words(out, storage, generations_column);
+    append_words(out, storage, free_column);
+    for (std::uint32_t i = 0; i < storage.layout().components.size(); ++i) {
+        const ComponentId id{i};
+        const Role role = storage.layout()[id].info.role;
+        if (role == Role::pool) {
+            append_members(out, storage, id);
+        }
+        role == Role::tag ? append_tag(out, storage, id) : append_values(out, storage, id);
+    }
+}
+
+SavedColumn read_column(ByteReader& in, const SavedComponent& component, std::uint32_t index_count) {
+    SavedColumn column{component, component.role == Role::singleton ? 1U : 0U};
+    const bool is_tag = component.role == Role::tag;
+    if (component.role != Role::singleton) {
+        const std::uint64_t count = in.number<std::uint32_t>();
+        if (count > (is_tag ? (index_count + 63) / 64 : index_count)) {
+            in.refuse("gives " + escape(component.type->name) + " to more entities than it has");
+        }
+        column.members = in.take(count * (is_tag ? 8 : 4));
+    }
+    if (is_tag) {
+        for (std::size_t at = 0; at < column.members.size(); at += 8) {
+            column.count +=
+                static_cast<std::uint32_t>(std::popcount(number_at<std::uint64_t>(&column.members[at])));
+        }
+    } else {
+        column.count += static_cast<std::uint32_t>(column.members.size() / 4);
+    }
+    column.values = in.take(std::uint64_t{column.count} * component.type->packed_size);
+    if (!is_valid_packed(*component.type, column.values)) {
+        in.refuse("has a " + escape(component.type->name) +
+                  " with a bool, a length or unused room that is not valid");
+    }
+    return column;
+}
+
+} // namespace
+
+std::vector<std::uint32_t> SavedColumn::indices() const {
+    std::vector<std::uint32_t> result;
+    result.reserve(count);
+    if (role == Role::tag) {
+        for (std::uint32_t at = 0; at < members.size(); at += 8) {
+            for (auto bits = number_at<std::uint64_t>(&members[at]); bits != 0; bits &= bits - 1) {
+                result.push_back(at * 8 + static_cast<std::uint32_t>(std::countr_zero(bits)));
+            }
+        }
+    } else {
+        std::uint32_t index = 0;
+        for (std::size_t at = 0; at < members.size(); at += 4) {
+            index += number_at<std::uint32_t>(&members[at]);
+            result.push_back(index);
+        }
+    }
+    return result;
+}
+
+Bytes encode_world(const World& world) {
+    Bytes bytes;
+    append_world(bytes, Access::snapshot(world, "saving"));
+    return bytes;
+}
+
+Hash uncached_hash(const World& world, std::vector<std::byte>& buffer) {
+    buffer.clear();
+    append_world(buffer, Access::storage(world));
+    return hash_bytes(buffer);
+}
+
+Result<SavedWorld> read_world_record(const RecordReader& reader, const RecordHeader& record,
+                                     std::shared_ptr<const SavedSchema> schema) {
+    auto payload = reader.read(record);
+    if (!payload) {
+        return payload.error();
+    }
+    SavedWorld world{std::move(schema), std::move(*payload), record.tick};
+    ByteReader in{world.payload.bytes(), "the world"};
+    world.generations = in.take(std::uint64_t{in.count(entity_limit, "entities")} * 4);
+    world.free = in.take(std::uint64_t{in.number<std::uint32_t>()} * 4);
+    if (world.free.size() > world.generations.size()) {
+        in.refuse("has more free indices than indices");
+    }
+    for (const SavedComponent& component : world.schema->components) {
+        world.columns.push_back(read_column(in, component, world.index_count()));
+    }
+    if (const auto finished = in.finish(); !finished) {
+        return finished.error();
+    }
+    return world;
+}
+
+} // namespace retick::detail

@@ -1,0 +1,40 @@
+// Writes a file without ever harming the one that it replaces.
+#pragma once
+
+#include "io/os_file.hpp"
+
+namespace retick::detail {
+
+class OutputFile {
+public:
+    /// When the bytes appear under the file's own name.
+    enum class Visible : std::uint8_t {
+        when_whole,
+        at_once, // unless an earlier file has that name
+    };
+
+    static Result<OutputFile> create(const std::filesystem::path& path, Visible visible);
+
+    Result<> write(ByteView bytes) const { return file_.write(bytes); }
+    /// Closes the file, with its bytes on the disk and under its own name.
+    Result<> commit();
+    /// Closes the file, and removes it if `create` made it.
+    void discard();
+
+    /// Where the bytes are until `commit`, if that is not under the file's own name.
+    [[nodiscard]] std::filesystem::path side_path() const { return working_ != target_ ? working_ : ""; }
+
+private:
+    OutputFile(OsFile file, std::filesystem::path working, std::filesystem::path target, bool is_new)
+        : file_(std::move(file)), working_(std::move(working)), target_(std::move(target)), is_new_(is_new) {}
+
+    static Result<OutputFile> open(const std::filesystem::path& working, const std::filesystem::path& target,
+                                   OsFile::Mode mode);
+
+    OsFile file_;
+    std::filesystem::path working_;
+    std::filesystem::path target_;
+    bool is_new_;
+};
+
+} // namespace retick::detail

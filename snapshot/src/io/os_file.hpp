@@ -1,0 +1,60 @@
+// The few calls on files that differ between operating systems.
+#pragma once
+
+#include "io/byte_io.hpp"
+
+#include <filesystem>
+#include <utility>
+
+namespace retick::detail {
+
+/// An unbuffered file. Its errors give the system's reason, and leave the path to the caller.
+class OsFile {
+public:
+    enum class Mode : std::uint8_t {
+        read,
+        write,  // to what is there already
+        create, // fails if something is there
+    };
+
+    static Result<OsFile> open(const std::filesystem::path& path, Mode mode);
+
+    OsFile() = default;
+    OsFile(OsFile&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
+    OsFile& operator=(OsFile&& other) noexcept {
+        std::swap(descriptor_, other.descriptor_);
+        return *this;
+    }
+    ~OsFile() { close(); }
+
+    [[nodiscard]] bool is_open() const { return descriptor_ >= 0; }
+    Result<> read(std::uint64_t offset, std::span<std::byte> out) const;
+    Result<> write(ByteView bytes) const;
+    /// Waits until what was written is on the disk.
+    Result<> sync() const;
+    void close();
+
+private:
+    explicit OsFile(int descriptor) : descriptor_(descriptor) {}
+
+    int descriptor_ = -1;
+};
+
+/// Waits until a folder's entries are on the disk, where the system can.
+void sync_folder(const std::filesystem::path& folder);
+
+[[nodiscard]] Error system_error(const char* action, std::error_code code);
+
+/// As UTF-8.
+[[nodiscard]] std::string path_text(const std::filesystem::path& path);
+
+/// Puts the file's name before an error's message.
+template <class T>
+Result<T> naming_file(const std::filesystem::path& path, Result<T> result) {
+    if (result || path.empty()) {
+        return result;
+    }
+    return Error{result.error().code, path_text(path) + ": " + result.error().message};
+}
+
+} // namespace retick::detail

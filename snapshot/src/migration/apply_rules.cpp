@@ -1,0 +1,156 @@
+#include "migration/apply_rules.hpp"
+
+namespace retick::detail {
+namespace {
+
+std::string_view take_name(std::string_view& path) {
+    const std::string_view name = path.substr(0, path.find_first_of(".["));
+    path.remove_prefix(name.size());
+    return name;
+}
+
+/// `path` is what follows the component's name. Empty if the component has no such place.
+Route route_to(const TypeInfo& component, std::string_view path) {
+    Route route{&component};
+    while (route.back() != nullptr && !path.empty()) {
+        const TypeInfo& parent = *route.back();
+        if (path.starts_with("[]") && parent.kind != TypeKind::string) {
+            path.remove_prefix(2);
+            route.push_back(parent.element);
+        } else {
+            const bool is_field = path.starts_with('.');
+            path.remove_prefix(1);
+            const FieldInfo* field = is_field ? find_field(parent, take_name(path)) : nullptr;
+            route.push_back(field != nullptr ? field->type : nullptr);
+        }
+    }
+    return route.back() != nullptr ? route : Route{};
+}
+
+bool could_widen(const TypeInfo& from, const TypeInfo& to) {
+    const bool are_floats = from.kind == TypeKind::floating && to.kind == TypeKind::floating;
+    return (are_floats || (is_integer(from) && is_integer(to))) && from.packed_size <= to.packed_size;
+}
+
+} // namespace
+
+Result<MigratedWorld> MigratedWorld::make(const SavedWorld& saved, const LoadOptions& options) {
+    MigratedWorld world{options.limits};
+    for (const SavedColumn& column : saved.columns) {
+        world.columns_.push_back({column, column.type});
+    }
+    for (const MigrationRule& rule : options.migration.rules_) {
+        if (const auto applied = world.apply(rule); !applied) {
+            return applied.error();
+        }
+    }
+    // Not before, since even an empty component's name keeps a rename from fitting.
+    std::erase_if(world.columns_, [](const MigratedColumn& column) { return column.count == 0; });
+    return world;
+}
+
+Result<> MigratedWorld::apply(const MigrationRule& rule) {
+    using Kind = MigrationRule::Kind;
+    if (rule.kind == Kind::drop_unmatched) {
+        for (const MigratedColumn& column : columns_) {
+            types_->mark(*column.type).may_drop = true;
+        }
+        return {};
+    }
+    std::string_view path = rule.path;
+    MigratedColumn* column = find(take_name(path));
+    const Route route = column != nullptr ? route_to(*column->type, path) : Route{};
+    if (column == nullptr || route.empty()) {
+        return {};
+    }
+    if (rule.kind == Kind::rename) {
+        rename(*column, route, rule.new_name);
+    } else if (rule.kind == Kind::drop) {
+        mark_end(route).may_drop = true;
+    } else if (rule.kind == Kind::extract) {
+        extract(*column, route, rule);
+    } else if (column->count != 0) {
+        return convert(*column, route, rule);
+    }
+    return {};
+}
+
+void MigratedWorld::rename(MigratedColumn& column, const Route& route, std::string_view name) {
+    const bool is_taken =
+        route.size() == 1 ? find(name) != nullptr : find_field(*route[route.size() - 2], name) != nullptr;
+    if (!is_taken) {
+        column.type = &types_->rename(route, name);
+        column.is_outdated = true;
+    }
+}
+
+Result<> MigratedWorld::convert(MigratedColumn& column, const Route& route, const MigrationRule& rule) {
+    const TypeInfo& place = *route.back();
+    const bool is_done = same_shape(place, *rule.to) && !same_shape(place, *rule.from);
+    std::vector<std::string> dropped;
+    auto to_old = is_done ? std::nullopt : types_->match(place, *rule.from, rule.path, dropped);
+    if (!to_old) {
+        MigratedTypes::Marks& marks = types_->mark(place);
+        marks.missed = column.is_outdated && !is_done ? &rule : nullptr;
+        if (is_done) {
+            marks.doubted = nullptr;
+        } else if (could_widen(place, *rule.from)) {
+            marks.doubted = &rule;
+        }
+        return {};
+    }
+    const auto whole = types_->convert(route, {.kind = Conversion::Kind::by_rule,
+                                               .from = &place,
+                                               .to = rule.to,
+                                               .rule = &rule,
+                                               .parts = {std::move(*to_old)}});
+    const std::uint64_t size = whole ? std::uint64_t{column.count} * whole->to->packed_size : 0;
+    if (!whole || size > limits_.max_data_size) {
+        return Error{ErrorCode::too_large, "converting " + rule.path + " takes the data past its size limit"};
+    }
+    auto values = Payload::allocate(static_cast<std::size_t>(size));
+    Result<> result = values ? Result<>{} : values.error();
+    for (std::size_t i = 0; result && i < column.count; ++i) {
+        result =
+            whole->apply(value_at(*column.type, column.values, i), value_at(*whole->to, values->bytes(), i));
+    }
+    if (result) {
+        column.type = whole->to;
+        column.values = converted_values_.emplace_back(std::move(*values)).bytes();
+        column.dropped.insert(column.dropped.end(), dropped.begin(), dropped.end());
+        column.is_rewritten = column.is_outdated = true;
+    }
+    return result;
+}
+
+void MigratedWorld::extract(MigratedColumn& column, const Route& route, const MigrationRule& rule) {
+    if (rule.is_for_singleton != (column.role == Role::singleton)) {
+        return;
+    }
+    const TypeInfo& place = *route.back();
+    std::vector<std::string> dropped;
+    if (auto to_old = types_->match(place, *rule.from, rule.path, dropped)) {
+        const SavedColumn& as_it_stands = column;
+        extractions_.push_back({&rule, as_it_stands, route, std::move(*to_old)});
+        mark_end(route).is_extracted = true;
+        types_->mark(place).missed = nullptr;
+        column.dropped.insert(column.dropped.end(), dropped.begin(), dropped.end());
+        column.is_rewritten = true;
+    } else if (column.is_outdated && !types_->marks(place).is_extracted) {
+        types_->mark(place).missed = &rule;
+    }
+}
+
+MigratedTypes::Marks& MigratedWorld::mark_end(const Route& route) {
+    std::for_each(route.begin(), route.end() - 1,
+                  [&](const TypeInfo* above) { types_->mark(*above).is_above_rule = true; });
+    return types_->mark(*route.back());
+}
+
+MigratedColumn* MigratedWorld::find(std::string_view name) {
+    const auto found = std::find_if(columns_.begin(), columns_.end(),
+                                    [&](const MigratedColumn& column) { return column.type->name == name; });
+    return found != columns_.end() ? &*found : nullptr;
+}
+
+} // namespace retick::detail

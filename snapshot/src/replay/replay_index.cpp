@@ -1,0 +1,119 @@
+#include "replay/replay_index.hpp"
+
+#include "format/game_record.hpp"
+
+namespace retick::detail {
+
+Bytes encode_match(int tick_rate, const TypeInfo& input_type) {
+    Bytes bytes;
+    append_number<std::uint32_t>(bytes, tick_rate);
+    append_type(bytes, input_type);
+    return bytes;
+}
+
+Result<ReplayFile> ReplayFile::open(RecordReader reader) {
+    ReplayFile file{std::move(reader)};
+    const auto opening = file.read_opening();
+    if (const auto rest = opening ? file.read_entries() : opening; !rest) {
+        return rest.error();
+    }
+    return file;
+}
+
+Result<> ReplayFile::read_opening() {
+    const auto is_replay = reader_.expect(FileKind::replay);
+    auto game = is_replay ? read_game_record(reader_) : is_replay.error();
+    const auto match = game ? read_match() : game.error();
+    const auto schema = match ? read_schema_record(reader_) : match.error();
+    if (!schema) {
+        return schema.error();
+    }
+    game_ = std::move(*game);
+    schema_ = *schema;
+    return {};
+}
+
+Result<> ReplayFile::read_match() {
+    const auto payload = reader_.read_next(RecordType::match);
+    if (!payload) {
+        return payload.error();
+    }
+    ByteReader in{payload->bytes(), "the match's record"};
+    tick_rate_ = static_cast<int>(in.count(max_recorded_tick_rate, "ticks a second"));
+    input_type_ = &input_types_->read_type(in);
+    if (tick_rate_ == 0) {
+        in.refuse("has a tick rate of 0");
+    } else if (input_type_->packed_size > max_input_size) {
+        in.refuse("has an input past the limit of 128 bytes", ErrorCode::too_large);
+    }
+    return in.finish();
+}
+
+Result<> ReplayFile::read_entries() {
+    for (;;) {
+        const auto record = reader_.next();
+        if (!record) {
+            is_cut_short_ = record.error().code == ErrorCode::truncated && !entries_.empty();
+            return is_cut_short_ ? Result<>{} : record.error();
+        }
+        if (!enter(*record)) {
+            return RecordReader::out_of_place(*record);
+        }
+        if (record->type == RecordType::end) {
+            return {};
+        }
+    }
+}
+
+bool ReplayFile::enter(const RecordHeader& record) {
+    if (record.type == RecordType::world) {
+        while (!entries_.empty() && entries_.back().first >= record.tick) {
+            entries_.pop_back();
+        }
+        if (!entries_.empty()) {
+            entries_.back().last = std::min(last_tick(), record.tick);
+        }
+        entries_.push_back({record, record.tick, record.tick});
+        return true;
+    }
+    if (entries_.empty()) {
+        return false;
+    }
+    const std::int64_t advance = record.tick - last_tick();
+    const bool is_steps = record.type == RecordType::steps && advance > 0 && advance <= max_steps_in_record;
+    const bool is_key_frame =
+        record.type == RecordType::key_frame && advance == 0 && !entries_.back().is_world();
+    if (is_steps || is_key_frame) {
+        entries_.push_back({record, last_tick(), record.tick});
+        return true;
+    }
+    return record.type == RecordType::end && advance == 0;
+}
+
+std::optional<std::size_t> ReplayFile::world_before(Tick tick) const {
+    auto after = std::partition_point(entries_.begin(), entries_.end(),
+                                      [&](const Entry& entry) { return entry.first <= tick; });
+    if (after == entries_.begin() || after[-1].last < tick) {
+        return std::nullopt;
+    }
+    while (!after[-1].is_world()) {
+        --after;
+    }
+    return static_cast<std::size_t>(after - entries_.begin()) - 1;
+}
+
+Result<SavedWorld> ReplayFile::read_world(const Entry& entry) const {
+    return read_world_record(reader_, entry.record, schema_);
+}
+
+Result<std::vector<RecordedStep>> ReplayFile::read_steps(const Entry& entry) const {
+    const auto payload = reader_.read(entry.record);
+    auto steps = payload ? decode_steps(payload->bytes(), entry.record.tick - entry.first, *input_type_)
+                         : payload.error();
+    if (steps) {
+        steps->resize(static_cast<std::size_t>(entry.last - entry.first));
+    }
+    return steps;
+}
+
+} // namespace retick::detail

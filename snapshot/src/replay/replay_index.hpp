@@ -1,0 +1,61 @@
+// An open replay: what its first records say, and where the others lie. It needs no game.
+#pragma once
+
+#include "format/steps_record.hpp"
+#include "format/world_record.hpp"
+
+namespace retick::detail {
+
+inline constexpr int max_recorded_tick_rate = 1'000'000;
+
+[[nodiscard]] Bytes encode_match(int tick_rate, const TypeInfo& input_type);
+
+class ReplayFile {
+public:
+    /// A world, or the steps that lead from `first` to `last`.
+    struct Entry {
+        RecordHeader record;
+        Tick first;
+        Tick last; // before the record's own tick, if a later start replaced the rest
+
+        [[nodiscard]] bool is_world() const { return record.type != RecordType::steps; }
+    };
+
+    /// Reads the header of every record, but the payloads of only the first few.
+    static Result<ReplayFile> open(RecordReader reader);
+
+    [[nodiscard]] const GameInfo& game() const { return game_; }
+    [[nodiscard]] int tick_rate() const { return tick_rate_; }
+    [[nodiscard]] const TypeInfo& input_type() const { return *input_type_; }
+    [[nodiscard]] bool is_cut_short() const { return is_cut_short_; }
+
+    /// In the order of their ticks. The first is a world.
+    [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
+    [[nodiscard]] Tick first_tick() const { return entries_.front().first; }
+    [[nodiscard]] Tick last_tick() const { return entries_.back().last; }
+    /// The place among the entries of the world from which `tick` is reached, if it was recorded.
+    [[nodiscard]] std::optional<std::size_t> world_before(Tick tick) const;
+
+    Result<SavedWorld> read_world(const Entry& entry) const;
+    Result<std::vector<RecordedStep>> read_steps(const Entry& entry) const;
+
+private:
+    explicit ReplayFile(RecordReader reader) : reader_(std::move(reader)) {}
+
+    Result<> read_opening();
+    Result<> read_match();
+    Result<> read_entries();
+    /// False if the record cannot follow those before it.
+    bool enter(const RecordHeader& record);
+
+    RecordReader reader_;
+    GameInfo game_;
+    int tick_rate_ = 0;
+    std::unique_ptr<SavedTypes> input_types_ = std::make_unique<SavedTypes>();
+    const TypeInfo* input_type_ = nullptr;
+    std::shared_ptr<const SavedSchema> schema_;
+    std::vector<Entry> entries_;
+    bool is_cut_short_ = false;
+};
+
+} // namespace retick::detail

@@ -1,0 +1,225 @@
+#include "migration/load_plan.hpp"
+#include "replay/replay_index.hpp"
+#include "save/load.hpp"
+
+#include <retick/core/detail/ecs/access.hpp>
+#include <retick/snapshot/detail/escape.hpp>
+#include <retick/snapshot/diff.hpp>
+#include <retick/snapshot/replay.hpp>
+
+namespace retick {
+
+class ReplayPlayer::Playback {
+public:
+    Playback(std::filesystem::path source, detail::ReplayFile opened, const Schema& schema,
+             Simulation simulation)
+        : path(std::move(source)), file(std::move(opened)), world(schema),
+          simulation_(std::move(simulation)) {}
+
+    static Result<ReplayPlayer> open(const std::filesystem::path& path, Result<detail::RecordReader> reader,
+                                     const Schema& schema, Simulation simulation) {
+        auto file = reader ? detail::ReplayFile::open(std::move(*reader)) : reader.error();
+        if (!file) {
+            return file.error();
+        }
+        if (!detail::same_shape(file->input_type(), detail::input_type_of(simulation))) {
+            return Error{ErrorCode::mismatch,
+                         "the recorded input is " + detail::abbreviate(signature(file->input_type())) +
+                             ", and this game's is " + signature(detail::input_type_of(simulation))};
+        }
+        auto playback = std::make_unique<Playback>(path, std::move(*file), schema, std::move(simulation));
+        if (const auto restored = playback->restore(0); !restored) {
+            return restored.error();
+        }
+        return ReplayPlayer{std::move(playback)};
+    }
+
+    Result<> step(EventList* events) {
+        if (world.tick() == file.last_tick()) {
+            return Error{ErrorCode::not_found, "the recording ends at " + tick_text(world.tick())};
+        }
+        if (file.entries()[next_].is_world()) {
+            return restore(next_);
+        }
+        if (auto read = read_steps(); !read) {
+            return read;
+        }
+        const Result<> simulated = simulate(events);
+        const Result<> passed = pass_world();
+        is_sound_ = is_sound_ && simulated && passed;
+        return passed ? simulated : passed;
+    }
+
+    Result<> seek(Tick tick) {
+        const auto start = file.world_before(tick);
+        if (!start) {
+            return Error{ErrorCode::not_found,
+                         tick_text(tick) + " is not in the recording, which runs from " +
+                             tick_text(file.first_tick()) + " to " + tick_text(file.last_tick())};
+        }
+        const bool is_on_the_way = is_sound_ && next_ > *start && world.tick() <= tick;
+        Result<> result = is_on_the_way ? Result<>{} : restore(*start);
+        while (result && world.tick() < tick) {
+            result = step(nullptr);
+        }
+        return result;
+    }
+
+    std::filesystem::path path;
+    detail::ReplayFile file;
+    World world;
+    TickInputs inputs;
+
+private:
+    static std::string tick_text(Tick tick) { return "tick " + std::to_string(tick.value); }
+
+    /// Loading passes over a component that no entity has, but a later step may use it.
+    void note_unused_changes(const detail::SavedWorld& saved, std::vector<std::string>& changed) const {
+        const auto& today = detail::Access::layout(world.schema()).components;
+        for (const detail::SavedColumn& column : saved.columns) {
+            const auto is_same = [&](const detail::ComponentLayout& other) {
+                return other.info.type->name == column.type->name && other.info.role == column.role &&
+                       detail::same_shape(*other.info.type, *column.type);
+            };
+            if (column.count == 0 && std::none_of(today.begin(), today.end(), is_same)) {
+                changed.push_back(detail::escape(column.type->name));
+            }
+        }
+    }
+
+    /// Inputs give the same match only on the same schema, so nothing is migrated.
+    Result<World> read_world(std::size_t entry) const {
+        const auto saved = file.read_world(file.entries()[entry]);
+        World loaded{world.schema()};
+        auto report =
+            saved ? detail::load_into_new(loaded, *saved, {Migration{}.drop_unmatched()}) : saved.error();
+        if (!report) {
+            return report.error();
+        }
+        note_unused_changes(*saved, report->changed);
+        if (!report->is_exact()) {
+            const auto& names = report->changed.empty() ? report->added : report->changed;
+            return Error{ErrorCode::mismatch, "this game's schema differs from the recorded one in " +
+                                                  detail::list_briefly(names)};
+        }
+        return loaded;
+    }
+
+    Result<> restore(std::size_t entry) {
+        auto loaded = read_world(entry);
+        if (!loaded) {
+            return loaded.error();
+        }
+        world = *loaded;
+        inputs = {};
+        next_ = entry + 1;
+        is_sound_ = true;
+        return {};
+    }
+
+    Result<> read_steps() {
+        if (steps_entry_ != next_) {
+            auto steps = file.read_steps(file.entries()[next_]);
+            if (!steps) {
+                return steps.error();
+            }
+            steps_ = std::move(*steps);
+            steps_entry_ = next_;
+        }
+        return {};
+    }
+
+    Result<> simulate(EventList* events) {
+        const detail::ReplayFile::Entry& entry = file.entries()[next_];
+        const detail::RecordedStep& recorded = steps_[static_cast<std::size_t>(world.tick() - entry.first)];
+        inputs = recorded.inputs;
+        simulation_.step(world, inputs, {.tick_rate = file.tick_rate(), .events = events});
+        if (world.tick() == entry.last) {
+            ++next_;
+        }
+        if (const Hash played = hash(world); played != recorded.hash) {
+            return Error{ErrorCode::mismatch,
+                         tick_text(world.tick()) + " differs from the recording: its hash is " +
+                             to_string(played) + ", and was " + to_string(recorded.hash)};
+        }
+        return {};
+    }
+
+    /// Deals with a world that was recorded on the tick just reached. A key frame is checked, since a seek
+    /// will trust it.
+    Result<> pass_world() {
+        const auto entries = file.entries();
+        if (next_ == entries.size() || !entries[next_].is_world() || entries[next_].first != world.tick()) {
+            return {};
+        }
+        if (entries[next_].record.type == detail::RecordType::world) {
+            return restore(next_);
+        }
+        const auto recorded = read_world(next_++);
+        if (!recorded) {
+            return recorded.error();
+        }
+        if (hash(*recorded) != hash(world)) {
+            return Error{ErrorCode::mismatch,
+                         tick_text(world.tick()) + " differs from the recording: " +
+                             to_string(diff(world, *recorded), {"now", "in the recording"})};
+        }
+        return {};
+    }
+
+    Simulation simulation_;
+    std::size_t next_ = 0;        // the entry that leads on from `world`
+    std::size_t steps_entry_ = 0; // that `steps_` came from. The first entry holds none
+    std::vector<detail::RecordedStep> steps_;
+    bool is_sound_ = true; // `world` is the recorded one
+};
+
+Result<ReplayPlayer> ReplayPlayer::open(const std::filesystem::path& path, const Schema& schema,
+                                        Simulation simulation, const FileLimits& limits) {
+    return detail::naming_file(
+        path, Playback::open(path, detail::RecordReader::open(path, limits), schema, std::move(simulation)));
+}
+
+Result<ReplayPlayer> ReplayPlayer::from_bytes(std::span<const std::byte> bytes, const Schema& schema,
+                                              Simulation simulation, const FileLimits& limits) {
+    return Playback::open({}, detail::RecordReader::open(bytes, limits), schema, std::move(simulation));
+}
+
+ReplayPlayer::ReplayPlayer(std::unique_ptr<Playback> playback) noexcept : playback_(std::move(playback)) {}
+ReplayPlayer::ReplayPlayer(ReplayPlayer&& other) noexcept = default;
+ReplayPlayer& ReplayPlayer::operator=(ReplayPlayer&& other) noexcept = default;
+ReplayPlayer::~ReplayPlayer() = default;
+
+const World& ReplayPlayer::world() const noexcept {
+    return playback_->world;
+}
+
+const TickInputs& ReplayPlayer::inputs() const noexcept {
+    return playback_->inputs;
+}
+
+Tick ReplayPlayer::first_tick() const noexcept {
+    return playback_->file.first_tick();
+}
+
+Tick ReplayPlayer::last_tick() const noexcept {
+    return playback_->file.last_tick();
+}
+
+int ReplayPlayer::tick_rate() const noexcept {
+    return playback_->file.tick_rate();
+}
+
+bool ReplayPlayer::is_cut_short() const noexcept {
+    return playback_->file.is_cut_short();
+}
+
+Result<> ReplayPlayer::step(EventList* events) {
+    return detail::naming_file(playback_->path, playback_->step(events));
+}
+
+Result<> ReplayPlayer::seek(Tick tick) {
+    return detail::naming_file(playback_->path, playback_->seek(tick));
+}
+
+} // namespace retick

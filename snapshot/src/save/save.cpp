@@ -1,0 +1,60 @@
+#include "format/game_record.hpp"
+#include "io/atomic_file.hpp"
+#include "save/load.hpp"
+
+#include <retick/snapshot/save.hpp>
+
+namespace retick {
+namespace detail {
+namespace {
+
+Result<> replace_file(const std::filesystem::path& path, ByteView bytes) {
+    auto file = OutputFile::create(path, OutputFile::Visible::when_whole);
+    if (!file) {
+        return file.error();
+    }
+    Result<> result = file->write(bytes);
+    if (result) {
+        result = file->commit();
+    }
+    if (!result) {
+        file->discard();
+    }
+    return result;
+}
+
+Result<LoadReport> load_save(Result<RecordReader> reader, World& world, const LoadOptions& options) {
+    const auto save = reader ? read_save(*reader) : reader.error();
+    return save ? load_into(world, save->world, options) : save.error();
+}
+
+} // namespace
+
+} // namespace detail
+
+Result<std::vector<std::byte>> world_to_bytes(const World& world, const SaveOptions& options) {
+    using detail::RecordType;
+    detail::RecordWriter writer{detail::FileKind::save, options.compress};
+    writer.add(RecordType::game, {}, detail::encode_game_info(options.game));
+    writer.add(RecordType::schema, {}, detail::encode_schema(world.schema()));
+    writer.add(RecordType::world, world.tick(), detail::encode_world(world));
+    writer.add(RecordType::end, world.tick(), detail::Bytes{});
+    return writer.take();
+}
+
+Result<> save_world(const std::filesystem::path& path, const World& world, const SaveOptions& options) {
+    const auto bytes = world_to_bytes(world, options);
+    return detail::naming_file(path, bytes ? detail::replace_file(path, *bytes) : bytes.error());
+}
+
+Result<LoadReport> world_from_bytes(std::span<const std::byte> bytes, World& world,
+                                    const LoadOptions& options) {
+    return detail::load_save(detail::RecordReader::open(bytes, options.limits), world, options);
+}
+
+Result<LoadReport> load_world(const std::filesystem::path& path, World& world, const LoadOptions& options) {
+    return detail::naming_file(
+        path, detail::load_save(detail::RecordReader::open(path, options.limits), world, options));
+}
+
+} // namespace retick

@@ -1,0 +1,123 @@
+// The operators, conversions and roundings of Fixed against exact arithmetic.
+#include "samples.hpp"
+
+#include <retick/core/detail/reflect/packing.hpp>
+#include <retick/core/math.hpp>
+
+#include <cmath>
+#include <limits>
+
+namespace fixed_test {
+
+using namespace retick;
+using namespace samples;
+
+static_assert(std::is_trivially_copyable_v<Fixed> && sizeof(Fixed) == 8);
+static_assert(std::is_convertible_v<int, Fixed> && std::is_convertible_v<std::uint64_t, Fixed>);
+static_assert(!std::is_constructible_v<Fixed, float> && !std::is_constructible_v<Fixed, double> &&
+              !std::is_constructible_v<Fixed, bool>);
+static_assert(!std::is_constructible_v<double, Fixed> && !std::is_constructible_v<int, Fixed>);
+static_assert(!std::is_invocable_v<std::multiplies<>, Fixed, double>);
+static_assert(std::numeric_limits<Fixed>::max() == Fixed::max() &&
+              std::numeric_limits<Fixed>::lowest() == Fixed::min());
+static_assert(1.5_fx * 3 / 2 - 1 == 1.25_fx && Fixed{} == 0);
+
+TEST(Fixed, SumsAndProductsWrap) {
+    for_pairs([](Fixed a, Fixed b) {
+        ASSERT_EQ(a + b, wrapped(Exact{a.raw()} + b.raw()));
+        ASSERT_EQ(a - b, wrapped(Exact{a.raw()} - b.raw()));
+        ASSERT_EQ(-a, wrapped(-Exact{a.raw()}));
+        ASSERT_EQ(a * b, wrapped(nearest_quotient(Exact{a.raw()} * b.raw(), one))) << a << " * " << b;
+    });
+}
+
+TEST(Fixed, QuotientsAreNearestAndSaturate) {
+    for_pairs([](Fixed a, Fixed b) {
+        if (b != 0) {
+            ASSERT_EQ(a / b, saturated(nearest_quotient(a.raw() * one, b.raw()))) << a << " / " << b;
+            ASSERT_EQ(a % b, wrapped(Exact{a.raw()} % b.raw())) << a << " % " << b;
+        }
+    });
+}
+
+TEST(Fixed, DivisionByZeroIsDefined) {
+    for (const Fixed a : edges()) {
+        EXPECT_EQ(a / 0, a > 0 ? Fixed::max() : a < 0 ? Fixed::min() : 0);
+        EXPECT_EQ(a % 0, 0);
+    }
+}
+
+TEST(Fixed, AssignmentsMatchTheirOperators) {
+    Fixed x = 7;
+    EXPECT_EQ(x += 2, 9);
+    EXPECT_EQ(x -= 0.5_fx, 8.5_fx);
+    EXPECT_EQ(x *= 3, 25.5_fx);
+    EXPECT_EQ(x /= 2, 12.75_fx);
+    EXPECT_EQ(x %= 5, 2.75_fx);
+}
+
+TEST(Fixed, IntegersOfAnyTypeConvertOrSaturate) {
+    for (const Fixed edge : edges()) {
+        const std::int64_t whole = edge.raw();
+        EXPECT_EQ(Fixed{whole}, saturated(whole * one));
+        EXPECT_EQ(Fixed{static_cast<std::uint64_t>(whole)},
+                  saturated(static_cast<std::uint64_t>(whole) * one));
+        EXPECT_EQ(Fixed{static_cast<std::uint32_t>(whole)},
+                  saturated(static_cast<std::uint32_t>(whole) * one));
+        EXPECT_EQ(Fixed{static_cast<std::int16_t>(whole)}, saturated(static_cast<std::int16_t>(whole) * one));
+    }
+}
+
+TEST(Fixed, DoublesConvertToTheNearest) {
+    for_pairs([](Fixed a, Fixed b) {
+        const double value = std::ldexp(static_cast<double>(a.raw()), -30 - static_cast<int>(b.raw() & 15));
+        ASSERT_EQ(Fixed::from_double(value), saturated(static_cast<Exact>(std::round(value * 0x1p32))))
+            << value;
+        ASSERT_EQ(a.to_double(), static_cast<double>(real(a)));
+        ASSERT_EQ(a.to_float(), static_cast<float>(real(a)));
+    });
+    using Limits = std::numeric_limits<double>;
+    EXPECT_EQ(Fixed::from_double(Limits::infinity()), Fixed::max());
+    EXPECT_EQ(Fixed::from_double(Limits::lowest()), Fixed::min());
+    EXPECT_EQ(Fixed::from_double(Limits::quiet_NaN()), 0);
+    EXPECT_EQ(Fixed::from_double(-Limits::denorm_min()), 0);
+}
+
+TEST(Fixed, RoundingFunctionsAreExactOrSaturate) {
+    const auto expected = [](long double value) { return saturated(static_cast<Exact>(value * 0x1p32L)); };
+    for_pairs([&](Fixed a, Fixed b) {
+        const Fixed x = a + b;
+        ASSERT_EQ(abs(x), expected(std::abs(real(x))));
+        ASSERT_EQ(floor(x), expected(std::floor(real(x))));
+        ASSERT_EQ(ceil(x), expected(std::ceil(real(x))));
+        ASSERT_EQ(round(x), expected(std::round(real(x))));
+        ASSERT_EQ(x.to_int(), std::floor(real(x)));
+    });
+}
+
+TEST(Fixed, ClampKeepsAValueBetweenItsBounds) {
+    EXPECT_EQ(clamp(-3, -1, 2), -1);
+    EXPECT_EQ(clamp(0.5_fx, -1, 2), 0.5_fx);
+    EXPECT_EQ(clamp(Fixed::max(), -1, 2), 2);
+    EXPECT_EQ(clamp(0, 2, -1), -1);
+}
+
+TEST(Fixed, LerpRoundsOnceAndNeverWraps) {
+    Source source;
+    for_pairs([&](Fixed a, Fixed b) {
+        ASSERT_EQ(lerp(a, b, 0), a);
+        ASSERT_EQ(lerp(a, b, 1), b);
+        const Fixed t = source.any() / 4;
+        const Exact exact = a.raw() * one + (Exact{b.raw()} - a.raw()) * t.raw();
+        ASSERT_EQ(lerp(a, b, t), saturated(nearest_quotient(exact, one))) << a << ", " << b << ", " << t;
+    });
+    EXPECT_EQ(lerp(Fixed::min(), Fixed::max(), Fixed::min()), Fixed::min());
+    EXPECT_EQ(lerp(Fixed::max(), Fixed::min(), Fixed::min()), Fixed::max());
+}
+
+TEST(Fixed, HasANameSoThatItCanBeAComponent) {
+    EXPECT_EQ(detail::type_info_of<Fixed>.name, "retick::Fixed");
+    EXPECT_EQ(detail::signature(detail::type_info_of<Fixed>), "fixed");
+}
+
+} // namespace fixed_test

@@ -1,7 +1,0 @@
-if(NOT TARGET retick_arena)
-  return()
-endif()
-retick_add_tests(arena retick_arena retick::snapshot)
-if(TARGET retick-demo AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  add_subdirectory(program)
-endif()

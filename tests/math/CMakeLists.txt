@@ -1,1 +1,0 @@
-retick_add_tests(math retick::snapshot)

@@ -1,0 +1,59 @@
+// Stalls and bandwidth at the settings that docs/guide/netcode.md quotes.
+#include "net/support/match_harness.hpp"
+
+namespace figures_test {
+
+using namespace rig;
+
+struct Figures {
+    double stalled_share = 0;
+    double bytes_per_second = 0;
+    double packets_per_tick = 0;
+};
+
+/// The worst of each figure among `count` peers, from `first` on.
+Figures worst(const Rig& rig, std::size_t first, std::size_t count) {
+    constexpr double header_bytes = 38;
+    Figures figures;
+    for (std::size_t peer = first; peer < first + count; ++peer) {
+        const SessionStats& stats = rig.nodes[peer]->stats();
+        const auto messages = static_cast<double>(stats.sent.messages);
+        const auto ticks = static_cast<double>(rig.nodes[peer]->world().tick().value);
+        const double share = static_cast<double>(stats.stalled_frames) / static_cast<double>(stats.frames);
+        figures = {std::max(figures.stalled_share, share),
+                   std::max(figures.bytes_per_second,
+                            (static_cast<double>(stats.sent.bytes) + header_bytes * messages) * 60 / ticks),
+                   std::max(figures.packets_per_tick, messages / ticks)};
+    }
+    return figures;
+}
+
+TEST(Figures, TwoPlayersInRollbackRarelyStallAndSendLittle) {
+    for (std::uint64_t seed = 1; seed <= 5; ++seed) {
+        Rig rig{bad_network, {}, seed};
+        rig.fill({.end_tick = Tick{3600}});
+        ASSERT_TRUE(rig.finishes());
+        EXPECT_LT(worst(rig, 0, 2).stalled_share, 0.005);
+        EXPECT_LT(worst(rig, 0, 2).bytes_per_second, 3800);
+    }
+}
+
+TEST(Figures, TwoPlayersInLockstepNeedOnlyTheOneWayLatencyAsDelay) {
+    for (std::uint64_t seed = 1; seed <= 5; ++seed) {
+        Rig rig{{.latency = 50ms, .jitter = 10ms}, {}, seed};
+        rig.fill({.prediction_window = 0, .input_delay = 5, .end_tick = Tick{3600}});
+        ASSERT_TRUE(rig.finishes());
+        EXPECT_LT(worst(rig, 0, 2).stalled_share, 0.01);
+    }
+}
+
+TEST(Figures, TheHostOfSixteenSendsOnePacketAPeerATick) {
+    Rig rig{bad_network};
+    rig.keeps_records = false;
+    rig.fill({.players = 16, .prediction_window = 12, .end_tick = Tick{1200}});
+    ASSERT_TRUE(rig.run_out());
+    EXPECT_NEAR(worst(rig, 0, 1).packets_per_tick / 15, 1, 0.1) << "the rest are hashes and the handshake";
+    EXPECT_LT(worst(rig, 0, 16).stalled_share, 0.005);
+}
+
+} // namespace figures_test

@@ -1,0 +1,121 @@
+#include "snapshot/files/helpers.hpp"
+#include "support/components.hpp"
+
+#include <retick/core/systems.hpp>
+#include <retick/net/sync_test.hpp>
+
+namespace sync_test_test {
+
+using namespace retick;
+using namespace files;
+using sample::Input;
+using support::Health;
+using support::Score;
+using Context = StepContext<Input>;
+
+constexpr Entity patient{1, 1};
+
+World hospital() {
+    World world{support::Scene{}.schema};
+    world.create();
+    world.create(Health{});
+    return world;
+}
+
+TEST(SyncTest, ASoundGamePassesAndEndsOnTheOfflineHash) {
+    const sample::Game game;
+    SyncTest test{{game.world(), game.simulation()}};
+    for (int i = 0; i < 100; ++i) {
+        ASSERT_TRUE(succeeds(test.step(sample::inputs_at(test.world().tick()))));
+    }
+    EXPECT_EQ(hash(test.world()), hash(played(game, 100)));
+    EXPECT_FALSE(test.fault());
+}
+
+TEST(SyncTest, AsksForEachInputOnceAndSimulatesEachTickAgainToTheDepth) {
+    int asked = 0;
+    int steps = 0;
+    const auto step = [&](World& world, const Context& context) {
+        ++steps;
+        world.singleton<Score>().points += context.input({2}).push + context.joined().size() * 1000;
+    };
+    const auto input = [&](PlayerId player, Tick tick) {
+        ++asked;
+        return Input{static_cast<std::int8_t>(player.index * tick.value)};
+    };
+    SyncTest test{{hospital(), step, input}, {.players = 3, .rollback_depth = 4}};
+    ASSERT_TRUE(succeeds(test.run(10)));
+    EXPECT_EQ(asked, 30);
+    EXPECT_EQ(steps, 10 + (1 + 2 + 3) + 7 * 4);
+    EXPECT_EQ(test.world().singleton<Score>().points, 3000 + 2 * 45);
+}
+
+TEST(SyncTest, NamesTheTickFieldAndSystemOfStateKeptOutsideTheWorld) {
+    static int blows;
+    blows = 0;
+    Systems<Context> systems;
+    systems.add("score", [](World& world, const Context&) { ++world.singleton<Score>().points; });
+    systems.add("damage", [](World& world, const Context& context) {
+        if (context.tick() == Tick{411}) {
+            world.get<Health>(patient).points -= 10 * ++blows;
+        }
+    });
+    systems.add("level", [](World& world, const Context&) { ++world.singleton<Score>().level; });
+    SyncTest test{{hospital(), [&](World& world, const Context& context) { systems.run(world, context); }}};
+
+    const Result<> result = test.run(1000);
+    ASSERT_FALSE(result);
+    EXPECT_EQ(result.error().message,
+              "tick 412: entity 1, Health.points: 90 on the first run, 80 after a rollback\n"
+              "The worlds first differ after the system \"damage\".");
+    EXPECT_EQ(test.fault()->tick, Tick{412});
+    EXPECT_EQ(test.fault()->system, "damage");
+    EXPECT_EQ(test.fault()->diff.differences.at(0).component, "Health");
+    EXPECT_TRUE(fails(test.run(1), ErrorCode::mismatch, "tick 412"));
+    EXPECT_EQ(blows, 2);
+}
+
+TEST(SyncTest, CatchesWhatOnlyADeepRollbackShows) {
+    const auto step = [latest = Tick{}](World& world, const Context& context) mutable {
+        latest = std::max(latest, context.tick());
+        world.singleton<Score>().points += latest - context.tick() > 2 ? 1 : 0;
+    };
+    EXPECT_TRUE(succeeds(SyncTest{{hospital(), step}, {.rollback_depth = 3}}.run(20)));
+    EXPECT_TRUE(fails(SyncTest{{hospital(), step}, {.rollback_depth = 4}}.run(20), ErrorCode::mismatch,
+                      "tick 1: Score.points: 0 on the first run, 1 after a rollback"));
+}
+
+TEST(SyncTest, CatchesAStepThatReadsOldScratchMemory) {
+    const auto step = [](World& world, const StepContext<Input, None, std::vector<int>>& context) {
+        context.scratch().push_back(1);
+        world.singleton<Score>().points = std::ssize(context.scratch());
+    };
+    EXPECT_TRUE(fails(SyncTest{{hospital(), step}}.run(5), ErrorCode::mismatch, "tick 1: Score.points"));
+}
+
+TEST(SyncTest, CatchesAWriteThroughAReferenceKeptFromAnEarlierTick) {
+    const auto step = [kept = static_cast<Health*>(nullptr)](World& world, const Context& context) mutable {
+        if (context.tick() == Tick{0}) {
+            kept = &world.get<Health>(patient);
+        } else if (context.tick() == Tick{30}) {
+            --kept->points;
+        }
+    };
+    EXPECT_TRUE(fails(SyncTest{{hospital(), step}}.run(50), ErrorCode::mismatch,
+                      "tick 31: entity 1, Health.points: 99 in the world, 100 in a copy"));
+}
+
+TEST(SyncTest, AReferenceMayBeHeldAcrossSystemsAndAFaultAfterThemIsSaidToBeSo) {
+    Systems<Context> systems;
+    systems.add("idle", [](World&, const Context&) {});
+    const auto step = [&, extra = 0](World& world, const Context& context) mutable {
+        auto& score = world.singleton<Score>();
+        systems.run(world, context);
+        score.points += context.tick() < Tick{20} ? 1 : ++extra;
+    };
+    SyncTest test{{hospital(), step}};
+    EXPECT_TRUE(succeeds(test.run(20)));
+    EXPECT_TRUE(fails(test.run(1), ErrorCode::mismatch, "only after the last system"));
+}
+
+} // namespace sync_test_test

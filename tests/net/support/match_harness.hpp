@@ -1,0 +1,139 @@
+// Runs whole matches on the simulated network, and judges them against an offline run.
+#pragma once
+
+#include "net/support/test_game.hpp"
+#include "protocol/messages.hpp"
+
+#include <retick/net/session.hpp>
+#include <retick/net/simulated_network.hpp>
+#include <retick/snapshot/hash.hpp>
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <deque>
+#include <functional>
+#include <map>
+
+namespace rig {
+
+using namespace retick;
+using namespace std::chrono_literals;
+using test_game::Rules;
+
+struct Packet {
+    Channel channel = Channel::input;
+    std::vector<std::byte> bytes;
+};
+
+[[nodiscard]] Packet packet_of(const detail::Message& message);
+
+/// Sits between a session and its transport, so that a test can make that peer misbehave.
+class Tap final : public Transport {
+public:
+    explicit Tap(SimulatedTransport transport) : wire(std::move(transport)) {}
+
+    std::optional<TransportEvent> poll(Time now) override;
+    void send(ConnectionId connection, Channel channel, std::span<const std::byte> message) override;
+    void flush(Time now) override { wire.flush(now); }
+    void disconnect(ConnectionId connection) override { wire.disconnect(connection); }
+
+    /// Sends past the session, on the connection that it used last.
+    void inject(const Packet& packet) { wire.send(last_connection, packet.channel, packet.bytes); }
+
+    SimulatedTransport wire;
+    ConnectionId last_connection{};
+    /// May change what the session sends. Returning false drops it.
+    std::function<bool(Packet&)> edit;
+    /// Takes the place of the next message that arrives, so it may be one that no transport would carry.
+    std::vector<std::byte> forged_arrival;
+
+private:
+    std::vector<std::byte> arrived_;
+};
+
+struct Record {
+    TickInputs inputs;
+    Hash after;
+};
+
+struct Node {
+    explicit Node(SimulatedTransport transport) : tap(std::move(transport)) {}
+
+    Session* operator->() { return &*session; }
+    const Session* operator->() const { return &*session; }
+
+    [[nodiscard]] bool is_over() const { return !session || session->ending() != nullptr; }
+    [[nodiscard]] std::optional<EndReason> reason() const;
+    [[nodiscard]] std::string message() const;
+    [[nodiscard]] std::vector<Notice> notices_of(Notice::Kind kind) const;
+    /// Stops for good, and tells nobody.
+    void crash();
+
+    Tap tap;
+    std::optional<Session> session;
+    Time frame{16'667};
+    double clock_rate = 1;
+    Time clock_offset{};
+    Time next_frame{}; ///< Put it off to freeze the peer.
+    std::function<void()> after_update;
+
+    std::vector<Notice> notices;
+    std::map<Tick, Record> confirmed; ///< By the tick of the inputs.
+    int fresh_starts = 0;
+    std::optional<Tick> corrupt_on;
+};
+
+class Rig {
+public:
+    explicit Rig(const NetworkConditions& conditions = {}, const Rules& game_rules = {},
+                 std::uint64_t seed = 1);
+
+    /// The game is the test game unless one is given.
+    Node& host(HostOptions options, std::optional<Game> game = {});
+    Node& join(JoinOptions options = {}, std::optional<Game> game = {});
+    /// A joiner whose step goes wrong once.
+    Node& join_faulty(Tick corrupt_on, const JoinOptions& options = {});
+    /// A host, and a joiner for each further slot.
+    Node& fill(const MatchSettings& match, const LocalOptions& local = {});
+    /// An endpoint with no session yet.
+    Node& add(SimulatedTransport transport);
+
+    void run_for(Time duration);
+    /// Returns false if the time runs out first.
+    bool run_until(const std::function<bool()>& is_done, Time limit = 60s);
+    /// Until `node` has confirmed `ticks` ticks.
+    bool run_to(const Node& node, std::int64_t ticks);
+    bool run_out(Time limit = 120s);
+
+    /// Whether the host confirmed the inputs that were given, and every peer confirmed those same inputs and
+    /// the worlds that an offline run makes of them. Peers that desynced, and the ticks that a dropped peer
+    /// confirmed after its players had gone, are excused.
+    [[nodiscard]] testing::AssertionResult agrees() const;
+    /// Runs until all have ended, and whether all that are not `excused` finished and agree.
+    [[nodiscard]] testing::AssertionResult finishes(std::initializer_list<const Node*> excused = {});
+
+    Node& operator[](std::size_t index) { return nodes[index]; }
+
+    Rules rules;
+    SimulatedNetwork network;
+    std::deque<Node> nodes;
+    bool keeps_records = true;
+
+private:
+    void watch(Node& node, LocalOptions& options) const;
+    void run_next_frame(Time limit);
+
+    Node* host_ = nullptr;
+    std::uint64_t seed_;
+};
+
+/// For the size of a long check.
+std::uint64_t from_environment(const char* name, std::uint64_t otherwise);
+
+/// 100 ms there and back, 10 ms of jitter and 5% loss.
+inline constexpr NetworkConditions bad_network{.latency = 50ms, .jitter = 10ms, .loss = 0.05};
+inline constexpr NetworkConditions good_network{.latency = 20ms};
+inline constexpr NetworkConditions outage{.loss = 1};
+
+} // namespace rig

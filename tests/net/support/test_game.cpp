@@ -1,0 +1,137 @@
+#include "net/support/test_game.hpp"
+
+#include <retick/core/random.hpp>
+
+namespace test_game {
+namespace {
+
+struct Shape {
+    Filter<Pawn> pawns;
+    Filter<Bullet> bullets;
+    Schema schema;
+};
+
+Shape make_shape(const Rules& rules) {
+    SchemaBuilder builder;
+    builder.components<Pawn, Bullet, Health, Rock>();
+    builder.singletons<Tally>();
+    return {builder.filter<Pawn>(), builder.filter<Bullet>(),
+            builder.build({.max_entities = static_cast<std::uint32_t>(rules.rocks) + 200})};
+}
+
+Random noise(PlayerId player, std::int64_t moment) {
+    return Random{static_cast<std::uint64_t>(moment), player.index};
+}
+
+LargeInput large_input_of(PlayerId player, Tick tick) {
+    LargeInput input;
+    Random random = noise(player, tick.value);
+    for (std::uint64_t& word : input.noise) {
+        word = random.next();
+    }
+    return input;
+}
+
+Input controls(const Input& input) {
+    return input;
+}
+
+Input controls(const LargeInput& input) {
+    std::uint64_t sum = 0;
+    for (const std::uint64_t word : input.noise) {
+        sum = detail::mix(sum, word);
+    }
+    return {static_cast<std::uint8_t>(sum), sum % 7 == 1};
+}
+
+template <class AnyInput>
+void tally(std::uint64_t& digest, const StepContext<AnyInput, Shape>& context) {
+    for (const PlayerId player : PlayerSet::first(context.player_count())) {
+        const Input input = controls(context.input(player));
+        digest = detail::mix(digest, static_cast<std::uint64_t>(context.status(player)));
+        digest = detail::mix(digest, input.move * 2U + (input.fire ? 1 : 0));
+        for (const Command command : context.commands(player)) {
+            digest = detail::mix(digest, command.bytes().size());
+            for (const std::byte byte : command.bytes()) {
+                digest = detail::mix(digest, std::to_integer<std::uint64_t>(byte));
+            }
+        }
+    }
+}
+
+template <class AnyInput>
+void step(World& world, const StepContext<AnyInput, Shape>& context) {
+    tally(world.singleton<Tally>().digest, context);
+    for (const PlayerId player : context.joined()) {
+        world.create(Pawn{player});
+    }
+    world.each(context.assets().bullets, [&](Entity entity, Bullet& bullet) {
+        if (--bullet.life == 0) {
+            world.destroy(entity);
+        }
+    });
+    world.each(context.assets().pawns, [&](Entity entity, Pawn& pawn) {
+        const Input input = controls(context.input(pawn.player));
+        pawn.x += input.move;
+        if (input.fire) {
+            world.create(Bullet{pawn.player, pawn.x, 5});
+            context.emit(Shot{pawn.player, pawn.x});
+        }
+        if (context.left().contains(pawn.player)) {
+            world.destroy(entity);
+        }
+    });
+}
+
+template <class AnyInput>
+Simulation simulation_for(const Rules& rules, std::optional<Tick> corrupt_on) {
+    return {[corrupt_on](World& world, const StepContext<AnyInput, Shape>& context) {
+                step(world, context);
+                if (context.tick() == corrupt_on) {
+                    world.get<Health>(statue).points -= 10;
+                }
+            },
+            make_shape(rules)};
+}
+
+} // namespace
+
+Input input_of(const Rules& rules, PlayerId player, Tick tick) {
+    if (rules.change_every == 0) {
+        return {1, false};
+    }
+    const std::uint64_t bits = noise(player, (tick - rules.start + player.index) / rules.change_every).next();
+    return {static_cast<std::uint8_t>(bits), (bits >> 8U) % 3 == 0};
+}
+
+std::vector<std::byte> input_bytes_of(const Rules& rules, PlayerId player, Tick tick) {
+    return rules.large_inputs ? to_bytes(large_input_of(player, tick))
+                              : to_bytes(input_of(rules, player, tick));
+}
+
+World make_world(const Rules& rules) {
+    World world{make_shape(rules).schema};
+    world.set_tick(rules.start);
+    world.create(Health{90});
+    Random random{1};
+    for (int i = 0; i < rules.rocks; ++i) {
+        world.create(Rock{random.next(), random.next()});
+    }
+    return world;
+}
+
+Simulation make_simulation(const Rules& rules, std::optional<Tick> corrupt_on) {
+    return rules.large_inputs ? simulation_for<LargeInput>(rules, corrupt_on)
+                              : simulation_for<Input>(rules, corrupt_on);
+}
+
+Game make_game(const Rules& rules, std::optional<Tick> corrupt_on) {
+    Game game{
+        .world = make_world(rules), .step = make_simulation(rules, corrupt_on), .input = large_input_of};
+    if (!rules.large_inputs) {
+        game.input = [rules](PlayerId player, Tick tick) { return input_of(rules, player, tick); };
+    }
+    return game;
+}
+
+} // namespace test_game

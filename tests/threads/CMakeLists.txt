@@ -1,3 +1,0 @@
-# The preset `threads` builds this folder alone, under ThreadSanitizer.
-find_package(Threads REQUIRED)
-retick_add_tests(threads net_test_game Threads::Threads)

@@ -1,1 +1,0 @@
-retick_add_tests(transport retick::net)
