@@ -7,7 +7,7 @@ cores=$(getconf _NPROCESSORS_ONLN)
 test_jobs=$((cores + 1)) # the tests on real processes mostly wait
 
 library_packages=(g++ cmake ninja-build pkg-config libxxhash-dev libzstd-dev libenet-dev)
-demo_packages=(libcli11-dev)
+demo_packages=(libcli11-dev nlohmann-json3-dev)
 fuzz_packages=(clang-16 libclang-rt-16-dev libgtest-dev libgmock-dev)
 window_packages=(libsdl2-dev libimgui-dev libstb-dev fonts-dejavu-core)
 
