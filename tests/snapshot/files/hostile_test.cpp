@@ -119,7 +119,7 @@ TEST_F(Hostile, TypesMustMakeSense) {
                       ErrorCode::corrupt, "two fields named \\u0007"));
     EXPECT_TRUE(fails(load(Blob{}.u32(2).text("A").u8(0, 0).text("A").u8(2, 0).u32(0)), ErrorCode::corrupt,
                       "two components named A"));
-    EXPECT_TRUE(fails(load(one_type(boolean).u8(0)), ErrorCode::corrupt, "more than its counts say"));
+    EXPECT_TRUE(fails(load(one_type(boolean).u8(0)), ErrorCode::corrupt, "extra bytes at its end"));
 }
 
 TEST_F(Hostile, EveryIndexAndCountIsChecked) {
@@ -135,7 +135,7 @@ TEST_F(Hostile, EveryIndexAndCountIsChecked) {
     EXPECT_TRUE(refuses(speed, Blob{}.u32(2, dead + 1, dead + 1).u32(2, 0, 0).u32(0), "listed twice"));
     EXPECT_TRUE(refuses(speed, Blob{}.u32(0).u32(1, 0).u32(0), "more free indices"));
     EXPECT_TRUE(refuses(speed, Blob{}.u32(1, 1, 0).u32(0xFFFF'FFFF), "to more entities than it has"));
-    EXPECT_TRUE(refuses(speed, Blob{}.u32(1, 1, 0).u32(1, 0), "less than its counts say"));
+    EXPECT_TRUE(refuses(speed, Blob{}.u32(1, 1, 0).u32(1, 0), "is truncated"));
     EXPECT_TRUE(refuses(asleep, Blob{}.u32(1, 1, 0).u32(1).u64(2), "entity 1, which is not alive"));
     EXPECT_TRUE(refuses(asleep, Blob{}.u32(1, 1, 0).u32(2).u64(0, 0), "to more entities than it has"));
     for (const Blob& schema : {speed, one_type(Blob{}.u8(4))}) { // kept, and dropped
@@ -155,7 +155,7 @@ TEST_F(Hostile, StepsAreChecked) {
     EXPECT_TRUE(
         fails(play_steps(Blob{}.u8(1, 5, 0, 2).u64(0)), ErrorCode::corrupt, "an input that is not valid"));
     EXPECT_TRUE(fails(play_steps(Blob{}.u8(1, 9).u16(2, 1).u64(0)), ErrorCode::corrupt, "commands"));
-    EXPECT_TRUE(fails(play_steps(Blob{}.u8(0).u64(0), 2), ErrorCode::corrupt, "less than its counts say"));
+    EXPECT_TRUE(fails(play_steps(Blob{}.u8(0).u64(0), 2), ErrorCode::corrupt, "is truncated"));
     EXPECT_TRUE(fails(play_steps(Blob{}.u8(0), 4097), ErrorCode::corrupt, "out of place"));
     EXPECT_TRUE(fails(play_steps(Blob{}.u8(0), 0), ErrorCode::corrupt, "out of place"));
     EXPECT_TRUE(
@@ -249,7 +249,7 @@ TEST_F(Limits, OnCountsAndTicks) {
                    "16777217 entities");
     // The size of these four values is 2^32.
     expect_refusal([&] { return load(huge, Blob{}.u32(4, 1, 1, 1, 1, 0).u32(4, 0, 1, 1, 1)); },
-                   ErrorCode::corrupt, "less than its counts say");
+                   ErrorCode::corrupt, "is truncated");
     save[2].tick = std::numeric_limits<std::int64_t>::max();
     expect_refusal([&] { return load(save); }, ErrorCode::too_large, "tick of 2^62");
 }
