@@ -238,4 +238,15 @@ std::string describe(const Layout& layout, const FilterLayout& filter) {
            ")";
 }
 
+std::vector<std::string> describe_groups(const Layout& layout) {
+    std::vector<std::string> groups;
+    for (const FilterLayout& filter : layout.filters) {
+        if (!filter.owned.empty()) {
+            groups.push_back(describe(layout, filter));
+        }
+    }
+    std::sort(groups.begin(), groups.end());
+    return groups;
+}
+
 } // namespace retick::detail

@@ -3,6 +3,7 @@
 
 #include "rollback/tick_ring.hpp"
 
+#include <retick/core/detail/ecs/entity_diff.hpp>
 #include <retick/net/session_reports.hpp>
 
 #include <cstdint>
@@ -10,19 +11,20 @@
 
 namespace retick::detail {
 
-/// Two entities count as the same if they have the same handle, and were born on the same tick with the same
-/// components and values.
+/// Two entities count as the same if they have the same handle, and were created on the same tick with the
+/// same components and values.
 class EntityTracker {
 public:
     explicit EntityTracker(const World& world);
 
-    /// Takes the world after a step.
+    /// Records the changes that a step made. `world` is its result.
     void record(const World& world);
     /// Undoes the steps from `tick` on.
     void rewind(Tick tick);
     /// The steps before `tick` will not be undone.
     void confirm(Tick tick) { steps_.drop_before(tick); }
-    /// Takes a world that came by no step. An entity keeps its identity if it keeps its handle.
+    /// Continues from a world that was loaded, not stepped. An entity keeps its identity if it keeps its
+    /// handle.
     void restart(const World& world);
 
     /// Makes `changes` show what has happened since the last call.
@@ -30,29 +32,31 @@ public:
     [[nodiscard]] EntityChanges changes() const noexcept { return {vanished_, appeared_, replaced_}; }
 
 private:
-    struct Birth {
+    struct Creation {
         Tick tick;
-        std::uint64_t values = 0;
+        std::uint64_t values_hash = 0;
 
-        friend bool operator==(const Birth&, const Birth&) = default;
+        friend bool operator==(const Creation&, const Creation&) = default;
     };
 
+    /// All that is known about one index.
     struct Occupant {
-        std::uint32_t index = 0;
-        std::uint32_t generation = 0; ///< As the world's column has it, so with `dead_bit` if there is none.
-        Birth birth;
+        IndexState state;
+        Creation creation;
     };
 
-    void scan(const World& world, std::vector<Occupant>& displaced);
-    void place(const Occupant& occupant);
+    void catch_up_with(const World& world, std::vector<Occupant>& overwritten);
+    [[nodiscard]] Occupant occupant(std::uint32_t index) const {
+        return {diff_.remembered(index), creations_[index]};
+    }
+    void set_occupant(const Occupant& next);
 
-    // For each index. The generations lie apart so that they compare with the world's in bulk.
-    std::vector<std::uint32_t> generations_;
-    std::vector<Birth> births_;
-    std::vector<bool> is_touched_;
+    EntityDiff diff_;
+    std::vector<Creation> creations_; ///< For each index.
+    std::vector<bool> is_changed_;    ///< For each index: whether it is in `published_`.
 
-    Ring<std::vector<Occupant>> steps_; ///< What each unconfirmed step displaced.
-    std::vector<Occupant> shown_;       ///< What the touched indices held at the last `publish`.
+    Ring<std::vector<Occupant>> steps_; ///< What each unconfirmed step overwrote.
+    std::vector<Occupant> published_;   ///< What the changed indices held at the last `publish`.
     std::vector<Entity> vanished_;
     std::vector<Entity> appeared_;
     std::vector<Entity> replaced_;

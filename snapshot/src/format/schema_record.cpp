@@ -42,17 +42,6 @@ Result<std::shared_ptr<const SavedSchema>> parse_schema(ByteView bytes) {
 
 } // namespace
 
-std::vector<std::string> describe_groups(const Layout& layout) {
-    std::vector<std::string> groups;
-    for (const FilterLayout& filter : layout.filters) {
-        if (!filter.owned.empty()) {
-            groups.push_back(describe(layout, filter));
-        }
-    }
-    std::sort(groups.begin(), groups.end());
-    return groups;
-}
-
 Result<Bytes> encode_schema(const Schema& schema) {
     const Layout& layout = Access::layout(schema);
     Bytes bytes;

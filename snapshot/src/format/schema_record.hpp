@@ -19,9 +19,6 @@ struct SavedSchema {
     std::vector<std::string> groups;
 };
 
-/// The groups as they could have been declared, in ascending order.
-[[nodiscard]] std::vector<std::string> describe_groups(const Layout& layout);
-
 /// Refuses a schema that could not be read back.
 Result<Bytes> encode_schema(const Schema& schema);
 Result<std::shared_ptr<const SavedSchema>> read_schema_record(RecordReader& reader);

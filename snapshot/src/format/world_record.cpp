@@ -4,7 +4,6 @@
 #include <retick/core/detail/ecs/component_view.hpp>
 #include <retick/core/detail/reflect/packing.hpp>
 #include <retick/snapshot/detail/escape.hpp>
-#include <retick/snapshot/detail/uncached_hash.hpp>
 
 namespace retick::detail {
 namespace {
@@ -104,12 +103,6 @@ Bytes encode_world(const World& world) {
     Bytes bytes;
     append_world(bytes, Access::snapshot(world, "saving"));
     return bytes;
-}
-
-Hash uncached_hash(const World& world, std::vector<std::byte>& buffer) {
-    buffer.clear();
-    append_world(buffer, Access::storage(world));
-    return hash_bytes(buffer);
 }
 
 Result<SavedWorld> read_world_record(const RecordReader& reader, const RecordHeader& record,

@@ -1,11 +1,10 @@
 // The world's hash, as docs/guide/snapshots.md defines it. Replays store these values, so they may never
 // change.
-#include "format/schema_record.hpp"
-
 #include <retick/core/detail/ecs/access.hpp>
 #include <retick/core/detail/ecs/component_view.hpp>
 #include <retick/core/detail/ecs/schema_layout.hpp>
 #include <retick/core/detail/reflect/packing.hpp>
+#include <retick/snapshot/detail/uncached_hash.hpp>
 #include <retick/snapshot/hash.hpp>
 
 #include <algorithm>
@@ -71,12 +70,7 @@ private:
     [[nodiscard]] std::uint64_t chunk(ColumnId id, std::size_t first, std::size_t count) const {
         const TypeInfo& type = *storage_.layout()[id].type;
         const auto values = storage_.bytes(id).subspan(first * type.size, count * type.size);
-        if (type.dense) {
-            return hash_bytes(values).value;
-        }
-        const auto packed = storage_.packing_buffer().first(count * type.packed_size);
-        pack(type, values, packed);
-        return hash_bytes(packed).value;
+        return hash_bytes(packed_form(type, values, storage_.packing_buffer())).value;
     }
 
     const Storage& storage_;
@@ -92,6 +86,25 @@ Hash hash_component(const World& world, const TypeInfo& type) {
                      [&](const ComponentLayout& other) { return other.info.type->name == type.name; });
     const Role role = known != layout.components.end() ? known->info.role : Role::pool;
     return {WorldHasher{world}.component(layout.find(make_component_info(type, role)))};
+}
+
+Hash uncached_hash(const World& world, std::vector<std::byte>& buffer) {
+    const Storage& storage = Access::storage(world);
+    std::uint64_t result = 0;
+    const auto add_column = [&](ColumnId id, std::size_t length) {
+        const TypeInfo& type = *storage.layout()[id].type;
+        buffer.resize(std::max(buffer.size(), type.dense ? 0 : length * type.packed_size));
+        const auto values = storage.bytes(id).first(length * type.size);
+        result = mix(result, hash_bytes(packed_form(type, values, buffer)).value);
+    };
+    add_column(generations_column, storage.length(generations_column));
+    add_column(free_column, storage.length(free_column));
+    for (std::uint32_t i = 0; i < storage.layout().components.size(); ++i) {
+        const ComponentId id{i};
+        add_column(entities_column(id), storage.length(entities_column(id)));
+        add_column(values_column(id), value_count(storage, id));
+    }
+    return {result};
 }
 
 } // namespace detail

@@ -1,5 +1,6 @@
 #include "migration/load_plan.hpp"
 
+#include <retick/core/detail/ecs/schema_layout.hpp>
 #include <retick/snapshot/detail/escape.hpp>
 
 #include <set>

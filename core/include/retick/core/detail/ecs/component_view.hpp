@@ -1,8 +1,6 @@
 // Reads one component of any world, with no knowledge of its C++ type.
 #pragma once
 
-#include "io/byte_io.hpp"
-
 #include <retick/core/detail/reflect/packing.hpp>
 #include <retick/core/detail/storage/storage.hpp>
 
@@ -50,19 +48,15 @@ public:
     }
 
     /// The packed value of an entity that has one, or of a singleton. It is valid until the next call.
-    ByteView value(std::optional<std::uint32_t> index) {
+    std::span<const std::byte> value(std::optional<std::uint32_t> index) {
         if (type().packed_size == 0) {
             return {};
         }
         const std::size_t position = index ? sparse()[*index] : 0;
-        const ByteView value =
-            storage_->bytes(values_column(id_)).subspan(position * type().size, type().size);
-        if (type().dense) {
-            return value;
-        }
-        packed_.resize(type().packed_size);
-        pack(type(), value, packed_);
-        return packed_;
+        packed_.resize(type().dense ? 0 : type().packed_size);
+        return packed_form(type(),
+                           storage_->bytes(values_column(id_)).subspan(position * type().size, type().size),
+                           packed_);
     }
 
 private:
@@ -72,7 +66,7 @@ private:
 
     const Storage* storage_;
     ComponentId id_;
-    Bytes packed_;
+    std::vector<std::byte> packed_;
 };
 
 /// Pools and tags, and then singletons, each in the order of their names.

@@ -12,4 +12,7 @@ namespace retick::detail {
 /// Spells out a filter as it could have been declared, such as `group<Position, Velocity>(without<Dead>)`.
 [[nodiscard]] std::string describe(const Layout& layout, const FilterLayout& filter);
 
+/// The description of each group, in ascending order.
+[[nodiscard]] std::vector<std::string> describe_groups(const Layout& layout);
+
 } // namespace retick::detail

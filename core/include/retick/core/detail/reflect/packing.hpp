@@ -14,6 +14,18 @@ namespace retick::detail {
 /// Packs consecutive values. `packed` has room for exactly as many.
 void pack(const TypeInfo& type, std::span<const std::byte> values, std::span<std::byte> packed);
 
+/// Returns consecutive values in their packed form. That is `values` itself if the type is dense. Otherwise
+/// they are packed into the start of `buffer`, which must be large enough.
+[[nodiscard]] inline std::span<const std::byte>
+packed_form(const TypeInfo& type, std::span<const std::byte> values, std::span<std::byte> buffer) {
+    if (type.dense) {
+        return values;
+    }
+    const auto packed = buffer.first(values.size() / type.size * type.packed_size);
+    pack(type, values, packed);
+    return packed;
+}
+
 /// Whether `packed` holds whole values that `pack` could have written: each bool is 0 or 1, each length is
 /// within its capacity, and unused elements are zero.
 [[nodiscard]] bool is_valid_packed(const TypeInfo& type, std::span<const std::byte> packed);
