@@ -1,4 +1,5 @@
-// The components of the benchmarks, and one face for retick and for EnTT, so that a workload is written once.
+// The components of the benchmarks, and one interface for retick and for EnTT, so that a workload is written
+// once.
 #pragma once
 
 #include "harness.hpp"

@@ -20,7 +20,7 @@ World aged_world(std::uint32_t count) {
 
 /// Taking the block for writing makes a world forget what it has in common with others, and its cached
 /// hashes.
-void forget_stamps(World& world) {
+void mark_all_dirty(World& world) {
     static_cast<void>(world.writable_block());
 }
 
@@ -29,7 +29,7 @@ public:
     explicit Clone(std::uint32_t count) : source_(aged_world(count)), target_(source_.schema()) {}
 
     void run() override {
-        forget_stamps(target_);
+        mark_all_dirty(target_);
         target_ = source_;
     }
     std::uint64_t result() override { return retick::hash(target_).value; }
@@ -44,7 +44,7 @@ public:
     explicit FullHash(std::uint32_t count) : world_(aged_world(count)) {}
 
     void run() override {
-        forget_stamps(world_);
+        mark_all_dirty(world_);
         hash_ = retick::hash(world_);
     }
     std::uint64_t result() override { return hash_.value; }
@@ -88,7 +88,7 @@ public:
 
     void run() override {
         World& world = side_.world;
-        forget_stamps(world);
+        mark_all_dirty(world);
         if constexpr (Timed == Operation::save) {
             history_.save(world);
         } else if constexpr (Timed == Operation::restore) {

@@ -16,11 +16,11 @@ inline std::uint32_t count_bits(std::uint64_t word) {
     return static_cast<std::uint32_t>((word + (word >> 32U)) & 0x7FU);
 }
 
-inline bool covers(const Storage& storage, ColumnId bits, std::uint32_t index) {
+inline bool has_word_for(const Storage& storage, ColumnId bits, std::uint32_t index) {
     return index / 64 < storage.length(bits);
 }
 
-RETICK_DETAIL_NOINLINE inline void cover(Storage& storage, ColumnId bits, std::uint32_t index) {
+RETICK_DETAIL_NOINLINE inline void grow_to(Storage& storage, ColumnId bits, std::uint32_t index) {
     storage.column<std::uint64_t>(bits).extend(index / 64 + 1, 0);
 }
 
@@ -30,8 +30,8 @@ inline void flip_bit_if(bool condition, Storage& storage, ColumnId bits, std::ui
 }
 
 RETICK_DETAIL_INLINE void flip_bit(Storage& storage, ColumnId bits, std::uint32_t index) {
-    if (!covers(storage, bits, index)) [[unlikely]] {
-        cover(storage, bits, index);
+    if (!has_word_for(storage, bits, index)) [[unlikely]] {
+        grow_to(storage, bits, index);
     }
     flip_bit_if(true, storage, bits, index);
 }

@@ -11,7 +11,7 @@ using MaskWords = std::array<std::uint32_t, max_component_types / 32>;
 
 /// Few enough that what one pass touches is still in the nearest cache for the next.
 constexpr std::size_t batch_size = 256;
-/// How many entities ahead their data is sent for.
+/// How many entities ahead to prefetch.
 constexpr std::size_t prefetch_lead = 32;
 
 template <class T, class Function>
@@ -55,7 +55,7 @@ struct TagChange {
     std::size_t mask_words;
     std::uint32_t mask_bit;
 
-    // One filter that the entities may join is kept true in the same pass, while their masks are at hand.
+    // One filter that the entities may join is updated in the same pass, while their masks are loaded.
     std::uint64_t* members = bits;
     MaskTerm term{.care = 0, .want = 1}; // on the tag's word. This one matches nobody
 };
@@ -66,7 +66,7 @@ struct TagOutcome {
 };
 
 /// Lists in `changed` the entities that were not so already. `lead` more handles follow `entities`, for
-/// prefetching. It stands alone so that its variables fit in registers.
+/// prefetching. It is not inlined, so that its variables fit in registers.
 template <bool Present>
 RETICK_DETAIL_NOINLINE TagOutcome set_tag_bits(const TagChange change, std::span<const Entity> entities,
                                                std::size_t lead, Entity* changed) {
@@ -104,35 +104,35 @@ void Registry::move_in_group(FilterId group, std::span<const Entity> entities, b
     std::uint32_t& front = storage_.counter(layout()[group].front);
     const std::uint32_t step = member ? 1U : ~0U;
     for (const ComponentId pool : layout()[group].owned) {
-        Pool{storage_, pool}.move_to(entities, member ? front : front - 1, step);
+        SparseSet{storage_, pool}.move_to(entities, member ? front : front - 1, step);
     }
     front += step * static_cast<std::uint32_t>(entities.size());
 }
 
 template <class Condition>
-void Registry::set_members(const Watcher& watcher, std::span<const Entity> entities, bool member,
+void Registry::set_members(const FilterTest& test, std::span<const Entity> entities, bool member,
                            Condition condition) {
-    const std::uint32_t changed = flip_bits(storage_, watcher.members, entities, condition);
-    storage_.counter(watcher.count) += member ? changed : 0U - changed;
-    if (watcher.is_group) {
-        std::array<Entity, batch_size> movers;
-        std::copy_if(entities.begin(), entities.end(), movers.begin(),
+    const std::uint32_t changed = flip_bits(storage_, test.members, entities, condition);
+    storage_.counter(test.count) += member ? changed : 0U - changed;
+    if (test.is_group) {
+        std::array<Entity, batch_size> moved;
+        std::copy_if(entities.begin(), entities.end(), moved.begin(),
                      [&](Entity entity) { return condition(entity.index); });
-        move_in_group(watcher.filter, {movers.data(), changed}, member);
+        move_in_group(test.filter, {moved.data(), changed}, member);
     }
 }
 
-void Registry::set_members_if_matching(const Watcher& watcher, std::span<const Entity> entities,
+void Registry::set_members_if_matching(const FilterTest& test, std::span<const Entity> entities,
                                        bool member) {
-    if (watcher.rest.empty()) {
+    if (test.rest.empty()) {
         const std::uint32_t* masks = mask_of(0);
         const std::size_t words = layout().mask_words;
-        set_members(watcher, entities, member, [=, term = watcher.first](std::uint32_t index) {
+        set_members(test, entities, member, [=, term = test.first](std::uint32_t index) {
             return term.matches(masks + index * words);
         });
     } else {
-        set_members(watcher, entities, member,
-                    [&](std::uint32_t index) { return watcher.matches(mask_of(index)); });
+        set_members(test, entities, member,
+                    [&](std::uint32_t index) { return test.matches(mask_of(index)); });
     }
 }
 
@@ -145,15 +145,15 @@ void Registry::set_masks(std::span<const Entity> entities, const std::uint32_t* 
     }
 }
 
-void Registry::claim_indices(std::span<Entity> entities) {
+void Registry::allocate_indices(std::span<Entity> entities) {
     const auto count = static_cast<std::uint32_t>(entities.size());
     const auto generations = storage_.column<std::uint32_t>(generations_column);
     const auto free = storage_.column<std::uint32_t>(free_column);
     const std::span<const std::uint32_t> reused = free.shrink(std::min(count, free.size()));
     const auto rest =
         std::transform(reused.rbegin(), reused.rend(), entities.begin(),
-                       [generations](std::uint32_t index) { return revive(generations, index); });
-    std::generate(rest, entities.end(), [this] { return claim_new_index(); });
+                       [generations](std::uint32_t index) { return reuse_index(generations, index); });
+    std::generate(rest, entities.end(), [this] { return allocate_new_index(); });
     storage_.counter(alive_counter) += count;
 }
 
@@ -167,20 +167,20 @@ bool Registry::create(std::span<Entity> entities, std::span<const ComponentId> c
     }
     const auto everyone = [](std::uint32_t /*index*/) { return true; };
     in_batches(entities, [&](std::span<Entity> batch) {
-        const auto enter = [&](std::span<const Watcher> watchers) {
-            for (const Watcher& watcher : watchers) {
-                if (watcher.matches(mask.data())) {
-                    set_members(watcher, batch, true, everyone);
+        const auto enter = [&](std::span<const FilterTest> filter_tests) {
+            for (const FilterTest& test : filter_tests) {
+                if (test.matches(mask.data())) {
+                    set_members(test, batch, true, everyone);
                 }
             }
         };
-        claim_indices(batch);
+        allocate_indices(batch);
         set_masks(batch, mask.data());
         for (const ComponentId id : components) {
             if (layout()[id].info.role == Role::tag) {
                 flip_bits(storage_, values_column(id), batch, everyone);
             } else {
-                Pool{storage_, id}.append(batch);
+                SparseSet{storage_, id}.append(batch);
             }
         }
         enter(layout().unanchored);
@@ -208,8 +208,8 @@ void Registry::destroy_batch(std::span<const Entity> entities) {
                 storage_.column<std::uint32_t>(free_column).grow(freed_count).begin());
     storage_.counter(alive_counter) -= static_cast<std::uint32_t>(entities.size());
 
-    for (const Watcher& watcher : layout().unanchored) {
-        set_members_if_matching(watcher, entities, false);
+    for (const FilterTest& test : layout().unanchored) {
+        set_members_if_matching(test, entities, false);
     }
     for (std::uint32_t word = 0; word < layout().mask_words; ++word) {
         std::uint32_t present = 0;
@@ -219,14 +219,14 @@ void Registry::destroy_batch(std::span<const Entity> entities) {
         for (; present != 0; present &= present - 1) {
             const auto bit = static_cast<std::uint32_t>(std::countr_zero(present));
             const ComponentId id{word * 32 + bit};
-            for (const Watcher& watcher : layout()[id].anchored) {
-                set_members_if_matching(watcher, entities, false);
+            for (const FilterTest& test : layout()[id].anchored) {
+                set_members_if_matching(test, entities, false);
             }
             if (layout()[id].info.role == Role::tag) {
                 flip_bits(storage_, values_column(id), entities,
                           [&](std::uint32_t index) { return (mask_of(index)[word] >> bit & 1U) != 0; });
             } else {
-                Pool{storage_, id}.erase(entities);
+                SparseSet{storage_, id}.erase(entities);
             }
         }
     }
@@ -234,7 +234,7 @@ void Registry::destroy_batch(std::span<const Entity> entities) {
 }
 
 void Registry::destroy(std::span<const Entity> entities) {
-    const Hold hold{*this, entities};
+    const DeferScope scope{*this, entities};
     if (!in_loop()) {
         in_batches(entities, [this](std::span<const Entity> batch) { destroy_batch(batch); });
         return;
@@ -246,8 +246,8 @@ void Registry::destroy(std::span<const Entity> entities) {
 
 /// Takes out of a filter, 64 at a time, the members that have the tag if it is `present`, or else that lack
 /// it.
-void Registry::sift(const Watcher& watcher, const std::uint64_t* tag_bits, bool present) {
-    const auto members = storage_.column<std::uint64_t>(watcher.members);
+void Registry::remove_tagged_members(const FilterTest& test, const std::uint64_t* tag_bits, bool present) {
+    const auto members = storage_.column<std::uint64_t>(test.members);
     const std::uint64_t invert = present ? 0 : ~std::uint64_t{0};
     std::uint32_t left = 0;
     for (std::uint64_t& word : members.edit(0, members.size())) {
@@ -255,7 +255,7 @@ void Registry::sift(const Watcher& watcher, const std::uint64_t* tag_bits, bool 
         word ^= leavers;
         left += count_bits(leavers);
     }
-    storage_.counter(watcher.count) -= left;
+    storage_.counter(test.count) -= left;
 }
 
 void Registry::set_tag_in_bulk(std::span<const Entity> entities, ComponentId tag, bool present) {
@@ -272,14 +272,14 @@ void Registry::set_tag_in_bulk(std::span<const Entity> entities, ComponentId tag
                      .mask_words = layout().mask_words,
                      .mask_bit = 1U << (number(tag) % 32)};
 
-    const std::vector<Watcher>& watchers = layout()[tag].watchers;
-    const auto is_joined = [&](const Watcher& watcher) { return (watcher.gain == 1) == present; };
-    const auto fused = std::find_if(watchers.begin(), watchers.end(), [&](const Watcher& watcher) {
-        return is_joined(watcher) && watcher.is_plain && watcher.first.word == number(tag) / 32;
+    const std::vector<FilterTest>& filter_tests = layout()[tag].filter_tests;
+    const auto is_joined = [&](const FilterTest& test) { return (test.gain == 1) == present; };
+    const auto combined = std::find_if(filter_tests.begin(), filter_tests.end(), [&](const FilterTest& test) {
+        return is_joined(test) && test.is_plain && test.first.word == number(tag) / 32;
     });
-    if (fused != watchers.end()) {
-        change.members = whole_bitset(fused->members);
-        change.term = fused->first;
+    if (combined != filter_tests.end()) {
+        change.members = whole_bitset(combined->members);
+        change.term = combined->first;
     }
 
     std::array<Entity, batch_size> changed;
@@ -294,24 +294,24 @@ void Registry::set_tag_in_bulk(std::span<const Entity> entities, ComponentId tag
                 require_alive(entity, present ? "add" : "remove");
             }
         }
-        for (auto watcher = watchers.begin(); watcher != watchers.end(); ++watcher) {
-            if (watcher == fused) {
-                storage_.counter(watcher->count) += joined;
-            } else if (is_joined(*watcher) || watcher->is_group) {
-                set_members_if_matching(*watcher, {changed.data(), end}, is_joined(*watcher));
+        for (auto test = filter_tests.begin(); test != filter_tests.end(); ++test) {
+            if (test == combined) {
+                storage_.counter(test->count) += joined;
+            } else if (is_joined(*test) || test->is_group) {
+                set_members_if_matching(*test, {changed.data(), end}, is_joined(*test));
             }
         }
     });
-    for (const Watcher& watcher : watchers) {
-        if (!is_joined(watcher) && !watcher.is_group) {
-            sift(watcher, change.bits, present);
+    for (const FilterTest& test : filter_tests) {
+        if (!is_joined(test) && !test.is_group) {
+            remove_tagged_members(test, change.bits, present);
         }
     }
 }
 
 void Registry::set_tag_of_many(std::span<const Entity> entities, ComponentId tag, bool present) {
-    const Hold hold{*this, entities};
-    // The bulk path marks and scans whole columns, which pays only for a fair share of the world.
+    const DeferScope scope{*this, entities};
+    // The bulk path marks and scans whole columns, which pays only for a large enough share of the world.
     if (!in_loop() && entities.size() > storage_.length(generations_column) / 64) {
         set_tag_in_bulk(entities, tag, present);
         return;

@@ -3,11 +3,11 @@
 
 namespace retick::detail {
 
-RETICK_DETAIL_NOINLINE void Registry::notify_in_full(std::span<const Watcher> watchers, std::uint32_t index,
-                                                     bool present) {
-    for (const Watcher& watcher : watchers) {
-        if (watcher.matches(mask_of(index))) {
-            set_member(watcher, index, (watcher.gain == 1) == present);
+RETICK_DETAIL_NOINLINE void Registry::notify_in_full(std::span<const FilterTest> filter_tests,
+                                                     std::uint32_t index, bool present) {
+    for (const FilterTest& test : filter_tests) {
+        if (test.matches(mask_of(index))) {
+            set_member(test, index, (test.gain == 1) == present);
         }
     }
 }
@@ -16,23 +16,23 @@ RETICK_DETAIL_NOINLINE void Registry::notify_in_full(std::span<const Watcher> wa
 RETICK_DETAIL_INLINE void Registry::notify(ComponentId component, std::uint32_t index, bool present) {
     edited_ = Edited::yes;
     const std::uint32_t* mask = mask_of(index);
-    const std::vector<Watcher>& watchers = layout()[component].watchers;
-    for (const Watcher *watcher = watchers.data(), *end = watcher + watchers.size(); watcher != end;
-         ++watcher) {
-        if (!watcher->is_plain || !covers(storage_, watcher->members, index)) [[unlikely]] {
-            return notify_in_full({watcher, end}, index, present);
+    const std::vector<FilterTest>& filter_tests = layout()[component].filter_tests;
+    for (const FilterTest *test = filter_tests.data(), *end = test + filter_tests.size(); test != end;
+         ++test) {
+        if (!test->is_plain || !has_word_for(storage_, test->members, index)) [[unlikely]] {
+            return notify_in_full({test, end}, index, present);
         }
         // Whether an entity matches is hard to predict, so the update is made either way.
-        const bool matches = watcher->first.matches(mask);
-        const std::uint32_t gain = watcher->gain * std::uint32_t{matches};
-        storage_.counter(watcher->count) += present ? gain : 0U - gain;
-        flip_bit_if(matches, storage_, watcher->members, index);
+        const bool matches = test->first.matches(mask);
+        const std::uint32_t gain = test->gain * std::uint32_t{matches};
+        storage_.counter(test->count) += present ? gain : 0U - gain;
+        flip_bit_if(matches, storage_, test->members, index);
     }
 }
 
 std::uint32_t Registry::add(Entity entity, ComponentId pool) {
     require_alive(entity, "add");
-    const Pool values{storage_, pool};
+    const SparseSet values{storage_, pool};
     const std::uint32_t entry = values.entry(entity.index);
     if ((entry & absent_bit) == 0) [[unlikely]] {
         fail_present(entity, pool);
@@ -70,15 +70,15 @@ RETICK_DETAIL_INLINE bool Registry::set_tag(Entity entity, ComponentId tag) {
     return true;
 }
 
-RETICK_DETAIL_NOINLINE bool Registry::cover_and_add_tag(Entity entity, ComponentId tag) {
+RETICK_DETAIL_NOINLINE bool Registry::grow_and_add_tag(Entity entity, ComponentId tag) {
     require_alive(entity, "add");
-    cover(storage_, values_column(tag), entity.index);
+    grow_to(storage_, values_column(tag), entity.index);
     return set_tag<true>(entity, tag);
 }
 
 bool Registry::add_tag(Entity entity, ComponentId tag) {
-    return covers(storage_, values_column(tag), entity.index) ? set_tag<true>(entity, tag)
-                                                              : cover_and_add_tag(entity, tag);
+    return has_word_for(storage_, values_column(tag), entity.index) ? set_tag<true>(entity, tag)
+                                                                    : grow_and_add_tag(entity, tag);
 }
 
 bool Registry::remove_tag(Entity entity, ComponentId tag) {
@@ -100,7 +100,7 @@ void Registry::clear(ComponentId component) {
             }
         }
     } else {
-        const Pool pool{storage_, component};
+        const SparseSet pool{storage_, component};
         for (std::uint32_t position = pool.size(); position-- > 0;) {
             strip(pool.index_at(position));
         }

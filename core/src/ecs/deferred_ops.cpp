@@ -1,11 +1,11 @@
-// The moves that wait for the outermost loop to end.
+// The moves that are deferred until the outermost loop ends.
 #include "ecs/filter_update.hpp"
 
 #include <functional>
 
 namespace retick::detail {
 
-Registry::Hold::Hold(Registry& registry, std::span<const Entity> handles) {
+Registry::DeferScope::DeferScope(Registry& registry, std::span<const Entity> handles) {
     const auto block = registry.storage_.block();
     const auto* first = reinterpret_cast<const std::byte*>(handles.data());
     if (!std::less{}(first, block.data()) && std::less{}(first, block.data() + block.size())) {
@@ -14,59 +14,60 @@ Registry::Hold::Hold(Registry& registry, std::span<const Entity> handles) {
     }
 }
 
-Registry::Hold::~Hold() {
+Registry::DeferScope::~DeferScope() {
     if (registry_ != nullptr) {
         registry_->end_loop();
     }
 }
 
 void Registry::end_loop() const {
-    if (--loop_depth_ == 0 && !postponed_.empty()) {
-        // Work was postponed, so whatever the loop was given, the world itself is not const.
-        const_cast<Registry*>(this)->settle();
+    if (--loop_depth_ == 0 && !deferred_.empty()) {
+        // Work was deferred, so whatever the loop was given, the world itself is not const.
+        const_cast<Registry*>(this)->apply_deferred();
     }
 }
 
 void Registry::move_in_group(FilterId group, std::uint32_t index, bool member) {
     if (in_loop()) {
-        postponed_.push_back({Postponed::Kind::regroup, number(group), index});
-        unsettled_[number(group)] = 1;
+        deferred_.push_back({Deferred::Kind::regroup, number(group), index});
+        has_deferred_moves_[number(group)] = 1;
     } else {
         regroup(storage_, layout()[group], index, member);
     }
 }
 
-void Registry::detach_later(std::uint32_t index, ComponentId pool) {
-    const Pool values{storage_, pool};
+void Registry::defer_erase(std::uint32_t index, ComponentId pool) {
+    const SparseSet values{storage_, pool};
     values.set_entry(index, values.entry(index) | absent_bit);
-    postponed_.push_back({Postponed::Kind::erase, number(pool), index});
+    deferred_.push_back({Deferred::Kind::erase, number(pool), index});
 }
 
-void Registry::release_index_later(std::uint32_t index) {
-    postponed_.push_back({Postponed::Kind::release, 0, index});
+void Registry::defer_release(std::uint32_t index) {
+    deferred_.push_back({Deferred::Kind::release, 0, index});
 }
 
-void Registry::settle() {
-    using Kind = Postponed::Kind;
-    // The marks on removed values go first, as moving a value rewrites its sparse entry. The masks still
-    // tell.
-    for (const auto [kind, subject, index] : postponed_) {
+void Registry::apply_deferred() {
+    using Kind = Deferred::Kind;
+    // Moving a value rewrites its sparse entry, so `absent_bit` is cleared from all of them first. The masks
+    // still say which values were removed.
+    for (const auto [kind, subject, index] : deferred_) {
         if (kind == Kind::erase) {
-            const Pool pool{storage_, ComponentId{subject}};
+            const SparseSet pool{storage_, ComponentId{subject}};
             pool.set_entry(index, pool.entry(index) & ~absent_bit);
         }
     }
     // An entity may have come and gone several times, so each step looks at whether it is still needed.
-    for (const auto [kind, subject, index] : postponed_) {
+    for (const auto [kind, subject, index] : deferred_) {
         if (kind == Kind::regroup) {
             const FilterLayout& group = layout()[FilterId{subject}];
             const bool member = test_bit(storage_.column<std::uint64_t>(group.members), index);
-            if (member != (Pool{storage_, group.owned[0]}.entry(index) < storage_.counter(group.front))) {
+            if (member !=
+                (SparseSet{storage_, group.owned[0]}.entry(index) < storage_.counter(group.front))) {
                 regroup(storage_, group, index, member);
             }
-            unsettled_[subject] = 0;
+            has_deferred_moves_[subject] = 0;
         } else if (kind == Kind::erase) {
-            const Pool pool{storage_, ComponentId{subject}};
+            const SparseSet pool{storage_, ComponentId{subject}};
             if ((mask_of(index)[subject / 32] >> (subject % 32) & 1U) == 0 &&
                 pool.entry(index) != no_position) {
                 pool.erase(index);
@@ -75,7 +76,7 @@ void Registry::settle() {
             release_index(index);
         }
     }
-    postponed_.clear();
+    deferred_.clear();
 }
 
 } // namespace retick::detail

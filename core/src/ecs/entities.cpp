@@ -4,20 +4,20 @@
 namespace retick::detail {
 
 Registry::Registry(const Layout& layout, Allocator* allocator, Storage::Fit fit)
-    : storage_(layout, allocator, fit), postponed_(VectorAllocator<Postponed>{allocator}),
-      unsettled_(layout.filters.size(), 0, postponed_.get_allocator()),
-      spare_bitsets_(postponed_.get_allocator()) {}
+    : storage_(layout, allocator, fit), deferred_(VectorAllocator<Deferred>{allocator}),
+      has_deferred_moves_(layout.filters.size(), 0, deferred_.get_allocator()),
+      spare_bitsets_(deferred_.get_allocator()) {}
 
-RETICK_DETAIL_INLINE void Registry::set_member_if_matching(std::span<const Watcher> watchers,
+RETICK_DETAIL_INLINE void Registry::set_member_if_matching(std::span<const FilterTest> filter_tests,
                                                            std::uint32_t index, bool member) {
-    for (const Watcher& watcher : watchers) {
-        if (watcher.matches(mask_of(index))) {
-            set_member(watcher, index, member);
+    for (const FilterTest& test : filter_tests) {
+        if (test.matches(mask_of(index))) {
+            set_member(test, index, member);
         }
     }
 }
 
-Entity Registry::claim_new_index() {
+Entity Registry::allocate_new_index() {
     const auto generations = storage_.column<std::uint32_t>(generations_column);
     generations.push(1);
     storage_.column<std::uint32_t>(masks_column).extend(generations.size() * layout().mask_words, 0);
@@ -28,13 +28,13 @@ Entity Registry::create(std::span<const ComponentId> components) {
     if (!has_room(1, components)) [[unlikely]] {
         return {};
     }
-    const Entity entity = claim_index();
+    const Entity entity = allocate_index();
     for (const ComponentId id : components) {
         flip_mask_bit(entity.index, id, true);
         if (layout()[id].info.role == Role::tag) {
             flip_bit(storage_, values_column(id), entity.index);
         } else {
-            Pool{storage_, id}.append(entity.index);
+            SparseSet{storage_, id}.append(entity.index);
         }
     }
     set_member_if_matching(layout().unanchored, entity.index, true);
@@ -64,7 +64,7 @@ void Registry::destroy(Entity entity) {
     }
     storage_.column<std::uint32_t>(generations_column).edit(index) = entity.generation | dead_bit;
     --storage_.counter(alive_counter);
-    in_loop() ? release_index_later(index) : release_index(index);
+    in_loop() ? defer_release(index) : release_index(index);
 }
 
 void Registry::clear() {

@@ -2,6 +2,7 @@
 #include <retick/core/detail/ecs/registry.hpp>
 #include <retick/core/detail/reflect/packing.hpp>
 #include <retick/core/failure.hpp>
+#include <retick/core/group_entities.hpp>
 
 namespace retick::detail {
 
@@ -53,6 +54,11 @@ void Registry::fail_missing(std::uint32_t index, std::uint32_t generation, Compo
 void Registry::fail_present(Entity entity, ComponentId component) const {
     fail("add: " + to_string(entity) + " already has " + std::string{layout()[component].info.type->name} +
          ". Use set to add or overwrite");
+}
+
+void fail_past_group(std::size_t position, std::size_t size) {
+    fail("position " + std::to_string(position) + " is past the end of the group, which has " +
+         std::to_string(size) + " members");
 }
 
 } // namespace retick::detail

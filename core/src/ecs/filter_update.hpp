@@ -1,4 +1,5 @@
-// The registry's steps that keep masks, filters and groups true. They are inlined into each kind of change.
+// The registry's steps that keep masks, filters and groups up to date. They are inlined into each kind of
+// change.
 #pragma once
 
 #include "ecs/bit_column.hpp"
@@ -24,11 +25,11 @@ inline bool Registry::flip_mask_bit(std::uint32_t index, ComponentId component, 
     return true;
 }
 
-RETICK_DETAIL_INLINE void Registry::set_member(const Watcher& watcher, std::uint32_t index, bool member) {
-    flip_bit(storage_, watcher.members, index);
-    storage_.counter(watcher.count) += member ? 1U : ~0U;
-    if (watcher.is_group) {
-        move_in_group(watcher.filter, index, member);
+RETICK_DETAIL_INLINE void Registry::set_member(const FilterTest& test, std::uint32_t index, bool member) {
+    flip_bit(storage_, test.members, index);
+    storage_.counter(test.count) += member ? 1U : ~0U;
+    if (test.is_group) {
+        move_in_group(test.filter, index, member);
     }
 }
 
@@ -37,9 +38,9 @@ RETICK_DETAIL_INLINE void Registry::detach(std::uint32_t index, ComponentId comp
     if (layout()[component].info.role == Role::tag) {
         flip_bit_if(true, storage_, values_column(component), index);
     } else if (in_loop()) {
-        detach_later(index, component);
+        defer_erase(index, component);
     } else {
-        Pool{storage_, component}.erase(index);
+        SparseSet{storage_, component}.erase(index);
     }
 }
 
@@ -56,19 +57,19 @@ inline bool Registry::has_room(std::size_t count, std::span<const ComponentId> c
            count - reusable <= layout().max_entities - storage_.length(generations_column);
 }
 
-inline Entity revive(Column<std::uint32_t> generations, std::uint32_t index) {
+inline Entity reuse_index(Column<std::uint32_t> generations, std::uint32_t index) {
     std::uint32_t& generation = generations.edit(index);
     generation = (generation & ~dead_bit) + 1;
     return {index, generation};
 }
 
-RETICK_DETAIL_INLINE Entity Registry::claim_index() {
+RETICK_DETAIL_INLINE Entity Registry::allocate_index() {
     ++storage_.counter(alive_counter);
     const auto free = storage_.column<std::uint32_t>(free_column);
     if (free.size() == 0) {
-        return claim_new_index();
+        return allocate_new_index();
     }
-    return revive(storage_.column<std::uint32_t>(generations_column), free.pop());
+    return reuse_index(storage_.column<std::uint32_t>(generations_column), free.pop());
 }
 
 inline void Registry::release_index(std::uint32_t index) {

@@ -7,12 +7,12 @@ Loop::Loop(const Registry& registry, FilterHandle filter, bool packed)
     const Storage& storage = registry.storage();
     const FilterLayout& layout = registry.layout().find(filter);
     const auto members = storage.column<std::uint64_t>(layout.members);
-    probe_ = {&registry.edited_, members.data(), storage.column<std::uint32_t>(generations_column).data()};
+    members_ = {&registry.edited_, members.data(), storage.column<std::uint32_t>(generations_column).data()};
     if (registry.loop_depth_++ == 0) {
         registry.edited_ = Edited::no;
     }
 
-    packed_ = packed && registry.unsettled_[filter.index] == 0;
+    packed_ = packed && registry.has_deferred_moves_[filter.index] == 0;
     if (packed_) {
         order_ = {storage.column<std::uint32_t>(entities_column(layout.owned[0])).data(),
                   storage.counter(layout.front)};

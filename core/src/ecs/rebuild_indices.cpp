@@ -7,12 +7,12 @@
 namespace retick::detail {
 namespace {
 
-Error contradiction(const std::string& subject, std::uint32_t index, const char* fault) {
-    return {ErrorCode::corrupt, subject + " names entity " + std::to_string(index) + fault};
+Error contradiction(const std::string& subject, std::uint32_t index, const char* problem) {
+    return {ErrorCode::corrupt, subject + " names entity " + std::to_string(index) + problem};
 }
 
 /// Each dead index must await reuse exactly once, unless its generations have run out.
-Result<> reindex_entities(Storage& storage) {
+Result<> rebuild_entities(Storage& storage) {
     const auto generations = storage.column<std::uint32_t>(generations_column);
     const auto free = storage.column<std::uint32_t>(free_column);
     const auto is_reusable = [&](std::uint32_t index) {
@@ -40,7 +40,7 @@ Result<> reindex_entities(Storage& storage) {
     return {};
 }
 
-Result<> enter_in_mask(Storage& storage, ComponentId id, std::uint32_t index) {
+Result<> add_to_mask(Storage& storage, ComponentId id, std::uint32_t index) {
     const auto generations = storage.column<std::uint32_t>(generations_column);
     const std::string_view name = storage.layout()[id].info.type->name;
     if (index >= generations.size() || (generations[index] & dead_bit) != 0) {
@@ -56,12 +56,12 @@ Result<> enter_in_mask(Storage& storage, ComponentId id, std::uint32_t index) {
     return {};
 }
 
-Result<> reindex_tag(Storage& storage, ComponentId id) {
+Result<> rebuild_tag(Storage& storage, ComponentId id) {
     const auto bits = storage.column<std::uint64_t>(values_column(id));
     for (std::uint32_t word = 0; word < bits.size(); ++word) {
         for (std::uint64_t rest = bits[word]; rest != 0; rest &= rest - 1) {
             const std::uint32_t index = word * 64 + static_cast<std::uint32_t>(std::countr_zero(rest));
-            if (auto entered = enter_in_mask(storage, id, index); !entered) {
+            if (auto entered = add_to_mask(storage, id, index); !entered) {
                 return entered;
             }
         }
@@ -69,14 +69,15 @@ Result<> reindex_tag(Storage& storage, ComponentId id) {
     return {};
 }
 
-Result<> reindex_pool(Storage& storage, ComponentId id) {
-    const Pool pool{storage, id};
+Result<> rebuild_pool(Storage& storage, ComponentId id) {
+    const SparseSet pool{storage, id};
     if (pool.size() != storage.length(values_column(id))) {
-        return Error{ErrorCode::corrupt, std::string{storage.layout()[id].info.type->name} +
-                                             " does not have one value for each of its entities"};
+        return Error{ErrorCode::corrupt, std::string{storage.layout()[id].info.type->name} + " has " +
+                                             std::to_string(storage.length(values_column(id))) +
+                                             " values for " + std::to_string(pool.size()) + " entities"};
     }
     for (std::uint32_t position = 0; position < pool.size(); ++position) {
-        if (auto entered = enter_in_mask(storage, id, pool.index_at(position)); !entered) {
+        if (auto entered = add_to_mask(storage, id, pool.index_at(position)); !entered) {
             return entered;
         }
         pool.set_entry(pool.index_at(position), position);
@@ -84,10 +85,10 @@ Result<> reindex_pool(Storage& storage, ComponentId id) {
     return {};
 }
 
-void reindex_filters(Storage& storage, std::span<const Watcher> filters) {
+void rebuild_filters(Storage& storage, std::span<const FilterTest> filters) {
     const auto generations = storage.column<std::uint32_t>(generations_column);
     const auto masks = storage.column<std::uint32_t>(masks_column);
-    for (const Watcher& filter : filters) {
+    for (const FilterTest& filter : filters) {
         for (std::uint32_t index = 0; index < generations.size(); ++index) {
             if ((generations[index] & dead_bit) == 0 &&
                 filter.matches(&masks[index * storage.layout().mask_words])) {
@@ -99,8 +100,8 @@ void reindex_filters(Storage& storage, std::span<const Watcher> filters) {
 }
 
 /// Follows the order of the first pool, so nothing moves in a group that is in order already.
-void reindex_group(Storage& storage, const FilterLayout& group) {
-    const Pool first{storage, group.owned[0]};
+void rebuild_group(Storage& storage, const FilterLayout& group) {
+    const SparseSet first{storage, group.owned[0]};
     for (std::uint32_t position = 0; position < first.size(); ++position) {
         const std::uint32_t index = first.index_at(position);
         if (test_bit(storage.column<std::uint64_t>(group.members), index)) {
@@ -111,25 +112,25 @@ void reindex_group(Storage& storage, const FilterLayout& group) {
 
 } // namespace
 
-Result<> reindex(World& world) {
+Result<> rebuild_indices(World& world) {
     Storage& storage = Access::storage(world);
     const Layout& layout = storage.layout();
-    Result<> result = reindex_entities(storage);
+    Result<> result = rebuild_entities(storage);
     for (std::uint32_t id = 0; result && id < layout.components.size(); ++id) {
         if (const Role role = layout.components[id].info.role; role != Role::singleton) {
-            result = (role == Role::tag ? reindex_tag : reindex_pool)(storage, ComponentId{id});
+            result = (role == Role::tag ? rebuild_tag : rebuild_pool)(storage, ComponentId{id});
         }
     }
     if (!result) {
         return result;
     }
-    reindex_filters(storage, layout.unanchored);
+    rebuild_filters(storage, layout.unanchored);
     for (const ComponentLayout& component : layout.components) {
-        reindex_filters(storage, component.anchored);
+        rebuild_filters(storage, component.anchored);
     }
     for (const FilterLayout& filter : layout.filters) {
         if (!filter.owned.empty()) {
-            reindex_group(storage, filter);
+            rebuild_group(storage, filter);
         }
     }
     return {};

@@ -125,7 +125,7 @@ std::vector<ComponentId> resolve(const Layout& layout, const std::vector<std::ui
 }
 
 /// Tests all of the filter's conditions but the one on `subject`.
-Watcher make_watcher(const Layout& layout, FilterId id, std::optional<ComponentId> subject) {
+FilterTest make_filter_test(const Layout& layout, FilterId id, std::optional<ComponentId> subject) {
     const FilterLayout& filter = layout[id];
     std::vector<MaskTerm> terms(layout.mask_words);
     for (const auto* components : {&filter.included, &filter.excluded}) {
@@ -139,17 +139,17 @@ Watcher make_watcher(const Layout& layout, FilterId id, std::optional<ComponentI
     }
     std::erase_if(terms, [](const MaskTerm& term) { return term.care == 0; });
 
-    Watcher watcher{.gain = subject && lists(filter.excluded, *subject) ? ~0U : 1U,
+    FilterTest test{.gain = subject && lists(filter.excluded, *subject) ? ~0U : 1U,
                     .members = filter.members,
                     .count = filter.count,
                     .filter = id,
                     .is_group = !filter.owned.empty(),
                     .is_plain = filter.owned.empty() && terms.size() <= 1};
     if (!terms.empty()) {
-        watcher.first = terms.front();
-        watcher.rest.assign(terms.begin() + 1, terms.end());
+        test.first = terms.front();
+        test.rest.assign(terms.begin() + 1, terms.end());
     }
-    return watcher;
+    return test;
 }
 
 void add_filter(Layout& layout, const FilterSpec& spec) {
@@ -166,12 +166,13 @@ void add_filter(Layout& layout, const FilterSpec& spec) {
     const FilterLayout& filter = layout[id];
     for (const auto* components : {&filter.included, &filter.excluded}) {
         for (const ComponentId component : *components) {
-            layout.components[number(component)].watchers.push_back(make_watcher(layout, id, component));
+            layout.components[number(component)].filter_tests.push_back(
+                make_filter_test(layout, id, component));
         }
     }
     auto& anchor =
         filter.included.empty() ? layout.unanchored : layout.components[number(filter.included[0])].anchored;
-    anchor.push_back(make_watcher(layout, id, std::nullopt));
+    anchor.push_back(make_filter_test(layout, id, std::nullopt));
 }
 
 Result<> check_filters(const Layout& layout) {
@@ -184,8 +185,8 @@ Result<> check_filters(const Layout& layout) {
             }
         }
         for (const ComponentId pool : filter.owned) {
-            if (const FilterLayout* rival = std::exchange(owners[number(pool)], &filter)) {
-                return invalid_schema(describe(layout, *rival) + " and " + describe(layout, filter) +
+            if (const FilterLayout* owner = std::exchange(owners[number(pool)], &filter)) {
+                return invalid_schema(describe(layout, *owner) + " and " + describe(layout, filter) +
                                       " both own " + name_of(layout, pool) +
                                       ". Make one a filter, or move the component into its with<>");
             }

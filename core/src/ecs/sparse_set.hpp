@@ -16,9 +16,9 @@ namespace retick::detail {
 /// that was removed inside a loop, and still lies there.
 inline constexpr std::uint32_t no_position = ~std::uint32_t{0};
 
-class Pool {
+class SparseSet {
 public:
-    Pool(Storage& storage, ComponentId id) : storage_(storage), id_(id) {}
+    SparseSet(Storage& storage, ComponentId id) : storage_(storage), id_(id) {}
 
     [[nodiscard]] std::uint32_t size() const { return entities().size(); }
     [[nodiscard]] std::uint32_t index_at(std::uint32_t position) const { return entities()[position]; }
@@ -28,7 +28,7 @@ public:
 
     RETICK_DETAIL_INLINE void set_entry(std::uint32_t index, std::uint32_t entry) const {
         if (index >= sparse().size()) [[unlikely]] {
-            cover(storage_, id_, index);
+            grow_to(storage_, id_, index);
         }
         sparse().edit(index) = entry;
     }
@@ -41,18 +41,18 @@ public:
     }
 
     /// The same for one entity or more.
-    void append(std::span<const Entity> newcomers) const {
+    void append(std::span<const Entity> added) const {
         const Column<std::uint32_t> positions = sparse();
         if (positions.size() < storage_.length(generations_column)) {
             const auto by_index = [](Entity a, Entity b) { return a.index < b.index; };
-            cover(storage_, id_, std::max_element(newcomers.begin(), newcomers.end(), by_index)->index);
+            grow_to(storage_, id_, std::max_element(added.begin(), added.end(), by_index)->index);
         }
-        const auto count = static_cast<std::uint32_t>(newcomers.size());
+        const auto count = static_cast<std::uint32_t>(added.size());
         const std::uint32_t first = size();
         const std::span<std::uint32_t> indices = entities().grow(count);
         values().grow(count);
         for (std::uint32_t i = 0; i < count; ++i) {
-            positions.edit(indices[i] = newcomers[i].index) = first + i;
+            positions.edit(indices[i] = added[i].index) = first + i;
         }
     }
 
@@ -64,22 +64,22 @@ public:
                   [&](auto bytes) { fill_hole(sparse(), entities(), values(), index, size(), bytes); });
     }
 
-    /// Passes over those that have no value.
-    void erase(std::span<const Entity> victims) const {
+    /// Skips those that have no value.
+    void erase(std::span<const Entity> removed) const {
         with_size(values(), [&, positions = sparse(), indices = entities(), column = values()](auto size) {
-            const auto has_value = [&, extent = positions.size()](Entity victim) {
-                return victim.index < extent && positions[victim.index] != no_position;
+            const auto has_value = [&, extent = positions.size()](Entity entity) {
+                return entity.index < extent && positions[entity.index] != no_position;
             };
-            for (const Entity victim : victims) {
-                if (has_value(victim)) {
-                    prefetch(column.read(positions[victim.index]));
-                    prefetch(&indices[positions[victim.index]]);
+            for (const Entity entity : removed) {
+                if (has_value(entity)) {
+                    prefetch(column.read(positions[entity.index]));
+                    prefetch(&indices[positions[entity.index]]);
                 }
             }
             std::uint32_t left = indices.size();
-            for (const Entity victim : victims) {
-                if (has_value(victim)) {
-                    fill_hole(positions, indices, column, victim.index, --left, size);
+            for (const Entity entity : removed) {
+                if (has_value(entity)) {
+                    fill_hole(positions, indices, column, entity.index, --left, size);
                 }
             }
             const std::uint32_t erased = indices.size() - left;
@@ -97,16 +97,16 @@ public:
     }
 
     /// Moves each in turn: the first to `position`, and each next one `step` further.
-    void move_to(std::span<const Entity> movers, std::uint32_t position, std::uint32_t step) const {
+    void move_to(std::span<const Entity> moved, std::uint32_t position, std::uint32_t step) const {
         with_size(values(), [&, positions = sparse(), indices = entities(), column = values()](auto size) {
-            // The values lie anywhere, so they are all sent for before the first is needed.
-            for (const Entity mover : movers) {
-                prefetch(column.read(positions[mover.index]));
-                prefetch(&indices[positions[mover.index]]);
+            // The values are scattered, so prefetch them first.
+            for (const Entity entity : moved) {
+                prefetch(column.read(positions[entity.index]));
+                prefetch(&indices[positions[entity.index]]);
             }
-            for (const Entity mover : movers) {
-                if (positions[mover.index] != position) {
-                    swap(positions, indices, column, mover.index, position, size);
+            for (const Entity entity : moved) {
+                if (positions[entity.index] != position) {
+                    swap(positions, indices, column, entity.index, position, size);
                 }
                 position += step;
             }
@@ -122,7 +122,7 @@ private:
     }
     [[nodiscard]] RawColumn values() const { return storage_.raw_column(values_column(id_)); }
 
-    RETICK_DETAIL_NOINLINE static void cover(Storage& storage, ComponentId id, std::uint32_t index) {
+    RETICK_DETAIL_NOINLINE static void grow_to(Storage& storage, ComponentId id, std::uint32_t index) {
         storage.column<std::uint32_t>(sparse_column(id)).extend(index + 1, no_position);
     }
 
@@ -182,7 +182,7 @@ inline void regroup(Storage& storage, const FilterLayout& group, std::uint32_t i
     std::uint32_t& front = storage.counter(group.front);
     const std::uint32_t edge = member ? front++ : --front;
     for (const ComponentId pool : group.owned) {
-        Pool{storage, pool}.move_to(index, edge);
+        SparseSet{storage, pool}.move_to(index, edge);
     }
 }
 

@@ -5,13 +5,14 @@
 #include <algorithm>
 #include <cstring>
 #include <limits>
+#include <string>
 
 namespace retick::detail {
 
-/// Deals out consecutive pieces of an allocation. With no memory it only adds up their sizes.
-class Storage::Carver {
+/// Hands out consecutive pieces of an allocation. With no memory it only adds up their sizes.
+class Storage::BumpAllocator {
 public:
-    explicit Carver(std::byte* memory = nullptr) : memory_(memory) {}
+    explicit BumpAllocator(std::byte* memory = nullptr) : memory_(memory) {}
 
     template <class T>
     T* take(std::uint64_t count, std::size_t alignment = alignof(T)) {
@@ -21,8 +22,10 @@ public:
     }
 
     [[nodiscard]] std::size_t size() const {
-        require(size_ <= std::uint64_t{std::numeric_limits<std::ptrdiff_t>::max()},
-                "a world of this schema does not fit the address space. Lower max_entities");
+        if (size_ > std::uint64_t{std::numeric_limits<std::ptrdiff_t>::max()}) {
+            fail("a world of this schema needs " + std::to_string(size_) +
+                 " bytes, which does not fit the address space. Lower max_entities");
+        }
         return static_cast<std::size_t>(size_);
     }
 
@@ -32,61 +35,63 @@ private:
 };
 
 Storage::Storage(const Layout& layout, Allocator* allocator, Fit fit) : layout_(&layout), fit_(fit) {
-    std::vector<std::uint32_t> rooms(layout.columns.size());
+    std::vector<std::uint32_t> capacities(layout.columns.size());
     if (fit == Fit::full) {
-        std::transform(layout.columns.begin(), layout.columns.end(), rooms.begin(),
+        std::transform(layout.columns.begin(), layout.columns.end(), capacities.begin(),
                        [](const ColumnLayout& column) { return column.capacity; });
     }
-    allocate(allocator, rooms);
+    allocate(allocator, capacities);
 }
 
-void Storage::allocate(Allocator* allocator, std::span<const std::uint32_t> rooms) {
-    const auto reserve = [&](const Carver& measured) {
+void Storage::allocate(Allocator* allocator, std::span<const std::uint32_t> capacities) {
+    const auto reserve = [&](const BumpAllocator& measured) {
         return Memory{static_cast<std::byte*>(detail::allocate(allocator, measured.size())),
                       {allocator, measured.size()}};
     };
-    Carver block;
-    Carver side;
-    carve(block, side, rooms);
+    BumpAllocator block;
+    BumpAllocator metadata;
+    assign_addresses(block, metadata, capacities);
     block_.reset();
-    side_.reset();
+    metadata_memory_.reset();
     block_ = reserve(block);
-    side_ = reserve(side);
-    block = Carver{block_.get()};
-    side = Carver{side_.get()};
-    carve(block, side, rooms);
+    metadata_memory_ = reserve(metadata);
+    block = BumpAllocator{block_.get()};
+    metadata = BumpAllocator{metadata_memory_.get()};
+    assign_addresses(block, metadata, capacities);
     std::memset(block_.get(), 0, header_size_);
 }
 
-void Storage::carve(Carver& block, Carver& side, std::span<const std::uint32_t> rooms) {
+void Storage::assign_addresses(BumpAllocator& block, BumpAllocator& metadata,
+                               std::span<const std::uint32_t> capacities) {
     block.take<Tick>(1);
-    lengths_ = block.take<std::uint32_t>((rooms.size() + length_batch - 1) / length_batch * length_batch);
+    lengths_ =
+        block.take<std::uint32_t>((capacities.size() + length_batch - 1) / length_batch * length_batch);
     counters_ = block.take<std::uint32_t>(layout().counter_count);
     header_size_ = block.size();
 
-    columns_ = side.take<ColumnMemory>(rooms.size());
-    sides_ = side.take<ColumnSide>(rooms.size());
+    columns_ = metadata.take<ColumnMemory>(capacities.size());
+    metadata_ = metadata.take<ColumnMetadata>(capacities.size());
     std::size_t packing_size = 0;
-    for (std::size_t id = 0; id < rooms.size(); ++id) {
+    for (std::size_t id = 0; id < capacities.size(); ++id) {
         const ColumnLayout& column = layout().columns[id];
-        const std::uint32_t chunks = blocks_for(rooms[id], column.chunk_shift);
-        const std::uint32_t pages = blocks_for(rooms[id], column.page_shift);
+        const std::uint32_t chunks = blocks_for(capacities[id], column.chunk_shift);
+        const std::uint32_t pages = blocks_for(capacities[id], column.page_shift);
         const ColumnMemory memory{
-            block.take<std::byte>(std::uint64_t{rooms[id]} * column.type->size, cache_line),
-            side.take<Mark>(std::uint64_t{pages} * column.lines_per_page(), cache_line), column.type->size,
-            column.line_shift};
-        Stamp* const stamps = side.take<Stamp>(pages);
-        const HashCache hashes{0, side.take<std::uint64_t>(chunks), side.take<Stamp>(chunks)};
+            block.take<std::byte>(std::uint64_t{capacities[id]} * column.type->size, cache_line),
+            metadata.take<LineVersion>(std::uint64_t{pages} * column.lines_per_page(), cache_line),
+            column.type->size, column.line_shift};
+        PageVersion* const page_versions = metadata.take<PageVersion>(pages);
+        const HashCache hashes{0, metadata.take<std::uint64_t>(chunks), metadata.take<PageVersion>(chunks)};
         if (columns_ != nullptr) {
             columns_[id] = memory;
-            sides_[id] = {rooms[id], stamps, hashes};
+            metadata_[id] = {capacities[id], page_versions, hashes};
         }
         if (!column.type->dense) {
-            const std::size_t elements = std::min(rooms[id], std::uint32_t{1} << column.chunk_shift);
+            const std::size_t elements = std::min(capacities[id], std::uint32_t{1} << column.chunk_shift);
             packing_size = std::max(packing_size, elements * column.type->packed_size);
         }
     }
-    auto* packing = side.take<std::byte>(packing_size, cache_line);
+    auto* packing = metadata.take<std::byte>(packing_size, cache_line);
     packing_buffer_ = {packing, packing != nullptr ? packing_size : 0};
 }
 
@@ -96,25 +101,25 @@ std::size_t Storage::live_bytes() const {
     return total;
 }
 
-void Storage::make_room_for(const Storage& source) {
+void Storage::reserve_for(const Storage& source) {
     bool fits = true;
     source.for_each_live_column(
-        [&](ColumnId id) { fits = fits && source.length(id) <= sides_[number(id)].room; });
+        [&](ColumnId id) { fits = fits && source.length(id) <= metadata_[number(id)].capacity; });
     if (fits) {
         return;
     }
-    // A quarter to spare, and a kilobyte at least, so that a population that wavers soon stops causing
+    // A quarter to spare, and a kilobyte at least, so that a population that fluctuates soon stops causing
     // allocations.
-    std::vector<std::uint32_t> rooms(layout().columns.size());
-    for (std::uint32_t id = 0; id < rooms.size(); ++id) {
+    std::vector<std::uint32_t> capacities(layout().columns.size());
+    for (std::uint32_t id = 0; id < capacities.size(); ++id) {
         const ColumnLayout& column = layout().columns[id];
         const std::uint32_t length = source.lengths_[id];
         const bool is_used = length != 0 || ColumnId{id} == free_column;
         const std::uint32_t wanted =
             is_used ? length + length / 4 + (std::uint32_t{1} << shift_to_fit(1024, column.type->size)) : 0;
-        rooms[id] = std::max(sides_[id].room, std::min(wanted, column.capacity));
+        capacities[id] = std::max(metadata_[id].capacity, std::min(wanted, column.capacity));
     }
-    allocate(allocator(), rooms);
+    allocate(allocator(), capacities);
 }
 
 } // namespace retick::detail

@@ -9,7 +9,7 @@
 namespace retick::detail {
 namespace {
 
-[[noreturn]] void fail_stray_write(const Storage& world, ColumnId column, std::size_t offset) {
+[[noreturn]] void fail_untracked_write(const Storage& world, ColumnId column, std::size_t offset) {
     const auto position = static_cast<std::uint32_t>(offset / world.layout()[column].type->size);
     std::string subject = "the world's block";
     if (const auto id = world.layout().owner_of_values(column)) {
@@ -33,18 +33,19 @@ void WriteChecker::verify(const Storage& world) const {
         return;
     }
     world.for_each_live_column([&](ColumnId id) {
-        const auto marks = world.marks(id);
+        const auto line_versions = world.line_versions(id);
         const auto bytes = world.bytes(id);
         const std::size_t line_size = world.layout()[id].line_size();
-        for (std::size_t line = 0; line < std::min(marks.size(), shadow_.marks(id).size()); ++line) {
-            if (marks[line] == Mark::changed) {
+        for (std::size_t line = 0; line < std::min(line_versions.size(), shadow_.line_versions(id).size());
+             ++line) {
+            if (line_versions[line] == LineVersion::dirty) {
                 continue;
             }
             const std::byte* now = bytes.data() + line * line_size;
             const std::byte* then = shadow_.bytes(id).data() + line * line_size;
             const std::size_t size = std::min(line_size, bytes.size() - line * line_size);
             if (std::memcmp(now, then, size) != 0) {
-                fail_stray_write(
+                fail_untracked_write(
                     world, id,
                     static_cast<std::size_t>(std::mismatch(now, now + size, then).first - bytes.data()));
             }

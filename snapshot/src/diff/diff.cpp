@@ -12,7 +12,7 @@ namespace {
 
 using Sides = std::pair<std::string, std::string>;
 
-/// Shows only the neighbourhood of the first difference, so that long strings neither flood nor look alike.
+/// Shows only the text around the first difference, so that two long strings stay short and visibly differ.
 Sides string_sides(std::string_view a, std::string_view b) {
     constexpr std::size_t context = 40;
     const auto same =
@@ -29,7 +29,7 @@ Sides presence_sides(bool in_first) {
     return in_first ? Sides{"present", "absent"} : Sides{"absent", "present"};
 }
 
-std::string life_text(const Storage& storage, std::uint32_t index) {
+std::string entity_state_text(const Storage& storage, std::uint32_t index) {
     const auto generations = storage.column<std::uint32_t>(generations_column);
     if (index >= generations.size()) {
         return "never created";
@@ -79,7 +79,7 @@ private:
         std::uint32_t element = 0;
     };
 
-    /// Records a difference at the present place. `sides` is called only if it is kept.
+    /// Records a difference at the current entity, component and field. `sides` is called only if it is kept.
     void add(Kind kind, auto sides) {
         if (result_.differences.size() >= limit_) {
             ++result_.omitted;
@@ -101,7 +101,9 @@ private:
         for (std::uint32_t index = 0; index < std::max(a.size(), b.size()); ++index) {
             if (index >= std::min(a.size(), b.size()) || a[index] != b[index]) {
                 entity_ = index;
-                add(Kind::entity, [&] { return Sides{life_text(first_, index), life_text(second_, index)}; });
+                add(Kind::entity, [&] {
+                    return Sides{entity_state_text(first_, index), entity_state_text(second_, index)};
+                });
             }
         }
     }
@@ -144,8 +146,8 @@ private:
 
     void compare_members(Match& match, bool comparable) {
         auto& [a, b] = match;
-        const std::uint32_t reach = std::max(a ? a->reach() : 0, b ? b->reach() : 0);
-        for (std::uint32_t index = 0; index < reach; ++index) {
+        const std::uint32_t end = std::max(a ? a->index_limit() : 0, b ? b->index_limit() : 0);
+        for (std::uint32_t index = 0; index < end; ++index) {
             const bool in_first = a && a->has(index);
             const bool in_second = b && b->has(index);
             entity_ = index;

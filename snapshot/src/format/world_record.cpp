@@ -58,7 +58,9 @@ SavedColumn read_column(ByteReader& in, const SavedComponent& component, std::ui
     if (component.role != Role::singleton) {
         const std::uint64_t count = in.number<std::uint32_t>();
         if (count > (is_tag ? (index_count + 63) / 64 : index_count)) {
-            in.refuse("gives " + escape(component.type->name) + " to more entities than it has");
+            in.refuse("gives " + escape(component.type->name) + " to more entities than it has: " +
+                      std::to_string(count) + (is_tag ? " words of bits" : " values") + " for " +
+                      std::to_string(index_count) + " indices");
         }
         column.members = in.take(count * (is_tag ? 8 : 4));
     }
@@ -73,7 +75,7 @@ SavedColumn read_column(ByteReader& in, const SavedComponent& component, std::ui
     column.values = in.take(std::uint64_t{column.count} * component.type->packed_size);
     if (!is_valid_packed(*component.type, column.values)) {
         in.refuse("has a " + escape(component.type->name) +
-                  " with a bool, a length or unused room that is not valid");
+                  " with a bool, a length or unused capacity that is not valid");
     }
     return column;
 }
@@ -116,7 +118,8 @@ Result<SavedWorld> read_world_record(const RecordReader& reader, const RecordHea
     world.generations = in.take(std::uint64_t{in.count(entity_limit, "entities")} * 4);
     world.free = in.take(std::uint64_t{in.number<std::uint32_t>()} * 4);
     if (world.free.size() > world.generations.size()) {
-        in.refuse("has more free indices than indices");
+        in.refuse("has more free indices than indices: " + std::to_string(world.free.size() / 4) + " and " +
+                  std::to_string(world.index_count()));
     }
     for (const SavedComponent& component : world.schema->components) {
         world.columns.push_back(read_column(in, component, world.index_count()));

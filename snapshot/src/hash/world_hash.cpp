@@ -20,7 +20,7 @@ std::uint64_t hash_words(std::span<const std::uint64_t> words) {
 class WorldHasher {
 public:
     explicit WorldHasher(const World& world)
-        : storage_(Access::snapshot(world, "hashing")), stamp_(storage_.begin_snapshot()) {}
+        : storage_(Access::snapshot(world, "hashing")), version_(storage_.begin_snapshot()) {}
 
     [[nodiscard]] std::uint64_t world() const {
         std::array<std::uint64_t, 3 + max_component_types> parts;
@@ -48,19 +48,20 @@ private:
     /// Hashes the first `length` elements, and reuses the digest of each chunk that has not changed.
     [[nodiscard]] std::uint64_t column(ColumnId id, std::uint32_t length) const {
         const ColumnLayout& layout = storage_.layout()[id];
-        const std::span<const Stamp> pages = storage_.seal(id, stamp_);
+        const std::span<const PageVersion> pages = storage_.commit_dirty(id, version_);
         HashCache& cache = storage_.hash_cache(id);
         const std::uint32_t chunks = blocks_for(length, layout.chunk_shift);
         for (std::uint32_t i = 0; i < chunks; ++i) {
             const std::uint32_t first = i << layout.chunk_shift;
             const std::uint32_t limit = (i + 1) << layout.chunk_shift;
             const std::uint32_t last = std::min(limit, length);
-            // Stamps only grow, and a copy brings all of a chunk's pages, so the newest one names the chunk.
-            const Stamp newest = *std::max_element(pages.data() + (first >> layout.page_shift),
-                                                   pages.data() + blocks_for(last, layout.page_shift));
-            if (std::min(limit, cache.length) != last || cache.stamps[i] != newest) {
+            // Versions only grow, and a copy brings all of a chunk's pages, so the newest one identifies the
+            // chunk.
+            const PageVersion newest = *std::max_element(pages.data() + (first >> layout.page_shift),
+                                                         pages.data() + blocks_for(last, layout.page_shift));
+            if (std::min(limit, cache.length) != last || cache.page_versions[i] != newest) {
                 cache.digests[i] = chunk(id, first, last - first);
-                cache.stamps[i] = newest;
+                cache.page_versions[i] = newest;
             }
         }
         cache.length = length;
@@ -74,7 +75,7 @@ private:
     }
 
     const Storage& storage_;
-    Stamp stamp_;
+    PageVersion version_;
 };
 
 } // namespace

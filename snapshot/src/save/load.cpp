@@ -23,7 +23,7 @@ void fill_column(Storage& storage, ColumnId id, ByteView bytes) {
     std::copy(bytes.begin(), bytes.end(), column.grow(count).begin());
 }
 
-/// For a column that does not go into the world as it is, and that `reindex` therefore cannot check.
+/// For a column that does not go into the world as it is, and that `rebuild_indices` therefore cannot check.
 Result<> check_members(const Storage& storage, const SavedColumn& column) {
     std::vector<bool> seen(storage.length(generations_column));
     for (const std::uint32_t index : column.indices()) {
@@ -102,7 +102,7 @@ Result<> fill_world(World& world, const SavedWorld& saved, const LoadPlan& plan)
             return result;
         }
     }
-    if (const auto indexed = reindex(world); !indexed) {
+    if (const auto indexed = rebuild_indices(world); !indexed) {
         // It names a component, and that name may be the file's.
         return Error{indexed.error().code, escape(indexed.error().message)};
     }

@@ -79,8 +79,8 @@ public:
     void begin_loop() { ++depth_; }
     void end_loop() {
         if (--depth_ == 0) {
-            unsettled_.clear();
-            for (const auto& work : std::exchange(postponed_, {})) {
+            groups_with_deferred_moves_.clear();
+            for (const auto& work : std::exchange(deferred_, {})) {
                 work(*this);
             }
         }
@@ -94,7 +94,7 @@ public:
 
     /// In the order of a loop that begins now.
     [[nodiscard]] Indices members(std::size_t rule) const {
-        if (rules_[rule].owned.empty() || unsettled_.contains(rule) || fronts_[rule] == 0) {
+        if (rules_[rule].owned.empty() || groups_with_deferred_moves_.contains(rule) || fronts_[rule] == 0) {
             return members(rules_[rule]);
         }
         const Indices& pool = pools_.at(*rules_[rule].owned.begin());
@@ -185,7 +185,7 @@ private:
     }
 
     void when_possible(std::function<void(World&)> work) {
-        depth_ == 0 ? work(*this) : postponed_.push_back(std::move(work));
+        depth_ == 0 ? work(*this) : deferred_.push_back(std::move(work));
     }
 
     /// New values are appended, then groups are joined and left, and then lost values are erased.
@@ -205,7 +205,7 @@ private:
         for (std::size_t rule = 0; rule < rules_.size(); ++rule) {
             if (!rules_[rule].owned.empty() && was_member[rule] != is_member(rule, index)) {
                 if (depth_ != 0) {
-                    unsettled_.insert(rule);
+                    groups_with_deferred_moves_.insert(rule);
                 }
                 when_possible([rule, index](World& world) { world.regroup(rule, index); });
             }
@@ -244,8 +244,8 @@ private:
     std::map<std::string, Indices> pools_;
     std::vector<std::size_t> fronts_;
     int depth_ = 0;
-    std::set<std::size_t> unsettled_;
-    std::vector<std::function<void(World&)>> postponed_;
+    std::set<std::size_t> groups_with_deferred_moves_;
+    std::vector<std::function<void(World&)>> deferred_;
 };
 
 } // namespace model

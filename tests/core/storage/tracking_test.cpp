@@ -1,12 +1,13 @@
-// Copies and hashes by change tracking, beside plain vectors, over far more snapshots than a mark can count.
+// Copies and hashes by change tracking, beside plain vectors, over far more snapshots than a line's version
+// can count.
 #include <retick/core/random.hpp>
 #include <retick/snapshot/hash.hpp>
 #include <retick/snapshot/history.hpp>
 
 #include <gtest/gtest.h>
 
-#include <cstring>
 #include <algorithm>
+#include <cstring>
 #include <map>
 
 namespace tracking_test {

@@ -10,7 +10,8 @@ class GroupEntities;
 
 namespace detail {
 inline GroupEntities entities_of(const Loop& loop) noexcept;
-}
+[[noreturn]] void fail_past_group(std::size_t position, std::size_t size);
+} // namespace detail
 
 /// Says whose values lie at each position of the spans that `World::with_spans` hands out. It is valid as
 /// long as they are.
@@ -19,16 +20,19 @@ public:
     [[nodiscard]] std::size_t size() const noexcept { return order_.size(); }
 
     Entity operator[](std::size_t position) const {
-        detail::require(position < size(), "a position is past the end of the group");
-        return probe_.entity(order_[position]);
+        if (position >= size()) [[unlikely]] {
+            detail::fail_past_group(position, size());
+        }
+        return members_.entity(order_[position]);
     }
 
 private:
     friend GroupEntities detail::entities_of(const detail::Loop& loop) noexcept;
-    explicit GroupEntities(const detail::Loop& loop) noexcept : order_(loop.order()), probe_(loop.probe()) {}
+    explicit GroupEntities(const detail::Loop& loop) noexcept
+        : order_(loop.order()), members_(loop.members()) {}
 
     std::span<const std::uint32_t> order_;
-    detail::Loop::Probe probe_;
+    detail::Loop::Members members_;
 };
 
 namespace detail {
@@ -38,7 +42,7 @@ inline GroupEntities entities_of(const Loop& loop) noexcept {
 }
 
 template <class AnyRegistry, class Function, class... Ts>
-void visit_spans(AnyRegistry& registry, FilterHandle group, Function& function, TypeList<Ts...> /*handed*/) {
+void visit_spans(AnyRegistry& registry, FilterHandle group, Function& function, TypeList<Ts...> /*args*/) {
     const Loop loop{registry, group, true};
     require(loop.is_packed(),
             "with_spans: an enclosing loop changed the group's members, so they are not packed "

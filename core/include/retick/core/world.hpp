@@ -77,7 +77,7 @@ public:
     template <class... Components>
     bool create_many(std::span<Entity> entities, Components... components) {
         const auto ids = ids_of<Components...>();
-        const detail::Registry::Hold hold{registry_, entities};
+        const detail::Registry::DeferScope scope{registry_, entities};
         if (!registry_.create(entities, ids)) {
             return false;
         }
@@ -256,9 +256,9 @@ private:
     friend struct detail::Access;
 
     template <class... Ts>
-    using Writable = detail::Handed<detail::Registry, Ts...>;
+    using Writable = detail::LoopArgs<detail::Registry, Ts...>;
     template <class... Ts>
-    using Readable = detail::Handed<const detail::Registry, Ts...>;
+    using Readable = detail::LoopArgs<const detail::Registry, Ts...>;
 
     World(const Schema& schema, const WorldOptions& options, detail::Storage::Fit fit);
 

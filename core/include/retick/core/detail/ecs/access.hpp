@@ -1,11 +1,11 @@
-// The door through which the library's other modules reach the inside of a schema or a world.
+// Gives the library's other modules access to the private parts of a schema or a world.
 #pragma once
 
 #include <retick/core/world.hpp>
 
 namespace retick::detail {
 
-/// Is told of each system that `Systems::run` has run on a world.
+/// Is called after each system that `Systems::run` runs on a world.
 class SystemObserver {
 public:
     virtual ~SystemObserver() = default;

@@ -38,7 +38,7 @@ public:
     }
 
     /// No index from here on has the component.
-    [[nodiscard]] std::uint32_t reach() const {
+    [[nodiscard]] std::uint32_t index_limit() const {
         return role() == Role::tag ? storage_->length(values_column(id_)) * 64 : sparse().size();
     }
 

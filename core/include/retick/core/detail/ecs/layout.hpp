@@ -48,9 +48,9 @@ inline constexpr std::uint32_t dead_bit = 0x8000'0000;
 inline constexpr std::uint32_t last_generation = dead_bit - 1; // an index that dies with it is never reused
 inline constexpr std::uint32_t absent_bit = 0x8000'0000;
 
-/// Writes are marked in lines, snapshots stamp pages, and hashes are cached in chunks. Each holds a power of
-/// two of elements: as many as fit these sizes, and at least one. The chunk size is part of the hash's
-/// definition.
+/// A write marks a line dirty, a snapshot gives a page a version, and a hash is cached for each chunk. Each
+/// holds a power of two of elements: as many as fit these sizes, and at least one. The chunk size is part of
+/// the hash's definition.
 inline constexpr std::size_t line_bytes = 64;
 inline constexpr std::size_t page_bytes = 4096;
 inline constexpr std::size_t chunk_bytes = 16384;
@@ -81,7 +81,7 @@ struct MaskTerm {
 };
 
 /// A filter, as seen from one component: whether an entity meets the filter's other conditions.
-struct Watcher {
+struct FilterTest {
     MaskTerm first;
     std::uint32_t gain = 1; // to the count when such an entity gets the component: 1, or -1 if it is excluded
     ColumnId members{};
@@ -114,8 +114,9 @@ struct ComponentLayout {
     ComponentInfo info;
     std::uint64_t name_hash = 0;
     std::uint32_t capacity = 0;
-    std::vector<Watcher> watchers; // every filter that names it
-    std::vector<Watcher> anchored; // those that it is the first include of, so that a create tests each once
+    std::vector<FilterTest> filter_tests; // every filter that names it
+    /// The filters whose first included component this is. A create or a destroy thus tests each filter once.
+    std::vector<FilterTest> anchored;
 };
 
 /// A perfect hash table from component keys to ids: one probe finds the only candidate.
@@ -142,7 +143,7 @@ struct Layout {
     ComponentIndex index;
     std::vector<ComponentLayout> components;
     std::vector<FilterLayout> filters;
-    std::vector<Watcher> unanchored; // the filters that include nothing
+    std::vector<FilterTest> unanchored; // the filters that include nothing
     std::vector<ColumnLayout> columns;
     std::shared_ptr<const void> type_owner;
 

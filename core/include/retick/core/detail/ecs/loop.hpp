@@ -21,21 +21,21 @@ public:
     [[nodiscard]] std::span<const std::uint32_t> order() const { return order_; }
     [[nodiscard]] std::span<const std::uint64_t> bits() const { return bits_; }
 
-    /// The little that is read for each member, to be copied into registers.
-    struct Probe {
+    /// What is read for each member. It is small, so a copy stays in registers.
+    struct Members {
         const Edited* edited = nullptr;
-        const std::uint64_t* members = nullptr;
+        const std::uint64_t* bits = nullptr;
         const std::uint32_t* generations = nullptr;
 
         /// For an index that was a member at the start.
         [[nodiscard]] bool is_member(std::uint32_t index) const {
-            return (members[index / 64] >> (index % 64) & 1U) != 0;
+            return (bits[index / 64] >> (index % 64) & 1U) != 0;
         }
         [[nodiscard]] Entity entity(std::uint32_t index) const {
             return {index, generations[index] & ~dead_bit};
         }
     };
-    [[nodiscard]] Probe probe() const { return probe_; }
+    [[nodiscard]] Members members() const { return members_; }
 
     static constexpr std::uint32_t end = ~std::uint32_t{0};
 
@@ -43,13 +43,13 @@ public:
     /// `order()`.
     [[nodiscard]] std::uint32_t next(std::uint32_t& cursor) const {
         while (cursor < order_.size()) {
-            if (const std::uint32_t index = order_[cursor++]; probe_.is_member(index)) {
+            if (const std::uint32_t index = order_[cursor++]; members_.is_member(index)) {
                 return index;
             }
         }
         for (; cursor / 64 < bits_.size(); cursor = (cursor | 63U) + 1) {
             if (const std::uint64_t rest =
-                    (bits_[cursor / 64] & probe_.members[cursor / 64]) >> (cursor % 64)) {
+                    (bits_[cursor / 64] & members_.bits[cursor / 64]) >> (cursor % 64)) {
                 cursor += static_cast<std::uint32_t>(std::countr_zero(rest));
                 return cursor++;
             }
@@ -59,7 +59,7 @@ public:
 
 private:
     const Registry* registry_;
-    Probe probe_;
+    Members members_;
     std::span<const std::uint32_t> order_;
     Vector<std::uint64_t> bits_;
     bool packed_ = false;
@@ -93,18 +93,18 @@ struct TypeList {
     TypeList<Ts..., Us...> operator+(TypeList<Us...>) const;
 };
 
-/// The components that a loop hands out: no tags, and all const if the registry is.
+/// The components that a loop passes to its body: no tags, and all const if the registry is.
 template <class AnyRegistry, class... Components>
-using Handed = decltype((
+using LoopArgs = decltype((
     TypeList<>{} + ... +
     std::conditional_t<
         Tag<Components>, TypeList<>,
         TypeList<std::conditional_t<std::is_const_v<AnyRegistry>, const Components, Components>>>{}));
 
 template <class Function, class... Ts>
-void call(Function& function, const Loop::Probe& probe, const std::uint32_t& index, Ts&... values) {
+void call(Function& function, const Loop::Members& members, const std::uint32_t& index, Ts&... values) {
     if constexpr (std::is_invocable_v<Function&, Entity, Ts&...>) {
-        function(probe.entity(index), values...);
+        function(members.entity(index), values...);
     } else {
         static_assert(
             std::is_invocable_v<Function&, Ts&...>,
@@ -118,13 +118,13 @@ void call(Function& function, const Loop::Probe& probe, const std::uint32_t& ind
 
 template <class Function, class... Ts>
 void visit_in_entity_order(const Loop& loop, Function& function, const PoolCursor<Ts>... pools) {
-    const Loop::Probe probe = loop.probe();
+    const Loop::Members members = loop.members();
     std::uint32_t base = 0;
     for (std::uint64_t bits : loop.bits()) {
         for (; bits != 0; bits &= bits - 1) {
             const std::uint32_t index = base + static_cast<std::uint32_t>(std::countr_zero(bits));
-            if (*probe.edited == Edited::no || probe.is_member(index)) [[likely]] {
-                call(function, probe, index, pools[index]...);
+            if (*members.edited == Edited::no || members.is_member(index)) [[likely]] {
+                call(function, members, index, pools[index]...);
             }
         }
         base += 64;
@@ -133,7 +133,7 @@ void visit_in_entity_order(const Loop& loop, Function& function, const PoolCurso
 
 template <class Function, class... Ts>
 void visit_arrays(const Loop& loop, Function& function, Ts* const... values) {
-    const Loop::Probe probe = loop.probe();
+    const Loop::Members members = loop.members();
     const std::span<const std::uint32_t> order = loop.order();
     const std::size_t count = order.size();
     // A loop of a few instructions runs at half speed where it straddles a cache line. Clang unrolls unasked.
@@ -141,14 +141,14 @@ void visit_arrays(const Loop& loop, Function& function, Ts* const... values) {
 #pragma GCC unroll 4
 #endif
     for (std::size_t i = 0; i < count; ++i) {
-        if (*probe.edited == Edited::no || probe.is_member(order[i])) [[likely]] {
-            call(function, probe, order[i], values[i]...);
+        if (*members.edited == Edited::no || members.is_member(order[i])) [[likely]] {
+            call(function, members, order[i], values[i]...);
         }
     }
 }
 
 template <bool Packed, class AnyRegistry, class Function, class... Ts>
-void visit(AnyRegistry& registry, FilterHandle filter, Function& function, TypeList<Ts...> /*handed*/) {
+void visit(AnyRegistry& registry, FilterHandle filter, Function& function, TypeList<Ts...> /*args*/) {
     const Loop loop{registry, filter, Packed};
     if constexpr (Packed) {
         if (loop.is_packed()) [[likely]] {
@@ -178,7 +178,7 @@ public:
         explicit Iterator(const Range& range) : range_(&range) { ++*this; }
 
         value_type operator*() const {
-            return {range_->loop_.probe().entity(index_),
+            return {range_->loop_.members().entity(index_),
                     std::get<PoolCursor<Ts>>(range_->pools_).even_if_removed(index_)...};
         }
         Iterator& operator++() {

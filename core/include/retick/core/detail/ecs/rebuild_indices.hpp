@@ -12,6 +12,6 @@ namespace retick::detail {
 /// `world` was new, and only the columns that layout.hpp marks as state were filled, within their capacities.
 /// Every index and count in them is checked. After an error the world is fit only to be destroyed or assigned
 /// to.
-[[nodiscard]] Result<> reindex(World& world);
+[[nodiscard]] Result<> rebuild_indices(World& world);
 
 } // namespace retick::detail

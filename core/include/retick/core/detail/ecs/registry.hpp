@@ -1,4 +1,4 @@
-// Entities, pools, filters and groups, kept consistent on top of a Storage. World is its typed face.
+// Entities, pools, filters and groups, kept consistent on top of a Storage. World is its typed API.
 #pragma once
 
 #include <retick/core/detail/storage/storage.hpp>
@@ -19,12 +19,12 @@ class Registry {
 public:
     /// A change could move handles that lie in one of the world's own components. If `handles` do, this
     /// counts as a loop while it exists.
-    class Hold {
+    class DeferScope {
     public:
-        Hold(Registry& registry, std::span<const Entity> handles);
-        Hold(const Hold&) = delete;
-        Hold& operator=(const Hold&) = delete;
-        ~Hold();
+        DeferScope(Registry& registry, std::span<const Entity> handles);
+        DeferScope(const DeferScope&) = delete;
+        DeferScope& operator=(const DeferScope&) = delete;
+        ~DeferScope();
 
     private:
         Registry* registry_ = nullptr;
@@ -62,7 +62,7 @@ public:
         }
     }
 
-    // A new value's line is marked, and the value is left for the caller to write.
+    // A new value's line is marked dirty, and the value is left for the caller to write.
 
     /// Null if the world or a pool is full.
     Entity create(std::span<const ComponentId> components);
@@ -91,8 +91,8 @@ public:
 private:
     friend class Loop;
 
-    /// Work that would move a value or reuse an index, held back until the outermost loop ends.
-    struct Postponed {
+    /// Work that would move a value or reuse an index, deferred until the outermost loop ends.
+    struct Deferred {
         enum class Kind : std::uint8_t { regroup, erase, release };
 
         Kind kind;
@@ -102,43 +102,44 @@ private:
 
     [[nodiscard]] const std::uint32_t* mask_of(std::uint32_t index) const;
     bool flip_mask_bit(std::uint32_t index, ComponentId component, bool present);
-    void set_member(const Watcher& watcher, std::uint32_t index, bool member);
-    void set_member_if_matching(std::span<const Watcher> watchers, std::uint32_t index, bool member);
-    void notify_in_full(std::span<const Watcher> watchers, std::uint32_t index, bool present);
+    void set_member(const FilterTest& test, std::uint32_t index, bool member);
+    void set_member_if_matching(std::span<const FilterTest> filter_tests, std::uint32_t index, bool member);
+    void notify_in_full(std::span<const FilterTest> filter_tests, std::uint32_t index, bool present);
     void notify(ComponentId component, std::uint32_t index, bool present);
 
     template <bool Present>
     bool set_tag(Entity entity, ComponentId tag);
-    bool cover_and_add_tag(Entity entity, ComponentId tag);
+    bool grow_and_add_tag(Entity entity, ComponentId tag);
     void detach(std::uint32_t index, ComponentId component);
-    void detach_later(std::uint32_t index, ComponentId pool);
+    void defer_erase(std::uint32_t index, ComponentId pool);
 
     [[nodiscard]] bool has_room(std::size_t count, std::span<const ComponentId> components) const;
-    Entity claim_index();
-    Entity claim_new_index();
-    void claim_indices(std::span<Entity> entities);
+    Entity allocate_index();
+    Entity allocate_new_index();
+    void allocate_indices(std::span<Entity> entities);
     void release_index(std::uint32_t index);
-    void release_index_later(std::uint32_t index);
+    void defer_release(std::uint32_t index);
 
     template <class Condition>
-    void set_members(const Watcher& watcher, std::span<const Entity> entities, bool member,
+    void set_members(const FilterTest& test, std::span<const Entity> entities, bool member,
                      Condition condition);
-    void set_members_if_matching(const Watcher& watcher, std::span<const Entity> entities, bool member);
+    void set_members_if_matching(const FilterTest& test, std::span<const Entity> entities, bool member);
     void move_in_group(FilterId group, std::span<const Entity> entities, bool member);
     void set_masks(std::span<const Entity> entities, const std::uint32_t* mask);
     void destroy_batch(std::span<const Entity> entities);
     void set_tag_in_bulk(std::span<const Entity> entities, ComponentId tag, bool present);
-    void sift(const Watcher& watcher, const std::uint64_t* tag_bits, bool present);
+    void remove_tagged_members(const FilterTest& test, const std::uint64_t* tag_bits, bool present);
 
     void move_in_group(FilterId group, std::uint32_t index, bool member);
     void end_loop() const;
-    void settle();
+    void apply_deferred();
 
     Storage storage_;
     mutable Edited edited_ = Edited::no;
     mutable std::uint32_t loop_depth_ = 0;
-    Vector<Postponed> postponed_;
-    Vector<std::uint8_t> unsettled_; // for each filter: whether it is a group with moves among `postponed_`
+    Vector<Deferred> deferred_;
+    /// For each filter: whether it is a group with moves among `deferred_`.
+    Vector<std::uint8_t> has_deferred_moves_;
     mutable Vector<Vector<std::uint64_t>> spare_bitsets_; // lent to loops, so that they allocate nothing
 };
 

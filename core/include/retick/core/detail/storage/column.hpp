@@ -1,4 +1,4 @@
-// Views of one column. Every write to a world's columns goes through these, and they mark its line.
+// Views of one column. Every write to a world's columns goes through these, which mark its line dirty.
 #pragma once
 
 #include <retick/core/detail/ecs/layout.hpp>
@@ -7,16 +7,16 @@
 
 namespace retick::detail {
 
-/// A write sets its line's mark to `changed`, and the next snapshot replaces that with a number of its own.
+/// A write sets its line's version to `dirty`, and the next snapshot replaces that with a number of its own.
 ///
-/// Being an enum, a mark cannot alias a component's integers, so marking does not hinder the optimiser.
-enum class Mark : std::uint8_t { changed = 0xFF };
+/// Being an enum, a version cannot alias a component's integers, so marking does not hinder the optimiser.
+enum class LineVersion : std::uint8_t { dirty = 0xFF };
 
 /// Where a column lies in one world.
 struct ColumnMemory {
     std::byte* data = nullptr;
-    Mark* marks = nullptr;
-    std::uint32_t element_size = 0; // these two repeat the layout, which is several loads away
+    LineVersion* line_versions = nullptr;
+    std::uint32_t element_size = 0; // these two repeat the layout, which takes several loads to reach
     std::uint32_t line_shift = 0;
 };
 
@@ -34,16 +34,17 @@ public:
     [[nodiscard]] const std::byte* read(std::uint32_t i) const { return at(i); }
 
     [[nodiscard]] std::byte* edit(std::uint32_t i) const {
-        mark(i);
+        mark_dirty(i);
         return at(i);
     }
 
     /// The elements from `first` up to `last`.
     [[nodiscard]] std::span<std::byte> edit(std::uint32_t first, std::uint32_t last) const {
         if (first < last) {
-            Mark* const end = memory_.marks + blocks_for(last, memory_.line_shift);
-            for (Mark* line = memory_.marks + (first >> memory_.line_shift); line != end; ++line) {
-                *line = Mark::changed;
+            LineVersion* const end = memory_.line_versions + blocks_for(last, memory_.line_shift);
+            for (LineVersion* line = memory_.line_versions + (first >> memory_.line_shift); line != end;
+                 ++line) {
+                *line = LineVersion::dirty;
             }
         }
         return {at(first), at(last)};
@@ -69,7 +70,9 @@ private:
     [[nodiscard]] std::byte* at(std::uint32_t i) const {
         return memory_.data + std::size_t{i} * memory_.element_size;
     }
-    void mark(std::uint32_t i) const { memory_.marks[i >> memory_.line_shift] = Mark::changed; }
+    void mark_dirty(std::uint32_t i) const {
+        memory_.line_versions[i >> memory_.line_shift] = LineVersion::dirty;
+    }
 
     ColumnMemory memory_;
     std::uint32_t* length_;
@@ -80,7 +83,7 @@ template <class T>
 class Column {
 public:
     Column(const ColumnMemory& memory, std::uint32_t& length)
-        : data_(memory.data), marks_(memory.marks), length_(&length) {}
+        : data_(memory.data), versions_(memory.line_versions), length_(&length) {}
 
     [[nodiscard]] std::uint32_t size() const { return *length_; }
     [[nodiscard]] const T* data() const { return reinterpret_cast<const T*>(data_); }
@@ -130,11 +133,11 @@ private:
     [[nodiscard]] RawColumn raw() const {
         static_assert(!std::is_const_v<T>);
         constexpr std::uint32_t line_shift = shift_to_fit(line_bytes, sizeof(T));
-        return {{data_, marks_, sizeof(T), line_shift}, *length_};
+        return {{data_, versions_, sizeof(T), line_shift}, *length_};
     }
 
     std::byte* data_;
-    Mark* marks_;
+    LineVersion* versions_;
     std::uint32_t* length_;
 };
 

@@ -1,4 +1,4 @@
-// The block that holds a world's state, and the change stamps beside it. It knows columns, not entities.
+// The block that holds a world's state, and the change tracking beside it. It knows columns, not entities.
 #pragma once
 
 #include <retick/core/detail/storage/column.hpp>
@@ -6,15 +6,15 @@
 
 namespace retick::detail {
 
-/// Names the live bytes of a page: among the worlds of one schema, equal stamps on the same page mean equal
-/// bytes of equal length. A later snapshot gives a greater one. Only those of live pages mean anything.
-enum class Stamp : std::uint64_t { none };
+/// Identifies the live bytes of a page: among the worlds of one schema, equal versions on the same page mean
+/// equal bytes of equal length. A later snapshot gives a greater one. Only those of live pages mean anything.
+enum class PageVersion : std::uint64_t { none };
 
 /// The hashes of a column's chunks, kept from the last time that it was hashed.
 struct HashCache {
     std::uint32_t length = 0; // of the column at that time
     std::uint64_t* digests = nullptr;
-    Stamp* stamps = nullptr; // the newest among each chunk's pages
+    PageVersion* page_versions = nullptr; // the newest among each chunk's pages
 };
 
 /// The block is the tick, each column's length, the counters, and then the columns. It holds no pointer.
@@ -57,7 +57,7 @@ public:
     /// Calls `visit(ColumnId)` for each column that is not empty, in ascending order.
     template <class Visitor>
     void for_each_live_column(Visitor visit) const {
-        // A schema may have hundreds of unused types, so their columns are passed over several at a time.
+        // A schema may have hundreds of unused types, so their columns are skipped several at a time.
         const auto count = static_cast<std::uint32_t>(layout().columns.size());
         for (std::uint32_t first = 0; first < count; first += length_batch) {
             std::uint32_t any = 0;
@@ -86,49 +86,50 @@ public:
     /// Copies the lines that differ. Both have the same layout.
     void copy_from(const Storage& source);
 
-    /// A stamp newer than all before it, for `seal`. One serves all the pages that a snapshot finds changed.
-    /// It is `none` if there can be no such page.
-    [[nodiscard]] Stamp begin_snapshot() const;
-    /// Gives `stamp` to the column's changed pages, and returns the stamps of all its live pages.
-    [[nodiscard]] std::span<const Stamp> seal(ColumnId id, Stamp stamp) const;
-    /// The marks of the column's live lines. They mean nothing unless it `is_tracked`.
-    [[nodiscard]] std::span<const Mark> marks(ColumnId id) const {
-        return {columns_[number(id)].marks, blocks_for(length(id), layout()[id].line_shift)};
+    /// A version newer than all before it, for `commit_dirty`. One serves all the pages that a snapshot finds
+    /// dirty. It is `none` if there can be no such page.
+    [[nodiscard]] PageVersion begin_snapshot() const;
+    /// Gives `version` to the column's dirty pages, and returns the versions of all its live pages.
+    [[nodiscard]] std::span<const PageVersion> commit_dirty(ColumnId id, PageVersion version) const;
+    /// The versions of the column's live lines. They mean nothing unless it `is_tracked`.
+    [[nodiscard]] std::span<const LineVersion> line_versions(ColumnId id) const {
+        return {columns_[number(id)].line_versions, blocks_for(length(id), layout()[id].line_shift)};
     }
 
-    [[nodiscard]] HashCache& hash_cache(ColumnId id) const { return sides_[number(id)].hashes; }
+    [[nodiscard]] HashCache& hash_cache(ColumnId id) const { return metadata_[number(id)].hashes; }
     /// Room for any one chunk in its packed form.
     [[nodiscard]] std::span<std::byte> packing_buffer() const { return packing_buffer_; }
 
 private:
-    static constexpr std::uint32_t length_batch =
-        16; // the lengths are padded with zeros to a multiple of this
+    /// The lengths are padded with zeros to a multiple of this.
+    static constexpr std::uint32_t length_batch = 16;
 
-    struct ColumnSide {
-        std::uint32_t room = 0;
-        Stamp* stamps = nullptr;
+    struct ColumnMetadata {
+        std::uint32_t capacity = 0;
+        PageVersion* page_versions = nullptr;
         HashCache hashes;
     };
 
-    class Carver;
+    class BumpAllocator;
 
-    void allocate(Allocator* allocator, std::span<const std::uint32_t> rooms);
-    void carve(Carver& block, Carver& side, std::span<const std::uint32_t> rooms);
-    void make_room_for(const Storage& source);
-    /// Both are sealed. Returns the size of the pages that differed.
+    void allocate(Allocator* allocator, std::span<const std::uint32_t> capacities);
+    void assign_addresses(BumpAllocator& block, BumpAllocator& metadata,
+                          std::span<const std::uint32_t> capacities);
+    void reserve_for(const Storage& source);
+    /// Neither column has a dirty line. Returns the size of the pages that differed.
     std::size_t copy_column(const Storage& source, ColumnId id, bool streaming);
-    [[nodiscard]] std::span<Stamp> live_stamps(ColumnId id) const;
+    [[nodiscard]] std::span<PageVersion> live_page_versions(ColumnId id) const;
 
     const Layout* layout_;
     std::uint32_t* lengths_ = nullptr;
     std::uint32_t* counters_ = nullptr;
     ColumnMemory* columns_ = nullptr;
-    ColumnSide* sides_ = nullptr;
+    ColumnMetadata* metadata_ = nullptr;
     std::span<std::byte> packing_buffer_;
     std::size_t header_size_ = 0;
     std::size_t last_touched_ = 0; // the size of the pages that the last `copy_from` wrote to
     Memory block_;
-    Memory side_; // all that is not state: what `columns_` and `sides_` are and point to
+    Memory metadata_memory_; // all that is not state: what `columns_` and `metadata_` are and point to
     Fit fit_;
     mutable bool untracked_ = false; // the block was handed out for writing since the last snapshot
 };
