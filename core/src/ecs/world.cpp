@@ -82,10 +82,8 @@ ComponentMask World::mask(Entity entity) const {
 }
 
 std::span<const std::byte> World::block() const {
-    detail::require(storage().fit() == Fit::full,
-                    "block: a world in a History holds only its live bytes. Copy it out first");
     prepare_snapshot("taking the block of");
-    return storage().block();
+    return storage().full_block();
 }
 
 std::span<std::byte> World::writable_block() {

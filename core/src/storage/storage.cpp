@@ -101,6 +101,17 @@ std::size_t Storage::live_bytes() const {
     return total;
 }
 
+std::span<const std::byte> Storage::full_block() const {
+    if (fit_ == Fit::full) {
+        return block();
+    }
+    if (!full_copy_) {
+        full_copy_ = std::make_unique<Storage>(layout(), allocator(), Fit::full);
+    }
+    full_copy_->copy_from(*this);
+    return full_copy_->block();
+}
+
 void Storage::reserve_for(const Storage& source) {
     bool fits = true;
     source.for_each_live_column(

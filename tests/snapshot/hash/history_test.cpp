@@ -93,10 +93,8 @@ TEST(History, SlotsReserveWhatIsLiveFromTheWorldsAllocator) {
     EXPECT_EQ(allocator.bytes(), 0U);
 }
 
-TEST_F(HistoryDeathTest, NoSlotsAndTheBlockOfASavedWorldAreMisuse) {
-    play(1, 1);
+TEST_F(HistoryDeathTest, NoSlotsIsMisuse) {
     EXPECT_DEATH(History{0}, "at least one slot");
-    EXPECT_DEATH((void)history.find(Tick{1})->block(), "Copy it out first");
 }
 
 } // namespace history_test

@@ -245,7 +245,9 @@ public:
     [[nodiscard]] std::size_t live_bytes() const noexcept { return storage().live_bytes(); }
 
     /// All the state, unused capacity included. A `memcpy` of it into the `writable_block` of another world
-    /// of this schema makes that an equal world. A world in a History has no such block; copy it out first.
+    /// of this schema makes that an equal world. A world that a History or a Session has saved holds only
+    /// its live bytes, so it makes the block on demand, and the span lasts until that world is next saved
+    /// over.
     [[nodiscard]] std::span<const std::byte> block() const;
     /// Marks everything as changed. Like a reference, the span may be written until the next snapshot.
     [[nodiscard]] std::span<std::byte> writable_block();

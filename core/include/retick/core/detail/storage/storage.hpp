@@ -76,6 +76,9 @@ public:
     [[nodiscard]] std::span<const std::byte> block() const {
         return {block_.get(), block_.get_deleter().size};
     }
+    /// The block as a world of full capacity lays it out. A compact storage makes a full copy for that, and
+    /// keeps it for the next call.
+    [[nodiscard]] std::span<const std::byte> full_block() const;
     /// The lengths may change too, so which lines that changes is known only at the next snapshot.
     [[nodiscard]] std::span<std::byte> writable_block() {
         untracked_ = true;
@@ -130,6 +133,7 @@ private:
     std::size_t last_touched_ = 0; // the size of the pages that the last `copy_from` wrote to
     Memory block_;
     Memory metadata_memory_; // all that is not state: what `columns_` and `metadata_` are and point to
+    mutable std::unique_ptr<Storage> full_copy_;
     Fit fit_;
     mutable bool untracked_ = false; // the block was handed out for writing since the last snapshot
 };
