@@ -8,7 +8,7 @@ endif()
 install(TARGETS ${libraries} EXPORT retick-targets)
 install(DIRECTORY core/include/ snapshot/include/ net/include/ TYPE INCLUDE)
 
-# Shared libraries bring their dependencies along; static ones leave them to the game's link.
+# Shared libraries link their own dependencies. With static ones, the game must link them.
 # xxHash is compiled in from its header, unless the library's run-time dispatch is used.
 set(uses_xxhash "${RETICK_XXHASH_HAS_DISPATCH}")
 set(uses_zstd "${RETICK_WITH_ZSTD}")

@@ -1,18 +1,18 @@
 # Finds the C libraries that retick links, for its own build and for the installed package alike.
 
-# Defines `target` as a stand-in for the parent project's target `theirs`, which provides `header`.
-function(_retick_adopt target theirs header)
+# Defines `target` as a wrapper of the parent project's target `parent_target`, which provides `header`.
+function(_retick_wrap_target target parent_target header)
   add_library(${target} INTERFACE IMPORTED GLOBAL)
-  target_link_libraries(${target} INTERFACE ${theirs})
+  target_link_libraries(${target} INTERFACE ${parent_target})
 
   # ENet's own target does not say where its headers are, and nor do those of older versions of zstd. They
   # are among the folders that the target itself is compiled with.
-  get_target_property(exported ${theirs} INTERFACE_INCLUDE_DIRECTORIES)
-  get_target_property(type ${theirs} TYPE)
+  get_target_property(exported ${parent_target} INTERFACE_INCLUDE_DIRECTORIES)
+  get_target_property(type ${parent_target} TYPE)
   if(exported OR type STREQUAL "INTERFACE_LIBRARY")
     return()
   endif()
-  get_target_property(folders ${theirs} INCLUDE_DIRECTORIES)
+  get_target_property(folders ${parent_target} INCLUDE_DIRECTORIES)
   foreach(folder IN LISTS folders)
     if(EXISTS "${folder}/${header}")
       target_include_directories(${target} INTERFACE "${folder}")
@@ -38,7 +38,7 @@ function(_retick_find name)
   if(NOT arg_SYSTEM_ONLY)
     foreach(candidate IN LISTS arg_TARGETS)
       if(TARGET ${candidate})
-        _retick_adopt(${target} ${candidate} ${arg_HEADER})
+        _retick_wrap_target(${target} ${candidate} ${arg_HEADER})
         return()
       endif()
     endforeach()

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdio>
 #include <cstdlib>
+#include <string>
 
 namespace retick {
 namespace {
@@ -22,6 +23,13 @@ FailureHandler set_failure_handler(FailureHandler handler) noexcept {
 void detail::fail(std::string_view message) {
     failure_handler.load()(message);
     std::abort();
+}
+
+void detail::fail_range(const char* name, std::int64_t value, std::int64_t low, std::int64_t high) {
+    const std::string range = high == INT64_MAX
+                                  ? "at least " + std::to_string(low)
+                                  : "from " + std::to_string(low) + " to " + std::to_string(high);
+    fail(std::string{name} + " is " + std::to_string(value) + ", but must be " + range);
 }
 
 } // namespace retick

@@ -56,7 +56,8 @@ Schema SchemaBuilder::build(const SchemaOptions& options) const {
 detail::ComponentSpec& SchemaBuilder::add(const detail::ComponentInfo& component) {
     for (detail::ComponentSpec& known : spec_.components) {
         if (known.info.key == component.key) {
-            if (known.info.dialect == component.dialect && known.info.spelling != component.spelling) {
+            if (known.info.compiler_hash == component.compiler_hash &&
+                known.info.cpp_name_hash != component.cpp_name_hash) {
                 detail::fail("two types have the same name: " + std::string{component.type->name} +
                              ". Spell out the namespace of one in its RETICK_COMPONENT");
             }

@@ -33,15 +33,15 @@ detail::FixedText detail::format(Fixed value) noexcept {
     if (value < 0) {
         *end++ = '-';
     }
-    const std::uint64_t size = magnitude(value.raw());
-    end = std::to_chars(end, std::end(text.letters), size >> 32).ptr;
+    const std::uint64_t absolute = magnitude(value.raw());
+    end = std::to_chars(end, std::end(text.letters), absolute >> 32).ptr;
 
-    // Tries ever more places until the nearest decimal reads back. Ten always do, since 10^10 > 2^32.
-    const std::uint64_t fraction = size & UINT32_MAX;
+    // Adds decimal places until the text parses back to `value`. Ten are enough, since 10^10 > 2^32.
+    const std::uint64_t fraction = absolute & UINT32_MAX;
     for (std::uint64_t scale = 10; fraction != 0; scale *= 10) {
-        const std::uint64_t digits = low_word(add_half(wide_product(fraction, scale)) >> 32);
+        const std::uint64_t digits = low_word(add_rounding_bias(wide_product(fraction, scale)) >> 32);
         if (magnitude(saturated_ratio(digits, scale, false)) == fraction) {
-            // The leading 1 keeps the zeros after it, and then makes way for the point.
+            // Adding `scale` prints the leading zeros after a 1, which the point then overwrites.
             std::to_chars(end, std::end(text.letters), scale + digits);
             *end = '.';
             break;
@@ -56,13 +56,13 @@ std::string to_string(Fixed value) {
 
 Result<Fixed> parse_fixed(std::string_view text) {
     const detail::Decimal number = detail::DecimalReader{text, ""}.read();
-    if (number.status == detail::Decimal::Status::ok) {
+    if (number.outcome == detail::Decimal::Outcome::ok) {
         return Fixed::from_raw(number.raw);
     }
-    const char* fault = number.status == detail::Decimal::Status::malformed
-                            ? "\" is not a decimal number, such as -12.5 or 1e-3"
-                            : "\" is out of range: a Fixed is at least -2147483648 and below 2147483648";
-    return Error{ErrorCode::invalid_argument, std::string{"\""}.append(text).append(fault)};
+    const char* problem = number.outcome == detail::Decimal::Outcome::malformed
+                              ? "\" is not a decimal number, such as -12.5 or 1e-3"
+                              : "\" is out of range: a Fixed is at least -2147483648 and below 2147483648";
+    return Error{ErrorCode::invalid_argument, std::string{"\""}.append(text).append(problem)};
 }
 
 } // namespace retick

@@ -18,18 +18,19 @@ constexpr std::uint64_t multiply_high(std::uint64_t a, std::uint64_t b) noexcept
 }
 
 /// `condition ? yes : no` with no branch, for a condition that the processor cannot predict.
-constexpr std::uint64_t choose(bool condition, std::uint64_t yes, std::uint64_t no) noexcept {
+constexpr std::uint64_t branchless_select(bool condition, std::uint64_t yes, std::uint64_t no) noexcept {
     return no ^ ((yes ^ no) & (0 - std::uint64_t{condition}));
 }
 
 /// Drops from 1 to 64 bits, rounding halves up.
-constexpr std::uint64_t round_off(std::uint64_t value, int bits) noexcept {
+constexpr std::uint64_t rounding_shift(std::uint64_t value, int bits) noexcept {
     const std::uint64_t halves = value >> (bits - 1);
     return halves - halves / 2;
 }
 
-constexpr Fixed to_fixed(std::uint64_t size, int fraction_bits, bool negative) noexcept {
-    return Fixed::from_raw(with_sign(round_off(size, fraction_bits - Fixed::fraction_bits), negative));
+constexpr Fixed to_fixed(std::uint64_t absolute, int fraction_bits, bool negative) noexcept {
+    return Fixed::from_raw(
+        with_sign(rounding_shift(absolute, fraction_bits - Fixed::fraction_bits), negative));
 }
 
 /// A power series whose coefficients are 1 / denominator(k), in Q63.
@@ -45,21 +46,21 @@ public:
 
     /// From Q64 to Q63.
     [[nodiscard]] constexpr std::uint64_t at(std::uint64_t x) const noexcept {
-        return every_other<0>(x) + multiply_high(x, every_other<1>(x));
+        return alternate_terms<0>(x) + multiply_high(x, alternate_terms<1>(x));
     }
 
     [[nodiscard]] constexpr std::uint64_t at_minus(std::uint64_t x) const noexcept {
-        return every_other<0>(x) - multiply_high(x, every_other<1>(x));
+        return alternate_terms<0>(x) - multiply_high(x, alternate_terms<1>(x));
     }
 
 private:
     // Horner's rule in x^2, so that the processor can sum the even and the odd terms side by side.
     template <std::size_t First>
-    [[nodiscard]] constexpr std::uint64_t every_other(std::uint64_t x) const noexcept {
+    [[nodiscard]] constexpr std::uint64_t alternate_terms(std::uint64_t x) const noexcept {
         if constexpr (First + 2 >= Terms) {
             return coefficients_[First];
         } else {
-            return coefficients_[First] + multiply_high(multiply_high(x, x), every_other<First + 2>(x));
+            return coefficients_[First] + multiply_high(multiply_high(x, x), alternate_terms<First + 2>(x));
         }
     }
 
@@ -75,6 +76,6 @@ constexpr std::uint64_t nth_odd(std::uint64_t n) noexcept {
 }
 
 /// The whole number nearest to the square root. The square is at most 3 * 2^126.
-[[nodiscard]] std::uint64_t nearest_root(Wide square) noexcept;
+[[nodiscard]] std::uint64_t nearest_sqrt(UInt128 square) noexcept;
 
 } // namespace retick::detail

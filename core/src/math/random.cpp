@@ -1,5 +1,6 @@
 // The generator's bits, and unbiased ranges from them.
 #include <retick/core/detail/math/philox.hpp>
+#include <retick/core/fixed_text.hpp>
 #include <retick/core/random.hpp>
 
 namespace retick {
@@ -13,7 +14,21 @@ constexpr std::uint32_t high_half(std::uint64_t word) {
     return low_half(word >> 32);
 }
 
+std::string bound_text(detail::RandomBound bound) {
+    return bound.is_negative ? std::to_string(static_cast<std::int64_t>(bound.bits))
+                             : std::to_string(bound.bits);
+}
+
 } // namespace
+
+void detail::fail_between(const char* requirement, RandomBound low, RandomBound high) {
+    fail(std::string{"Random::between "} + requirement + ": got " + bound_text(low) + " and " +
+         bound_text(high));
+}
+
+void detail::fail_between_fixed(Fixed low, Fixed high) {
+    fail("Random::between needs low <= high: got " + to_string(low) + " and " + to_string(high));
+}
 
 detail::PhiloxBlock detail::philox(PhiloxBlock counter, std::uint64_t key) noexcept {
     std::uint32_t key_0 = low_half(key);
@@ -45,7 +60,7 @@ std::uint64_t Random::up_to(std::uint64_t highest) noexcept {
         return next();
     }
     for (;;) {
-        const detail::Wide product = detail::wide_product(next(), count);
+        const detail::UInt128 product = detail::wide_product(next(), count);
         const std::uint64_t rest = detail::low_word(product);
         if (rest >= count || rest >= (0 - count) % count) {
             return detail::high_word(product);

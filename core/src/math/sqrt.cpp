@@ -10,7 +10,7 @@ namespace retick::detail {
 namespace {
 
 /// 1 / sqrt(x) in Q15, at the middle of each 256th of [1/4, 1).
-constexpr auto inverse_root_guesses = [] {
+constexpr auto inverse_sqrt_table = [] {
     std::array<std::uint16_t, 192> guesses{};
     for (std::size_t i = 0; i < guesses.size(); ++i) {
         const std::uint64_t x_q9 = nth_odd(64 + i);
@@ -23,7 +23,7 @@ constexpr auto inverse_root_guesses = [] {
     return guesses;
 }();
 
-int leading_zeros(Wide value) {
+int leading_zeros(UInt128 value) {
     return high_word(value) != 0 ? std::countl_zero(high_word(value))
                                  : 64 + std::countl_zero(low_word(value));
 }
@@ -31,9 +31,9 @@ int leading_zeros(Wide value) {
 /// A square other than zero, scaled by a power of four to lie in [1/4, 1).
 class ScaledSquare {
 public:
-    explicit ScaledSquare(Wide square) noexcept : shift_(leading_zeros(square) / 2) {
+    explicit ScaledSquare(UInt128 square) noexcept : shift_(leading_zeros(square) / 2) {
         const std::uint64_t scaled_q64 = high_word(square << (2 * shift_));
-        inverse_root_ = std::uint64_t{inverse_root_guesses[static_cast<std::size_t>(scaled_q64 >> 56) - 64]}
+        inverse_root_ = std::uint64_t{inverse_sqrt_table[static_cast<std::size_t>(scaled_q64 >> 56) - 64]}
                         << 47;
         root_ = multiply_high(scaled_q64, inverse_root_);
         refine();
@@ -41,18 +41,18 @@ public:
         refine();
     }
 
-    /// Good to about 58 bits.
+    /// Accurate to about 58 bits.
     [[nodiscard]] std::uint64_t root() const noexcept {
-        return shift_ > 2 ? round_off(root_, shift_ - 2) : root_ << (2 - shift_);
+        return shift_ > 2 ? rounding_shift(root_, shift_ - 2) : root_ << (2 - shift_);
     }
 
     /// `part` divided by the root, which must be no smaller.
-    [[nodiscard]] Fixed share_of_root(Fixed part) const noexcept {
+    [[nodiscard]] Fixed divide_by_root(Fixed part) const noexcept {
         return to_fixed(multiply_high(magnitude(part.raw()) << shift_, inverse_root_), 62, part < 0);
     }
 
 private:
-    /// A step of Goldschmidt's method, which doubles the good bits. The guess has 8.
+    /// A step of Goldschmidt's method, which doubles the number of correct bits. The table gives 8.
     void refine() noexcept {
         const std::uint64_t factor_q63 = ((std::uint64_t{3} << 60) - multiply_high(root_, inverse_root_))
                                          << 2;
@@ -60,26 +60,26 @@ private:
         inverse_root_ = multiply_high(inverse_root_, factor_q63) << 1;
     }
 
-    int shift_;                      // of the root: the square moved twice as far
+    int shift_;                      // the square was shifted left by twice this
     std::uint64_t root_ = 0;         // Q62
     std::uint64_t inverse_root_ = 0; // Q62
 };
 
-Wide exact_square(Vec2 v) {
+UInt128 exact_square(Vec2 v) {
     return exact_product(v.x, v.x) + exact_product(v.y, v.y);
 }
 
-Wide exact_square(Vec3 v) {
+UInt128 exact_square(Vec3 v) {
     return exact_square(Vec2{v.x, v.y}) + exact_product(v.z, v.z);
 }
 
-Fixed fixed_root(Wide square) {
-    return Fixed::from_raw(with_sign(nearest_root(square), false));
+Fixed fixed_sqrt(UInt128 square) {
+    return Fixed::from_raw(with_sign(nearest_sqrt(square), false));
 }
 
 } // namespace
 
-std::uint64_t nearest_root(Wide square) noexcept {
+std::uint64_t nearest_sqrt(UInt128 square) noexcept {
     if (square == 0) {
         return 0;
     }
@@ -99,15 +99,16 @@ std::uint64_t nearest_root(Wide square) noexcept {
 namespace retick {
 
 Fixed sqrt(Fixed x) noexcept {
-    return x < 0 ? 0 : detail::fixed_root(detail::Wide{detail::magnitude(x.raw())} << Fixed::fraction_bits);
+    return x < 0 ? 0
+                 : detail::fixed_sqrt(detail::UInt128{detail::magnitude(x.raw())} << Fixed::fraction_bits);
 }
 
 Fixed length(Vec2 v) noexcept {
-    return detail::fixed_root(detail::exact_square(v));
+    return detail::fixed_sqrt(detail::exact_square(v));
 }
 
 Fixed length(Vec3 v) noexcept {
-    return detail::fixed_root(detail::exact_square(v));
+    return detail::fixed_sqrt(detail::exact_square(v));
 }
 
 Vec2 normalise(Vec2 v) noexcept {
@@ -115,7 +116,7 @@ Vec2 normalise(Vec2 v) noexcept {
         return v;
     }
     const detail::ScaledSquare square{detail::exact_square(v)};
-    return {square.share_of_root(v.x), square.share_of_root(v.y)};
+    return {square.divide_by_root(v.x), square.divide_by_root(v.y)};
 }
 
 Vec3 normalise(Vec3 v) noexcept {
@@ -123,7 +124,7 @@ Vec3 normalise(Vec3 v) noexcept {
         return v;
     }
     const detail::ScaledSquare square{detail::exact_square(v)};
-    return {square.share_of_root(v.x), square.share_of_root(v.y), square.share_of_root(v.z)};
+    return {square.divide_by_root(v.x), square.divide_by_root(v.y), square.divide_by_root(v.z)};
 }
 
 } // namespace retick

@@ -79,16 +79,15 @@ void convert(const TypeInfo& type, Source from, Target to, std::size_t count) {
     const TypeInfo& element = *type.element;
     const std::size_t prefix = type.kind == TypeKind::array ? 0 : length_size;
     for (std::size_t i = 0; i < count; ++i) {
-        const Source items{from[i] + source(type.items_offset, prefix),
-                           source(element.size, element.packed_size)};
-        const Target room{to[i] + target(type.items_offset, prefix),
-                          target(element.size, element.packed_size)};
+        const Source source_items{from[i] + source(type.items_offset, prefix),
+                                  source(element.size, element.packed_size)};
+        const Target target_items{to[i] + target(type.items_offset, prefix),
+                                  target(element.size, element.packed_size)};
         const std::uint32_t length = prefix == 0 ? type.count : read_length(from[i]);
-        require(length <= type.count,
-                "an inline container is longer than its capacity: its memory was overwritten");
+        require_in_range("an inline container's memory was overwritten: its length", length, 0, type.count);
         std::memcpy(to[i], from[i], prefix);
-        convert<Packing>(element, items, room, length);
-        std::fill(room[length], room[type.count], std::byte{0});
+        convert<Packing>(element, source_items, target_items, length);
+        std::fill(target_items[length], target_items[type.count], std::byte{0});
     }
 }
 
@@ -135,10 +134,17 @@ bool is_valid_value(const TypeInfo& type, std::span<const std::byte> packed) {
     }
 }
 
+[[noreturn]] void fail_value_count(const TypeInfo& type, std::size_t memory_bytes, std::size_t packed_bytes) {
+    fail("cannot convert between " + std::to_string(packed_bytes) + " packed bytes and " +
+         std::to_string(memory_bytes) + " bytes in memory: one " + signature(type) + " takes " +
+         std::to_string(type.packed_size) + " and " + std::to_string(type.size));
+}
+
 std::size_t value_count(const TypeInfo& type, std::size_t memory_bytes, std::size_t packed_bytes) {
     const std::size_t count = memory_bytes / type.size;
-    require(memory_bytes == count * type.size && packed_bytes == count * type.packed_size,
-            "the packed and unpacked bytes do not hold the same number of values");
+    if (memory_bytes != count * type.size || packed_bytes != count * type.packed_size) [[unlikely]] {
+        fail_value_count(type, memory_bytes, packed_bytes);
+    }
     return count;
 }
 

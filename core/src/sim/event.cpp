@@ -16,7 +16,7 @@ bool operator==(const Event& a, const Event& b) noexcept {
 }
 
 void EventList::add(const Event& event) {
-    // The event may be one of this list's, so memory that is outgrown stays until it has been read.
+    // The event may be in this list, so the old buffer must outlive the copy.
     std::vector<std::byte> other;
     if (const std::size_t size = bytes_.size() + event.packed_.size(); size > bytes_.capacity()) {
         other.reserve(2 * size);
@@ -32,7 +32,10 @@ void EventList::clear() noexcept {
 }
 
 Event EventList::operator[](std::size_t index) const {
-    detail::require(index < entries_.size(), "the list has no event at this index");
+    if (index >= entries_.size()) [[unlikely]] {
+        detail::fail("index " + std::to_string(index) + " is outside an EventList of size " +
+                     std::to_string(entries_.size()));
+    }
     const Entry& entry = entries_[index];
     return {*entry.type, std::span{bytes_}.subspan(entry.offset, entry.type->packed_size)};
 }

@@ -17,11 +17,16 @@ const detail::TypeInfo& detail::input_type_of(const Simulation& simulation) noex
 }
 
 void Simulation::step(World& world, const TickInputs& inputs, const StepOptions& options) {
-    detail::require(inputs.input_size() == input_type_->packed_size,
-                    "these inputs are not of the type that the step function takes");
+    if (inputs.input_size() != input_type_->packed_size) [[unlikely]] {
+        detail::fail("got inputs of " + std::to_string(inputs.input_size()) +
+                     " bytes, but the step function takes " + signature(*input_type_) + ", of " +
+                     std::to_string(input_type_->packed_size));
+    }
     for (const PlayerId player : inputs.players()) {
-        detail::require(detail::is_valid_packed(*input_type_, inputs.input_bytes(player)),
-                        "an input's bytes are not a valid value of the type that the step function takes");
+        if (!detail::is_valid_packed(*input_type_, inputs.input_bytes(player))) [[unlikely]] {
+            detail::fail("the input of player " + std::to_string(player.index) + " is not a valid value of " +
+                         signature(*input_type_));
+        }
     }
     const Tick tick = world.tick();
     step_(world, tick, inputs, options);

@@ -21,11 +21,11 @@ void detail::append_command(std::vector<std::byte>& encoded, std::span<const std
 }
 
 std::size_t detail::commands_that_fit(std::span<const std::byte> encoded) noexcept {
-    const std::size_t room = std::min(encoded.size(), max_encoded_commands);
+    const std::size_t limit = std::min(encoded.size(), max_encoded_commands);
     std::size_t size = 0;
-    while (size + command_prefix_size <= room) {
+    while (size + command_prefix_size <= limit) {
         const std::size_t next = size + command_prefix_size + command_length(&encoded[size]);
-        if (next > room) {
+        if (next > limit) {
             break;
         }
         size = next;
@@ -50,14 +50,18 @@ Commands::Iterator Commands::Iterator::operator++(int) noexcept {
 
 TickInputs::TickInputs(int player_count, std::size_t input_size)
     : player_count_(PlayerSet::first(player_count).size()), input_size_(input_size) {
-    detail::require(input_size <= max_input_size, "an input takes at most 128 bytes");
+    if (input_size > max_input_size) [[unlikely]] {
+        detail::fail("an input takes at most 128 bytes, not " + std::to_string(input_size));
+    }
     commands_.resize(static_cast<std::size_t>(player_count));
     inputs_.resize(commands_.size() * input_size);
 }
 
 std::size_t TickInputs::playing_slot(PlayerId player) const {
-    detail::require(is_playing(status(player)),
-                    "a player who is not playing was given an input or a command");
+    if (!is_playing(status(player))) [[unlikely]] {
+        detail::fail("player " + std::to_string(player.index) +
+                     " is not playing, so cannot be given an input or a command");
+    }
     return player.index;
 }
 
@@ -90,7 +94,10 @@ Commands TickInputs::commands(PlayerId player) const {
 }
 
 void TickInputs::set_status(PlayerId player, PlayerStatus status) {
-    detail::require(has_slot(player), "the match has no slot for this player");
+    if (!has_slot(player)) [[unlikely]] {
+        detail::fail("there is no slot for player " + std::to_string(player.index) + " in a match of " +
+                     std::to_string(player_count_));
+    }
     const std::size_t index = player.index;
     statuses_[index] = status;
     if (!is_playing(status)) {
@@ -100,7 +107,10 @@ void TickInputs::set_status(PlayerId player, PlayerStatus status) {
 }
 
 void TickInputs::set_input_bytes(PlayerId player, std::span<const std::byte> input) {
-    detail::require(input.size() == input_size_, "this input is not of the match's input type");
+    if (input.size() != input_size_) [[unlikely]] {
+        detail::fail("got an input of " + std::to_string(input.size()) +
+                     " bytes, but the match's input type has " + std::to_string(input_size_));
+    }
     std::copy(input.begin(), input.end(), inputs_.data() + playing_slot(player) * input_size_);
 }
 
@@ -109,7 +119,7 @@ bool TickInputs::add_command(PlayerId player, std::span<const std::byte> command
     if (encoded.size() + command_prefix_size + command.size() > max_encoded_commands) {
         return false;
     }
-    // It may be one of this player's own, which growing would move.
+    // `command` may point into `encoded`, which appending can reallocate.
     std::array<std::byte, max_command_size> copy;
     std::copy(command.begin(), command.end(), copy.begin());
     detail::append_command(encoded, {copy.data(), command.size()});

@@ -11,7 +11,7 @@
 namespace retick {
 namespace detail {
 
-/// What one run of one step did. A fault need not show again, so every run is traced.
+/// The hashes from one run of one step. A difference may not recur, so every run is traced.
 struct StepTrace {
     std::vector<std::pair<std::string, Hash>> after_systems;
     Hash at_end;
@@ -54,12 +54,12 @@ std::string first_system_to_differ(const StepTrace& first, const StepTrace& seco
     return in_b != b.end() ? in_b->first : std::string{};
 }
 
-std::string differences_of(const SyncFault& fault, const DiffLabels& labels) {
+std::string format_differences(const SyncFault& fault, const DiffLabels& labels) {
     return "tick " + std::to_string(fault.tick.value) + ": " + to_string(fault.diff, labels);
 }
 
-std::string report_of(const SyncFault& fault, bool has_systems) {
-    std::string text = differences_of(fault, {"on the first run", "after a rollback"});
+std::string format_report(const SyncFault& fault, bool has_systems) {
+    std::string text = format_differences(fault, {"on the first run", "after a rollback"});
     if (!fault.system.empty()) {
         text += "\nThe worlds first differ after the system \"" + fault.system + "\".";
     } else if (has_systems) {
@@ -69,8 +69,9 @@ std::string report_of(const SyncFault& fault, bool has_systems) {
 }
 
 SyncTestOptions checked_options(const SyncTestOptions& options) {
-    detail::require(options.rollback_depth >= 1 && options.tick_rate >= 1,
-                    "a sync test's rollback_depth and tick_rate are at least 1");
+    detail::require_in_range("SyncTestOptions::players", options.players, 0, max_players);
+    detail::require_in_range("SyncTestOptions::rollback_depth", options.rollback_depth, 1);
+    detail::require_in_range("SyncTestOptions::tick_rate", options.tick_rate, 1);
     return options;
 }
 
@@ -79,18 +80,21 @@ SyncTestOptions checked_options(const SyncTestOptions& options) {
 class SyncTest::Runner {
 public:
     Runner(Game game, const SyncTestOptions& options)
-        : options_(checked_options(options)), game_(std::move(game)), shadow_(game_.world.schema()),
+        : options_(checked_options(options)), game_(std::move(game)), copy_(game_.world.schema()),
           history_(static_cast<std::size_t>(options.rollback_depth) + 1),
           next_inputs_(game_.step.first_inputs(options.players)) {
         const detail::TypeInfo* given = detail::GameAccess::type(game_.input);
-        detail::require(given == nullptr || signature(*given) == signature(detail::input_type_of(game_.step)),
-                        "the input function gives another type than the step function takes");
+        const std::string expected = signature(detail::input_type_of(game_.step));
+        if (given != nullptr && signature(*given) != expected) {
+            detail::fail("the input function returns " + signature(*given) +
+                         ", but the step function takes " + expected);
+        }
         history_.save(game_.world);
     }
 
     Result<> run(std::int64_t ticks) {
         for (; ticks > 0 && status_; --ticks) {
-            ask_for_inputs();
+            read_inputs();
             status_ = step(next_inputs_);
         }
         return status_;
@@ -98,18 +102,18 @@ public:
 
     Result<> step(const TickInputs& inputs) {
         if (status_) {
-            shadow_ = game_.world;
-            recent_.push_back({inputs, trace(inputs)});
+            copy_ = game_.world;
+            first_runs_.push_back({inputs, trace(inputs)});
             history_.save(game_.world);
             next_inputs_ = inputs;
             next_inputs_.next_tick();
-            if (std::ssize(recent_) > options_.rollback_depth) {
-                recent_.pop_front();
+            if (std::ssize(first_runs_) > options_.rollback_depth) {
+                first_runs_.pop_front();
             }
-            status_ = check_that_writes_were_marked();
+            status_ = check_dirty_tracking();
         }
         if (status_) {
-            status_ = simulate_again();
+            status_ = roll_back_and_compare();
         }
         return status_;
     }
@@ -127,7 +131,7 @@ private:
         return tracer_.trace(game_.step, game_.world, inputs, options_.tick_rate);
     }
 
-    void ask_for_inputs() {
+    void read_inputs() {
         if (detail::GameAccess::type(game_.input) == nullptr) {
             return;
         }
@@ -138,27 +142,27 @@ private:
         }
     }
 
-    /// A rollback may or may not undo a write that was not marked, and would blame another tick. But a copy
-    /// that was up to date before the step is sure to miss it.
-    Result<> check_that_writes_were_marked() {
-        shadow_ = game_.world;
-        if (tracer_.uncached_hash(shadow_) == recent_.back().trace.at_end) {
+    /// Finds a write that did not mark its value dirty. A rollback would show it unreliably and on the wrong
+    /// tick, but a copy that was up to date before the step always misses it.
+    Result<> check_dirty_tracking() {
+        copy_ = game_.world;
+        if (tracer_.uncached_hash(copy_) == first_runs_.back().trace.at_end) {
             return {};
         }
-        fault_ = {shadow_.tick(), {}, diff(game_.world, shadow_)};
+        fault_ = {copy_.tick(), {}, diff(game_.world, copy_)};
         return Error{ErrorCode::mismatch,
-                     differences_of(*fault_, {"in the world", "in a copy of it"}) +
+                     format_differences(*fault_, {"in the world", "in a copy of it"}) +
                          "\nIt was written through a reference kept from an earlier tick."};
     }
 
-    Result<> simulate_again() {
+    Result<> roll_back_and_compare() {
         World& world = game_.world;
-        world = *history_.find(world.tick() - std::ssize(recent_));
-        for (const FirstRun& first : recent_) {
+        world = *history_.find(world.tick() - std::ssize(first_runs_));
+        for (const FirstRun& first : first_runs_) {
             if (const StepTrace again = trace(first.inputs); again.at_end != first.trace.at_end) {
                 fault_ = {world.tick(), first_system_to_differ(first.trace, again),
                           diff(*history_.find(world.tick()), world)};
-                return Error{ErrorCode::mismatch, report_of(*fault_, !again.after_systems.empty())};
+                return Error{ErrorCode::mismatch, format_report(*fault_, !again.after_systems.empty())};
             }
         }
         return {};
@@ -167,9 +171,9 @@ private:
     SyncTestOptions options_;
     detail::StepTracer tracer_;
     Game game_;
-    World shadow_;
+    World copy_;
     History history_; // of the first runs
-    std::deque<FirstRun> recent_;
+    std::deque<FirstRun> first_runs_;
     TickInputs next_inputs_;
     std::optional<SyncFault> fault_;
     Result<> status_;

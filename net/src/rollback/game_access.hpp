@@ -1,4 +1,4 @@
-// Reaches the type-erased functions that a Game holds.
+// Calls the type-erased functions that a Game holds.
 #pragma once
 
 #include <retick/net/game.hpp>
@@ -16,10 +16,10 @@ struct GameAccess {
         }
     }
 
-    /// Turns the last known input into the guess.
+    /// Replaces the last known input with the prediction.
     static void guess(const Predictor& predictor, PlayerId player, int age, std::span<std::byte> input) {
-        if (predictor.guess_) {
-            predictor.guess_(player, age, input);
+        if (predictor.predict_) {
+            predictor.predict_(player, age, input);
         }
     }
 };

@@ -31,7 +31,7 @@ if(RETICK_WITH_ENET AND RETICK_WITH_ZSTD)
 endif()
 add_package_test(ConfiguringNamesAMissingDependency missing_dependencies)
 add_package_test(EachPublicHeaderCompilesAlone headers_alone)
-add_package_test(NoPublicHeaderIncludesAThirdPartyOne headers_are_ours)
+add_package_test(NoPublicHeaderIncludesAThirdPartyOne no_third_party_includes)
 
 # The cases compile this too. Here it gets the warnings and clang-tidy.
 add_library(package_features OBJECT features.cpp)

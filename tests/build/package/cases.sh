@@ -29,8 +29,8 @@ expect_output() {
     [[ $output == *"$1"* ]] || fail "${*:2} did not print '$1' but: $output"
 }
 
-# expect_refusal TEXT CMAKE_ARGUMENT...
-expect_refusal() {
+# expect_cmake_error TEXT CMAKE_ARGUMENT...
+expect_cmake_error() {
     ! cmake "${@:2}" >log 2>&1 || fail "cmake ${*:2} succeeded"
     tr -s ' \n' ' ' <log | grep -F -- "$1" >/dev/null || fail "cmake did not say '$1' but: $(cat log)"
 }
@@ -90,7 +90,7 @@ installed() {
         expect_output "retick-inspect" moved/bin/retick-inspect --help
     fi
     if built_with WITH_ENET && [[ -e moved/$LIBDIR/libretick_net.a ]]; then
-        expect_refusal "Install libenet-dev" -S embed -B embed/build -URETICK_ENET_LIBRARY "${bare_system[@]}"
+        expect_cmake_error "Install libenet-dev" -S embed -B embed/build -URETICK_ENET_LIBRARY "${bare_system[@]}"
     fi
 }
 
@@ -164,10 +164,10 @@ fetched() {
 
 missing_dependencies() {
     local configure=(-S "$root" -B build "${bare_system[@]}" -DRETICK_BUILD_TESTS=OFF -DRETICK_BUILD_DEMO=OFF)
-    expect_refusal "Install libxxhash-dev" "${configure[@]}"
+    expect_cmake_error "Install libxxhash-dev" "${configure[@]}"
     configure+=(-DRETICK_XXHASH_INCLUDE_DIR="$work")
-    expect_refusal "Install libzstd-dev" "${configure[@]}"
-    expect_refusal "Install libenet-dev" "${configure[@]}" -DRETICK_WITH_ZSTD=OFF
+    expect_cmake_error "Install libzstd-dev" "${configure[@]}"
+    expect_cmake_error "Install libenet-dev" "${configure[@]}" -DRETICK_WITH_ZSTD=OFF
     cmake "${configure[@]}" -DRETICK_WITH_ENET=OFF
 }
 
@@ -189,7 +189,7 @@ headers_alone() {
 }
 
 # The standard's C++ headers have no dot in their names. A compiler's own intrinsics are no third party.
-headers_are_ours() {
+no_third_party_includes() {
     grep -rE '^\s*#\s*include' "$root"/{core,snapshot,net}/include >includes
     ! grep -vE 'include <(retick/[a-z_/]+\.hpp|[a-z_]+|[a-z]*intrin\.h)>' includes || fail "see the lines above"
 }

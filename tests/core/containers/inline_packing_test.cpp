@@ -66,7 +66,7 @@ std::unique_ptr<Unit> example_with_a_past(int filler) {
     return unit;
 }
 
-TEST(InlinePacking, EqualContentsPackAndHashAlikeWhateverTheyHeldBefore) {
+TEST(InlinePacking, EqualContentsHaveEqualBytesAndHashesWhateverTheyHeldBefore) {
     const auto zeros = example_with_a_past(0x00);
     const auto ones = example_with_a_past(0xff);
     ASSERT_NE(hash_bytes(std::as_bytes(std::span{zeros.get(), 1})),

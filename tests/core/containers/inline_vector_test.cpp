@@ -80,8 +80,8 @@ TEST(InlineVectorDeathTest, OverflowNamesTheSizeAndTheCapacity) {
 TEST(InlineVectorDeathTest, AnElementThatIsNotThereIsMisuse) {
     InlineVector<int, 4> vector{1};
     EXPECT_DEATH(vector[1], "index 1 is outside an InlineVector of size 1");
-    EXPECT_DEATH(vector.erase(vector.end()), "position outside");
-    EXPECT_DEATH(vector.insert(vector.end() + 1, 0), "position outside");
+    EXPECT_DEATH(vector.erase(vector.end()), "erase is 2, but must be from 1 to 1");
+    EXPECT_DEATH(vector.insert(vector.end() + 1, 0), "insert is 2, but must be from 0 to 1");
     vector.clear();
     EXPECT_DEATH(vector.front(), "outside");
     EXPECT_DEATH(vector.back(), "no last element");

@@ -15,7 +15,7 @@ using namespace retick;
 using namespace samples;
 
 /// Compares results with true values. Errors are in steps of 2^-32.
-class Accuracy : public testing::Test {
+class MathErrorBounds : public testing::Test {
 protected:
     void SetUp() override {
         if (std::numeric_limits<long double>::digits < 64) {
@@ -56,18 +56,18 @@ private:
     long double worst_share_ = 0;
 };
 
-TEST_F(Accuracy, Sqrt) {
+TEST_F(MathErrorBounds, Sqrt) {
     for_arguments(100, [&](Fixed x) { check(sqrt(x), std::sqrt(real(max(x, 0))), 0.5001L, x); });
 }
 
-TEST_F(Accuracy, SinAndCos) {
+TEST_F(MathErrorBounds, SinAndCos) {
     for_arguments(7, [&](Fixed x) {
         check(sin(x), std::sin(real(x)), 0.502L, x);
         check(cos(x), std::cos(real(x)), 0.502L, x);
     });
 }
 
-TEST_F(Accuracy, Tan) {
+TEST_F(MathErrorBounds, Tan) {
     const auto visit = [&](Fixed x) {
         const long double truth = std::tan(real(x));
         check(tan(x), truth, 0.503L + truth * truth * 0x1p-28L, x);
@@ -79,7 +79,7 @@ TEST_F(Accuracy, Tan) {
     }
 }
 
-TEST_F(Accuracy, Atan2) {
+TEST_F(MathErrorBounds, Atan2) {
     const auto visit = [&](Fixed y, Fixed x) {
         check(atan2(y, x), std::atan2(real(y), real(x)), 0.502L, y, x);
     };
@@ -87,7 +87,7 @@ TEST_F(Accuracy, Atan2) {
     for_arguments(10, [&](Fixed y) { visit(y, source.within(10)); });
 }
 
-TEST_F(Accuracy, AsinAndAcos) {
+TEST_F(MathErrorBounds, AsinAndAcos) {
     for_arguments(1, [&](Fixed drawn) {
         for (const Fixed x : {drawn, 1 - drawn, drawn - 1}) {
             check(asin(x), std::asin(real(clamp(x, -1, 1))), 0.502L, x);
@@ -96,18 +96,18 @@ TEST_F(Accuracy, AsinAndAcos) {
     });
 }
 
-TEST_F(Accuracy, Exp) {
+TEST_F(MathErrorBounds, Exp) {
     for_arguments(24, [&](Fixed x) {
         const long double truth = std::exp(real(min(x, 22)));
         check(exp(x), truth, 0.5L + truth * 0x1p-27L, x);
     });
 }
 
-TEST_F(Accuracy, Log) {
+TEST_F(MathErrorBounds, Log) {
     for_arguments(4, [&](Fixed x) { check(log(x), std::log(real(max(x, 0))), 0.5001L, x); });
 }
 
-TEST_F(Accuracy, Pow) {
+TEST_F(MathErrorBounds, Pow) {
     const auto visit = [&](Fixed x, Fixed y) {
         const long double truth = std::clamp(std::pow(real(x), real(y)), -0x1p31L, 0x1p31L);
         const long double bound = 0.5L + std::abs(truth) * (1 + std::abs(real(y))) * 0x1p-25L;
@@ -117,7 +117,7 @@ TEST_F(Accuracy, Pow) {
     for_arguments(8, [&](Fixed x) { visit(x, x < 0 ? round(source.within(12)) : source.within(12)); });
 }
 
-TEST_F(Accuracy, Normalise) {
+TEST_F(MathErrorBounds, Normalise) {
     for_pairs([&](Fixed x, Fixed y) {
         if (x == 0 && y == 0) {
             return;
@@ -135,7 +135,7 @@ TEST_F(Accuracy, Normalise) {
     });
 }
 
-TEST_F(Accuracy, Rotate) {
+TEST_F(MathErrorBounds, Rotate) {
     for_arguments(7, [&](Fixed angle) {
         const Vec2 v{source.any(), source.any()};
         const long double sine = std::sin(real(angle));
@@ -146,7 +146,7 @@ TEST_F(Accuracy, Rotate) {
     });
 }
 
-TEST(Math, FamiliarValuesAreExact) {
+TEST(MathFunctions, FamiliarValuesAreExact) {
     EXPECT_EQ(sin(pi), 0);
     EXPECT_EQ(sin(pi / 2), 1);
     EXPECT_EQ(cos(pi), -1);
@@ -157,7 +157,7 @@ TEST(Math, FamiliarValuesAreExact) {
     EXPECT_EQ(pow(81_fx, 0.25_fx), 3);
 }
 
-TEST(Math, OddAndEvenFunctionsAreExactlySo) {
+TEST(MathFunctions, OddAndEvenFunctionsAreExactlySo) {
     for_pairs([](Fixed a, Fixed b) {
         if (a != Fixed::min() && a != 0 && abs(tan(a)) != Fixed::max()) {
             ASSERT_EQ(sin(-a), -sin(a));
@@ -169,7 +169,7 @@ TEST(Math, OddAndEvenFunctionsAreExactlySo) {
     });
 }
 
-TEST(Math, WholePowersAreExact) {
+TEST(MathFunctions, WholePowersAreExact) {
     for (int base = -300; base <= 300; ++base) {
         Exact power = 1;
         for (int exponent = 0; exponent <= 32 && power == saturated(power).raw(); ++exponent, power *= base) {

@@ -3,50 +3,50 @@
 
 #include <retick/core/detail/math/int128_portable.hpp>
 
-namespace wide_test {
+namespace int128_test {
 
 using retick::Fixed;
-using retick::detail::PortableWide;
+using retick::detail::PortableUInt128;
 __extension__ using Native = unsigned __int128;
 
 std::uint64_t bits(Fixed value) {
     return static_cast<std::uint64_t>(value.raw());
 }
 
-Native native(PortableWide value) {
+Native native(PortableUInt128 value) {
     return Native{static_cast<std::uint64_t>(value >> 64)} << 64 | static_cast<std::uint64_t>(value);
 }
 
-PortableWide portable(std::uint64_t high, std::uint64_t low) {
-    return (PortableWide{high} << 64) + low;
+PortableUInt128 portable(std::uint64_t high, std::uint64_t low) {
+    return (PortableUInt128{high} << 64) + low;
 }
 
-TEST(PortableWide, MultipliesAsTheCompilerDoes) {
+TEST(PortableUInt128, MultipliesAsTheCompilerDoes) {
     samples::for_pairs([](Fixed a, Fixed b) {
-        ASSERT_EQ(native(PortableWide::product(bits(a), bits(b))), Native{bits(a)} * bits(b));
-        ASSERT_EQ(native(PortableWide::signed_product(a.raw(), b.raw())),
+        ASSERT_EQ(native(PortableUInt128::product(bits(a), bits(b))), Native{bits(a)} * bits(b));
+        ASSERT_EQ(native(PortableUInt128::signed_product(a.raw(), b.raw())),
                   static_cast<Native>(samples::Exact{a.raw()} * b.raw()));
     });
 }
 
-TEST(PortableWide, DividesAsTheCompilerDoes) {
+TEST(PortableUInt128, DividesAsTheCompilerDoes) {
     samples::Source source;
     samples::for_pairs([&](Fixed a, Fixed b) {
         const std::uint64_t divisor = std::max<std::uint64_t>(bits(b), 1);
         for (const std::uint64_t high : {bits(a) % divisor, divisor - 1}) {
             for (const std::uint64_t low : {bits(a), source.bits()}) {
-                ASSERT_EQ(PortableWide::quotient(portable(high, low), divisor),
+                ASSERT_EQ(PortableUInt128::quotient(portable(high, low), divisor),
                           (Native{high} << 64 | low) / divisor);
             }
         }
     });
 }
 
-TEST(PortableWide, AddsShiftsAndComparesAsTheCompilerDoes) {
+TEST(PortableUInt128, AddsShiftsAndComparesAsTheCompilerDoes) {
     samples::Source source;
     samples::for_pairs([&](Fixed a, Fixed b) {
-        const PortableWide x = portable(bits(a), bits(b));
-        const PortableWide y = portable(bits(b), bits(source.any()));
+        const PortableUInt128 x = portable(bits(a), bits(b));
+        const PortableUInt128 y = portable(bits(b), bits(source.any()));
         const auto shift = static_cast<int>(source.bits() % 128);
         ASSERT_EQ(native(x), Native{bits(a)} << 64 | bits(b));
         ASSERT_EQ(native(x + y), native(x) + native(y));
@@ -58,4 +58,4 @@ TEST(PortableWide, AddsShiftsAndComparesAsTheCompilerDoes) {
     });
 }
 
-} // namespace wide_test
+} // namespace int128_test

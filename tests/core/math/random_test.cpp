@@ -154,7 +154,7 @@ TEST(Random, NeighbouringStreamsSeedsAndSplitsAreUnrelated) {
     expect_even(16, [&] { return Random{5, stream++}.below(16); });
 }
 
-TEST(Random, AnyBitsAreASoundGenerator) {
+TEST(Random, AnyBitsAreAValidState) {
     for (const std::uint64_t word : {std::uint64_t{0}, UINT64_MAX}) {
         Random random = unpacked(word, word, word);
         expect_even(6, [&] { return random.below(6); });
@@ -162,10 +162,10 @@ TEST(Random, AnyBitsAreASoundGenerator) {
 }
 
 TEST(RandomDeathTest, AnEmptyRangeIsMisuse) {
-    EXPECT_DEATH(Random{}.below(0), "count of at least 1");
-    EXPECT_DEATH(Random{}.between(2, 1), "low <= high");
-    EXPECT_DEATH(Random{}.between(0.5_fx, 0), "low <= high");
-    EXPECT_DEATH(Random{}.between(-1, 5U), "negative bound");
+    EXPECT_DEATH(Random{}.below(0), "Random::below is 0, but must be at least 1");
+    EXPECT_DEATH(Random{}.between(UINT64_MAX, -1), "low <= high: got 18446744073709551615 and -1");
+    EXPECT_DEATH(Random{}.between(0.5_fx, 0), "low <= high: got 0.5 and 0");
+    EXPECT_DEATH(Random{}.between(-1, 5U), "negative bound with an unsigned one: got -1 and 5");
 }
 
 } // namespace random_test

@@ -57,7 +57,7 @@ TEST(Command, KeepsTheBytesThatReplaysHold) {
     EXPECT_THAT(sent(Train{7}), testing::ElementsAreArray(to_bytes(expected)));
 }
 
-TEST(Command, RefusesBytesThatNoValueGives) {
+TEST(Command, RefusesInvalidBytes) {
     std::vector<std::byte> bytes = sent(March{.queued = true});
     EXPECT_TRUE(Command{bytes}.as<March>());
     EXPECT_FALSE(Command{std::span{bytes}.first(3)}.as<March>());

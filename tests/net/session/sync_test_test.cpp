@@ -13,16 +13,16 @@ using support::Health;
 using support::Score;
 using Context = StepContext<Input>;
 
-constexpr Entity patient{1, 1};
+constexpr Entity target{1, 1};
 
-World hospital() {
+World start_world() {
     World world{support::Scene{}.schema};
     world.create();
     world.create(Health{});
     return world;
 }
 
-TEST(SyncTest, ASoundGamePassesAndEndsOnTheOfflineHash) {
+TEST(SyncTest, ADeterministicGamePassesAndEndsOnTheOfflineHash) {
     const sample::Game game;
     SyncTest test{{game.world(), game.simulation()}};
     for (int i = 0; i < 100; ++i) {
@@ -43,7 +43,7 @@ TEST(SyncTest, AsksForEachInputOnceAndSimulatesEachTickAgainToTheDepth) {
         ++asked;
         return Input{static_cast<std::int8_t>(player.index * tick.value)};
     };
-    SyncTest test{{hospital(), step, input}, {.players = 3, .rollback_depth = 4}};
+    SyncTest test{{start_world(), step, input}, {.players = 3, .rollback_depth = 4}};
     ASSERT_TRUE(succeeds(test.run(10)));
     EXPECT_EQ(asked, 30);
     EXPECT_EQ(steps, 10 + (1 + 2 + 3) + 7 * 4);
@@ -51,17 +51,18 @@ TEST(SyncTest, AsksForEachInputOnceAndSimulatesEachTickAgainToTheDepth) {
 }
 
 TEST(SyncTest, NamesTheTickFieldAndSystemOfStateKeptOutsideTheWorld) {
-    static int blows;
-    blows = 0;
+    static int hits;
+    hits = 0;
     Systems<Context> systems;
     systems.add("score", [](World& world, const Context&) { ++world.singleton<Score>().points; });
     systems.add("damage", [](World& world, const Context& context) {
         if (context.tick() == Tick{411}) {
-            world.get<Health>(patient).points -= 10 * ++blows;
+            world.get<Health>(target).points -= 10 * ++hits;
         }
     });
     systems.add("level", [](World& world, const Context&) { ++world.singleton<Score>().level; });
-    SyncTest test{{hospital(), [&](World& world, const Context& context) { systems.run(world, context); }}};
+    SyncTest test{
+        {start_world(), [&](World& world, const Context& context) { systems.run(world, context); }}};
 
     const Result<> result = test.run(1000);
     ASSERT_FALSE(result);
@@ -72,7 +73,7 @@ TEST(SyncTest, NamesTheTickFieldAndSystemOfStateKeptOutsideTheWorld) {
     EXPECT_EQ(test.fault()->system, "damage");
     EXPECT_EQ(test.fault()->diff.differences.at(0).component, "Health");
     EXPECT_TRUE(fails(test.run(1), ErrorCode::mismatch, "tick 412"));
-    EXPECT_EQ(blows, 2);
+    EXPECT_EQ(hits, 2);
 }
 
 TEST(SyncTest, CatchesWhatOnlyADeepRollbackShows) {
@@ -80,8 +81,8 @@ TEST(SyncTest, CatchesWhatOnlyADeepRollbackShows) {
         latest = std::max(latest, context.tick());
         world.singleton<Score>().points += latest - context.tick() > 2 ? 1 : 0;
     };
-    EXPECT_TRUE(succeeds(SyncTest{{hospital(), step}, {.rollback_depth = 3}}.run(20)));
-    EXPECT_TRUE(fails(SyncTest{{hospital(), step}, {.rollback_depth = 4}}.run(20), ErrorCode::mismatch,
+    EXPECT_TRUE(succeeds(SyncTest{{start_world(), step}, {.rollback_depth = 3}}.run(20)));
+    EXPECT_TRUE(fails(SyncTest{{start_world(), step}, {.rollback_depth = 4}}.run(20), ErrorCode::mismatch,
                       "tick 1: Score.points: 0 on the first run, 1 after a rollback"));
 }
 
@@ -90,22 +91,22 @@ TEST(SyncTest, CatchesAStepThatReadsOldScratchMemory) {
         context.scratch().push_back(1);
         world.singleton<Score>().points = std::ssize(context.scratch());
     };
-    EXPECT_TRUE(fails(SyncTest{{hospital(), step}}.run(5), ErrorCode::mismatch, "tick 1: Score.points"));
+    EXPECT_TRUE(fails(SyncTest{{start_world(), step}}.run(5), ErrorCode::mismatch, "tick 1: Score.points"));
 }
 
 TEST(SyncTest, CatchesAWriteThroughAReferenceKeptFromAnEarlierTick) {
     const auto step = [kept = static_cast<Health*>(nullptr)](World& world, const Context& context) mutable {
         if (context.tick() == Tick{0}) {
-            kept = &world.get<Health>(patient);
+            kept = &world.get<Health>(target);
         } else if (context.tick() == Tick{30}) {
             --kept->points;
         }
     };
-    EXPECT_TRUE(fails(SyncTest{{hospital(), step}}.run(50), ErrorCode::mismatch,
+    EXPECT_TRUE(fails(SyncTest{{start_world(), step}}.run(50), ErrorCode::mismatch,
                       "tick 31: entity 1, Health.points: 99 in the world, 100 in a copy"));
 }
 
-TEST(SyncTest, AReferenceMayBeHeldAcrossSystemsAndAFaultAfterThemIsSaidToBeSo) {
+TEST(SyncTest, ReportsADifferenceThatArisesAfterTheLastSystem) {
     Systems<Context> systems;
     systems.add("idle", [](World&, const Context&) {});
     const auto step = [&, extra = 0](World& world, const Context& context) mutable {
@@ -113,9 +114,19 @@ TEST(SyncTest, AReferenceMayBeHeldAcrossSystemsAndAFaultAfterThemIsSaidToBeSo) {
         systems.run(world, context);
         score.points += context.tick() < Tick{20} ? 1 : ++extra;
     };
-    SyncTest test{{hospital(), step}};
+    SyncTest test{{start_world(), step}};
     EXPECT_TRUE(succeeds(test.run(20)));
     EXPECT_TRUE(fails(test.run(1), ErrorCode::mismatch, "only after the last system"));
+}
+
+TEST(SyncTestDeathTest, MisuseGivesTheValues) {
+    const auto step = [](World&, const StepContext<None>&) {};
+    const Game game{start_world(), step};
+    EXPECT_DEATH(SyncTest(game, {.players = 17}), "players is 17, but must be from 0 to 16");
+    EXPECT_DEATH(SyncTest(game, {.rollback_depth = 0}), "rollback_depth is 0, but must be at least 1");
+    EXPECT_DEATH(SyncTest(game, {.tick_rate = -1}), "tick_rate is -1, but must be at least 1");
+    EXPECT_DEATH(SyncTest({start_world(), step, [](PlayerId, Tick) { return 7; }}),
+                 "returns i32, but the step function takes retick::None");
 }
 
 } // namespace sync_test_test

@@ -70,7 +70,8 @@ public:
     friend constexpr Fixed operator-(Fixed a, Fixed b) noexcept { return wrap(a.bits() - b.bits()); }
 
     friend constexpr Fixed operator*(Fixed a, Fixed b) noexcept {
-        return wrap(detail::low_word(detail::add_half(detail::signed_product(a.raw_, b.raw_)) >> 32));
+        return wrap(
+            detail::low_word(detail::add_rounding_bias(detail::signed_product(a.raw_, b.raw_)) >> 32));
     }
 
     /// Division by zero gives `max()` or `min()` by the sign of `a`, and 0 / 0 gives 0.
@@ -118,7 +119,7 @@ inline namespace literals {
 /// that is out of range, or not decimal, fails to compile.
 consteval Fixed operator""_fx(const char* digits) {
     const detail::Decimal number = detail::DecimalReader{digits, "'"}.read();
-    detail::require(number.status == detail::Decimal::Status::ok,
+    detail::require(number.outcome == detail::Decimal::Outcome::ok,
                     "a _fx literal must be a decimal number below 2147483648");
     return Fixed::from_raw(number.raw);
 }

@@ -10,9 +10,9 @@
 namespace retick {
 
 /// Holds up to `Capacity` bytes in any encoding, with no null after them; read them through `view()`. Equal
-/// texts hash alike whatever the string held before.
+/// texts have equal hashes whatever the string held before.
 ///
-/// Text is never cut short. Going over the capacity fails to compile for a literal, and is misuse otherwise.
+/// Text is never truncated. Going over the capacity fails to compile for a literal, and is misuse otherwise.
 /// For text from a player or a file, use `try_assign` or `try_append`.
 template <std::size_t Capacity>
 class InlineString {

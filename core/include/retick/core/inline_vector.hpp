@@ -16,10 +16,10 @@ namespace detail {
 } // namespace detail
 
 /// Holds up to `Capacity` values of any type that can be a field. Only the elements in use reach a hash or a
-/// file, so equal contents hash alike whatever the vector held before.
+/// file, so equal contents have equal hashes whatever the vector held before.
 ///
 /// Going over the capacity, or using an element that is not there, is misuse and is checked in every build.
-/// Where a full vector is to be expected, use `try_push_back`.
+/// Where the vector may be full, use `try_push_back`.
 template <class T, std::size_t Capacity>
 class InlineVector {
     static_assert(Capacity >= 1 && Capacity <= INT32_MAX / sizeof(T),
@@ -65,15 +65,14 @@ public:
     }
 
     constexpr void append(std::span<const T> values) {
-        require_room(size() + values.size());
+        require_capacity(size() + values.size());
         for (const T& value : values) {
             items_[size_++] = value;
         }
     }
 
     constexpr T* insert(const T* position, T value) {
-        detail::require(position >= begin() && position <= end(),
-                        "InlineVector::insert was given a position outside the vector");
+        require_position("the position given to InlineVector::insert", position, begin());
         push_back(value);
         T* slot = end() - 1;
         for (; slot != position; --slot) {
@@ -87,7 +86,7 @@ public:
     constexpr void clear() noexcept { size_ = 0; }
 
     constexpr void resize(std::size_t count, const T& value = T{}) {
-        require_room(count);
+        require_capacity(count);
         for (std::size_t i = size_; i < count; ++i) {
             items_[i] = value;
         }
@@ -98,8 +97,8 @@ public:
     constexpr T* erase(const T* position) { return erase(position, position + 1); }
 
     constexpr T* erase(const T* from, const T* to) {
-        detail::require(begin() <= from && from <= to && to <= end(),
-                        "InlineVector::erase was given a position outside the vector");
+        require_position("the position given to InlineVector::erase", from, begin());
+        require_position("the end of the range given to InlineVector::erase", to, from);
         T* const gap = begin() + (from - begin());
         T* kept = gap;
         for (; to != end(); ++to) {
@@ -122,9 +121,15 @@ public:
 private:
     friend struct detail::Describe<InlineVector>;
 
-    static constexpr void require_room(std::size_t wanted) {
+    static constexpr void require_capacity(std::size_t wanted) {
         if (wanted > Capacity) [[unlikely]] {
             detail::fail_capacity("InlineVector", wanted, Capacity);
+        }
+    }
+
+    constexpr void require_position(const char* name, const T* position, const T* lowest) const {
+        if (position < lowest || position > end()) [[unlikely]] {
+            detail::fail_range(name, position - begin(), lowest - begin(), size_);
         }
     }
 

@@ -1,4 +1,4 @@
-// Who takes part in a match.
+// The players of a match: their ids, their status on a tick, and sets of them.
 #pragma once
 
 #include <retick/core/component.hpp>
@@ -56,10 +56,10 @@ public:
         constexpr Iterator() = default;
 
         constexpr PlayerId operator*() const noexcept {
-            return {static_cast<std::uint8_t>(std::countr_zero(rest_))};
+            return {static_cast<std::uint8_t>(std::countr_zero(remaining_))};
         }
         constexpr Iterator& operator++() noexcept {
-            rest_ &= rest_ - 1;
+            remaining_ &= remaining_ - 1;
             return *this;
         }
         constexpr Iterator operator++(int) noexcept {
@@ -71,9 +71,9 @@ public:
 
     private:
         friend PlayerSet;
-        constexpr explicit Iterator(unsigned rest) noexcept : rest_(rest) {}
+        constexpr explicit Iterator(unsigned remaining) noexcept : remaining_(remaining) {}
 
-        unsigned rest_ = 0;
+        unsigned remaining_ = 0;
     };
 
     constexpr PlayerSet() = default;
@@ -82,12 +82,12 @@ public:
 
     /// The slots from 0 to `count` - 1.
     [[nodiscard]] static constexpr PlayerSet first(int count) {
-        detail::require(count >= 0 && count <= max_players, "a match has at most 16 players");
+        detail::require_in_range("the number of players", count, 0, max_players);
         return PlayerSet{static_cast<std::uint16_t>((1U << count) - 1)};
     }
 
     constexpr void insert(PlayerId player) {
-        detail::require(player.index < max_players, "a match has at most 16 players");
+        detail::require_in_range("a player's index", player.index, 0, max_players - 1);
         bits_ = static_cast<std::uint16_t>(bits_ | 1U << player.index);
     }
 

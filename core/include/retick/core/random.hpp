@@ -6,9 +6,25 @@
 #include <utility>
 
 namespace retick {
+namespace detail {
+
+/// An integer of any type, for an error message.
+struct RandomBound {
+    template <Integer T>
+    constexpr RandomBound(T value) noexcept
+        : bits(static_cast<std::uint64_t>(+value)), is_negative(std::cmp_less(+value, 0)) {}
+
+    std::uint64_t bits;
+    bool is_negative;
+};
+
+[[noreturn]] void fail_between(const char* requirement, RandomBound low, RandomBound high);
+[[noreturn]] void fail_between_fixed(Fixed low, Fixed high);
+
+} // namespace detail
 
 /// A seeded generator, to keep as a singleton, a component or a field so that it is hashed and rolled back
-/// with the rest. It is Philox4x32-10; docs/guide/math.md specifies every draw. It is not fit for secrets.
+/// with the rest. It is Philox4x32-10; docs/guide/math.md specifies every draw. It is not cryptographic.
 ///
 /// It does not plug into the standard distributions or `std::shuffle`, whose results differ between
 /// platforms. Do not draw twice in one expression, as in `f(r.next(), r.next())`: compilers differ in the
@@ -29,7 +45,10 @@ public:
     /// From 0 to `count - 1`, all equally likely. A count below 1 is misuse.
     template <detail::Integer T>
     T below(T count) {
-        detail::require(count > 0, "Random::below needs a count of at least 1");
+        if (count <= 0) [[unlikely]] {
+            detail::fail_range("the count given to Random::below", static_cast<std::int64_t>(+count), 1,
+                               INT64_MAX);
+        }
         return static_cast<T>(up_to(static_cast<std::uint64_t>(count) - 1));
     }
 
@@ -38,15 +57,23 @@ public:
     template <detail::Integer Low, detail::Integer High>
     std::common_type_t<Low, High> between(Low low, High high) {
         using Common = std::common_type_t<Low, High>;
-        detail::require(std::cmp_less_equal(+low, +high), "Random::between needs low <= high");
-        detail::require(std::is_signed_v<Common> || std::cmp_greater_equal(+low, 0),
-                        "Random::between cannot mix a negative bound with an unsigned one");
+        if (std::cmp_greater(+low, +high)) [[unlikely]] {
+            detail::fail_between("needs low <= high", low, high);
+        }
+        if (std::is_unsigned_v<Common> && std::cmp_less(+low, 0)) [[unlikely]] {
+            detail::fail_between("cannot mix a negative bound with an unsigned one", low, high);
+        }
         const auto first = static_cast<std::uint64_t>(+low);
         const std::uint64_t drawn = first + up_to(static_cast<std::uint64_t>(+high) - first);
         return static_cast<Common>(drawn);
     }
 
-    Fixed between(Fixed low, Fixed high) { return Fixed::from_raw(between(low.raw(), high.raw())); }
+    Fixed between(Fixed low, Fixed high) {
+        if (low > high) [[unlikely]] {
+            detail::fail_between_fixed(low, high);
+        }
+        return Fixed::from_raw(between(low.raw(), high.raw()));
+    }
 
     /// At least 0 and below 1.
     Fixed fraction() noexcept { return Fixed::from_raw(static_cast<std::int64_t>(next() >> 32)); }
@@ -54,7 +81,7 @@ public:
     /// Never true at 0 or below, and always at 1 or above. It draws once whatever the probability.
     bool chance(Fixed probability) noexcept { return fraction() < probability; }
 
-    /// Puts an array, a span or a vector in an order of which all are equally likely.
+    /// Puts an array, a span or a vector in a random order. Every order is equally likely.
     template <class Items>
     void shuffle(Items&& items) {
         using std::swap;
@@ -77,7 +104,7 @@ private:
 
     std::uint64_t up_to(std::uint64_t highest) noexcept;
 
-    // Any three numbers are a sound generator, so one from a file needs no check.
+    // Any three numbers are a valid state, so one from a file needs no check.
     std::uint64_t seed_ = 0;
     std::uint64_t stream_ = 0;
     std::uint64_t draws_ = 0;

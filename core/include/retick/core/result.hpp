@@ -20,15 +20,15 @@ enum class ErrorCode : std::uint8_t {
     truncated,        ///< The data ends early.
     corrupt,          ///< The data is damaged or contradicts itself.
     too_large,        ///< A limit or a capacity is exceeded.
-    mismatch,         ///< The data is sound, but does not fit this schema, game or state.
+    mismatch,         ///< The data is valid, but does not fit this schema, game or state.
 };
 
 struct Error {
     ErrorCode code;
-    std::string message; ///< Names the cause, in words fit to show to a person.
+    std::string message; ///< Names the cause, in words that can be shown to a player.
 };
 
-/// A value, or the error that kept it from being made. Asking for the one that is absent is misuse.
+/// A value, or the error that kept it from being made. Reading the one that it does not hold is misuse.
 template <class T = void>
 class [[nodiscard]] Result {
 public:

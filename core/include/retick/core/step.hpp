@@ -15,7 +15,7 @@ namespace retick {
 class Simulation;
 class World;
 
-/// Stands for an input, assets or scratch memory that a game does not have.
+/// The type of an input, assets or scratch memory that a game does not have.
 struct None {};
 RETICK_STRUCT(retick::None);
 
@@ -38,7 +38,7 @@ public:
     [[nodiscard]] PlayerSet players() const { return inputs_->players(); }
     [[nodiscard]] PlayerSet joined() const { return inputs_->players(PlayerStatus::joined); }
     [[nodiscard]] PlayerSet left() const { return inputs_->players(PlayerStatus::left); }
-    /// A player that the match has no slot for, as a forged command may name, is absent.
+    /// `absent` for an index outside the match, which a forged command may contain.
     [[nodiscard]] PlayerStatus status(PlayerId player) const { return inputs_->status(player); }
 
     /// `Input{}` for a player who is not playing. Another peer can send any numbers at all.
@@ -77,7 +77,7 @@ namespace detail {
 
 [[nodiscard]] const TypeInfo& input_type_of(const Simulation& simulation) noexcept;
 
-/// Names the types in the context that a step function takes.
+/// The types in a step function's StepContext.
 template <class Function>
 struct StepTypes;
 
@@ -137,7 +137,7 @@ public:
     /// The inputs of a match's first tick, on which all players join with `Input{}`.
     [[nodiscard]] TickInputs first_inputs(int player_count) const;
 
-    /// Runs the step function once, and moves the world's tick on by one. To play with no network, set the
+    /// Runs the step function once, and advances the world's tick by one. To play with no network, set the
     /// inputs, call this, and then call `TickInputs::next_tick`.
     void step(World& world, const TickInputs& inputs, const StepOptions& options = {});
 

@@ -9,8 +9,8 @@
 namespace retick {
 
 namespace detail {
-void require_new_system(std::span<const std::string> names, std::string_view name);
-void report_system(World& world, std::string_view name);
+void require_unique_system_name(std::span<const std::string> names, std::string_view name);
+void notify_system_observer(World& world, std::string_view name);
 } // namespace detail
 
 /// Runs systems in the order in which they were added. The sync test uses their names to say which one makes
@@ -33,7 +33,7 @@ public:
                       "retick: only filters and groups may follow a system");
         static_assert(std::is_invocable_v<const Function&, World&, const Context&..., const Selections&...>,
                       "retick: a system takes World&, then the context by const reference, then its filters");
-        detail::require_new_system(names_, name);
+        detail::require_unique_system_name(names_, name);
         names_.emplace_back(name);
         systems_.emplace_back([system, selections...](World& world, const Context&... context) {
             system(world, context..., selections...);
@@ -44,7 +44,7 @@ public:
     void run(World& world, const Context&... context) const {
         for (std::size_t i = 0; i < systems_.size(); ++i) {
             systems_[i](world, context...);
-            detail::report_system(world, names_[i]);
+            detail::notify_system_observer(world, names_[i]);
         }
     }
 

@@ -1,4 +1,4 @@
-// Everything that the players put into one tick. Sessions, replays and offline runs all step from this.
+// The players' inputs and commands for one tick. Sessions, replays and offline runs all step from this.
 #pragma once
 
 #include <retick/core/bytes.hpp>
@@ -23,10 +23,10 @@ struct CommandsAccess;
 /// Commands are kept, sent and recorded as a 16-bit length and then the bytes, one after another.
 void append_command(std::vector<std::byte>& encoded, std::span<const std::byte> command);
 
-/// The size of as many whole commands from the front of `encoded` as one tick has room for.
+/// The size in bytes of the leading whole commands of `encoded` that fit in one tick.
 [[nodiscard]] std::size_t commands_that_fit(std::span<const std::byte> encoded) noexcept;
 
-/// For bytes from a file or a peer.
+/// Whether bytes from a file or a peer are whole commands that fit in one tick.
 [[nodiscard]] inline bool are_one_ticks_commands(std::span<const std::byte> encoded) noexcept {
     return commands_that_fit(encoded) == encoded.size();
 }

@@ -1,7 +1,7 @@
 // Vectors of fixed-point numbers, in two and three dimensions.
 //
-// The operators act on each coordinate as those of Fixed do. The functions keep their intermediate values
-// wide, so they overflow only if the result itself is out of range, and then they saturate.
+// The operators act on each coordinate as those of Fixed do. The functions use 128-bit intermediate
+// values, so they overflow only if the result itself is out of range, and then they saturate.
 #pragma once
 
 #include <retick/core/component.hpp>
@@ -50,7 +50,7 @@ RETICK_STRUCT(retick::Vec3, x, y, z);
 
 namespace detail {
 
-constexpr Wide exact_product(Fixed a, Fixed b) noexcept {
+constexpr UInt128 exact_product(Fixed a, Fixed b) noexcept {
     return signed_product(a.raw(), b.raw());
 }
 
@@ -78,7 +78,7 @@ constexpr Wide exact_product(Fixed a, Fixed b) noexcept {
             cross(Vec2{a.x, a.y}, Vec2{b.x, b.y})};
 }
 
-/// Cheaper than `length`. It saturates from a length of 46341, so it still compares rightly with the square
+/// Cheaper than `length`. It saturates from a length of 46341, so it still compares correctly with the square
 /// of any smaller radius.
 [[nodiscard]] constexpr Fixed length_squared(Vec2 v) noexcept {
     return dot(v, v);

@@ -15,7 +15,7 @@ struct GameAccess;
 }
 
 /// Holds a function `Input(PlayerId, Tick)` that gives a local player's input. A session calls it once for
-/// each tick, in order, when that tick is the input delay away. The answer is final.
+/// each tick, in order, when that tick is the input delay away. An input cannot be changed afterwards.
 class InputSource {
 public:
     InputSource() = default;
@@ -42,8 +42,8 @@ private:
     std::function<void(PlayerId, Tick, std::span<std::byte>)> read_;
 };
 
-/// Holds a function `Input(PlayerId, const Input& last, int age)` that guesses an input which has not
-/// arrived, from that player's last known one, which is `age` ticks older. A guess need not be deterministic.
+/// Holds a function `Input(PlayerId, const Input& last, int age)` that predicts an input which has not
+/// arrived, from that player's last known one, which is `age` ticks older. It need not be deterministic.
 class Predictor {
 public:
     Predictor() = default;
@@ -53,15 +53,16 @@ public:
         requires std::is_invocable_v<Function&, PlayerId, const Input&, int>
     Predictor(Function function)
         : type_(&detail::type_info_of<Input>),
-          guess_([guess = std::move(function)](PlayerId player, int age, std::span<std::byte> input) mutable {
-              detail::pack_value<Input>(guess(player, detail::unpack_value<Input>(input), age), input);
-          }) {}
+          predict_(
+              [predict = std::move(function)](PlayerId player, int age, std::span<std::byte> input) mutable {
+                  detail::pack_value<Input>(predict(player, detail::unpack_value<Input>(input), age), input);
+              }) {}
 
 private:
     friend struct detail::GameAccess;
 
     const detail::TypeInfo* type_ = nullptr;
-    std::function<void(PlayerId, int, std::span<std::byte>)> guess_;
+    std::function<void(PlayerId, int, std::span<std::byte>)> predict_;
 };
 
 struct Game {

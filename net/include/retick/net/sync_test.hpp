@@ -16,8 +16,8 @@ struct SyncTestOptions {
 };
 
 struct SyncFault {
-    Tick tick;          ///< Of the first world that came out differently.
-    std::string system; ///< The first after which the two runs differed. Empty if `Systems` ran no such one.
+    Tick tick;          ///< The first tick on which the two runs differ.
+    std::string system; ///< The first system after which they differ. Empty if there is none.
     Diff diff;          ///< At the end of that step, with the first run as its first side.
 };
 
@@ -25,15 +25,15 @@ struct SyncFault {
 /// that is kept outside the world, but not what differs only between machines.
 class SyncTest {
 public:
-    /// Options out of range are misuse, and so is an input function that gives another type than the step
-    /// takes.
+    /// Options out of range are misuse, and so is an input function that returns a type other than the
+    /// step's input.
     explicit SyncTest(Game game, const SyncTestOptions& options = {});
 
     SyncTest(SyncTest&& other) noexcept;
     SyncTest& operator=(SyncTest&& other) noexcept;
     ~SyncTest();
 
-    /// Runs `ticks` more ticks, on the inputs of the game's function if it has one. A fault is a `mismatch`
+    /// Runs `ticks` more ticks, with the game's input function if it has one. A difference is a `mismatch`
     /// error whose message is the whole report, and it ends the test.
     Result<> run(std::int64_t ticks);
 

@@ -8,9 +8,9 @@
 namespace retick::detail {
 
 struct Decimal {
-    enum class Status : std::uint8_t { ok, malformed, out_of_range };
+    enum class Outcome : std::uint8_t { ok, malformed, out_of_range };
 
-    Status status = Status::malformed;
+    Outcome outcome = Outcome::malformed;
     std::int64_t raw = 0;
 };
 
@@ -25,18 +25,18 @@ public:
         const Digits whole = take_digits();
         const Digits fraction = take(".") ? take_digits() : Digits{};
         const std::int64_t exponent = take("eE") ? take_exponent() : 0;
-        if (!sound_ || !rest_.empty() || whole.count + fraction.count == 0) {
+        if (!valid_ || !rest_.empty() || whole.count + fraction.count == 0) {
             return {};
         }
         add_digits(fraction.text, exponent - fraction.count);
         add_digits(whole.text, exponent);
         move_to_place(0);
 
-        const Wide size = (Wide{whole_} << 32) + (fraction_ + 1) / 2;
-        if (size > magnitude(negative ? INT64_MIN : INT64_MAX)) {
-            return {Decimal::Status::out_of_range};
+        const UInt128 absolute = (UInt128{whole_} << 32) + (fraction_ + 1) / 2;
+        if (absolute > magnitude(negative ? INT64_MIN : INT64_MAX)) {
+            return {Decimal::Outcome::out_of_range};
         }
-        return {Decimal::Status::ok, with_sign(low_word(size), negative)};
+        return {Decimal::Outcome::ok, with_sign(low_word(absolute), negative)};
     }
 
 private:
@@ -46,7 +46,7 @@ private:
     };
 
     /// No digit beyond this power of ten, either way, can be part of a value or change its rounding.
-    static constexpr std::int64_t furthest_place = 40;
+    static constexpr std::int64_t max_place = 40;
 
     static constexpr bool is_digit(char letter) noexcept { return letter >= '0' && letter <= '9'; }
 
@@ -70,7 +70,7 @@ private:
     constexpr std::int64_t take_exponent() noexcept {
         const bool negative = take_sign();
         const Digits digits = take_digits();
-        sound_ = digits.count != 0;
+        valid_ = digits.count != 0;
         std::int64_t exponent = 0;
         for (const char letter : digits.text) {
             if (is_digit(letter) && exponent < INT64_MAX / 100) {
@@ -95,7 +95,7 @@ private:
                 digit *= 10;
             }
             whole_ = whole_ > UINT32_MAX ? whole_ : whole_ + digit;
-        } else if (place > -furthest_place) {
+        } else if (place > -max_place) {
             move_to_place(place);
             fraction_ += digit << 33;
         }
@@ -110,10 +110,10 @@ private:
 
     std::string_view rest_;
     std::string_view separator_;
-    bool sound_ = true;
+    bool valid_ = true;
     std::uint64_t whole_ = 0;    // stops growing once it is out of range
     std::uint64_t fraction_ = 0; // in units of 10^place_ / 2^33: the extra bit decides the rounding
-    std::int64_t place_ = -furthest_place;
+    std::int64_t place_ = -max_place;
 };
 
 } // namespace retick::detail

@@ -1,4 +1,4 @@
-// The 128-bit intermediate of fixed-point arithmetic, and the ways back from it to 64 bits.
+// The 128-bit intermediate of fixed-point arithmetic, and its conversions to 64 bits.
 #pragma once
 
 #include <cstdint>
@@ -8,20 +8,20 @@
 
 namespace retick::detail {
 
-__extension__ using Wide = unsigned __int128;
-__extension__ using SignedWide = __int128;
+__extension__ using UInt128 = unsigned __int128;
+__extension__ using Int128 = __int128;
 
-constexpr Wide wide_product(std::uint64_t a, std::uint64_t b) noexcept {
-    return Wide{a} * b;
+constexpr UInt128 wide_product(std::uint64_t a, std::uint64_t b) noexcept {
+    return UInt128{a} * b;
 }
 
 /// In two's complement.
-constexpr Wide signed_product(std::int64_t a, std::int64_t b) noexcept {
-    return static_cast<Wide>(SignedWide{a} * b);
+constexpr UInt128 signed_product(std::int64_t a, std::int64_t b) noexcept {
+    return static_cast<UInt128>(Int128{a} * b);
 }
 
 /// The quotient must fit in 64 bits.
-constexpr std::uint64_t wide_quotient(Wide dividend, std::uint64_t divisor) noexcept {
+constexpr std::uint64_t wide_quotient(UInt128 dividend, std::uint64_t divisor) noexcept {
     return static_cast<std::uint64_t>(dividend / divisor);
 }
 
@@ -33,10 +33,10 @@ constexpr std::uint64_t wide_quotient(Wide dividend, std::uint64_t divisor) noex
 
 namespace retick::detail {
 
-using Wide = PortableWide;
-inline constexpr auto& wide_product = PortableWide::product;
-inline constexpr auto& signed_product = PortableWide::signed_product;
-inline constexpr auto& wide_quotient = PortableWide::quotient;
+using UInt128 = PortableUInt128;
+inline constexpr auto& wide_product = PortableUInt128::product;
+inline constexpr auto& signed_product = PortableUInt128::signed_product;
+inline constexpr auto& wide_quotient = PortableUInt128::quotient;
 
 } // namespace retick::detail
 
@@ -44,11 +44,11 @@ inline constexpr auto& wide_quotient = PortableWide::quotient;
 
 namespace retick::detail {
 
-constexpr std::uint64_t low_word(Wide value) noexcept {
+constexpr std::uint64_t low_word(UInt128 value) noexcept {
     return static_cast<std::uint64_t>(value);
 }
 
-constexpr std::uint64_t high_word(Wide value) noexcept {
+constexpr std::uint64_t high_word(UInt128 value) noexcept {
     return low_word(value >> 64);
 }
 
@@ -57,33 +57,33 @@ constexpr std::uint64_t magnitude(std::int64_t value) noexcept {
     return (static_cast<std::uint64_t>(value) ^ sign) - sign;
 }
 
-/// Saturates. Signs are as good as random in a game, so this does not branch on them.
-constexpr std::int64_t with_sign(std::uint64_t size, bool negative) noexcept {
+/// Saturates. It does not branch on the sign, which a processor cannot predict.
+constexpr std::int64_t with_sign(std::uint64_t absolute, bool negative) noexcept {
     const std::uint64_t sign = 0 - static_cast<std::uint64_t>(negative);
     const std::uint64_t limit = std::uint64_t{INT64_MAX} - sign;
-    return static_cast<std::int64_t>(((size < limit ? size : limit) ^ sign) - sign);
+    return static_cast<std::int64_t>(((absolute < limit ? absolute : limit) ^ sign) - sign);
 }
 
-/// Prepares a signed product to lose its last 32 bits: to the nearest, and halves away from zero.
-constexpr Wide add_half(Wide product) noexcept {
+/// After this, dropping the low 32 bits of a signed product rounds it to the nearest, halves away from zero.
+constexpr UInt128 add_rounding_bias(UInt128 product) noexcept {
     return product + (0x8000'0000 - (high_word(product) >> 63));
 }
 
 /// The raw value of a sum of up to three signed products of raw values, rounded once and saturated.
 template <class... Products>
 constexpr std::int64_t saturated_sum(Products... products) noexcept {
-    const Wide sum = add_half((products + ...));
+    const UInt128 sum = add_rounding_bias((products + ...));
     if ((high_word(sum) + 0x8000'0000) >> 32 == 0) [[likely]] {
         return static_cast<std::int64_t>(low_word(sum >> 32));
     }
-    // The sum may have overflowed even 128 bits, so its sign is taken from a coarser one that cannot.
+    // The sum may have overflowed even 128 bits, so the sign comes from a sum of the high words.
     return ((static_cast<std::int64_t>(high_word(products)) >> 2) + ...) < 0 ? INT64_MIN : INT64_MAX;
 }
 
 /// The raw value of `dividend / divisor`, to the nearest and saturated. 0 / 0 is 0.
 constexpr std::int64_t saturated_ratio(std::uint64_t dividend, std::uint64_t divisor,
                                        bool negative) noexcept {
-    const Wide scaled = (Wide{dividend} << 32) + divisor / 2;
+    const UInt128 scaled = (UInt128{dividend} << 32) + divisor / 2;
     if (high_word(scaled) >= divisor) [[unlikely]] {
         return with_sign(dividend == 0 ? 0 : UINT64_MAX, negative);
     }

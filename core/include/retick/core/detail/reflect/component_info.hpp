@@ -35,9 +35,9 @@ constexpr std::uint64_t hash_shape(const TypeInfo& type) {
     return type.kind >= TypeKind::array ? mix(hash, hash_shape(*type.element)) : hash;
 }
 
-/// A hash of the type's full name in C++, in the words of this compiler.
+/// A hash of the type's qualified C++ name, as this compiler prints it.
 template <class T>
-constexpr std::uint64_t hash_spelling() {
+constexpr std::uint64_t hash_cpp_name() {
 #ifdef _MSC_VER
     return hash_name(__FUNCSIG__);
 #else
@@ -52,9 +52,10 @@ struct ComponentInfo {
     /// the same name is never read through this one's layout. It is never stored.
     std::uint64_t key = 0;
     /// Tells apart structs of one name and shape in two namespaces. An address could not, since each shared
-    /// library has its own. Spellings compare only within one dialect.
-    std::uint64_t spelling = 0;
-    std::uint64_t dialect = 0;
+    /// library has its own. Compilers print names differently, so compare it only if `compiler_hash` is
+    /// equal.
+    std::uint64_t cpp_name_hash = 0;
+    std::uint64_t compiler_hash = 0;
 };
 
 constexpr ComponentInfo make_component_info(const TypeInfo& type, Role role) {
@@ -72,8 +73,8 @@ constexpr ComponentInfo describe_component() {
     static_assert(alignof(T) <= cache_line, "retick: a component's alignment is at most 64");
     static_assert(Wanted != Role::singleton || !Tag<T>, "retick: a singleton needs at least one field");
     ComponentInfo info = make_component_info(type_info_of<T>, Tag<T> ? Role::tag : Wanted);
-    info.spelling = hash_spelling<T>();
-    info.dialect = hash_spelling<void>();
+    info.cpp_name_hash = hash_cpp_name<T>();
+    info.compiler_hash = hash_cpp_name<void>();
     return info;
 }
 

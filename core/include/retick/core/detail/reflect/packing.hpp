@@ -11,7 +11,7 @@
 
 namespace retick::detail {
 
-/// Packs consecutive values. `packed` has room for exactly as many.
+/// Packs consecutive values. `packed` must be exactly their packed size.
 void pack(const TypeInfo& type, std::span<const std::byte> values, std::span<std::byte> packed);
 
 /// Returns consecutive values in their packed form. That is `values` itself if the type is dense. Otherwise
@@ -33,7 +33,7 @@ packed_form(const TypeInfo& type, std::span<const std::byte> values, std::span<s
 /// The inverse of `pack`, for valid bytes. Padding is left as it was.
 void unpack(const TypeInfo& type, std::span<const std::byte> packed, std::span<std::byte> values);
 
-/// Spells out a type alike on every platform, such as `Health{points:i32,alive:bool}`.
+/// A type as text that is the same on every platform, such as `Health{points:i32,alive:bool}`.
 [[nodiscard]] std::string signature(const TypeInfo& type);
 
 } // namespace retick::detail

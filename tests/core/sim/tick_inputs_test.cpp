@@ -1,0 +1,71 @@
+// One tick's statuses, inputs and commands.
+#include "sample_types.hpp"
+
+#include <retick/core/tick_inputs.hpp>
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+
+namespace tick_inputs_test {
+
+using namespace retick;
+using namespace sample_types;
+
+TEST(TickInputs, CommandsShareOneTicksSizeLimitAndLastOneTick) {
+    TickInputs inputs{1, 0};
+    inputs.set_status({}, PlayerStatus::joined);
+    EXPECT_TRUE(inputs.add_command({}, std::vector<std::byte>(700)));
+    EXPECT_FALSE(inputs.add_command({}, std::vector<std::byte>(67)));
+    EXPECT_TRUE(inputs.add_command({}, std::vector<std::byte>(64)));
+    EXPECT_TRUE(inputs.add_command({}, {}));
+    std::vector<std::size_t> sizes;
+    for (const auto command : inputs.commands({})) {
+        sizes.push_back(command.bytes().size());
+    }
+    EXPECT_THAT(sizes, testing::ElementsAre(700, 64, 0));
+
+    const auto encoded = detail::CommandsAccess::encoded(inputs, {});
+    for (std::size_t size = 0; size <= encoded.size(); ++size) {
+        EXPECT_EQ(detail::are_one_ticks_commands(encoded.first(size)),
+                  size == 0 || size == 702 || size == 768 || size == 770);
+    }
+    inputs.next_tick();
+    EXPECT_TRUE(inputs.commands({}).empty());
+}
+
+TEST(TickInputs, APlayerOutsideTheMatchReadsAsAbsent) {
+    for (const TickInputs& inputs : {TickInputs{}, TickInputs{2, 5}}) {
+        const PlayerId stranger{200};
+        EXPECT_EQ(inputs.status(stranger), PlayerStatus::absent);
+        EXPECT_EQ(inputs.input<Stick>(stranger).turn, Stick{}.turn);
+        EXPECT_TRUE(
+            std::ranges::equal(inputs.input_bytes(stranger), std::vector<std::byte>(inputs.input_size())));
+        EXPECT_TRUE(inputs.commands(stranger).empty());
+    }
+}
+
+TEST(TickInputs, ACommandCanBeRepeatedFromItsOwnBytes) {
+    TickInputs inputs{1, 0};
+    inputs.set_status({}, PlayerStatus::joined);
+    inputs.add_command({}, Bang{7});
+    while (inputs.add_command({}, (*inputs.commands({}).begin()).bytes())) {
+    }
+    int loudness = 0;
+    for (const Command command : inputs.commands({})) {
+        loudness += command.as<Bang>().value().loudness;
+    }
+    EXPECT_EQ(loudness, 7 * 110);
+}
+
+TEST(TickInputsDeathTest, MisuseGivesTheValues) {
+    TickInputs inputs{2, 5};
+    EXPECT_DEATH(inputs.set_status(PlayerId{2}, PlayerStatus::joined),
+                 "no slot for player 2 in a match of 2");
+    EXPECT_DEATH(inputs.set_input({}, Stick{}), "player 0 is not playing");
+    EXPECT_DEATH(inputs.set_input({}, Bang{}), "an input of 2 bytes, but the match's input type has 5");
+    EXPECT_DEATH(TickInputs(17, 5), "number of players is 17, but must be from 0 to 16");
+    EXPECT_DEATH(TickInputs(2, 129), "at most 128 bytes, not 129");
+}
+
+} // namespace tick_inputs_test
