@@ -6,7 +6,7 @@ if(NOT RETICK_CLI11_INCLUDE_DIR)
                       "cli11-devel (Fedora) or cli11 (Homebrew), or configure with -DRETICK_BUILD_DEMO=OFF.")
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp modes/*.cpp process/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp drivers/*.cpp process/*.cpp)
 retick_add_program(retick-demo ${sources})
 target_include_directories(retick-demo PRIVATE .)
 target_include_directories(retick-demo SYSTEM PRIVATE "${RETICK_CLI11_INCLUDE_DIR}")

@@ -1,8 +1,8 @@
 // retick-demo: plays the arena game in every way that retick offers, and checks that the peers agree.
-#include "program/modes/commands.hpp"
-#include "program/modes/offline_match.hpp"
-#include "program/modes/play.hpp"
-#include "program/process/system.hpp"
+#include "program/commands/commands.hpp"
+#include "program/drivers/offline_driver.hpp"
+#include "program/main_loop.hpp"
+#include "program/process/signals.hpp"
 
 namespace demo {
 namespace {

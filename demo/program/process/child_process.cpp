@@ -1,7 +1,7 @@
 // Forks a peer, and carries its outcome back through a pipe.
 #include "program/process/child_process.hpp"
 
-#include "program/process/system.hpp"
+#include "program/process/signals.hpp"
 
 #include <fcntl.h>
 #include <sys/wait.h>

@@ -1,6 +1,6 @@
 #include "program/process/terminal.hpp"
 
-#include "program/process/system.hpp"
+#include "program/process/signals.hpp"
 
 #include <unistd.h>
 

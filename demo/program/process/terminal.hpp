@@ -1,7 +1,7 @@
 // Messages, and the line of progress.
 #pragma once
 
-#include "program/modes/match.hpp"
+#include "program/drivers/driver.hpp"
 
 #include <string_view>
 

@@ -1,7 +1,7 @@
 // The panels that every kind of match has.
 #include "program/window/hud.hpp"
 
-#include "program/window/painter.hpp"
+#include "program/window/draw_scene.hpp"
 
 namespace demo {
 namespace {

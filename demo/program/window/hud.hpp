@@ -1,8 +1,8 @@
 // The text over the arena: scores, the clock, hints and banners.
 #pragma once
 
-#include "program/modes/match.hpp"
-#include "program/window/display.hpp"
+#include "program/drivers/driver.hpp"
+#include "program/window/sdl_window.hpp"
 
 namespace demo {
 

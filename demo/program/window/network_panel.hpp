@@ -1,8 +1,8 @@
 // The part of the overlay that shows the network, and the keys that make it worse.
 #pragma once
 
-#include "program/modes/peer.hpp"
-#include "program/window/display.hpp"
+#include "program/drivers/session_driver.hpp"
+#include "program/window/sdl_window.hpp"
 
 #include <array>
 

@@ -1,8 +1,8 @@
-#include "program/modes/play.hpp"
+#include "program/main_loop.hpp"
 
-#include "program/process/system.hpp"
+#include "program/process/signals.hpp"
 #include "program/process/terminal.hpp"
-#include "program/window/window.hpp"
+#include "program/window/window_loop.hpp"
 
 #include <thread>
 

@@ -1,12 +1,12 @@
 // The commands that use a real network: `host`, `join`, `spectate`, and `loopback`, which runs the first two.
-#include "program/modes/commands.hpp"
+#include "program/commands/commands.hpp"
 
 #ifdef RETICK_WITH_ENET
 
-#include "program/modes/peer.hpp"
-#include "program/modes/play.hpp"
+#include "program/drivers/session_driver.hpp"
+#include "program/main_loop.hpp"
 #include "program/process/child_process.hpp"
-#include "program/process/system.hpp"
+#include "program/process/signals.hpp"
 #include "program/process/terminal.hpp"
 
 #include <retick/net/enet_transport.hpp>

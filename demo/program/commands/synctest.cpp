@@ -1,8 +1,8 @@
 // The `synctest` command: a match in which every tick is simulated again and compared.
 #include "arena/bots.hpp"
-#include "program/modes/commands.hpp"
-#include "program/modes/match_files.hpp"
-#include "program/modes/play.hpp"
+#include "program/commands/commands.hpp"
+#include "program/drivers/output_files.hpp"
+#include "program/main_loop.hpp"
 
 #include <retick/net/sync_test.hpp>
 

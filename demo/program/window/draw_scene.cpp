@@ -1,6 +1,6 @@
 // The look of the field, the rocks, the pickups, the bullets and the ships. It keeps nothing between frames,
 // so a rollback cannot leave a sprite on the wrong entity.
-#include "program/window/painter.hpp"
+#include "program/window/draw_scene.hpp"
 
 #include <array>
 #include <numbers>

@@ -10,7 +10,7 @@
 #include <csignal>
 #include <fstream>
 
-namespace files_test {
+namespace record_and_save_test {
 
 using namespace demo_tests;
 using testing::ElementsAre;
@@ -22,14 +22,14 @@ std::string hash_of_save(const std::string& path) {
     return loaded ? to_string(retick::hash(world)) : loaded.error().message;
 }
 
-class Files : public testing::Test {
+class RecordAndSave : public testing::Test {
 protected:
     TemporaryFolder folder;
     std::string recording = folder / "match.replay";
     std::string save = folder / "world.save";
 };
 
-TEST_F(Files, EveryCommandRecordsAMatchThatReplaysToItsHash) {
+TEST_F(RecordAndSave, EveryCommandRecordsAMatchThatReplaysToItsHash) {
     for (const std::string command :
          {"offline", "synctest", "simulate --mode rollback --rtt 100 --loss 10"}) {
         EXPECT_EQ(Demo{command + " --ticks 200 --seed 3 --entities 50 --record " + recording}.wait(), 0);
@@ -40,7 +40,7 @@ TEST_F(Files, EveryCommandRecordsAMatchThatReplaysToItsHash) {
     }
 }
 
-TEST_F(Files, SeekingReportsTheHashOfThatTick) {
+TEST_F(RecordAndSave, SeekingReportsTheHashOfThatTick) {
     ASSERT_EQ(Demo{"offline --ticks 1500 --record " + recording}.wait(), 0);
     for (const int tick : {0, 1, 777, 1500}) {
         EXPECT_EQ(Demo{"replay " + recording + " --seek " + std::to_string(tick)}.agreed_hash(),
@@ -49,12 +49,12 @@ TEST_F(Files, SeekingReportsTheHashOfThatTick) {
     EXPECT_THAT(Demo{"replay " + recording + " --seek 1501"}.failure(), HasSubstr("1501"));
 }
 
-TEST_F(Files, ASaveHoldsTheLastWorld) {
+TEST_F(RecordAndSave, ASaveHoldsTheLastWorld) {
     ASSERT_EQ(Demo{"simulate --ticks 100 --save " + save}.wait(), 0);
     EXPECT_EQ(hash_of_save(save), oracle(2, 100));
 }
 
-TEST_F(Files, AFileThatCannotBeReadOrWrittenIsNamed) {
+TEST_F(RecordAndSave, AFileThatCannotBeReadOrWrittenIsNamed) {
     EXPECT_THAT(Demo{"replay " + recording}.failure(), HasSubstr(recording));
     std::ofstream{recording} << "This is a letter, and no recording of any match.";
     EXPECT_THAT(Demo{"replay " + recording}.failure(), HasSubstr(recording));
@@ -64,20 +64,20 @@ TEST_F(Files, AFileThatCannotBeReadOrWrittenIsNamed) {
     }
 }
 
-TEST_F(Files, AFileNameKeepsItsLettersInTheJson) {
+TEST_F(RecordAndSave, AFileNameKeepsItsLettersInTheJson) {
     Demo demo{"replay " + folder / "caf\xc3\xa9"};
     EXPECT_EQ(demo.wait(), 1);
     EXPECT_THAT(demo.output(), HasSubstr("caf\\u00e9"));
 }
 
-TEST_F(Files, OutputThatCannotBeWrittenIsAFailure) {
+TEST_F(RecordAndSave, OutputThatCannotBeWrittenIsAFailure) {
     std::ofstream{folder / "run"} << "exec '" RETICK_DEMO_PROGRAM "' offline --ticks 1 >/dev/full";
     Process demo{"sh " + folder / "run"};
     EXPECT_EQ(demo.wait(), 1);
     EXPECT_THAT(demo.errors(), HasSubstr("cannot write the output"));
 }
 
-TEST_F(Files, OnAFullDiskTheMatchGoesOnAndNeitherRecordingIsLost) {
+TEST_F(RecordAndSave, OnAFullDiskTheMatchGoesOnAndNeitherRecordingIsLost) {
     ASSERT_EQ(Demo{"offline --ticks 2000 --record " + recording}.wait(), 0);
     const auto half = std::filesystem::file_size(recording) / 2;
     Demo demo{"simulate --ticks 2000 --record " + recording, {.largest_file = half}};
@@ -93,14 +93,14 @@ TEST_F(Files, OnAFullDiskTheMatchGoesOnAndNeitherRecordingIsLost) {
     EXPECT_THAT(replay.errors(), HasSubstr("cut short"));
 }
 
-TEST_F(Files, ASaveThatFailsLeavesTheEarlierOneAlone) {
+TEST_F(RecordAndSave, ASaveThatFailsLeavesTheEarlierOneAlone) {
     ASSERT_EQ(Demo{"offline --ticks 10 --save " + save}.wait(), 0);
     EXPECT_THAT(Demo("offline --save " + save, {.largest_file = 1000}).failure(), HasSubstr(save));
     EXPECT_EQ(hash_of_save(save), oracle(2, 10));
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator{folder.path}, {}), 1);
 }
 
-TEST_F(Files, AKillDuringASaveLeavesTheEarlierOneAlone) {
+TEST_F(RecordAndSave, AKillDuringASaveLeavesTheEarlierOneAlone) {
     ASSERT_EQ(Demo{"offline --ticks 10 --save " + save}.wait(), 0);
     const std::string earlier = read_file(save);
     const auto files = [&] { return std::distance(std::filesystem::directory_iterator{folder.path}, {}); };
@@ -117,4 +117,4 @@ TEST_F(Files, AKillDuringASaveLeavesTheEarlierOneAlone) {
     EXPECT_EQ(hash_of_save(save), oracle(2, 10));
 }
 
-} // namespace files_test
+} // namespace record_and_save_test

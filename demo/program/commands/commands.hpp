@@ -1,7 +1,7 @@
 // The commands of retick-demo.
 #pragma once
 
-#include "program/modes/match.hpp"
+#include "program/drivers/driver.hpp"
 
 namespace demo {
 

@@ -1,5 +1,5 @@
 // Steps the arena on the bots' inputs.
-#include "program/modes/offline_match.hpp"
+#include "program/drivers/offline_driver.hpp"
 
 #include "arena/bots.hpp"
 

@@ -1,7 +1,7 @@
 // Draws the arena and all that is in it.
 #pragma once
 
-#include "program/modes/match.hpp"
+#include "program/drivers/driver.hpp"
 #include "program/window/canvas.hpp"
 
 namespace demo {

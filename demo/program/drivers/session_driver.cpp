@@ -1,5 +1,5 @@
 // Sets a session up from the options, and reports on it.
-#include "program/modes/peer.hpp"
+#include "program/drivers/session_driver.hpp"
 
 #include "arena/bots.hpp"
 #include "program/process/terminal.hpp"

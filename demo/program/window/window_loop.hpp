@@ -1,7 +1,7 @@
 // The window, as the rest of the program sees it.
 #pragma once
 
-#include "program/modes/match.hpp"
+#include "program/drivers/driver.hpp"
 
 namespace demo {
 

@@ -1,5 +1,5 @@
 // Arrows or WASD and the space bar; or the left stick, the triggers and the face buttons.
-#include "program/window/controls.hpp"
+#include "program/window/ship_controls.hpp"
 
 #include <algorithm>
 

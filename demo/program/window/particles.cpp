@@ -1,5 +1,5 @@
 // Turns events into particles. One that a rollback cancels is too brief to be worth taking back.
-#include "program/window/sparks.hpp"
+#include "program/window/particles.hpp"
 
 #include "arena/events.hpp"
 

@@ -1,5 +1,5 @@
 // Keys and widgets that move about in a recording.
-#include "program/window/timeline.hpp"
+#include "program/window/replay_controls.hpp"
 
 #include "program/window/hud.hpp"
 

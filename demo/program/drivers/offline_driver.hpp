@@ -1,9 +1,9 @@
 // A match with no network and no session: the oracle for all the others.
 #pragma once
 
-#include "program/modes/match.hpp"
-#include "program/modes/match_files.hpp"
-#include "program/modes/pacer.hpp"
+#include "program/drivers/driver.hpp"
+#include "program/drivers/fixed_timestep.hpp"
+#include "program/drivers/output_files.hpp"
 
 namespace demo {
 

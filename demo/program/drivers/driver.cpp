@@ -1,5 +1,5 @@
 // What all kinds of match do to set the arena up.
-#include "program/modes/match.hpp"
+#include "program/drivers/driver.hpp"
 
 namespace demo {
 

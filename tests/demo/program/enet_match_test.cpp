@@ -9,7 +9,7 @@
 #include <set>
 #include <thread>
 
-namespace network_test {
+namespace enet_match_test {
 
 using namespace demo_tests;
 using testing::ElementsAre;
@@ -91,6 +91,6 @@ TEST(HostAndJoin, ALateJoinerEndsOnTheHashOfTheRecordedInputs) {
     EXPECT_EQ(Demo{"replay " + folder / "joiner"}.agreed_hash(), hash);
 }
 
-} // namespace network_test
+} // namespace enet_match_test
 
 #endif

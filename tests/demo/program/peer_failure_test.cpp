@@ -12,7 +12,7 @@
 #include <csignal>
 #include <thread>
 
-namespace faults_test {
+namespace peer_failure_test {
 
 using namespace demo_tests;
 using testing::HasSubstr;
@@ -33,7 +33,7 @@ void freeze_until_noticed(Demo& frozen, Demo& other) {
     frozen.signal(SIGCONT);
 }
 
-TEST(Faults, TheOthersPlayOnWhenAJoinerIsKilledAndItsSlotCanBeTakenAgain) {
+TEST(PeerFailure, TheOthersPlayOnWhenAJoinerIsKilledAndItsSlotCanBeTakenAgain) {
     const TemporaryFolder folder;
     Demo host{"host --port 0 --players 3 --ticks 150 --mode rollback --timeout 1000 --record " +
               folder / "match"};
@@ -49,27 +49,27 @@ TEST(Faults, TheOthersPlayOnWhenAJoinerIsKilledAndItsSlotCanBeTakenAgain) {
     EXPECT_EQ(Demo{"replay " + folder / "match"}.agreed_hash(), hash);
 }
 
-TEST(Faults, AJoinerSaysSoWhenTheHostIsKilled) {
+TEST(PeerFailure, AJoinerSaysSoWhenTheHostIsKilled) {
     RunningMatch match{"--ticks 100000", "--timeout 700"};
     match.host.signal(SIGKILL);
     EXPECT_THAT(match.joiner.failure(), testing::ContainsRegex("retick-demo: .*host"));
 }
 
-TEST(Faults, AJoinerIsToldAtOnceWhenTheHostIsInterrupted) {
+TEST(PeerFailure, AJoinerIsToldAtOnceWhenTheHostIsInterrupted) {
     RunningMatch match{"--ticks 100000", "--timeout 600000"};
     match.host.signal(SIGINT);
     EXPECT_THAT(match.host.failure(), HasSubstr("interrupted"));
     EXPECT_THAT(match.joiner.failure(), testing::ContainsRegex("retick-demo: .*host"));
 }
 
-TEST(Faults, AFreezeShorterThanTheTimeoutChangesNothing) {
+TEST(PeerFailure, AFreezeShorterThanTheTimeoutChangesNothing) {
     RunningMatch match{"--ticks 60 --mode rollback", "--timeout 30000"};
     freeze_until_noticed(match.joiner, match.host);
     EXPECT_EQ(match.host.agreed_hash(), oracle(2, 60));
     EXPECT_EQ(match.joiner.agreed_hash(), oracle(2, 60));
 }
 
-TEST(Faults, APeerFrozenForLongerThanTheTimeoutIsDroppedAndLearnsOfIt) {
+TEST(PeerFailure, APeerFrozenForLongerThanTheTimeoutIsDroppedAndLearnsOfIt) {
     RunningMatch match{"--ticks 60", "--timeout 700"};
     match.joiner.signal(SIGSTOP);
     match.host.await("is gone");
@@ -78,14 +78,14 @@ TEST(Faults, APeerFrozenForLongerThanTheTimeoutIsDroppedAndLearnsOfIt) {
     EXPECT_THAT(match.joiner.failure(), testing::ContainsRegex("retick-demo: .*host"));
 }
 
-TEST(Faults, AHostFrozenForLessThanTheTimeoutPlaysOn) {
+TEST(PeerFailure, AHostFrozenForLessThanTheTimeoutPlaysOn) {
     RunningMatch match{"--ticks 60", "--timeout 30000"};
     freeze_until_noticed(match.host, match.joiner);
     EXPECT_EQ(match.host.agreed_hash(), oracle(2, 60));
     EXPECT_EQ(match.joiner.agreed_hash(), oracle(2, 60));
 }
 
-TEST(Faults, AHostFrozenForLongerLosesItsJoinerAndFinishesAlone) {
+TEST(PeerFailure, AHostFrozenForLongerLosesItsJoinerAndFinishesAlone) {
     RunningMatch match{"--ticks 60", "--timeout 700"};
     match.host.signal(SIGSTOP);
     EXPECT_THAT(match.joiner.failure(), HasSubstr("the host was silent for too long"));
@@ -94,7 +94,7 @@ TEST(Faults, AHostFrozenForLongerLosesItsJoinerAndFinishesAlone) {
     EXPECT_THAT(match.host.errors(), HasSubstr("is gone"));
 }
 
-TEST(Faults, ASecondInterruptDoesNotWaitForAFrozenPeer) {
+TEST(PeerFailure, ASecondInterruptDoesNotWaitForAFrozenPeer) {
     RunningMatch match{"--ticks 100000", "--timeout 600000"};
     match.host.signal(SIGSTOP);
     EXPECT_TRUE(eventually([&] {
@@ -104,7 +104,7 @@ TEST(Faults, ASecondInterruptDoesNotWaitForAFrozenPeer) {
     EXPECT_EQ(match.joiner.wait(), 128 + SIGINT);
 }
 
-TEST(Faults, AFullDiskStopsTheRecordingButNotTheMatch) {
+TEST(PeerFailure, AFullDiskStopsTheRecordingButNotTheMatch) {
     const TemporaryFolder folder;
     Demo demo{"loopback --fast --ticks 1000 --record " + folder / "match", {.largest_file = 10'000}};
     EXPECT_THAT(demo.failure(), testing::AllOf(HasSubstr(folder / "match"), HasSubstr("too large")));
@@ -112,12 +112,12 @@ TEST(Faults, AFullDiskStopsTheRecordingButNotTheMatch) {
     EXPECT_THAT(demo.json("hash"), testing::Each(oracle(2, 1000)));
 }
 
-TEST(Faults, ACorruptionThatNoPeerCouldNoticeIsNoSuccess) {
+TEST(PeerFailure, ACorruptionThatNoPeerCouldNoticeIsNoSuccess) {
     Demo alone{"host --port 0 --start-with 1 --fast --ticks 20 --corrupt-at 10"};
     EXPECT_THAT(alone.failure(), HasSubstr("caused no desync"));
 }
 
-TEST(Faults, StrayAndOversizedDatagramsChangeNothing) {
+TEST(PeerFailure, StrayAndOversizedDatagramsChangeNothing) {
     RunningMatch match{"--ticks 60"};
     const std::string address = match.host.address();
     const auto port = static_cast<std::uint16_t>(std::stoi(address.substr(address.find(':') + 1)));
@@ -131,9 +131,9 @@ TEST(Faults, StrayAndOversizedDatagramsChangeNothing) {
 }
 
 /// A long loopback match. Its orphans, if it left any, would become children of this process.
-class LoopbackFaults : public testing::Test {
+class LoopbackFailure : public testing::Test {
 protected:
-    LoopbackFaults() { demo.await_start(); }
+    LoopbackFailure() { demo.await_start(); }
 
     /// Whether a peer has ended, and has been reaped by its launcher or else here.
     static bool ends(int pid) {
@@ -148,33 +148,33 @@ protected:
     int joiner = std::stoi(demo.await("joiner is process ([0-9]+)\n"));
 };
 
-TEST_F(LoopbackFaults, KillingTheLauncherLeavesNoOrphanNotEvenAFrozenOne) {
+TEST_F(LoopbackFailure, KillingTheLauncherLeavesNoOrphanNotEvenAFrozenOne) {
     kill(joiner, SIGSTOP);
     demo.signal(SIGKILL);
     EXPECT_EQ(demo.wait(), 128 + SIGKILL);
 }
 
-TEST_F(LoopbackFaults, TerminatingTheLauncherEndsTheMatchInOrder) {
+TEST_F(LoopbackFailure, TerminatingTheLauncherEndsTheMatchInOrder) {
     demo.signal(SIGTERM);
     EXPECT_THAT(demo.failure(), HasSubstr("interrupted"));
     EXPECT_THAT(demo.errors(), Not(HasSubstr("ended by signal")));
 }
 
-TEST_F(LoopbackFaults, AKilledHostIsReported) {
+TEST_F(LoopbackFailure, AKilledHostIsReported) {
     kill(host, SIGKILL);
     EXPECT_THAT(demo.failure(), HasSubstr("process " + std::to_string(host) + " was ended by signal 9"));
 }
 
-TEST_F(LoopbackFaults, AKilledJoinerIsReported) {
+TEST_F(LoopbackFailure, AKilledJoinerIsReported) {
     kill(joiner, SIGKILL);
     EXPECT_THAT(demo.failure(), HasSubstr("process " + std::to_string(joiner) + " was ended by signal 9"));
 }
 
-TEST_F(LoopbackFaults, APeerThatStaysFrozenIsNotWaitedForWithoutEnd) {
+TEST_F(LoopbackFailure, APeerThatStaysFrozenIsNotWaitedForWithoutEnd) {
     kill(joiner, SIGSTOP);
     EXPECT_THAT(demo.failure(), HasSubstr("heard nothing"));
 }
 
-} // namespace faults_test
+} // namespace peer_failure_test
 
 #endif

@@ -1,8 +1,8 @@
 // The `replay` command.
-#include "program/modes/replay_match.hpp"
+#include "program/drivers/replay_driver.hpp"
 
-#include "program/modes/commands.hpp"
-#include "program/modes/play.hpp"
+#include "program/commands/commands.hpp"
+#include "program/main_loop.hpp"
 #include "program/process/terminal.hpp"
 
 namespace demo {

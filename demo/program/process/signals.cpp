@@ -1,4 +1,4 @@
-#include "program/process/system.hpp"
+#include "program/process/signals.hpp"
 
 #include <csignal>
 

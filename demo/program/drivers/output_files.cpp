@@ -1,7 +1,7 @@
 // Records a match as it goes, and saves its last world.
-#include "program/modes/match_files.hpp"
+#include "program/drivers/output_files.hpp"
 
-#include "program/modes/match.hpp"
+#include "program/drivers/driver.hpp"
 #include "program/process/terminal.hpp"
 
 #include <retick/snapshot/save.hpp>

@@ -1,8 +1,8 @@
 // The `simulate` command: every peer in one process, on virtual time.
-#include "program/modes/commands.hpp"
-#include "program/modes/peer.hpp"
-#include "program/modes/play.hpp"
-#include "program/process/system.hpp"
+#include "program/commands/commands.hpp"
+#include "program/drivers/session_driver.hpp"
+#include "program/main_loop.hpp"
+#include "program/process/signals.hpp"
 #include "program/process/terminal.hpp"
 
 #include <retick/net/simulated_network.hpp>

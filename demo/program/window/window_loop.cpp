@@ -1,14 +1,14 @@
 // The window's frame: read the controls, update the match, move the camera, draw.
-#include "program/window/window.hpp"
+#include "program/window/window_loop.hpp"
 
-#include "program/modes/play.hpp"
-#include "program/process/system.hpp"
-#include "program/window/controls.hpp"
+#include "program/main_loop.hpp"
+#include "program/process/signals.hpp"
+#include "program/window/draw_scene.hpp"
 #include "program/window/hud.hpp"
 #include "program/window/network_panel.hpp"
-#include "program/window/painter.hpp"
-#include "program/window/sparks.hpp"
-#include "program/window/timeline.hpp"
+#include "program/window/particles.hpp"
+#include "program/window/replay_controls.hpp"
+#include "program/window/ship_controls.hpp"
 
 namespace demo {
 namespace {

@@ -1,5 +1,5 @@
 // Starts SDL and Dear ImGui, and hands the triangles of one to the renderer of the other.
-#include "program/window/display.hpp"
+#include "program/window/sdl_window.hpp"
 
 #include <backends/imgui_impl_sdl.h>
 

@@ -1,7 +1,7 @@
 // Runs a match to its end in real time.
 #pragma once
 
-#include "program/modes/match.hpp"
+#include "program/drivers/driver.hpp"
 
 #include <string_view>
 

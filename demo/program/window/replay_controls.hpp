@@ -1,7 +1,7 @@
 // The controls of a replay: pause, step and a timeline to scrub.
 #pragma once
 
-#include "program/modes/replay_match.hpp"
+#include "program/drivers/replay_driver.hpp"
 
 #include <SDL_keycode.h>
 

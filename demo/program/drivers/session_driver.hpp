@@ -1,8 +1,8 @@
 // One peer of a networked match: a session, with the arena as its game.
 #pragma once
 
-#include "program/modes/match.hpp"
-#include "program/modes/match_files.hpp"
+#include "program/drivers/driver.hpp"
+#include "program/drivers/output_files.hpp"
 
 #include <retick/net/impaired_transport.hpp>
 #include <retick/net/session.hpp>
