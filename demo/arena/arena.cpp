@@ -25,7 +25,7 @@ Filters declare(retick::SchemaBuilder& builder) {
     return {
         // Nearly everything moves, so this loop is worth a group: it runs over plain arrays.
         .movers = builder.group<Position, Velocity>(without<Wrecked>),
-        .mortals = builder.filter<const Lifetime>(),
+        .expiring = builder.filter<const Lifetime>(),
         .ships = builder.filter<Ship>(),
         .flying_ships = builder.filter<Ship, const Position, Velocity>(without<Wrecked>),
         .rocks = builder.filter<const Rock, const Position>(),
@@ -36,10 +36,10 @@ Filters declare(retick::SchemaBuilder& builder) {
     };
 }
 
-retick::Systems<Context> in_order(const Filters& filters) {
+retick::Systems<Context> make_systems(const Filters& filters) {
     retick::Systems<Context> systems;
     systems.add("update_roster", update_roster, filters.ships);
-    systems.add("expire", expire, filters.mortals);
+    systems.add("expire", expire, filters.expiring);
     systems.add("replenish_rocks", replenish_rocks, filters.rocks, filters.phasing_rocks);
     systems.add("scatter_motes", scatter_motes);
     systems.add("move", move, filters.movers);
@@ -60,7 +60,7 @@ Arena::Arena(const Settings& settings, retick::SchemaBuilder builder)
     : settings_(settings), field_(field_for(settings.entities)), filters_(declare(builder)),
       schema_(
           builder.build({.max_entities = static_cast<std::uint32_t>(settings.entities) + spare_entities})),
-      systems_(in_order(filters_)) {}
+      systems_(make_systems(filters_)) {}
 
 World Arena::make_world() const {
     World world{schema_};

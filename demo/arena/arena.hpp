@@ -12,19 +12,19 @@
 
 namespace arena {
 
-inline constexpr int most_entities = 1'000'000;
+inline constexpr int max_entities = 1'000'000;
 
-/// What the host chooses. It is sent to joiners and kept in recordings.
+/// What the host chooses. It is sent to clients and kept in recordings.
 struct Settings {
     std::uint64_t seed = 1;
-    std::int32_t entities = 120; ///< Rocks, from 0 to `most_entities`. The field grows to hold them.
+    std::int32_t entities = 120; ///< Rocks, from 0 to `max_entities`. The field grows to hold them.
 };
 RETICK_STRUCT(Settings, seed, entities);
 
 /// Handles for the loops of the game and of the window. They are valid in every copy of the world.
 struct Filters {
     retick::Group<Position, Velocity> movers;
-    retick::Filter<const Lifetime> mortals;
+    retick::Filter<const Lifetime> expiring;
     retick::Filter<Ship> ships;
     retick::Filter<Ship, const Position, Velocity> flying_ships;
     retick::Filter<const Rock, const Position> rocks;

@@ -8,7 +8,7 @@ constexpr int rock_sight = 200;
 constexpr int rock_too_close = 80;
 constexpr int firing_range = 480;
 
-/// Keeps the most pressing of the things that it is shown.
+/// Keeps the candidate with the lowest cost.
 struct Choice {
     Entity target;
     Fixed cost = Fixed::max();
@@ -38,7 +38,7 @@ Entity choose_target(const World& world, const Context& context, Entity self, Ve
 
 } // namespace
 
-Input autopilot(const World& world, const Context& context, Entity ship, Input mood) {
+Input autopilot(const World& world, const Context& context, Entity ship, Input bot) {
     const Vec2 from = world.get<const Position>(ship).at;
     const Entity target = choose_target(world, context, ship, from);
     Vec2 aim = context.assets().field() / 2 - from;
@@ -47,11 +47,11 @@ Input autopilot(const World& world, const Context& context, Entity ship, Input m
         aim += world.get<const Velocity>(target).per_tick * (length(aim) / bullet_speed);
     }
     const Vec2 nose = rotate(Vec2{1, 0}, world.get<const Ship>(ship).heading);
-    const Fixed error = atan2(cross(nose, aim), dot(nose, aim)) + mood.turn * 0.003_fx;
+    const Fixed error = atan2(cross(nose, aim), dot(nose, aim)) + bot.turn * 0.003_fx;
     const Fixed distance = length(aim);
     return {.turn = static_cast<std::int8_t>(clamp(error * 500, -full_turn, full_turn).to_int()),
-            .thrust = mood.thrust && abs(error) < 1 && distance > rock_too_close + ship_radius,
-            .fire = mood.fire && target && abs(error) < 0.9_fx && distance < firing_range};
+            .thrust = bot.thrust && abs(error) < 1 && distance > rock_too_close + ship_radius,
+            .fire = bot.fire && target && abs(error) < 0.9_fx && distance < firing_range};
 }
 
 } // namespace arena

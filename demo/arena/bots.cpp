@@ -1,4 +1,4 @@
-// A bot holds each choice for a while, as a hand does.
+// A bot holds each input for a few ticks, as a person does.
 #include "arena/bots.hpp"
 
 #include <retick/core/random.hpp>
@@ -6,14 +6,14 @@
 namespace arena {
 
 Input bot_input(std::uint64_t seed, PlayerId player, Tick tick) {
-    // Each tick has dice of its own. Look back for the last one on which they said to choose again.
-    for (Tick chosen = tick; chosen >= bots_wake; --chosen) {
+    // Each tick has its own random stream. Look back for the last tick on which the bot chose a new input.
+    for (Tick chosen = tick; chosen >= first_bot_tick; --chosen) {
         const auto moment = static_cast<std::uint64_t>(chosen.value);
-        retick::Random dice{seed, moment * retick::max_players + player.index};
-        if (dice.below(6) == 0 || chosen == bots_wake) {
-            return {.turn = static_cast<std::int8_t>(dice.between(-full_turn, full_turn)),
-                    .thrust = dice.below(4) != 0,
-                    .fire = dice.below(4) != 0,
+        retick::Random random{seed, moment * retick::max_players + player.index};
+        if (random.below(6) == 0 || chosen == first_bot_tick) {
+            return {.turn = static_cast<std::int8_t>(random.between(-full_turn, full_turn)),
+                    .thrust = random.below(4) != 0,
+                    .fire = random.below(4) != 0,
                     .autopilot = true};
         }
     }

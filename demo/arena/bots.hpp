@@ -6,7 +6,7 @@
 namespace arena {
 
 /// Bots do nothing before this tick, so an input delay of up to as many ticks changes nothing.
-inline constexpr Tick bots_wake{30};
+inline constexpr Tick first_bot_tick{30};
 
 /// Depends on nothing but its arguments, and changes about every sixth tick.
 Input bot_input(std::uint64_t seed, PlayerId player, Tick tick);

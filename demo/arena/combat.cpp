@@ -11,8 +11,8 @@ constexpr int points_for_a_rock = 10;
 constexpr int points_for_a_ship = 100;
 constexpr int wrecked_ticks = 100;
 
-/// True if that was the end of it.
-bool hurt(World& world, const Context& context, Entity victim, int damage, Vec2 at) {
+/// True if the victim is destroyed.
+bool apply_damage(World& world, const Context& context, Entity victim, int damage, Vec2 at) {
     auto& health = world.get<Health>(victim);
     health.points -= world.has<Shielded>(victim) ? 0 : damage;
     if (health.points > 0) {
@@ -60,7 +60,7 @@ void land_bullets(World& world, const Context& context, Bullets bullets, FlyingS
         if (!victim) {
             return;
         }
-        if (hurt(world, context, victim, bullet_damage, position.at)) {
+        if (apply_damage(world, context, victim, bullet_damage, position.at)) {
             award(world, context, bullet.shooter, ship ? points_for_a_ship : points_for_a_rock, position.at);
         }
         world.destroy(entity);
@@ -71,8 +71,8 @@ void crash_ships(World& world, const Context& context, FlyingShips flying) {
     world.each(flying, [&](Entity ship, const Ship&, const Position& position, const Velocity&) {
         const Entity rock = rock_touching(world, context, position.at, ship_radius);
         if (rock && bounce(world, ship, ship_radius, rock, world.get<const Rock>(rock).radius)) {
-            hurt(world, context, rock, crash_damage, position.at);
-            hurt(world, context, ship, crash_damage, position.at);
+            apply_damage(world, context, rock, crash_damage, position.at);
+            apply_damage(world, context, ship, crash_damage, position.at);
         }
         const Entity other = ship_touching(world, flying, position.at, ship_radius, ship);
         if (other && bounce(world, ship, ship_radius, other, ship_radius)) {

@@ -13,7 +13,8 @@ struct Input {
     std::int8_t turn = 0; ///< From -full_turn (left) to full_turn (right).
     bool thrust = false;
     bool fire = false;
-    /// The simulation steers. The other fields then say how shakily, and whether it may thrust and fire.
+    /// The simulation steers. The other fields then give its aiming error, and whether it may thrust and
+    /// fire.
     bool autopilot = false;
 
     friend bool operator==(const Input&, const Input&) = default;

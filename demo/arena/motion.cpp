@@ -1,4 +1,4 @@
-// What all things have in common: they drift, bounce off the walls, and end.
+// Movement, bouncing off the walls, and expiry.
 #include "arena/systems.hpp"
 
 namespace arena {
@@ -22,8 +22,8 @@ void move(World& world, const Context& context, Movers movers) {
     });
 }
 
-void expire(World& world, const Context& context, Lifetimes mortals) {
-    world.each(mortals, [&](Entity entity, const Lifetime& lifetime) {
+void expire(World& world, const Context& context, Lifetimes expiring) {
+    world.each(expiring, [&](Entity entity, const Lifetime& lifetime) {
         if (lifetime.ends <= context.tick()) {
             world.destroy(entity);
         }

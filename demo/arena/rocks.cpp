@@ -6,7 +6,7 @@ namespace {
 
 constexpr int smallest_rock = 8;
 constexpr int phasing_ticks = 45;
-constexpr int most_extra_pieces = 512;
+constexpr int max_extra_pieces = 512;
 
 Entity spawn_rock(World& world, Vec2 at, Vec2 velocity, int radius) {
     const Tick now = world.tick();
@@ -43,8 +43,8 @@ void replenish_rocks(World& world, const Context& context, Rocks rocks, Lifetime
 void collide_rocks(World& world, const Context& context, Rocks solid) {
     Grid& grid = context.scratch();
     grid.reset(context.assets().field());
-    // A rock meets those that went into the grid before it, so each pair is tried once. Rocks are slow
-    // enough to take turns at looking, which is most of the cost of a large swarm.
+    // A rock is tested against those that went into the grid before it, so each pair is tried once. The
+    // search is most of the cost, and rocks are slow, so each searches only on every fourth tick.
     constexpr std::uint32_t turns = 4;
     const std::uint32_t turn = static_cast<std::uint32_t>(context.tick().value) % turns;
     world.each(solid, [&](Entity entity, const Rock& rock, const Position& position) {
@@ -82,7 +82,7 @@ void break_rock(World& world, const Context& context, Entity rock) {
     const Arena& arena = context.assets();
     const int piece = radius * 3 / 5;
     const int rocks = static_cast<int>(world.count(arena.filters().rocks));
-    if (piece > smallest_rock && rocks < arena.settings().entities + most_extra_pieces) {
+    if (piece > smallest_rock && rocks < arena.settings().entities + max_extra_pieces) {
         const Vec2 aside = random_direction(world.singleton<Random>());
         spawn_rock(world, at + aside * piece, velocity + aside, piece);
         spawn_rock(world, at - aside * piece, velocity - aside, piece);

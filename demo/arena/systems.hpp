@@ -14,7 +14,7 @@ using retick::Random;
 using retick::World;
 
 using Movers = decltype(Filters::movers);
-using Lifetimes = decltype(Filters::mortals);
+using Lifetimes = decltype(Filters::expiring);
 using Ships = decltype(Filters::ships);
 using FlyingShips = decltype(Filters::flying_ships);
 using Rocks = decltype(Filters::rocks);
@@ -25,7 +25,7 @@ inline constexpr int bullet_speed = 11;
 
 // motion.cpp
 void move(World& world, const Context& context, Movers movers);
-void expire(World& world, const Context& context, Lifetimes mortals);
+void expire(World& world, const Context& context, Lifetimes expiring);
 Vec2 random_point(Random& random, Vec2 field);
 Vec2 random_direction(Random& random);
 
@@ -48,7 +48,7 @@ void award(World& world, const Context& context, Entity ship, int points, Vec2 a
 
 // autopilot.cpp
 /// Turns a bot's input into what a person would press.
-Input autopilot(const World& world, const Context& context, Entity ship, Input mood);
+Input autopilot(const World& world, const Context& context, Entity ship, Input bot);
 
 // combat.cpp
 void land_bullets(World& world, const Context& context, Bullets bullets, FlyingShips flying);

@@ -36,16 +36,16 @@ TEST(MyGame, EndsOnABadNetworkAsItDoesOffline) {
         SCOPED_TRACE(seed);
         retick::SimulatedNetwork network{seed, {.latency = 60ms, .jitter = 20ms, .loss = 0.1}};
         auto host_end = network.listen();
-        auto guest_end = network.connect();
+        auto client_end = network.connect();
         auto host = retick::Session::host(host_end, make_game(), {.match = {.end_tick = last_tick}});
-        auto guest = retick::Session::join(guest_end, make_game());
-        while (!guest->ending()) {
+        auto client = retick::Session::join(client_end, make_game());
+        while (!client->ending()) {
             network.advance(16ms);
             host->update(network.now());
-            guest->update(network.now());
+            client->update(network.now());
         }
-        EXPECT_EQ(guest->ending()->reason, retick::EndReason::finished) << guest->ending()->message;
-        EXPECT_GT(guest->stats().rollbacks, 0U);
-        EXPECT_EQ(hash(guest->world()), hash(offline.world()));
+        EXPECT_EQ(client->ending()->reason, retick::EndReason::finished) << client->ending()->message;
+        EXPECT_GT(client->stats().rollbacks, 0U);
+        EXPECT_EQ(hash(client->world()), hash(offline.world()));
     }
 }

@@ -43,7 +43,7 @@ int main() {
     };
     const retick::Game game{.world = retick::World{builder.build()}, .step = step};
 
-    // A prediction window of zero is lockstep. The input delay covers the way from one guest to the other.
+    // A prediction window of zero is lockstep. The input delay covers the way from one client to the other.
     const retick::MatchSettings match{
         .players = 3, .prediction_window = 0, .input_delay = 8, .end_tick = retick::Tick{300}};
     retick::SimulatedNetwork network{1, {.latency = 40ms, .loss = 0.02}};

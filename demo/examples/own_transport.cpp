@@ -10,17 +10,17 @@
 
 using namespace std::chrono_literals;
 
-struct Parcel {
+struct QueuedEvent {
     retick::TransportEvent::Kind kind;
     retick::Channel channel{};
     std::vector<std::byte> bytes;
 };
-using Tube = std::deque<Parcel>;
+using Queue = std::deque<QueuedEvent>;
 
-// A tube loses nothing and keeps the order, which suits every channel. Only `input` may do worse.
-class TubeTransport final : public retick::Transport {
+// A queue loses nothing and keeps the order, which suits every channel. Only `input` may do worse.
+class MemoryTransport final : public retick::Transport {
 public:
-    TubeTransport(Tube& in, Tube& out) : in_(in), out_(out) { out_.push_back({.kind = Kind::connected}); }
+    MemoryTransport(Queue& in, Queue& out) : in_(in), out_(out) { out_.push_back({.kind = Kind::connected}); }
 
     std::optional<retick::TransportEvent> poll(retick::Time /*now*/) override {
         if (!open_ || in_.empty()) {
@@ -50,29 +50,29 @@ public:
 private:
     using Kind = retick::TransportEvent::Kind;
 
-    // A host with several guests gives each connection a number of its own.
+    // A host with several clients gives each connection a number of its own.
     static constexpr retick::ConnectionId only_connection{1};
 
-    Tube& in_;
-    Tube& out_;
-    Parcel current_{};
+    Queue& in_;
+    Queue& out_;
+    QueuedEvent current_{};
     bool open_ = true;
 };
 
 int main() {
-    Tube to_host;
-    Tube to_guest;
-    TubeTransport host_end{to_host, to_guest};
-    TubeTransport guest_end{to_guest, to_host};
+    Queue to_host;
+    Queue to_client;
+    MemoryTransport host_end{to_host, to_client};
+    MemoryTransport client_end{to_client, to_host};
     auto host = retick::Session::host(host_end, make_game(), {.match = {.end_tick = retick::Tick{300}}});
-    auto guest = retick::Session::join(guest_end, make_game());
+    auto client = retick::Session::join(client_end, make_game());
 
-    for (retick::Time now{}; !host->ending() || !guest->ending(); now += 16ms) {
+    for (retick::Time now{}; !host->ending() || !client->ending(); now += 16ms) {
         host->update(now);
-        guest->update(now);
+        client->update(now);
     }
 
-    std::cout << guest->ending()->message << '\n';
-    const bool finished = guest->ending()->reason == retick::EndReason::finished;
-    return finished && hash(host->world()) == hash(guest->world()) ? 0 : 1;
+    std::cout << client->ending()->message << '\n';
+    const bool finished = client->ending()->reason == retick::EndReason::finished;
+    return finished && hash(host->world()) == hash(client->world()) ? 0 : 1;
 }

@@ -31,7 +31,7 @@ void step(retick::World& world, const retick::StepContext<Input>& context) {
     }
 }
 
-// The guest lets go just before a stroke. The host learns of that too late, and has started the sound.
+// The client lets go just before a stroke. The host learns of that too late, and has started the sound.
 Input pull(retick::PlayerId player, retick::Tick tick) {
     return {.ringing = player.index == 1 && tick.value % 60 < 29};
 }
@@ -67,14 +67,14 @@ int main() {
 
     retick::SimulatedNetwork network{1, {.latency = 90ms}};
     auto host_end = network.listen();
-    auto guest_end = network.connect();
+    auto client_end = network.connect();
     auto host = retick::Session::host(host_end, game, {.match = {.end_tick = retick::Tick{180}}});
-    auto guest = retick::Session::join(guest_end, game);
+    auto client = retick::Session::join(client_end, game);
 
     Speaker speaker;
     while (!host->ending()) {
         network.advance(16ms);
-        guest->update(network.now());
+        client->update(network.now());
         host->update(network.now());
         speaker.react(*host);
     }

@@ -9,14 +9,14 @@ trap 'jobs -p | xargs kill 2>/dev/null || true; rm -rf "$work"' EXIT
 
 fail() {
     echo "FAILED: $*" >&2
-    tail "$work/host" "$work/guest" >&2
+    tail "$work/host" "$work/client" >&2
     exit 1
 }
 
-# match NAME [ADDRESS]: hosts on a free port and joins it. Only the guest has a keyboard, with Enter held down.
+# match NAME [ADDRESS]: hosts on a free port and joins it. Only the client has a keyboard, with Enter held down.
 match() {
     local program=$programs/example-$1 port=
-    touch "$work/host" "$work/guest"
+    touch "$work/host" "$work/client"
     printf '\n%.0s' {1..5000} >"$work/keys"
     "$program" host "${@:2}" 0 </dev/null >"$work/host" &
     local host=$!
@@ -24,7 +24,7 @@ match() {
         ((SECONDS < 20)) || fail "the host named no port"
         sleep 0.05
     done
-    "$program" join "${@:2}" "$port" <"$work/keys" >"$work/guest" || fail "the guest failed"
+    "$program" join "${@:2}" "$port" <"$work/keys" >"$work/client" || fail "the client failed"
     wait "$host" || fail "the host failed"
 }
 
@@ -43,8 +43,8 @@ tennis() {
     refuses tennis host 127.0.0.1 70000
     (($(wc -l <"$here/tennis.cpp") < 80)) || fail "the game is meant to take under 80 lines"
     match tennis 127.0.0.1
-    [[ $(last_score host) == "$(last_score guest)" ]] || fail "the scores differ"
-    [[ $(last_score host) == ?:[1-3] ]] || fail "the guest never returned the ball"
+    [[ $(last_score host) == "$(last_score client)" ]] || fail "the scores differ"
+    [[ $(last_score host) == ?:[1-3] ]] || fail "the client never returned the ball"
 }
 
 play() {
@@ -53,10 +53,10 @@ play() {
     local offline peer
     offline=$("$programs/example-check")
     grep -qx "$offline" "$here/../../docs/guide/tutorial.md" || fail "the tutorial does not show $offline"
-    for peer in host guest; do
+    for peer in host client; do
         [[ $(tail -1 "$work/$peer") == "$offline" ]] || fail "the $peer did not end on the sync test's $offline"
     done
-    grep -qE 'after [1-9][0-9]* rollbacks' "$work/host" "$work/guest" || fail "nobody rolled back"
+    grep -qE 'after [1-9][0-9]* rollbacks' "$work/host" "$work/client" || fail "nobody rolled back"
 }
 
 "$1"

@@ -6,13 +6,20 @@ if(NOT RETICK_CLI11_INCLUDE_DIR)
                       "cli11-devel (Fedora) or cli11 (Homebrew), or configure with -DRETICK_BUILD_DEMO=OFF.")
 endif()
 
+find_package(nlohmann_json 3.9 QUIET)
+if(NOT nlohmann_json_FOUND)
+  message(FATAL_ERROR "retick-demo needs nlohmann-json 3.9 or later, which was not found. Install nlohmann-json3-dev "
+                      "(Debian, Ubuntu), json-devel (Fedora) or nlohmann-json (Homebrew), or configure with "
+                      "-DRETICK_BUILD_DEMO=OFF.")
+endif()
+
 file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp drivers/*.cpp process/*.cpp)
 retick_add_program(retick-demo ${sources})
 target_include_directories(retick-demo PRIVATE .)
 target_include_directories(retick-demo SYSTEM PRIVATE "${RETICK_CLI11_INCLUDE_DIR}")
-target_link_libraries(retick-demo PRIVATE retick_arena retick::net)
-# CLI11 is large and runs once, so optimising it would only slow the build.
-set_source_files_properties(options.cpp PROPERTIES COMPILE_OPTIONS -O0)
+target_link_libraries(retick-demo PRIVATE retick_arena retick::net nlohmann_json::nlohmann_json)
+# CLI11 and nlohmann-json are large and run once, so optimising them would only slow the build.
+set_source_files_properties(options.cpp outcome.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 option(RETICK_DEMO_WINDOW "Give retick-demo its window, if SDL2 and Dear ImGui are found" ON)
 find_package(PkgConfig QUIET)

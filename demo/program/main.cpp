@@ -8,13 +8,13 @@ namespace demo {
 namespace {
 
 Outcome run(const Options& options) {
-    if (const auto writable = check_files(options); !writable) {
+    if (const auto writable = check_output_files(options); !writable) {
         return Outcome::failure(writable.error().message);
     }
     switch (options.command) {
     case Command::offline: {
-        OfflineMatch match{options};
-        return play(match, options);
+        OfflineDriver driver{options};
+        return play(driver, options);
     }
     case Command::simulate:
         return run_simulate(options);
@@ -23,7 +23,7 @@ Outcome run(const Options& options) {
     case Command::replay:
         return run_replay(options);
     default:
-        return run_over_enet(options);
+        return run_enet_command(options);
     }
 }
 

@@ -7,18 +7,18 @@
 
 namespace demo {
 
-/// Runs `match` to its end, in a window or on the terminal as the options say.
-Outcome play(Match& match, const Options& options);
+/// Runs `driver` to its end, in a window or on the terminal as the options say.
+Outcome play(Driver& driver, const Options& options);
 
-/// Lets `match` idle until `deadline`.
-void idle_until(Match& match, Time deadline);
+/// Lets `driver` idle until `deadline`.
+void idle_until(Driver& driver, Time deadline);
 
-/// Updates `match` until it is over, and leaves it if the program is interrupted.
-void run_to_end(Match& match, bool show_progress);
+/// Updates `driver` until it is over, and leaves it if the program is interrupted.
+void run_to_end(Driver& driver, bool show_progress);
 
-inline constexpr std::string_view interruption = "interrupted";
+inline constexpr std::string_view interrupted_error = "interrupted";
 
 /// The match's outcome, which is a failure if the program was interrupted.
-Outcome conclude(Match& match);
+Outcome finish_run(Driver& driver);
 
 } // namespace demo

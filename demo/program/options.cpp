@@ -1,6 +1,8 @@
 // Reads the command line.
 #include "program/options.hpp"
 
+#include "program/process/terminal.hpp"
+
 #include <retick/net/session_options.hpp>
 
 #include <CLI/CLI.hpp>
@@ -31,8 +33,8 @@ constexpr CommandInfo commands[] = {
     {replay, "replay", "Play and verify a recording"},
 };
 
-constexpr std::int64_t most_ticks = 1'000'000'000'000;
-constexpr std::int64_t ticks_in_a_window = std::int64_t{120} * tick_rate;
+constexpr std::int64_t max_ticks = 1'000'000'000'000;
+constexpr std::int64_t default_window_ticks = std::int64_t{120} * tick_rate;
 
 /// Accepts plain decimal numbers in a range. CLI11's own check lets "nan" through, and reads "010" as eight.
 template <class Number>
@@ -94,7 +96,7 @@ private:
             app_.add_option("FILE", options_.replay_file, "A recording made with --record")
                 ->type_name("")
                 ->required();
-            add_number("--seek", "TICK", options_.seek, std::int64_t{0}, most_ticks,
+            add_number("--seek", "TICK", options_.seek, std::int64_t{0}, max_ticks,
                        "Go to this tick and report its hash");
         }
     }
@@ -112,15 +114,15 @@ private:
                 ->option_text("lockstep|rollback")
                 ->check(CLI::IsMember({"lockstep", "rollback"})),
             add_number("--players", "N", options_.players, 1, retick::max_players, "Players, 1 to 16 (2)"),
-            add_number("--ticks", "N", options_.ticks, std::int64_t{1}, most_ticks,
+            add_number("--ticks", "N", options_.ticks, std::int64_t{1}, max_ticks,
                        "The length of the match, at 60 a second (600; 7200 in a window)"),
             add_number("--seed", "S", options_.settings.seed, std::uint64_t{0}, UINT64_MAX,
                        "Decides the rocks, the bots and the losses (1)"),
-            add_number("--entities", "N", options_.settings.entities, 0, arena::most_entities,
+            add_number("--entities", "N", options_.settings.entities, 0, arena::max_entities,
                        "Drifting rocks, up to 1000000 (120)"),
         };
         for (CLI::Option* option : match_options) {
-            // A joiner bears with these, so that one list of options serves both ends.
+            // A client accepts and ignores these, so that one list of options serves both ends.
             option->group(is({join, spectate}) ? "" : "Match");
         }
         add_number("--delay", "TICKS", options_.delay, 0, retick::max_input_delay,
@@ -132,12 +134,14 @@ private:
         if (is({offline, synctest, replay})) {
             return;
         }
-        Lag& lag = options_.lag;
-        add_number("--rtt", "MS", lag.rtt_ms, 0.0, 10'000.0, "Add to the round trip (0)")->group("Network");
-        add_number("--jitter", "MS", lag.jitter_ms, 0.0, 10'000.0,
+        Impairment& impairment = options_.impairment;
+        add_number("--rtt", "MS", impairment.rtt_ms, 0.0, 10'000.0, "Add to the round trip (0)")
+            ->group("Network");
+        add_number("--jitter", "MS", impairment.jitter_ms, 0.0, 10'000.0,
                    "Make each packet up to this early or late (0)")
             ->group("Network");
-        add_number("--loss", "PERCENT", lag.loss_percent, 0.0, 100.0, "Lose packets, in each direction (0)")
+        add_number("--loss", "PERCENT", impairment.loss_percent, 0.0, 100.0,
+                   "Lose packets, in each direction (0)")
             ->group("Network");
         const auto set_timeout = [&options = options_](int ms) {
             options.timeout = std::chrono::milliseconds{ms};
@@ -153,7 +157,7 @@ private:
         app_.add_flag("--fast", options_.fast, "Run as fast as the inputs arrive")
             ->group(is({loopback, host}) ? "Match" : "");
         if (!is({offline, replay})) {
-            add_number("--corrupt-at", "TICK", options_.corrupt_at, std::int64_t{1}, most_ticks,
+            add_number("--corrupt-at", "TICK", options_.corrupt_at, std::int64_t{1}, max_ticks,
                        "Change one field on one peer, to see the desync caught");
         }
         if (command_ != replay) {
@@ -193,17 +197,17 @@ bool same_file(const std::string& a, const std::string& b) {
     return !a.empty() && !b.empty() && !resolved(a).empty() && resolved(a) == resolved(b);
 }
 
-/// Settles what depends on more than one option.
-void finish(const CLI::App& app, Options& options) {
+/// Applies the defaults and checks that depend on more than one option.
+void check_combinations(const CLI::App& app, Options& options) {
     const bool joins = options.command == join || options.command == spectate;
     if (joins) {
         for (const char* name : {"--mode", "--players", "--ticks", "--seed", "--entities"}) {
             if (app.count(name) > 0) {
-                std::cerr << "retick-demo: " << name << " is ignored: a joiner takes it from the host\n";
+                std::cerr << "retick-demo: " << name << " is ignored: a client takes it from the host\n";
             }
         }
     } else if (options.window && options.command != replay && app.count("--ticks") == 0) {
-        options.ticks = ticks_in_a_window;
+        options.ticks = default_window_ticks;
     }
     const auto refuse_if = [](bool wrong, const char* message) {
         if (wrong) {
@@ -253,7 +257,7 @@ Options Options::for_peer(int index) const {
         peer.record_file.clear();
         peer.save_file.clear();
         peer.window = false;
-        peer.lag = {};
+        peer.impairment = {};
     }
     return peer;
 }
@@ -267,7 +271,7 @@ std::variant<Options, ExitStatus> parse_command_line(std::span<char*> arguments)
         const Declarations declared{*command, info.command, options};
         command->callback([command, &info, &options] {
             options.command = info.command;
-            finish(*command, options);
+            check_combinations(*command, options);
         });
     }
     try {
@@ -283,8 +287,8 @@ std::variant<Options, ExitStatus> parse_command_line(std::span<char*> arguments)
         return ExitStatus::in_sync;
     } catch (const CLI::ParseError& error) {
         const auto used = app.get_subcommands();
-        std::cerr << "retick-demo: " << error.what() << "\nTry `retick-demo "
-                  << (used.empty() ? "" : used[0]->get_name() + " ") << "--help`.\n";
+        print_message(std::string{"retick-demo: "} + error.what() + "\nTry `retick-demo " +
+                      (used.empty() ? "" : used[0]->get_name() + " ") + "--help`.");
         return ExitStatus::wrong_usage;
     }
 }

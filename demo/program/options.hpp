@@ -21,7 +21,7 @@ enum class ExitStatus : std::uint8_t { in_sync = 0, failed = 1, wrong_usage = 2 
 enum class Command : std::uint8_t { loopback, host, join, spectate, offline, simulate, synctest, replay };
 
 /// How much worse a network is made.
-struct Lag {
+struct Impairment {
     double rtt_ms = 0;
     double jitter_ms = 0;
     double loss_percent = 0;
@@ -48,7 +48,7 @@ struct Options {
     std::string address = "127.0.0.1"; ///< To bind, or to connect to.
     std::uint16_t port = 0;
     Time timeout = std::chrono::seconds{5};
-    Lag lag;
+    Impairment impairment;
 
     std::string record_file;
     std::string save_file;
@@ -60,7 +60,7 @@ struct Options {
     bool json = false;
 
     /// For one of several peers that a single command runs. The first keeps the files, the window and the
-    /// lag, which it applies to all its links; the last is the one to be corrupted.
+    /// impairment, which it applies to all its links; the last is the one to be corrupted.
     [[nodiscard]] Options for_peer(int index) const;
 };
 

@@ -1,21 +1,23 @@
 // The summary and the JSON that end every run.
 #include "program/outcome.hpp"
 
-#include <retick/snapshot/detail/escape.hpp>
+#include "program/process/terminal.hpp"
 
+#include <nlohmann/json.hpp>
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <iomanip>
 #include <iostream>
-#include <utility>
+#include <sstream>
 
 namespace demo {
 namespace {
 
-void print_table(const std::vector<PeerFigures>& peers) {
+void print_table(const std::vector<PeerResult>& peers) {
     std::cout << "peer      pid      tick  hash              rollbacks  stalled  bytes/s sent\n";
-    for (const PeerFigures& peer : peers) {
+    for (const PeerResult& peer : peers) {
         const double stalled = 100.0 * static_cast<double>(peer.stalled_frames) /
                                static_cast<double>(std::max<std::uint64_t>(peer.frames, 1));
         std::cout << std::setw(4) << &peer - peers.data() << std::setw(9) << peer.pid << std::setw(10)
@@ -25,25 +27,34 @@ void print_table(const std::vector<PeerFigures>& peers) {
     }
 }
 
+using Json = nlohmann::ordered_json;
+
+Json peer_json(const PeerResult& peer) {
+    return {{"pid", peer.pid},
+            {"hash", to_string(peer.hash)},
+            {"rollbacks", peer.rollbacks},
+            {"max_rollback_depth", peer.max_rollback_depth},
+            {"frames", peer.frames},
+            {"stalled_frames", peer.stalled_frames},
+            {"sent_bytes_per_second", std::llrint(peer.sent_bytes_per_second)}};
+}
+
 void print_json(const Outcome& outcome) {
-    const PeerFigures first = outcome.peers.empty() ? PeerFigures{} : outcome.peers[0];
-    std::cout << std::setprecision(0) << R"({"ticks": )" << first.tick.value << R"(, "hash": ")" << first.hash
-              << R"(", "in_sync": )" << std::boolalpha << outcome.in_sync << R"(, "peers": [)";
-    const char* separator = "";
-    for (const PeerFigures& peer : outcome.peers) {
-        std::cout << std::exchange(separator, ", ") << R"({"pid": )" << peer.pid << R"(, "hash": ")"
-                  << peer.hash << R"(", "rollbacks": )" << peer.rollbacks << R"(, "max_rollback_depth": )"
-                  << peer.max_rollback_depth << R"(, "frames": )" << peer.frames << R"(, "stalled_frames": )"
-                  << peer.stalled_frames << R"(, "sent_bytes_per_second": )" << peer.sent_bytes_per_second
-                  << '}';
+    const PeerResult first = outcome.peers.empty() ? PeerResult{} : outcome.peers[0];
+    Json peers = Json::array();
+    std::ranges::transform(outcome.peers, std::back_inserter(peers), peer_json);
+    const Json json{{"ticks", first.tick.value},
+                    {"hash", to_string(first.hash)},
+                    {"in_sync", outcome.in_sync},
+                    {"peers", peers},
+                    {"errors", outcome.errors}};
+    // Scripts search the line for text such as `"in_sync": true`, so it has a space after each colon and
+    // comma. That is the indented form with its lines joined.
+    std::istringstream lines{json.dump(0, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace)};
+    for (std::string line; std::getline(lines, line);) {
+        std::cout << line << (line.ends_with(',') ? " " : "");
     }
-    std::cout << R"(], "errors": [)";
-    separator = "";
-    for (const std::string& error : outcome.errors) {
-        std::cout << std::exchange(separator, ", ")
-                  << retick::detail::quote(error, retick::detail::Notation::json);
-    }
-    std::cout << "]}\n";
+    std::cout << '\n';
 }
 
 } // namespace
@@ -64,7 +75,7 @@ Outcome Outcome::of_all(const std::vector<Outcome>& each) {
         }
     }
     // Peers of a match that was left early stop on different ticks.
-    const auto disagrees = [&](const PeerFigures& peer) {
+    const auto disagrees = [&](const PeerResult& peer) {
         return peer.tick == all.peers[0].tick && peer.hash != all.peers[0].hash;
     };
     if (all.in_sync && std::ranges::any_of(all.peers, disagrees)) {
@@ -76,12 +87,12 @@ Outcome Outcome::of_all(const std::vector<Outcome>& each) {
 
 bool print(const Outcome& outcome, bool json) {
     std::cout << std::fixed;
-    if (std::ranges::any_of(outcome.peers, [](const PeerFigures& peer) { return peer.frames > 0; })) {
+    if (std::ranges::any_of(outcome.peers, [](const PeerResult& peer) { return peer.frames > 0; })) {
         print_table(outcome.peers);
     }
     std::cout.flush();
     for (const std::string& error : outcome.errors) {
-        std::cerr << "retick-demo: " << error << '\n';
+        print_message("retick-demo: " + error);
     }
     if (!outcome.peers.empty()) {
         std::cout << (outcome.in_sync ? "in sync" : "FAILED") << " at tick " << outcome.peers[0].tick.value

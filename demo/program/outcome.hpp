@@ -11,7 +11,7 @@
 namespace demo {
 
 /// Plain data, so that a child process can write it to a pipe.
-struct PeerFigures {
+struct PeerResult {
     int pid = 0;
     Tick tick;
     retick::Hash hash;
@@ -24,7 +24,7 @@ struct PeerFigures {
 
 struct Outcome {
     /// The first is the one whose tick and hash are the result. Empty if no match began.
-    std::vector<PeerFigures> peers;
+    std::vector<PeerResult> peers;
     /// The match was played out, or left by choice, and every comparison agreed.
     bool in_sync = false;
     /// Also what went wrong beside a match that was in sync, such as a full disk.

@@ -69,22 +69,22 @@ int main() {
 
     retick::SimulatedNetwork network{1, {.latency = 50ms, .loss = 0.05}};
     auto host_end = network.listen();
-    auto guest_end = network.connect();
+    auto client_end = network.connect();
     auto host = retick::Session::host(host_end, game, {.match = {.end_tick = retick::Tick{600}}});
-    auto guest = retick::Session::join(guest_end, game);
+    auto client = retick::Session::join(client_end, game);
 
-    while (!host->ending() || !guest->ending()) {
+    while (!host->ending() || !client->ending()) {
         network.advance(16ms);
         host->update(network.now());
-        guest->update(network.now());
+        client->update(network.now());
     }
 
     for (auto [entity, basket] : host->world().each(rules.baskets)) {
         std::cout << "player " << int{basket.owner.index} << " caught " << basket.apples << " apples\n";
     }
-    const bool in_sync = guest->ending()->reason == retick::EndReason::finished &&
-                         retick::hash(host->world()) == retick::hash(guest->world());
-    std::cout << (in_sync ? "in sync" : guest->ending()->message) << " after " << guest->stats().rollbacks
-              << " rollbacks, hash " << retick::hash(guest->world()) << '\n';
+    const bool in_sync = client->ending()->reason == retick::EndReason::finished &&
+                         retick::hash(host->world()) == retick::hash(client->world());
+    std::cout << (in_sync ? "in sync" : client->ending()->message) << " after " << client->stats().rollbacks
+              << " rollbacks, hash " << retick::hash(client->world()) << '\n';
     return in_sync ? 0 : 1;
 }

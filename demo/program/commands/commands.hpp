@@ -10,6 +10,6 @@ Outcome run_simulate(const Options& options);
 Outcome run_synctest(const Options& options);
 
 /// `loopback`, `host`, `join` or `spectate`.
-Outcome run_over_enet(const Options& options);
+Outcome run_enet_command(const Options& options);
 
 } // namespace demo

@@ -26,13 +26,13 @@ retick::EnetOptions enet_options(const Options& options) {
 retick::Result<EnetTransport> listen(const Options& options) {
     auto transport = EnetTransport::listen(options.address, options.port, enet_options(options));
     if (transport) {
-        say("listening on " + options.address + ":" + std::to_string(transport->port()));
+        print_message("listening on " + options.address + ":" + std::to_string(transport->port()));
     }
     return transport;
 }
 
 Outcome host(EnetTransport transport, const Options& options) {
-    Peer peer{Role::host, transport, options};
+    SessionDriver peer{Role::host, transport, options};
     return play(peer, options);
 }
 
@@ -41,11 +41,12 @@ Outcome join(const Options& options) {
     if (!transport) {
         return Outcome::failure(transport.error().message);
     }
-    Peer peer{options.command == Command::spectate ? Role::spectator : Role::player, *transport, options};
+    SessionDriver peer{options.command == Command::spectate ? Role::spectator : Role::player, *transport,
+                       options};
     if (options.command == Command::loopback) {
-        peer.keep_quiet();
+        peer.mute_notices();
         run_to_end(peer, /*show_progress=*/false);
-        return conclude(peer);
+        return finish_run(peer);
     }
     Outcome outcome = play(peer, options);
     if (peer.session().ending()->reason == retick::EndReason::unreachable) {
@@ -54,14 +55,14 @@ Outcome join(const Options& options) {
     return outcome;
 }
 
-/// A peer that died, or never got into the match, may be waited for by the others for ever.
+/// Waits for all children. If one dies or never joins, stops the others, which would wait for it for ever.
 Outcome supervise(std::vector<ChildProcess>& children, const Options& options) {
     std::vector<Outcome> outcomes;
     while (outcomes.size() < children.size()) {
         std::this_thread::sleep_for(5ms);
         outcomes.clear();
         for (ChildProcess& child : children) {
-            if (const auto& outcome = child.poll(/*longest_stop=*/options.timeout + 1s)) {
+            if (const auto& outcome = child.poll(/*stop_timeout=*/options.timeout + 1s)) {
                 outcomes.push_back(*outcome);
             }
         }
@@ -73,7 +74,7 @@ Outcome supervise(std::vector<ChildProcess>& children, const Options& options) {
     }
     Outcome all = Outcome::of_all(outcomes);
     if (!interrupted() && all.errors.size() > 1) {
-        std::erase(all.errors, interruption);
+        std::erase(all.errors, interrupted_error);
     }
     return all;
 }
@@ -81,7 +82,7 @@ Outcome supervise(std::vector<ChildProcess>& children, const Options& options) {
 Outcome loopback(Options options) {
     std::vector<ChildProcess> children;
     for (int i = 0; i < options.players; ++i) {
-        // The port is bound before the fork, so that the joiners can be told it.
+        // The port is bound before the fork, so that the clients can be told it.
         auto listener = i == 0 ? std::optional{listen(options)} : std::nullopt;
         if (listener && !*listener) {
             return Outcome::failure(listener->error().message);
@@ -93,7 +94,8 @@ Outcome loopback(Options options) {
         if (!child) {
             return Outcome::failure(child.error().message);
         }
-        say((i == 0 ? "the host is process " : "a joiner is process ") + std::to_string(child->pid()));
+        print_message((i == 0 ? "the host is process " : "a client is process ") +
+                      std::to_string(child->pid()));
         children.push_back(*std::move(child));
     }
     return supervise(children, options);
@@ -101,7 +103,7 @@ Outcome loopback(Options options) {
 
 } // namespace
 
-Outcome run_over_enet(const Options& options) {
+Outcome run_enet_command(const Options& options) {
     if (options.command == Command::loopback) {
         return loopback(options);
     }
@@ -116,7 +118,7 @@ Outcome run_over_enet(const Options& options) {
 
 #else
 
-demo::Outcome demo::run_over_enet(const Options& /*options*/) {
+demo::Outcome demo::run_enet_command(const Options& /*options*/) {
     return Outcome::failure(
         "this build has no ENet (RETICK_WITH_ENET is off), so only `simulate` has a network");
 }

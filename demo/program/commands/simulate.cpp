@@ -12,27 +12,27 @@
 namespace demo {
 
 Outcome run_simulate(const Options& options) {
-    retick::SimulatedNetwork network{options.settings.seed, options.lag.conditions()};
+    retick::SimulatedNetwork network{options.settings.seed, options.impairment.conditions()};
     std::deque<retick::SimulatedTransport> transports;
-    std::deque<Peer> peers;
+    std::deque<SessionDriver> peers;
     for (int i = 0; i < options.players; ++i) {
         Options own = options.for_peer(i);
-        own.lag = {};
+        own.impairment = {};
         own.fast = false; // Virtual time costs nothing, and the figures are those of a paced match.
         transports.push_back(i == 0 ? network.listen() : network.connect());
-        peers.emplace_back(i == 0 ? Role::host : Role::player, transports.back(), own).keep_quiet();
+        peers.emplace_back(i == 0 ? Role::host : Role::player, transports.back(), own).mute_notices();
     }
 
     // Each peer draws 60 frames a second, and the peers' frames begin at different moments, as real ones do.
     ProgressLine progress;
-    const std::int64_t turns_a_second = std::int64_t{tick_rate} * options.players;
-    for (std::int64_t turn = 0; !std::ranges::all_of(peers, &Peer::over); ++turn) {
-        network.advance(Time{std::chrono::seconds{turn}} / turns_a_second - network.now());
-        Peer& peer = peers[static_cast<std::size_t>(turn % options.players)];
-        // A host would wait for ever for a joiner that has given up.
-        const bool waits_in_vain = peer.session().state() == retick::SessionState::waiting &&
-                                   std::ranges::any_of(peers, &Peer::over);
-        if (interrupted() || waits_in_vain) {
+    const std::int64_t turns_per_second = std::int64_t{tick_rate} * options.players;
+    for (std::int64_t turn = 0; !std::ranges::all_of(peers, &SessionDriver::over); ++turn) {
+        network.advance(Time{std::chrono::seconds{turn}} / turns_per_second - network.now());
+        SessionDriver& peer = peers[static_cast<std::size_t>(turn % options.players)];
+        // A host would wait for ever for a client that has given up.
+        const bool waits_for_failed_client = peer.session().state() == retick::SessionState::waiting &&
+                                             std::ranges::any_of(peers, &SessionDriver::over);
+        if (interrupted() || waits_for_failed_client) {
             peer.leave();
         }
         peer.update(network.now());
@@ -41,8 +41,8 @@ Outcome run_simulate(const Options& options) {
 
     std::vector<Outcome> outcomes;
     outcomes.reserve(peers.size());
-    for (Peer& peer : peers) {
-        outcomes.push_back(conclude(peer));
+    for (SessionDriver& peer : peers) {
+        outcomes.push_back(finish_run(peer));
     }
     return Outcome::of_all(outcomes);
 }

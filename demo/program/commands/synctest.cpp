@@ -9,7 +9,7 @@
 namespace demo {
 namespace {
 
-/// With `corrupt_at`, a step that remembers something outside the world, which no rollback undoes.
+/// With `corrupt_at`, the step keeps state outside the world, which a rollback does not restore.
 retick::Simulation impure_simulation(const arena::Arena& arena, std::optional<std::int64_t> corrupt_at) {
     auto pending = std::make_shared<std::optional<std::int64_t>>(corrupt_at);
     const auto step = [pending](retick::World& world, const arena::Context& context) {
@@ -22,9 +22,9 @@ retick::Simulation impure_simulation(const arena::Arena& arena, std::optional<st
     return {step, arena};
 }
 
-class SyncTestMatch final : public Match {
+class SyncTestDriver final : public Driver {
 public:
-    explicit SyncTestMatch(const Options& options)
+    explicit SyncTestDriver(const Options& options)
         : arena_(options.settings), inputs_(make_simulation(arena_).first_inputs(options.players)),
           test_({.world = arena_.make_world(), .step = impure_simulation(arena_, options.corrupt_at)},
                 {.players = options.players}),
@@ -64,7 +64,7 @@ private:
     arena::Arena arena_;
     retick::TickInputs inputs_;
     retick::SyncTest test_;
-    MatchFiles files_;
+    OutputFiles files_;
     Tick end_;
     retick::EventList no_events_;
     retick::Result<> result_;
@@ -73,8 +73,8 @@ private:
 } // namespace
 
 Outcome run_synctest(const Options& options) {
-    SyncTestMatch match{options};
-    return play(match, options);
+    SyncTestDriver driver{options};
+    return play(driver, options);
 }
 
 } // namespace demo

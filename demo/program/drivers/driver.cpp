@@ -1,4 +1,4 @@
-// What all kinds of match do to set the arena up.
+// The setup of the arena that all drivers share.
 #include "program/drivers/driver.hpp"
 
 namespace demo {
@@ -22,7 +22,7 @@ void corrupt(retick::World& world, const arena::Arena& arena) {
 
 retick::Result<arena::Settings> read_settings(std::span<const std::byte> bytes) {
     const auto settings = retick::from_bytes<arena::Settings>(bytes);
-    if (!settings || settings->entities < 0 || settings->entities > arena::most_entities) {
+    if (!settings || settings->entities < 0 || settings->entities > arena::max_entities) {
         return retick::Error{retick::ErrorCode::mismatch, "these are not the settings of an arena match"};
     }
     return *settings;

@@ -1,4 +1,4 @@
-// A match as the terminal and the window see it, whether it is offline, networked or replayed.
+// The interface through which the terminal and the window run a match: offline, networked or replayed.
 #pragma once
 
 #include "program/outcome.hpp"
@@ -23,12 +23,13 @@ struct Scene {
     std::optional<retick::PlayerId> local_player;
 };
 
-class Match {
+/// Advances one match, frame by frame.
+class Driver {
 public:
-    Match() = default;
-    Match(const Match&) = delete;
-    Match& operator=(const Match&) = delete;
-    virtual ~Match() = default;
+    Driver() = default;
+    Driver(const Driver&) = delete;
+    Driver& operator=(const Driver&) = delete;
+    virtual ~Driver() = default;
 
     /// Once a frame.
     virtual void update(Time now) = 0;
@@ -38,8 +39,8 @@ public:
     [[nodiscard]] virtual bool paced() const = 0;
     /// Nothing while there is no world yet.
     [[nodiscard]] virtual std::optional<Scene> scene() const = 0;
-    /// What keeps the match from running as usual, in words, if anything does.
-    [[nodiscard]] virtual std::string hindrance() const { return {}; }
+    /// Why the match is not running normally. Empty if it is.
+    [[nodiscard]] virtual std::string status_text() const { return {}; }
 
     /// Ends the match early. It may take a few more updates to be over.
     virtual void leave() = 0;
@@ -48,19 +49,19 @@ public:
     virtual Outcome finish() = 0;
 
     /// Lets a person take the place of the local bot.
-    void steer(const arena::Input& input) { steering_ = input; }
+    void set_player_input(const arena::Input& input) { player_input_ = input; }
 
 protected:
-    [[nodiscard]] const std::optional<arena::Input>& steering() const { return steering_; }
+    [[nodiscard]] const std::optional<arena::Input>& player_input() const { return player_input_; }
 
 private:
-    std::optional<arena::Input> steering_;
+    std::optional<arena::Input> player_input_;
 };
 
 /// The arena's rules. With `corrupt_at`, a step to that tick also changes one field, as a bug might.
 retick::Simulation make_simulation(const arena::Arena& arena, std::optional<std::int64_t> corrupt_at = {});
 
-/// Changes one field, in a way that the game does not mend by itself.
+/// Changes one field, in a way that the game does not correct by itself.
 void corrupt(retick::World& world, const arena::Arena& arena);
 
 /// Checks settings that came from a host or a file.

@@ -5,21 +5,21 @@
 
 namespace demo {
 
-OfflineMatch::OfflineMatch(const Options& options)
+OfflineDriver::OfflineDriver(const Options& options)
     : arena_(options.settings), inputs_(simulation_.first_inputs(options.players)), files_(options),
       end_{options.ticks}, paced_(options.window) {}
 
-void OfflineMatch::update(Time now) {
+void OfflineDriver::update(Time now) {
     events_.clear();
-    for (int due = paced_ ? pacer_.ticks_due(now) : 1; due > 0 && !over(); --due) {
+    for (int due = paced_ ? timestep_.ticks_due(now) : 1; due > 0 && !over(); --due) {
         step();
     }
 }
 
-void OfflineMatch::step() {
+void OfflineDriver::step() {
     arena::set_bot_inputs(inputs_, arena_.settings().seed, world_.tick());
-    if (steering()) {
-        inputs_.set_input(retick::PlayerId{0}, *steering());
+    if (player_input()) {
+        inputs_.set_input(retick::PlayerId{0}, *player_input());
     }
     if (world_.tick() == Tick{}) {
         files_.start(arena_, world_);
@@ -32,18 +32,18 @@ void OfflineMatch::step() {
     inputs_.next_tick();
 }
 
-std::optional<Scene> OfflineMatch::scene() const {
+std::optional<Scene> OfflineDriver::scene() const {
     return Scene{.arena = arena_,
                  .previous = previous_,
                  .current = world_,
-                 .blend = over() ? 1 : pacer_.blend(),
+                 .blend = over() ? 1 : timestep_.blend(),
                  .confirmed = world_,
                  .events = events_,
                  .end = end_,
                  .local_player = retick::PlayerId{0}};
 }
 
-Outcome OfflineMatch::finish() {
+Outcome OfflineDriver::finish() {
     Outcome outcome = Outcome::of(world_);
     outcome.errors = files_.close(world_);
     return outcome;

@@ -1,4 +1,4 @@
-// A match with no network and no session: the oracle for all the others.
+// A match with no network and no session: the reference result for the other drivers.
 #pragma once
 
 #include "program/drivers/driver.hpp"
@@ -7,9 +7,9 @@
 
 namespace demo {
 
-class OfflineMatch final : public Match {
+class OfflineDriver final : public Driver {
 public:
-    explicit OfflineMatch(const Options& options);
+    explicit OfflineDriver(const Options& options);
 
     void update(Time now) override;
     [[nodiscard]] bool paced() const override { return paced_; }
@@ -27,10 +27,10 @@ private:
     retick::Simulation simulation_ = make_simulation(arena_);
     retick::TickInputs inputs_;
     retick::EventList events_;
-    MatchFiles files_;
+    OutputFiles files_;
     Tick end_;
     bool paced_;
-    Pacer pacer_;
+    FixedTimestep timestep_;
 };
 
 } // namespace demo

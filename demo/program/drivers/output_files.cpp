@@ -12,7 +12,7 @@
 
 namespace demo {
 
-retick::Result<> check_files(const Options& options) {
+retick::Result<> check_output_files(const Options& options) {
     for (const std::string& file : {options.record_file, options.save_file}) {
         std::error_code ignored;
         const bool is_folder = std::filesystem::is_directory(file, ignored);
@@ -29,7 +29,7 @@ retick::Result<> check_files(const Options& options) {
     return {};
 }
 
-void MatchFiles::start(const arena::Arena& arena, const retick::World& world) {
+void OutputFiles::start(const arena::Arena& arena, const retick::World& world) {
     game_ = {game_version, retick::to_bytes(arena.settings())};
     if (!writer_ && !record_file_.empty()) {
         auto writer = retick::ReplayWriter::create(record_file_, make_simulation(arena), {.game = game_});
@@ -43,7 +43,7 @@ void MatchFiles::start(const arena::Arena& arena, const retick::World& world) {
     }
 }
 
-void MatchFiles::record(const retick::TickInputs& inputs, const retick::World& after) {
+void OutputFiles::record(const retick::TickInputs& inputs, const retick::World& after) {
     if (writer_) {
         writer_->record(inputs, after);
         if (const auto status = writer_->status(); !status) {
@@ -52,14 +52,14 @@ void MatchFiles::record(const retick::TickInputs& inputs, const retick::World& a
     }
 }
 
-void MatchFiles::stop_recording(const retick::Error& error) {
-    say("the recording has stopped, and the match goes on");
+void OutputFiles::stop_recording(const retick::Error& error) {
+    print_message("the recording has stopped, and the match goes on");
     errors_.push_back(error.message);
     record_file_.clear();
     writer_.reset();
 }
 
-std::vector<std::string> MatchFiles::close(const retick::World& world) {
+std::vector<std::string> OutputFiles::close(const retick::World& world) {
     const retick::Result<> recorded = writer_ ? writer_->finish() : retick::Result<>{};
     const retick::Result<> saved =
         save_file_.empty() ? retick::Result<>{} : retick::save_world(save_file_, world, {.game = game_});

@@ -9,13 +9,13 @@
 
 namespace demo {
 
-/// Finds a path that cannot be written before a match is played for nothing.
-retick::Result<> check_files(const Options& options);
+/// Fails if either file cannot be written. Call it before the match starts.
+retick::Result<> check_output_files(const Options& options);
 
 /// A file that fails is reported, but never stops the match.
-class MatchFiles {
+class OutputFiles {
 public:
-    explicit MatchFiles(const Options& options)
+    explicit OutputFiles(const Options& options)
         : record_file_(options.record_file), save_file_(options.save_file) {}
 
     /// The world that the next step starts from. Call it before the first `record`.

@@ -9,14 +9,14 @@ namespace demo {
 
 /// In a window it plays in real time and stays open at the end. Otherwise it runs straight to the end, or to
 /// the tick that the options seek.
-class ReplayMatch final : public Match {
+class ReplayDriver final : public Driver {
 public:
-    ReplayMatch(arena::Arena arena, retick::ReplayPlayer player, const Options& options);
+    ReplayDriver(arena::Arena arena, retick::ReplayPlayer player, const Options& options);
 
     void update(Time now) override;
     [[nodiscard]] bool paced() const override { return in_window_; }
     [[nodiscard]] std::optional<Scene> scene() const override;
-    [[nodiscard]] std::string hindrance() const override { return error_.value_or(""); }
+    [[nodiscard]] std::string status_text() const override { return error_.value_or(""); }
     void leave() override { left_ = true; }
     [[nodiscard]] bool over() const override;
     Outcome finish() override;
@@ -27,14 +27,14 @@ public:
     void seek(Tick tick);
 
 private:
-    void note(const retick::Result<>& result);
+    void keep_error(const retick::Result<>& result);
 
     arena::Arena arena_;
     retick::ReplayPlayer player_;
     retick::World previous_;
     retick::EventList events_;
-    MatchFiles files_;
-    Pacer pacer_;
+    OutputFiles files_;
+    FixedTimestep timestep_;
     std::optional<std::string> error_;
     bool in_window_;
     bool paused_;

@@ -24,13 +24,13 @@ retick::MatchSettings match_settings(const Options& options) {
     return match;
 }
 
-/// The outcome tells of that.
-bool is_about_the_end(const retick::Notice& notice) {
+/// The outcome reports the end of the match, so these notices are not printed.
+bool is_end_notice(const retick::Notice& notice) {
     return notice.kind == retick::Notice::Kind::ended || notice.reason == EndReason::finished ||
            notice.reason == EndReason::host_left;
 }
 
-bool holds_up_the_match(const retick::PeerStats& peer) {
+bool is_blocking_match(const retick::PeerStats& peer) {
     return peer.interrupted && (peer.peer == retick::PeerId::host || !peer.players.empty());
 }
 
@@ -41,15 +41,15 @@ double bytes_on_the_wire(const retick::Traffic& traffic) {
     return static_cast<double>(traffic.bytes + header_bytes * traffic.messages);
 }
 
-Peer::Peer(Role role, retick::Transport& transport, const Options& options)
-    : options_(options), files_(options), link_(transport, options.settings.seed, options.lag.conditions()),
-      session_(start(role)) {}
+SessionDriver::SessionDriver(Role role, retick::Transport& transport, const Options& options)
+    : options_(options), files_(options),
+      transport_(transport, options.settings.seed, options.impairment.conditions()), session_(start(role)) {}
 
 // The command line has checked every option, so neither of these can fail.
-Session Peer::start(Role role) {
+Session SessionDriver::start(Role role) {
     if (role == Role::host) {
-        // No token outlives its process here, so the slot of a peer that is lost is open to anyone at once.
-        return *Session::host(link_, make_game(options_.settings),
+        // The demo does not store rejoin tokens, so a disconnected client's slot is freed at once.
+        return *Session::host(transport_, make_game(options_.settings),
                               {.match = match_settings(options_),
                                .start_with = options_.start_with,
                                .hold_slots_for = Time{},
@@ -62,22 +62,22 @@ Session Peer::start(Role role) {
         }
         return make_game(*settings);
     };
-    return *Session::join(link_, factory,
+    return *Session::join(transport_, factory,
                           {.local_players = role == Role::player ? 1 : 0,
                            .connect_timeout = options_.timeout,
                            .local = local_options()});
 }
 
-retick::Game Peer::make_game(const arena::Settings& settings) {
+retick::Game SessionDriver::make_game(const arena::Settings& settings) {
     arena_.emplace(settings);
     return {.world = arena_->make_world(),
             .step = make_simulation(*arena_, options_.corrupt_at),
             .input = [this, seed = settings.seed](retick::PlayerId player, Tick tick) {
-                return steering().value_or(arena::bot_input(seed, player, tick));
+                return player_input().value_or(arena::bot_input(seed, player, tick));
             }};
 }
 
-retick::LocalOptions Peer::local_options() {
+retick::LocalOptions SessionDriver::local_options() {
     return {.game_version = game_version,
             .input_delay = options_.delay,
             .interrupt_after = std::min<Time>(std::chrono::milliseconds{500}, options_.timeout / 2),
@@ -91,25 +91,25 @@ retick::LocalOptions Peer::local_options() {
             }};
 }
 
-void Peer::update(Time now) {
+void SessionDriver::update(Time now) {
     session_.update(now);
     events_.clear();
     for (const retick::GameEvent& event : session_.events()) {
         events_.add(event);
     }
     for (const retick::Notice& notice : session_.notices()) {
-        if (!quiet_ && !is_about_the_end(notice)) {
-            say(notice.message);
+        if (!notices_muted_ && !is_end_notice(notice)) {
+            print_message(notice.message);
         }
     }
 }
 
-void Peer::set_lag(const Lag& lag) {
-    options_.lag = lag;
-    link_.set_conditions(lag.conditions());
+void SessionDriver::set_impairment(const Impairment& impairment) {
+    options_.impairment = impairment;
+    transport_.set_conditions(impairment.conditions());
 }
 
-std::optional<Scene> Peer::scene() const {
+std::optional<Scene> SessionDriver::scene() const {
     if (!session_.has_world()) {
         return std::nullopt;
     }
@@ -124,7 +124,7 @@ std::optional<Scene> Peer::scene() const {
                  .local_player = local.empty() ? std::nullopt : std::optional{*local.begin()}};
 }
 
-std::string Peer::hindrance() const {
+std::string SessionDriver::status_text() const {
     const retick::JoinProgress progress = session_.join_progress();
     switch (session_.state()) {
     case SessionState::connecting:
@@ -139,31 +139,31 @@ std::string Peer::hindrance() const {
     case SessionState::ended:
         return session_.ending()->reason == EndReason::finished ? "" : session_.ending()->message;
     default:
-        return std::ranges::any_of(session_.peers(), holds_up_the_match) ? "a peer has fallen silent" : "";
+        return std::ranges::any_of(session_.peers(), is_blocking_match) ? "a peer is not responding" : "";
     }
 }
 
-PeerFigures Peer::figures() const {
+PeerResult SessionDriver::result() const {
     const retick::SessionStats& stats = session_.stats();
-    PeerFigures figures = Outcome::of(session_.confirmed_world()).peers[0];
-    figures.rollbacks = stats.rollbacks;
-    figures.max_rollback_depth = stats.max_rollback_depth;
-    figures.frames = stats.frames;
-    figures.stalled_frames = stats.stalled_frames;
+    PeerResult result = Outcome::of(session_.confirmed_world()).peers[0];
+    result.rollbacks = stats.rollbacks;
+    result.max_rollback_depth = stats.max_rollback_depth;
+    result.frames = stats.frames;
+    result.stalled_frames = stats.stalled_frames;
     if (first_tick_) {
-        figures.sent_bytes_per_second =
-            bytes_on_the_wire(stats.sent) * tick_rate / static_cast<double>(figures.tick - *first_tick_);
+        result.sent_bytes_per_second =
+            bytes_on_the_wire(stats.sent) * tick_rate / static_cast<double>(result.tick - *first_tick_);
     }
-    return figures;
+    return result;
 }
 
-Outcome Peer::finish() {
+Outcome SessionDriver::finish() {
     const retick::Ending& ending = *session_.ending();
     const bool as_planned = ending.reason == EndReason::finished || ending.reason == EndReason::left ||
                             (ending.reason == EndReason::host_left && options_.command == Command::loopback);
     Outcome outcome{.in_sync = as_planned && session_.desync() == nullptr};
     if (first_tick_) {
-        outcome.peers = {figures()};
+        outcome.peers = {result()};
         outcome.errors = files_.close(session_.confirmed_world());
     }
     if (const retick::DesyncReport* desync = session_.desync()) {
@@ -172,7 +172,7 @@ Outcome Peer::finish() {
         outcome.errors.push_back(ending.message);
     } else if (options_.corrupt_at) {
         outcome.errors.emplace_back(
-            "--corrupt-at caused no desync: this peer did not play that tick beside another");
+            "--corrupt-at caused no desync: no other peer was connected on that tick");
     }
     return outcome;
 }

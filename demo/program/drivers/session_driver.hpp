@@ -11,40 +11,40 @@ namespace demo {
 
 enum class Role : std::uint8_t { host, player, spectator };
 
-class Peer final : public Match {
+class SessionDriver final : public Driver {
 public:
-    /// `transport` must outlive the peer. The options' lag is added to it.
-    Peer(Role role, retick::Transport& transport, const Options& options);
+    /// `transport` must outlive the driver. The options' impairment is added to it.
+    SessionDriver(Role role, retick::Transport& transport, const Options& options);
 
     void update(Time now) override;
-    void idle(Time now) override { link_.flush(now); }
+    void idle(Time now) override { transport_.flush(now); }
     [[nodiscard]] bool paced() const override { return session_.settings().paced; }
     [[nodiscard]] std::optional<Scene> scene() const override;
-    [[nodiscard]] std::string hindrance() const override;
+    [[nodiscard]] std::string status_text() const override;
     void leave() override { session_.leave(); }
     [[nodiscard]] bool over() const override { return session_.ending() != nullptr; }
     Outcome finish() override;
 
     /// Keeps the session's notices off standard error, where another peer of the same command prints them.
-    void keep_quiet() { quiet_ = true; }
+    void mute_notices() { notices_muted_ = true; }
 
     [[nodiscard]] retick::Session& session() { return session_; }
-    [[nodiscard]] const Lag& lag() const { return options_.lag; }
-    void set_lag(const Lag& lag);
+    [[nodiscard]] const Impairment& impairment() const { return options_.impairment; }
+    void set_impairment(const Impairment& impairment);
 
 private:
     retick::Session start(Role role);
     retick::Game make_game(const arena::Settings& settings);
     retick::LocalOptions local_options();
-    [[nodiscard]] PeerFigures figures() const;
+    [[nodiscard]] PeerResult result() const;
 
     Options options_;
-    MatchFiles files_;
+    OutputFiles files_;
     std::optional<arena::Arena> arena_;
     std::optional<Tick> first_tick_;
     retick::EventList events_;
-    bool quiet_ = false;
-    retick::ImpairedTransport link_;
+    bool notices_muted_ = false;
+    retick::ImpairedTransport transport_;
     retick::Session session_;
 };
 

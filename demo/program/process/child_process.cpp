@@ -1,7 +1,7 @@
 // Forks a peer, and carries its outcome back through a pipe.
 #include "program/process/child_process.hpp"
 
-#include "program/process/signals.hpp"
+#include "program/process/clock.hpp"
 
 #include <fcntl.h>
 #include <sys/wait.h>
@@ -22,7 +22,7 @@ namespace {
 /// The start of a child's message. Its errors follow, each ended by a null. Both ends are the same program.
 struct Summary {
     bool in_sync = false;
-    std::optional<PeerFigures> figures;
+    std::optional<PeerResult> result;
 };
 
 std::string encode(const Outcome& outcome) {
@@ -39,8 +39,8 @@ Outcome decode(const std::string& bytes) {
     Summary summary;
     std::memcpy(&summary, bytes.data(), sizeof summary);
     Outcome outcome{.in_sync = summary.in_sync};
-    if (summary.figures) {
-        outcome.peers = {*summary.figures};
+    if (summary.result) {
+        outcome.peers = {*summary.result};
     }
     std::istringstream errors{bytes.substr(sizeof summary)};
     for (std::string error; std::getline(errors, error, '\0');) {
@@ -49,7 +49,7 @@ Outcome decode(const std::string& bytes) {
     return outcome;
 }
 
-[[noreturn]] void live_as_child(pid_t parent, int pipe, const std::function<Outcome()>& work) {
+[[noreturn]] void run_child(pid_t parent, int pipe, const std::function<Outcome()>& work) {
 #ifdef __linux__
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
@@ -67,7 +67,7 @@ Outcome decode(const std::string& bytes) {
     _exit(0); // Not exit: the objects that came with the fork are the parent's to destroy.
 }
 
-std::string cause_of_death(int status) {
+std::string describe_exit(int status) {
     return WIFSIGNALED(status) ? "was ended by signal " + std::to_string(WTERMSIG(status)) + " (" +
                                      strsignal(WTERMSIG(status)) + ")"
                                : "exited with status " + std::to_string(WEXITSTATUS(status));
@@ -76,21 +76,21 @@ std::string cause_of_death(int status) {
 } // namespace
 
 retick::Result<ChildProcess> ChildProcess::start(const std::function<Outcome()>& work) {
-    const auto refusal = [] {
+    const auto start_error = [] {
         return retick::Error{retick::ErrorCode::io,
                              std::string{"cannot start a process: "} + std::strerror(errno)};
     };
     std::array<int, 2> ends{};
     if (pipe(ends.data()) != 0) {
-        return refusal();
+        return start_error();
     }
     const pid_t parent = getpid();
     const pid_t pid = fork();
     if (pid == 0) {
-        live_as_child(parent, ends[1], work);
+        run_child(parent, ends[1], work);
     }
     ChildProcess child{std::max(pid, 0), ends[0]};
-    const retick::Error error = refusal();
+    const retick::Error error = start_error();
     close(ends[1]);
     fcntl(ends[0], F_SETFL, O_NONBLOCK);
     return pid < 0 ? retick::Result<ChildProcess>{error} : std::move(child);
@@ -98,7 +98,7 @@ retick::Result<ChildProcess> ChildProcess::start(const std::function<Outcome()>&
 
 ChildProcess::ChildProcess(ChildProcess&& other) noexcept
     : pid_(std::exchange(other.pid_, 0)), pipe_(std::exchange(other.pipe_, -1)),
-      asked_to_stop_(other.asked_to_stop_), frozen_since_(other.frozen_since_),
+      asked_to_stop_(other.asked_to_stop_), stopped_since_(other.stopped_since_),
       received_(std::move(other.received_)), outcome_(std::move(other.outcome_)) {}
 
 ChildProcess::~ChildProcess() {
@@ -111,7 +111,7 @@ ChildProcess::~ChildProcess() {
     }
 }
 
-const std::optional<Outcome>& ChildProcess::poll(Time longest_stop) {
+const std::optional<Outcome>& ChildProcess::poll(Time stop_timeout) {
     if (outcome_) {
         return outcome_;
     }
@@ -119,8 +119,8 @@ const std::optional<Outcome>& ChildProcess::poll(Time longest_stop) {
     const bool changed = waitpid(pid_, &status, WNOHANG | WUNTRACED | WCONTINUED) == pid_;
     const bool ended = changed && (WIFEXITED(status) || WIFSIGNALED(status));
     if (changed) {
-        frozen_since_ = WIFSTOPPED(status) ? std::optional{steady_now()} : std::nullopt;
-    } else if (frozen_since_ && steady_now() - *frozen_since_ > longest_stop) {
+        stopped_since_ = WIFSTOPPED(status) ? std::optional{steady_now()} : std::nullopt;
+    } else if (stopped_since_ && steady_now() - *stopped_since_ > stop_timeout) {
         kill(pid_, SIGKILL);
     }
     std::array<char, 4096> buffer{};
@@ -131,7 +131,7 @@ const std::optional<Outcome>& ChildProcess::poll(Time longest_stop) {
         outcome_ = status == 0 && received_.size() >= sizeof(Summary)
                        ? decode(received_)
                        : Outcome::failure("the peer in process " + std::to_string(pid_) + " " +
-                                          cause_of_death(status));
+                                          describe_exit(status));
         pid_ = 0;
     }
     return outcome_;

@@ -20,8 +20,8 @@ public:
     ~ChildProcess();
 
     /// Does not block. Once the child has ended, this is its outcome, or a failure that says how it died.
-    /// A child that has been frozen for `longest_stop` is killed.
-    const std::optional<Outcome>& poll(Time longest_stop);
+    /// A child that has been stopped (SIGSTOP) for `stop_timeout` is killed.
+    const std::optional<Outcome>& poll(Time stop_timeout);
 
     [[nodiscard]] int pid() const { return pid_; }
 
@@ -34,7 +34,7 @@ private:
     int pid_; ///< 0 once it has been reaped.
     int pipe_;
     bool asked_to_stop_ = false;
-    std::optional<Time> frozen_since_;
+    std::optional<Time> stopped_since_;
     std::string received_;
     std::optional<Outcome> outcome_;
 };

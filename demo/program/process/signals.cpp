@@ -24,8 +24,4 @@ bool interrupted() {
     return signalled != 0;
 }
 
-Time steady_now() {
-    return std::chrono::duration_cast<Time>(std::chrono::steady_clock::now().time_since_epoch());
-}
-
 } // namespace demo

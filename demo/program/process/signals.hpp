@@ -1,7 +1,5 @@
-// Signals and the clock.
+// Turns Ctrl-C and SIGTERM into a flag.
 #pragma once
-
-#include "program/options.hpp"
 
 namespace demo {
 
@@ -9,7 +7,5 @@ namespace demo {
 /// Ctrl-C ends the program at once.
 void handle_signals();
 [[nodiscard]] bool interrupted();
-
-[[nodiscard]] Time steady_now();
 
 } // namespace demo

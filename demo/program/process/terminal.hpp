@@ -1,4 +1,4 @@
-// Messages, and the line of progress.
+// Messages and the progress line, on standard error.
 #pragma once
 
 #include "program/drivers/driver.hpp"
@@ -7,8 +7,8 @@
 
 namespace demo {
 
-/// One line on standard error.
-void say(std::string_view message);
+/// Control characters, which a file name or a peer may supply, are escaped.
+void print_message(std::string_view message);
 
 /// A line on standard error that is rewritten a few times a second, if that is a terminal.
 class ProgressLine {
@@ -18,7 +18,7 @@ public:
     ProgressLine& operator=(const ProgressLine&) = delete;
     ~ProgressLine();
 
-    void show(const Match& match);
+    void show(const Driver& driver);
 
 private:
     bool shown_;

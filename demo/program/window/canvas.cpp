@@ -11,31 +11,31 @@ namespace demo {
 
 namespace {
 
-struct Livery {
+struct PlayerColour {
     const char* name;
     float hue;
 };
 
 // The second eight players get paler versions of these.
-constexpr std::array<Livery, 8> liveries{{{"CYAN", 0.52F},
-                                          {"PINK", 0.92F},
-                                          {"LIME", 0.27F},
-                                          {"AMBER", 0.08F},
-                                          {"LILAC", 0.77F},
-                                          {"LEMON", 0.16F},
-                                          {"MINT", 0.42F},
-                                          {"RED", 0}}};
+constexpr std::array<PlayerColour, 8> player_colours{{{"CYAN", 0.52F},
+                                                      {"PINK", 0.92F},
+                                                      {"LIME", 0.27F},
+                                                      {"AMBER", 0.08F},
+                                                      {"LILAC", 0.77F},
+                                                      {"LEMON", 0.16F},
+                                                      {"MINT", 0.42F},
+                                                      {"RED", 0}}};
 
 } // namespace
 
 Colour colour_of(retick::PlayerId player) {
-    return ImColor::HSV(liveries[player.index % liveries.size()].hue,
-                        player.index < liveries.size() ? 0.66F : 0.32F, 1);
+    return ImColor::HSV(player_colours[player.index % player_colours.size()].hue,
+                        player.index < player_colours.size() ? 0.66F : 0.32F, 1);
 }
 
 std::string colour_name(retick::PlayerId player) {
-    return std::string{liveries[player.index % liveries.size()].name} +
-           (player.index < liveries.size() ? "" : " 2");
+    return std::string{player_colours[player.index % player_colours.size()].name} +
+           (player.index < player_colours.size() ? "" : " 2");
 }
 
 Colour faded(Colour colour, float share) {

@@ -29,7 +29,7 @@ std::string colour_name(retick::PlayerId player);
 /// Multiplies the opacity by `share`, from 0 to 1.
 Colour faded(Colour colour, float share);
 
-/// A number from 0 to 1 that depends on its arguments alone, for looks that need no memory.
+/// A number from 0 to 1 that depends on its arguments alone, for visual variety without stored state.
 float noise(std::uint32_t a, std::uint32_t b);
 
 class Canvas {
@@ -48,7 +48,7 @@ public:
     void box(Point from, Point to, Colour colour) const;
     /// A disc that fades to nothing at its edge.
     void glow(Point at, float radius, Colour colour) const;
-    /// `corners` go clockwise about the origin, which sees them all. They are multiplied by `turn`.
+    /// `corners` go clockwise about the origin, as a triangle fan. `turn` rotates and scales them.
     void shape(Point at, Point turn, std::span<const Point> corners, Colour fill, Colour edge) const;
     /// Centred on `at`.
     void text(Point at, const std::string& words, Colour colour) const;

@@ -1,4 +1,4 @@
-// The look of the field, the rocks, the pickups, the bullets and the ships. It keeps nothing between frames,
+// Draws the field, the rocks, the pickups, the bullets and the ships. It keeps nothing between frames,
 // so a rollback cannot leave a sprite on the wrong entity.
 #include "program/window/draw_scene.hpp"
 
@@ -31,7 +31,7 @@ float fading_in(const Scene& scene, Entity entity, float ticks) {
                     1.0F);
 }
 
-void paint_sky(const Canvas& canvas) {
+void draw_sky(const Canvas& canvas) {
     const Point size = canvas.reach() * 2.0F;
     const Point corner = canvas.centre() - canvas.reach();
     canvas.glow(corner + Point{size.real() * 0.25F, size.imag() * 0.3F}, 700, IM_COL32(70, 40, 150, 56));
@@ -46,7 +46,7 @@ void paint_sky(const Canvas& canvas) {
     }
 }
 
-void paint_field(const Canvas& canvas, Point field) {
+void draw_field(const Canvas& canvas, Point field) {
     constexpr int spacing = 100;
     const Point low = canvas.centre() - canvas.reach();
     const Point high = canvas.centre() + canvas.reach();
@@ -68,7 +68,7 @@ void paint_field(const Canvas& canvas, Point field) {
     }
 }
 
-void paint_rock(const Canvas& canvas, const Scene& scene, Entity entity, float radius) {
+void draw_rock(const Canvas& canvas, const Scene& scene, Entity entity, float radius) {
     std::array<Point, 9> corners;
     const std::uint32_t look = entity.index * 31 + entity.generation;
     for (std::uint32_t i = 0; i < corners.size(); ++i) {
@@ -76,27 +76,26 @@ void paint_rock(const Canvas& canvas, const Scene& scene, Entity entity, float r
             std::polar(0.78F + 0.34F * noise(look, i), static_cast<float>(i) * full_circle / corners.size());
     }
     const bool phasing = scene.current.has<arena::Phasing>(entity);
-    const float presence =
-        fading_out(scene, entity, 30) * (phasing ? 0.6F * fading_in(scene, entity, 45) : 1);
+    const float opacity = fading_out(scene, entity, 30) * (phasing ? 0.6F * fading_in(scene, entity, 45) : 1);
     const float angle = (noise(look, 20) - 0.5F) * 0.5F / radius * animation_clock(scene);
     const Point at = blended_position(scene, entity);
     const Point turn = std::polar(radius, angle);
     const float tint = 0.60F + 0.12F * noise(look, 21);
-    canvas.shape(at, turn, corners, faded(ImColor::HSV(tint, 0.52F, 0.21F), phasing ? 0 : presence),
-                 faded(ImColor::HSV(tint, 0.40F, 0.70F), presence));
+    canvas.shape(at, turn, corners, faded(ImColor::HSV(tint, 0.52F, 0.21F), phasing ? 0 : opacity),
+                 faded(ImColor::HSV(tint, 0.40F, 0.70F), opacity));
     if (radius > 16 && !phasing) {
-        const Colour crater = faded(ImColor::HSV(tint, 0.45F, 0.40F), presence);
+        const Colour crater = faded(ImColor::HSV(tint, 0.45F, 0.40F), opacity);
         canvas.ring(at + turn * Point{0.3F, 0.2F}, radius * 0.2F, crater, 1.3F);
         canvas.ring(at + turn * Point{-0.35F, -0.25F}, radius * 0.12F, crater, 1.3F);
     }
 }
 
-void paint_pickup(const Canvas& canvas, const Scene& scene, Entity entity, Pickup::Kind kind) {
+void draw_pickup(const Canvas& canvas, const Scene& scene, Entity entity, Pickup::Kind kind) {
     const Point at = blended_position(scene, entity);
-    const float presence = std::min(fading_in(scene, entity, 10), fading_out(scene, entity, 30));
+    const float opacity = std::min(fading_in(scene, entity, 10), fading_out(scene, entity, 30));
     if (kind == Pickup::Kind::mote) {
-        canvas.glow(at, 8, faded(gold, 0.3F * presence));
-        canvas.disc(at, 2, faded(gold, 0.9F * presence));
+        canvas.glow(at, 8, faded(gold, 0.3F * opacity));
+        canvas.disc(at, 2, faded(gold, 0.9F * opacity));
         return;
     }
     const bool spread = kind == Pickup::Kind::spread;
@@ -104,20 +103,20 @@ void paint_pickup(const Canvas& canvas, const Scene& scene, Entity entity, Picku
     const Colour colour = faded(spread   ? IM_COL32(255, 160, 70, 255)
                                 : shield ? IM_COL32(120, 190, 255, 255)
                                          : IM_COL32(110, 240, 140, 255),
-                                presence);
+                                opacity);
     constexpr std::array<Point, 4> diamond{Point{1, 0}, Point{0, 1}, Point{-1, 0}, Point{0, -1}};
     canvas.glow(at, 34 + 5 * std::sin(animation_clock(scene) / 8), faded(colour, 0.45F));
-    canvas.shape(at, 16, diamond, faded(IM_COL32(10, 12, 28, 255), presence), colour);
+    canvas.shape(at, 16, diamond, faded(IM_COL32(10, 12, 28, 255), opacity), colour);
     canvas.text(at, spread ? "3" : shield ? "S" : "+", colour);
 }
 
-void paint_bullet(const Canvas& canvas, const Scene& scene, Entity entity, Colour colour) {
+void draw_bullet(const Canvas& canvas, const Scene& scene, Entity entity, Colour colour) {
     const Point at = blended_position(scene, entity);
     const Point step = to_point(scene.current.get<arena::Velocity>(entity).per_tick);
-    const float presence = fading_out(scene, entity, 6);
-    canvas.glow(at, 14, faded(colour, 0.55F * presence));
-    canvas.line(at - step * 2.6F * fading_in(scene, entity, 3), at, faded(colour, 0.45F * presence), 3.5F);
-    canvas.line(at - step * 0.8F, at, faded(white, presence), 2.5F);
+    const float opacity = fading_out(scene, entity, 6);
+    canvas.glow(at, 14, faded(colour, 0.55F * opacity));
+    canvas.line(at - step * 2.6F * fading_in(scene, entity, 3), at, faded(colour, 0.45F * opacity), 3.5F);
+    canvas.line(at - step * 0.8F, at, faded(white, opacity), 2.5F);
 }
 
 float blended_heading(const Scene& scene, Entity entity, const arena::Ship& ship) {
@@ -126,7 +125,7 @@ float blended_heading(const Scene& scene, Entity entity, const arena::Ship& ship
     return ship.heading.to_float() - std::remainder(turned, full_circle) * (1 - scene.blend);
 }
 
-void paint_ship(const Canvas& canvas, const Scene& scene, Entity entity, const arena::Ship& ship) {
+void draw_ship(const Canvas& canvas, const Scene& scene, Entity entity, const arena::Ship& ship) {
     constexpr std::array<Point, 6> hull{Point{1.35F, 0}, Point{0, 0.5F},    Point{-0.95F, 1},
                                         Point{-0.5F, 0}, Point{-0.95F, -1}, Point{0, -0.5F}};
     const Point at = blended_position(scene, entity);
@@ -155,7 +154,7 @@ void paint_ship(const Canvas& canvas, const Scene& scene, Entity entity, const a
 }
 
 /// An arrow at the edge of the window, towards a ship that is out of sight.
-void point_at(const Canvas& canvas, Point at, Colour colour) {
+void draw_offscreen_marker(const Canvas& canvas, Point at, Colour colour) {
     const Point offset = at - canvas.centre();
     const Point room = canvas.reach() - Point{18, 18};
     const float share =
@@ -171,39 +170,39 @@ std::string name_of(retick::PlayerId player, const Scene& scene) {
 }
 
 Point blended_position(const Scene& scene, Entity entity) {
-    constexpr float longest_move = 40; // Further than this, it was put there and did not fly.
+    constexpr float longest_move = 40; // A longer move is a teleport, which is not blended.
     const Point now = to_point(scene.current.get<Position>(entity).at);
     const auto* before = scene.previous.try_get<Position>(entity);
     const Point move = before == nullptr ? Point{} : now - to_point(before->at);
     return std::norm(move) > longest_move * longest_move ? now : now - move * (1 - scene.blend);
 }
 
-void paint_scene(const Canvas& canvas, const Scene& scene) {
+void draw_scene(const Canvas& canvas, const Scene& scene) {
     const retick::World& world = scene.current;
     const arena::Filters& filters = scene.arena.filters();
     const auto visible = [&](const Position& position) { return canvas.sees(to_point(position.at), 60); };
-    paint_sky(canvas);
-    paint_field(canvas, to_point(scene.arena.field()));
+    draw_sky(canvas);
+    draw_field(canvas, to_point(scene.arena.field()));
     for (const auto [entity, rock, position] : world.each(filters.rocks)) {
         if (visible(position)) {
-            paint_rock(canvas, scene, entity, rock.radius);
+            draw_rock(canvas, scene, entity, rock.radius);
         }
     }
     for (const auto [entity, pickup, position] : world.each(filters.pickups)) {
         if (visible(position)) {
-            paint_pickup(canvas, scene, entity, pickup.kind);
+            draw_pickup(canvas, scene, entity, pickup.kind);
         }
     }
     for (const auto [entity, bullet, position] : world.each(filters.bullets)) {
         if (visible(position)) {
-            paint_bullet(canvas, scene, entity, colour_of(bullet.player));
+            draw_bullet(canvas, scene, entity, colour_of(bullet.player));
         }
     }
     for (const auto [entity, ship, position, velocity] : world.each(filters.flying_ships)) {
         if (canvas.sees(to_point(position.at), arena::ship_radius)) {
-            paint_ship(canvas, scene, entity, ship);
+            draw_ship(canvas, scene, entity, ship);
         } else {
-            point_at(canvas, to_point(position.at), colour_of(ship.player));
+            draw_offscreen_marker(canvas, to_point(position.at), colour_of(ship.player));
         }
     }
 }

@@ -11,6 +11,6 @@ Point blended_position(const Scene& scene, retick::Entity entity);
 
 std::string name_of(retick::PlayerId player, const Scene& scene);
 
-void paint_scene(const Canvas& canvas, const Scene& scene);
+void draw_scene(const Canvas& canvas, const Scene& scene);
 
 } // namespace demo

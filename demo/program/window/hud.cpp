@@ -112,7 +112,7 @@ void show_banner(const std::string& title, const std::string& detail, const Font
     ImGui::End();
 }
 
-std::string verdict(const Scene& scene) {
+std::string winner_text(const Scene& scene) {
     const std::vector<arena::Ship> ships = ranking(scene);
     if (ships.empty() || (ships.size() > 1 && ships[0].score == ships[1].score)) {
         return "A DRAW";

@@ -23,6 +23,6 @@ void show_hint(const char* text);
 /// In the middle of the window.
 void show_banner(const std::string& title, const std::string& detail, const Fonts& fonts);
 /// Such as "PINK WINS".
-std::string verdict(const Scene& scene);
+std::string winner_text(const Scene& scene);
 
 } // namespace demo

@@ -10,22 +10,22 @@ namespace demo {
 
 class NetworkPanel {
 public:
-    explicit NetworkPanel(Peer& peer) : peer_(peer) {}
+    explicit NetworkPanel(SessionDriver& driver) : driver_(driver) {}
 
-    void react_to(SDL_Keycode key);
-    /// After each update of the peer.
+    void handle(SDL_Keycode key);
+    /// After each update of the driver.
     void sample(Time now);
     /// As rows of the current panel.
     void show() const;
 
 private:
-    Peer& peer_;
+    SessionDriver& driver_;
     std::array<float, 180> rollback_depths_{}; // One a frame, the oldest first.
-    Time counted_at_{};
-    retick::SessionStats counted_;
+    Time last_stats_time_{};
+    retick::SessionStats last_stats_;
     double sent_per_second_ = 0;
     double received_per_second_ = 0;
-    double stalled_share_ = 0;
+    double stalled_fraction_ = 0;
 };
 
 } // namespace demo

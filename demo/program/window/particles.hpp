@@ -10,20 +10,20 @@
 
 namespace demo {
 
-class Sparks {
+class Particles {
 public:
-    void react_to(const retick::Event& event);
+    void handle(const retick::Event& event);
     void advance(float seconds);
-    void paint(const Canvas& canvas) const;
+    void draw(const Canvas& canvas) const;
 
-    /// How far the latest explosions throw the camera.
+    /// How far the latest explosions move the camera.
     [[nodiscard]] Point shake() const { return shake_; }
 
 private:
-    enum class Look : std::uint8_t { streak, wave, number };
+    enum class Kind : std::uint8_t { streak, wave, number };
 
-    struct Spark {
-        Look look;
+    struct Particle {
+        Kind kind;
         Point at;
         Point velocity;
         Colour colour;
@@ -35,9 +35,9 @@ private:
     void burst(Point at, int count, float speed, Colour colour);
     float between(float low, float high);
 
-    std::vector<Spark> sparks_;
+    std::vector<Particle> particles_;
     retick::Random random_;
-    float tremor_ = 0;
+    float shake_strength_ = 0;
     Point shake_;
 };
 

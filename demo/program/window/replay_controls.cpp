@@ -1,4 +1,4 @@
-// Keys and widgets that move about in a recording.
+// Keys and widgets that pause, step and seek a replay.
 #include "program/window/replay_controls.hpp"
 
 #include "program/window/hud.hpp"
@@ -6,17 +6,17 @@
 namespace demo {
 namespace {
 
-void move_by(ReplayMatch& replay, std::int64_t ticks) {
+void move_by(ReplayDriver& replay, std::int64_t ticks) {
     const retick::ReplayPlayer& player = replay.player();
     replay.seek(std::clamp(player.world().tick() + ticks, player.first_tick(), player.last_tick()));
 }
 
-void step_by(ReplayMatch& replay, std::int64_t ticks) {
+void step_by(ReplayDriver& replay, std::int64_t ticks) {
     replay.set_paused(true);
     move_by(replay, ticks);
 }
 
-void toggle_pause(ReplayMatch& replay) {
+void toggle_pause(ReplayDriver& replay) {
     const bool was_paused = replay.paused();
     if (replay.player().at_end()) {
         replay.seek(replay.player().first_tick());
@@ -26,7 +26,7 @@ void toggle_pause(ReplayMatch& replay) {
 
 } // namespace
 
-void control_replay(ReplayMatch& replay, SDL_Keycode key) {
+void handle_replay_key(ReplayDriver& replay, SDL_Keycode key) {
     constexpr int jump = 5 * tick_rate;
     if (key == SDLK_SPACE) {
         toggle_pause(replay);
@@ -37,8 +37,8 @@ void control_replay(ReplayMatch& replay, SDL_Keycode key) {
     }
 }
 
-void show_timeline(ReplayMatch& replay) {
-    begin_panel("timeline", {0.5F, 1});
+void show_replay_controls(ReplayDriver& replay) {
+    begin_panel("replay controls", {0.5F, 1});
     ImGui::TextDisabled(
         "Space pause    Left, Right one tick    Down, Up five seconds    Tab overlay    Esc quit");
     if (ImGui::Button(replay.paused() ? "Play###pause" : "Pause###pause", {64, 0})) {

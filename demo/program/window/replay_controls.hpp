@@ -1,4 +1,4 @@
-// The controls of a replay: pause, step and a timeline to scrub.
+// The controls of a replay: pause, step and a seek bar.
 #pragma once
 
 #include "program/drivers/replay_driver.hpp"
@@ -7,9 +7,9 @@
 
 namespace demo {
 
-void control_replay(ReplayMatch& replay, SDL_Keycode key);
+void handle_replay_key(ReplayDriver& replay, SDL_Keycode key);
 
-/// Draws the timeline, and follows the mouse on it.
-void show_timeline(ReplayMatch& replay);
+/// Draws the buttons and the seek bar, and applies what the mouse does with them.
+void show_replay_controls(ReplayDriver& replay);
 
 } // namespace demo

@@ -1,4 +1,4 @@
-// Starts SDL and Dear ImGui, and hands the triangles of one to the renderer of the other.
+// Starts SDL and Dear ImGui, and draws Dear ImGui's triangles with SDL's renderer.
 #include "program/window/sdl_window.hpp"
 
 #include <backends/imgui_impl_sdl.h>
@@ -19,7 +19,7 @@ retick::Error sdl_error(const std::string& what) {
 }
 
 /// With no display SDL falls back on a driver that shows nothing, and the match would be played unseen.
-bool shows_nothing() {
+bool is_headless_driver() {
     const std::string_view driver = SDL_GetCurrentVideoDriver();
     return (driver == "offscreen" || driver == "dummy") && SDL_GetHint("SDL_VIDEODRIVER") == nullptr;
 }
@@ -38,7 +38,7 @@ ImFont* add_font(float pixels) {
 
 } // namespace
 
-Display::~Display() {
+SdlWindow::~SdlWindow() {
     if (ImGui::GetCurrentContext() != nullptr) {
         ImGui_ImplSDL2_Shutdown();
         ImGui::DestroyContext();
@@ -49,10 +49,10 @@ Display::~Display() {
     SDL_Quit();
 }
 
-retick::Result<> Display::open() {
+retick::Result<> SdlWindow::open() {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "linear");
-    if (SDL_Init(SDL_INIT_VIDEO) != 0 || shows_nothing()) {
+    if (SDL_Init(SDL_INIT_VIDEO) != 0 || is_headless_driver()) {
         return retick::Error{
             retick::ErrorCode::not_found,
             "--window needs a display, and none could be opened (is DISPLAY or WAYLAND_DISPLAY set?)"};
@@ -76,7 +76,7 @@ retick::Result<> Display::open() {
     return {};
 }
 
-void Display::load_fonts() {
+void SdlWindow::load_fonts() {
     fonts_ = {.small = add_font(14), .medium = add_font(20), .large = add_font(44)};
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
     unsigned char* pixels = nullptr;
@@ -90,7 +90,7 @@ void Display::load_fonts() {
     atlas.SetTexID(texture); // The renderer owns it.
 }
 
-bool Display::begin_frame() {
+bool SdlWindow::begin_frame() {
     bool open = true;
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         ImGui_ImplSDL2_ProcessEvent(&event);
@@ -106,7 +106,7 @@ bool Display::begin_frame() {
     return open;
 }
 
-void Display::choose_gamepad() {
+void SdlWindow::choose_gamepad() {
     SDL_GameControllerClose(gamepad_);
     gamepad_ = nullptr;
     for (int i = 0; i < SDL_NumJoysticks() && gamepad_ == nullptr; ++i) {
@@ -114,7 +114,7 @@ void Display::choose_gamepad() {
     }
 }
 
-void Display::end_frame() {
+void SdlWindow::end_frame() {
     presses_.clear();
     ImGui::Render();
     SDL_RenderSetClipRect(renderer_, nullptr);
@@ -127,7 +127,7 @@ void Display::end_frame() {
     SDL_RenderPresent(renderer_);
 }
 
-void Display::draw(const ImDrawList& list) {
+void SdlWindow::draw(const ImDrawList& list) {
     constexpr int stride = sizeof(ImDrawVert);
     for (const ImDrawCmd& command : list.CmdBuffer) {
         const ImVec4& box = command.ClipRect;
@@ -146,7 +146,7 @@ void Display::draw(const ImDrawList& list) {
     }
 }
 
-std::chrono::microseconds Display::refresh_period() const {
+std::chrono::microseconds SdlWindow::refresh_period() const {
     SDL_DisplayMode mode{};
     SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window_), &mode);
     return std::chrono::microseconds{1'000'000 / std::max(mode.refresh_rate, 60)};

@@ -18,12 +18,12 @@ struct Fonts {
     ImFont* large = nullptr;
 };
 
-class Display {
+class SdlWindow {
 public:
-    Display() = default;
-    Display(const Display&) = delete;
-    Display& operator=(const Display&) = delete;
-    ~Display();
+    SdlWindow() = default;
+    SdlWindow(const SdlWindow&) = delete;
+    SdlWindow& operator=(const SdlWindow&) = delete;
+    ~SdlWindow();
 
     /// Call it once, before anything else.
     retick::Result<> open();

@@ -6,10 +6,10 @@
 namespace demo {
 namespace {
 
-arena::Input read_keyboard(const Display& display) {
+arena::Input read_keyboard(const SdlWindow& window) {
     const Uint8* held = SDL_GetKeyboardState(nullptr);
     const auto down = [&](SDL_Scancode key) {
-        return held[key] != 0 || std::ranges::count(display.presses(), SDL_GetKeyFromScancode(key)) > 0;
+        return held[key] != 0 || std::ranges::count(window.presses(), SDL_GetKeyFromScancode(key)) > 0;
     };
     const int right = down(SDL_SCANCODE_RIGHT) || down(SDL_SCANCODE_D) ? arena::full_turn : 0;
     const int left = down(SDL_SCANCODE_LEFT) || down(SDL_SCANCODE_A) ? arena::full_turn : 0;
@@ -35,9 +35,9 @@ arena::Input read_gamepad(SDL_GameController* pad) {
 
 } // namespace
 
-arena::Input read_controls(const Display& display) {
-    const arena::Input keys = read_keyboard(display);
-    return keys == arena::Input{} && display.gamepad() != nullptr ? read_gamepad(display.gamepad()) : keys;
+arena::Input read_ship_controls(const SdlWindow& window) {
+    const arena::Input keys = read_keyboard(window);
+    return keys == arena::Input{} && window.gamepad() != nullptr ? read_gamepad(window.gamepad()) : keys;
 }
 
 } // namespace demo

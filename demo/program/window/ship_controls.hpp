@@ -6,6 +6,6 @@
 
 namespace demo {
 
-arena::Input read_controls(const Display& display);
+arena::Input read_ship_controls(const SdlWindow& window);
 
 } // namespace demo

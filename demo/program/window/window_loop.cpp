@@ -2,6 +2,7 @@
 #include "program/window/window_loop.hpp"
 
 #include "program/main_loop.hpp"
+#include "program/process/clock.hpp"
 #include "program/process/signals.hpp"
 #include "program/window/draw_scene.hpp"
 #include "program/window/hud.hpp"
@@ -14,7 +15,7 @@ namespace demo {
 namespace {
 
 /// The local player's ship, or else the leader's.
-std::optional<Point> point_of_interest(const Scene& scene) {
+std::optional<Point> followed_position(const Scene& scene) {
     const retick::PlayerId followed =
         scene.local_player.value_or(scene.current.singleton<arena::HighScore>().player);
     for (const auto [entity, ship] : scene.current.each(scene.arena.filters().ships)) {
@@ -33,10 +34,10 @@ public:
         const ImGuiIO& io = ImGui::GetIO();
         const float zoom = std::max(io.DisplaySize.y, io.DisplaySize.x * 9 / 16) / view_height;
         const Point middle = to_point(scene.arena.field()) / 2.0F;
-        const Point leeway = middle + beyond_walls - Canvas{middle, zoom}.reach();
-        const Point offset = point_of_interest(scene).value_or(middle) - middle;
-        const Point goal = middle + Point{std::clamp(offset.real(), -leeway.real(), leeway.real()),
-                                          std::clamp(offset.imag(), -leeway.imag(), leeway.imag())};
+        const Point max_offset = middle + beyond_walls - Canvas{middle, zoom}.reach();
+        const Point offset = followed_position(scene).value_or(middle) - middle;
+        const Point goal = middle + Point{std::clamp(offset.real(), -max_offset.real(), max_offset.real()),
+                                          std::clamp(offset.imag(), -max_offset.imag(), max_offset.imag())};
         centre_ = goal + (centre_.value_or(goal) - goal) * std::exp(-5 * io.DeltaTime);
         return {*centre_ + shake, zoom};
     }
@@ -45,51 +46,51 @@ private:
     std::optional<Point> centre_;
 };
 
-class Window {
+class GameWindow {
 public:
-    Window(Display& display, Match& match)
-        : display_(display), match_(match), replay_(dynamic_cast<ReplayMatch*>(&match)) {
-        if (auto* peer = dynamic_cast<Peer*>(&match)) {
-            network_.emplace(*peer);
+    GameWindow(SdlWindow& window, Driver& driver)
+        : window_(window), driver_(driver), replay_(dynamic_cast<ReplayDriver*>(&driver)) {
+        if (auto* session = dynamic_cast<SessionDriver*>(&driver)) {
+            network_.emplace(*session);
         }
     }
 
     /// False once the player has asked to quit.
     bool frame(Time now) {
-        const bool open = display_.begin_frame() && read_keys();
-        const bool running = !match_.over();
+        const bool open = window_.begin_frame() && read_keys();
+        const bool running = !driver_.over();
         if (running) {
             update(now);
         }
-        const auto scene = match_.scene();
+        const auto scene = driver_.scene();
         if (scene) {
             draw(*scene, running);
         }
-        announce(scene);
-        display_.end_frame();
+        show_status(scene);
+        window_.end_frame();
         return open;
     }
 
 private:
     bool read_keys() {
-        for (const SDL_Keycode key : display_.presses()) {
+        for (const SDL_Keycode key : window_.presses()) {
             overlay_shown_ = overlay_shown_ != (key == SDLK_TAB);
             if (network_) {
-                network_->react_to(key);
+                network_->handle(key);
             } else if (replay_ != nullptr) {
-                control_replay(*replay_, key);
+                handle_replay_key(*replay_, key);
             }
         }
-        return std::ranges::count(display_.presses(), SDLK_ESCAPE) == 0;
+        return std::ranges::count(window_.presses(), SDLK_ESCAPE) == 0;
     }
 
     void update(Time now) {
-        const arena::Input input = read_controls(display_);
-        steered_ = steered_ || input != arena::Input{};
-        if (steered_) {
-            match_.steer(input);
+        const arena::Input input = read_ship_controls(window_);
+        player_has_control_ = player_has_control_ || input != arena::Input{};
+        if (player_has_control_) {
+            driver_.set_player_input(input);
         }
-        match_.update(now);
+        driver_.update(now);
         if (network_) {
             network_->sample(now);
         }
@@ -97,15 +98,15 @@ private:
 
     void draw(const Scene& scene, bool updated) {
         for (std::size_t i = 0; updated && i < scene.events.size(); ++i) {
-            sparks_.react_to(scene.events[i]);
+            particles_.handle(scene.events[i]);
         }
-        sparks_.advance(ImGui::GetIO().DeltaTime);
-        const Canvas canvas = camera_.follow(scene, sparks_.shake());
-        paint_scene(canvas, scene);
-        sparks_.paint(canvas);
+        particles_.advance(ImGui::GetIO().DeltaTime);
+        const Canvas canvas = camera_.follow(scene, particles_.shake());
+        draw_scene(canvas, scene);
+        particles_.draw(canvas);
 
-        show_scores(scene, display_.fonts());
-        show_clock(scene, display_.fonts());
+        show_scores(scene, window_.fonts());
+        show_clock(scene, window_.fonts());
         if (overlay_shown_) {
             begin_panel("overlay", {1, 0});
             show_state(scene);
@@ -115,46 +116,47 @@ private:
             ImGui::End();
         }
         if (replay_ != nullptr) {
-            show_timeline(*replay_);
+            show_replay_controls(*replay_);
         } else if (!scene.local_player) {
             show_hint("Watching    Tab overlay    Esc quit");
-        } else if (!steered_) {
-            show_hint("A bot has your ship. Take over:  arrows or WASD steer    Space fire    Tab overlay    "
+        } else if (!player_has_control_) {
+            show_hint("A bot has your ship. Take over:  arrows or WASD steer    Space fire    Tab "
+                      "overlay    "
                       "Esc quit");
         }
     }
 
-    void announce(const std::optional<Scene>& scene) const {
-        const std::string hindrance = match_.hindrance();
-        if (!hindrance.empty()) {
-            show_banner(match_.over() ? "MATCH OVER" : "PLEASE WAIT", hindrance, display_.fonts());
-        } else if (scene && match_.over()) {
-            show_banner(verdict(*scene), "Esc closes the window", display_.fonts());
+    void show_status(const std::optional<Scene>& scene) const {
+        const std::string status_text = driver_.status_text();
+        if (!status_text.empty()) {
+            show_banner(driver_.over() ? "MATCH OVER" : "PLEASE WAIT", status_text, window_.fonts());
+        } else if (scene && driver_.over()) {
+            show_banner(winner_text(*scene), "Esc closes the window", window_.fonts());
         }
     }
 
-    Display& display_;
-    Match& match_;
-    ReplayMatch* replay_;
+    SdlWindow& window_;
+    Driver& driver_;
+    ReplayDriver* replay_;
     Camera camera_;
-    Sparks sparks_;
+    Particles particles_;
     std::optional<NetworkPanel> network_;
     bool overlay_shown_ = true;
-    bool steered_ = false;
+    bool player_has_control_ = false;
 };
 
 } // namespace
 
-retick::Result<> show_in_window(Match& match) {
-    Display display;
-    if (auto opened = display.open(); !opened) {
+retick::Result<> show_in_window(Driver& driver) {
+    SdlWindow window;
+    if (auto opened = window.open(); !opened) {
         return opened;
     }
     set_hud_style();
-    Window window{display, match};
-    for (Time start = steady_now(); !interrupted() && window.frame(start); start = steady_now()) {
+    GameWindow game{window, driver};
+    for (Time start = steady_now(); !interrupted() && game.frame(start); start = steady_now()) {
         // A little short of a refresh, so that this waits only where presenting the frame did not.
-        idle_until(match, start + display.refresh_period() - std::chrono::milliseconds{1});
+        idle_until(driver, start + window.refresh_period() - std::chrono::milliseconds{1});
     }
     return {};
 }

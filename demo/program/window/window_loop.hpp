@@ -7,12 +7,12 @@ namespace demo {
 
 #ifdef RETICK_DEMO_WINDOW
 
-/// Updates and draws `match` until the window is closed, which may be before or after the match is over.
-retick::Result<> show_in_window(Match& match);
+/// Updates and draws `driver` until the window is closed, which may be before or after the match is over.
+retick::Result<> show_in_window(Driver& driver);
 
 #else
 
-inline retick::Result<> show_in_window(Match& /*match*/) {
+inline retick::Result<> show_in_window(Driver& /*driver*/) {
     return retick::Error{retick::ErrorCode::unsupported,
                          "--window is not in this build: install libsdl2-dev and libimgui-dev (older than "
                          "1.89.3), and build again"};

@@ -15,8 +15,9 @@ using namespace arena;
 using retick::PlayerStatus;
 using retick::World;
 
-struct Match {
-    Match(const Settings& settings, int players) : game(settings), inputs(simulation.first_inputs(players)) {}
+struct ArenaRun {
+    ArenaRun(const Settings& settings, int players)
+        : game(settings), inputs(simulation.first_inputs(players)) {}
 
     void run(int ticks) {
         for (int i = 0; i < ticks; ++i) {
@@ -99,7 +100,7 @@ TEST(Arena, TheSeedAndThePlayersDecideTheMatch) {
 }
 
 TEST(Arena, NothingButTheWorldCarriesOverFromOneStepToTheNext) {
-    Match match{{}, 4};
+    ArenaRun match{{}, 4};
     for (int i = 0; i < 300; ++i) {
         match.simulation = {step, match.game};
         match.world = World{match.world};
@@ -108,9 +109,9 @@ TEST(Arena, NothingButTheWorldCarriesOverFromOneStepToTheNext) {
     EXPECT_EQ(retick::hash(match.world), retick::hash(play_bots({}, 4, 300)));
 }
 
-TEST(Arena, BotsMakeAMatchOfIt) {
+TEST(Arena, BotsBreakRocksWreckShipsAndScore) {
     for (const int players : {2, 16}) {
-        Match match{{}, players};
+        ArenaRun match{{}, players};
         for (int second = 0; second < 30; ++second) {
             match.run_bots(60);
             EXPECT_GE(match.world.count(match.game.filters().rocks), 110U);
@@ -123,7 +124,7 @@ TEST(Arena, BotsMakeAMatchOfIt) {
 }
 
 TEST(Arena, AShotShipIsWreckedScoresForTheShooterAndComesBackShielded) {
-    Match duel{{.entities = 0}, 2};
+    ArenaRun duel{{.entities = 0}, 2};
     duel.run(160);
     const Entity victim = duel.ship(1);
     duel.world.set(victim, Position{duel.world.get<Position>(duel.ship(0)).at + Vec2{200, 0}});
@@ -139,7 +140,7 @@ TEST(Arena, AShotShipIsWreckedScoresForTheShooterAndComesBackShielded) {
 }
 
 TEST(Arena, AShipGoesWithItsPlayerEvenWhileItsBulletsFly) {
-    Match match{{}, 2};
+    ArenaRun match{{}, 2};
     match.inputs.set_input({1}, Input{.turn = -128, .fire = true});
     match.run(100);
     match.inputs.set_status({1}, PlayerStatus::left);
@@ -152,7 +153,7 @@ TEST(Arena, AShipGoesWithItsPlayerEvenWhileItsBulletsFly) {
 }
 
 TEST(Arena, RocksThatMeetHeadOnBounceApart) {
-    Match match{{.entities = 0}, 1};
+    ArenaRun match{{.entities = 0}, 1};
     const Entity left = match.world.create(Rock{10}, Position{{100, 100}}, Velocity{{1, 0}});
     const Entity right = match.world.create(Rock{10}, Position{{150, 100}}, Velocity{{-1, 0}});
     match.run(40);
@@ -161,7 +162,7 @@ TEST(Arena, RocksThatMeetHeadOnBounceApart) {
 }
 
 TEST(Arena, HoldsAHundredThousandRocks) {
-    Match match{{.entities = 100'000}, 2};
+    ArenaRun match{{.entities = 100'000}, 2};
     match.run_bots(3);
     EXPECT_GE(match.world.count(match.game.filters().rocks), 99'990U);
 }

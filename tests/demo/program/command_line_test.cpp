@@ -52,7 +52,7 @@ TEST(CommandLine, WrongUsageExitsWithTwoAndNamesTheMistake) {
     }
 }
 
-TEST(Offline, EndsOnTheHashThatEveryPlatformIsHeldTo) {
+TEST(Offline, EndsOnTheGoldenHash) {
     Demo offline{"offline"};
     EXPECT_THAT(find_all(read_file(RETICK_GOLDEN_FILE), "arena +([0-9a-f]+)"),
                 ElementsAre(offline.agreed_hash()));
@@ -60,9 +60,23 @@ TEST(Offline, EndsOnTheHashThatEveryPlatformIsHeldTo) {
     EXPECT_THAT(offline.json("pid"), ElementsAre(std::to_string(offline.pid())));
 }
 
+TEST(Offline, TheJsonIsOneLineWithItsKeysInOrder) {
+    Demo demo{"offline --ticks 5"};
+    const std::string hash = '"' + demo.agreed_hash() + '"';
+    EXPECT_THAT(
+        demo.output(),
+        testing::EndsWith("\n"
+                          R"({"ticks": 5, "hash": )" +
+                          hash + R"(, "in_sync": true, "peers": [{"pid": )" + std::to_string(demo.pid()) +
+                          R"(, "hash": )" + hash +
+                          R"(, "rollbacks": 0, "max_rollback_depth": 0, "frames": 0, "stalled_frames": 0, )"
+                          R"("sent_bytes_per_second": 0}], "errors": []})"
+                          "\n"));
+}
+
 TEST(Offline, FollowsItsOptionsWhereverTheCommandStands) {
     EXPECT_EQ(Demo{"--seed 010 offline --players 5 --ticks 90 --entities 700"}.agreed_hash(),
-              oracle(5, 90, 700, 10));
+              offline_hash(5, 90, 700, 10));
 }
 
 TEST(Offline, ShowsProgressOnATerminalOnly) {
@@ -78,7 +92,7 @@ TEST(Simulate, EveryModeEndsOnTheOfflineHashOnABadNetwork) {
         for (const auto& [players, delay] : {std::pair{1, 2}, {2, 0}, {3, 30}, {16, 3}}) {
             Demo demo{"simulate --rtt 120 --jitter 30 --loss 15 --ticks 150 --mode " + mode + " --players " +
                       std::to_string(players) + " --delay " + std::to_string(delay)};
-            EXPECT_EQ(demo.agreed_hash(), oracle(players, 150));
+            EXPECT_EQ(demo.agreed_hash(), offline_hash(players, 150));
             EXPECT_EQ(std::ssize(demo.json("pid")), players);
         }
     }
@@ -111,7 +125,7 @@ TEST(Simulate, ACorruptedFieldIsNamedWithItsTick) {
 }
 
 TEST(Synctest, PassesOnTheArenaAndCatchesStateThatARollbackMisses) {
-    EXPECT_EQ(Demo{"synctest --players 3 --ticks 200"}.agreed_hash(), oracle(3, 200));
+    EXPECT_EQ(Demo{"synctest --players 3 --ticks 200"}.agreed_hash(), offline_hash(3, 200));
     EXPECT_THAT(Demo{"synctest --corrupt-at 50"}.failure(), testing::ContainsRegex("tick 50.*Ship.score"));
 }
 

@@ -1,4 +1,4 @@
-// Processes that die or freeze, and rubbish on the port: a match goes on in sync, or ends with a clear
+// Processes that die or freeze, and stray datagrams: a match goes on in sync, or ends with a clear
 // message.
 #ifdef RETICK_WITH_ENET
 
@@ -19,12 +19,12 @@ using testing::HasSubstr;
 
 struct RunningMatch {
     explicit RunningMatch(const std::string& match, const std::string& both = "")
-        : host("host --port 0 " + match + " " + both), joiner("join " + host.address() + " " + both) {
-        joiner.await_start();
+        : host("host --port 0 " + match + " " + both), client("join " + host.address() + " " + both) {
+        client.await_start();
     }
 
     Demo host;
-    Demo joiner;
+    Demo client;
 };
 
 void freeze_until_noticed(Demo& frozen, Demo& other) {
@@ -33,7 +33,7 @@ void freeze_until_noticed(Demo& frozen, Demo& other) {
     frozen.signal(SIGCONT);
 }
 
-TEST(PeerFailure, TheOthersPlayOnWhenAJoinerIsKilledAndItsSlotCanBeTakenAgain) {
+TEST(PeerFailure, TheOthersPlayOnWhenAClientIsKilledAndItsSlotCanBeTakenAgain) {
     const TemporaryFolder folder;
     Demo host{"host --port 0 --players 3 --ticks 150 --mode rollback --timeout 1000 --record " +
               folder / "match"};
@@ -49,48 +49,48 @@ TEST(PeerFailure, TheOthersPlayOnWhenAJoinerIsKilledAndItsSlotCanBeTakenAgain) {
     EXPECT_EQ(Demo{"replay " + folder / "match"}.agreed_hash(), hash);
 }
 
-TEST(PeerFailure, AJoinerSaysSoWhenTheHostIsKilled) {
+TEST(PeerFailure, AClientSaysSoWhenTheHostIsKilled) {
     RunningMatch match{"--ticks 100000", "--timeout 700"};
     match.host.signal(SIGKILL);
-    EXPECT_THAT(match.joiner.failure(), testing::ContainsRegex("retick-demo: .*host"));
+    EXPECT_THAT(match.client.failure(), testing::ContainsRegex("retick-demo: .*host"));
 }
 
-TEST(PeerFailure, AJoinerIsToldAtOnceWhenTheHostIsInterrupted) {
+TEST(PeerFailure, AClientIsToldAtOnceWhenTheHostIsInterrupted) {
     RunningMatch match{"--ticks 100000", "--timeout 600000"};
     match.host.signal(SIGINT);
     EXPECT_THAT(match.host.failure(), HasSubstr("interrupted"));
-    EXPECT_THAT(match.joiner.failure(), testing::ContainsRegex("retick-demo: .*host"));
+    EXPECT_THAT(match.client.failure(), testing::ContainsRegex("retick-demo: .*host"));
 }
 
 TEST(PeerFailure, AFreezeShorterThanTheTimeoutChangesNothing) {
     RunningMatch match{"--ticks 60 --mode rollback", "--timeout 30000"};
-    freeze_until_noticed(match.joiner, match.host);
-    EXPECT_EQ(match.host.agreed_hash(), oracle(2, 60));
-    EXPECT_EQ(match.joiner.agreed_hash(), oracle(2, 60));
+    freeze_until_noticed(match.client, match.host);
+    EXPECT_EQ(match.host.agreed_hash(), offline_hash(2, 60));
+    EXPECT_EQ(match.client.agreed_hash(), offline_hash(2, 60));
 }
 
 TEST(PeerFailure, APeerFrozenForLongerThanTheTimeoutIsDroppedAndLearnsOfIt) {
     RunningMatch match{"--ticks 60", "--timeout 700"};
-    match.joiner.signal(SIGSTOP);
+    match.client.signal(SIGSTOP);
     match.host.await("is gone");
-    match.joiner.signal(SIGCONT);
-    EXPECT_NE(match.host.agreed_hash(), oracle(2, 60));
-    EXPECT_THAT(match.joiner.failure(), testing::ContainsRegex("retick-demo: .*host"));
+    match.client.signal(SIGCONT);
+    EXPECT_NE(match.host.agreed_hash(), offline_hash(2, 60));
+    EXPECT_THAT(match.client.failure(), testing::ContainsRegex("retick-demo: .*host"));
 }
 
 TEST(PeerFailure, AHostFrozenForLessThanTheTimeoutPlaysOn) {
     RunningMatch match{"--ticks 60", "--timeout 30000"};
-    freeze_until_noticed(match.host, match.joiner);
-    EXPECT_EQ(match.host.agreed_hash(), oracle(2, 60));
-    EXPECT_EQ(match.joiner.agreed_hash(), oracle(2, 60));
+    freeze_until_noticed(match.host, match.client);
+    EXPECT_EQ(match.host.agreed_hash(), offline_hash(2, 60));
+    EXPECT_EQ(match.client.agreed_hash(), offline_hash(2, 60));
 }
 
-TEST(PeerFailure, AHostFrozenForLongerLosesItsJoinerAndFinishesAlone) {
+TEST(PeerFailure, AHostFrozenForLongerLosesItsClientAndFinishesAlone) {
     RunningMatch match{"--ticks 60", "--timeout 700"};
     match.host.signal(SIGSTOP);
-    EXPECT_THAT(match.joiner.failure(), HasSubstr("the host was silent for too long"));
+    EXPECT_THAT(match.client.failure(), HasSubstr("the host was silent for too long"));
     match.host.signal(SIGCONT);
-    EXPECT_NE(match.host.agreed_hash(), oracle(2, 60));
+    EXPECT_NE(match.host.agreed_hash(), offline_hash(2, 60));
     EXPECT_THAT(match.host.errors(), HasSubstr("is gone"));
 }
 
@@ -98,10 +98,10 @@ TEST(PeerFailure, ASecondInterruptDoesNotWaitForAFrozenPeer) {
     RunningMatch match{"--ticks 100000", "--timeout 600000"};
     match.host.signal(SIGSTOP);
     EXPECT_TRUE(eventually([&] {
-        match.joiner.signal(SIGINT);
-        return !match.joiner.running();
+        match.client.signal(SIGINT);
+        return !match.client.running();
     }));
-    EXPECT_EQ(match.joiner.wait(), 128 + SIGINT);
+    EXPECT_EQ(match.client.wait(), 128 + SIGINT);
 }
 
 TEST(PeerFailure, AFullDiskStopsTheRecordingButNotTheMatch) {
@@ -109,10 +109,10 @@ TEST(PeerFailure, AFullDiskStopsTheRecordingButNotTheMatch) {
     Demo demo{"loopback --fast --ticks 1000 --record " + folder / "match", {.largest_file = 10'000}};
     EXPECT_THAT(demo.failure(), testing::AllOf(HasSubstr(folder / "match"), HasSubstr("too large")));
     EXPECT_THAT(demo.json("in_sync"), testing::ElementsAre("true"));
-    EXPECT_THAT(demo.json("hash"), testing::Each(oracle(2, 1000)));
+    EXPECT_THAT(demo.json("hash"), testing::Each(offline_hash(2, 1000)));
 }
 
-TEST(PeerFailure, ACorruptionThatNoPeerCouldNoticeIsNoSuccess) {
+TEST(PeerFailure, ACorruptionThatNoPeerDetectsIsAFailure) {
     Demo alone{"host --port 0 --start-with 1 --fast --ticks 20 --corrupt-at 10"};
     EXPECT_THAT(alone.failure(), HasSubstr("caused no desync"));
 }
@@ -122,12 +122,12 @@ TEST(PeerFailure, StrayAndOversizedDatagramsChangeNothing) {
     const std::string address = match.host.address();
     const auto port = static_cast<std::uint16_t>(std::stoi(address.substr(address.find(':') + 1)));
     retick::test::UdpSocket stranger;
-    for (int i = 0; i < 100 && match.joiner.running(); ++i) {
+    for (int i = 0; i < 100 && match.client.running(); ++i) {
         ASSERT_EQ(stranger.send_rubbish(port), 10);
         std::this_thread::sleep_for(5ms);
     }
-    EXPECT_EQ(match.host.agreed_hash(), oracle(2, 60));
-    EXPECT_EQ(match.joiner.agreed_hash(), oracle(2, 60));
+    EXPECT_EQ(match.host.agreed_hash(), offline_hash(2, 60));
+    EXPECT_EQ(match.client.agreed_hash(), offline_hash(2, 60));
 }
 
 /// A long loopback match. Its orphans, if it left any, would become children of this process.
@@ -140,16 +140,16 @@ protected:
         return eventually([pid] { return waitpid(pid, nullptr, WNOHANG) == pid || kill(pid, 0) != 0; });
     }
 
-    void TearDown() override { EXPECT_TRUE(ends(host) && ends(joiner)); }
+    void TearDown() override { EXPECT_TRUE(ends(host) && ends(client)); }
 
     int adopting = prctl(PR_SET_CHILD_SUBREAPER, 1);
     Demo demo{"loopback --ticks 100000 --timeout 700"};
     int host = std::stoi(demo.await("host is process ([0-9]+)\n"));
-    int joiner = std::stoi(demo.await("joiner is process ([0-9]+)\n"));
+    int client = std::stoi(demo.await("client is process ([0-9]+)\n"));
 };
 
 TEST_F(LoopbackFailure, KillingTheLauncherLeavesNoOrphanNotEvenAFrozenOne) {
-    kill(joiner, SIGSTOP);
+    kill(client, SIGSTOP);
     demo.signal(SIGKILL);
     EXPECT_EQ(demo.wait(), 128 + SIGKILL);
 }
@@ -165,13 +165,13 @@ TEST_F(LoopbackFailure, AKilledHostIsReported) {
     EXPECT_THAT(demo.failure(), HasSubstr("process " + std::to_string(host) + " was ended by signal 9"));
 }
 
-TEST_F(LoopbackFailure, AKilledJoinerIsReported) {
-    kill(joiner, SIGKILL);
-    EXPECT_THAT(demo.failure(), HasSubstr("process " + std::to_string(joiner) + " was ended by signal 9"));
+TEST_F(LoopbackFailure, AKilledClientIsReported) {
+    kill(client, SIGKILL);
+    EXPECT_THAT(demo.failure(), HasSubstr("process " + std::to_string(client) + " was ended by signal 9"));
 }
 
-TEST_F(LoopbackFailure, APeerThatStaysFrozenIsNotWaitedForWithoutEnd) {
-    kill(joiner, SIGSTOP);
+TEST_F(LoopbackFailure, APeerThatStaysFrozenIsDropped) {
+    kill(client, SIGSTOP);
     EXPECT_THAT(demo.failure(), HasSubstr("heard nothing"));
 }
 

@@ -67,7 +67,7 @@ std::vector<char*> pointers_to(std::vector<std::string>& words) {
 } // namespace
 
 bool eventually(const std::function<bool()>& done) {
-    const auto deadline = std::chrono::steady_clock::now() + patience;
+    const auto deadline = std::chrono::steady_clock::now() + wait_limit;
     while (!done()) {
         if (std::chrono::steady_clock::now() > deadline) {
             return false;
@@ -204,7 +204,7 @@ std::string Demo::failure() {
     return errors();
 }
 
-std::string oracle(int players, int ticks, int entities, std::uint64_t seed) {
+std::string offline_hash(int players, int ticks, int entities, std::uint64_t seed) {
     return to_string(retick::hash(arena::play_bots({.seed = seed, .entities = entities}, players, ticks)));
 }
 

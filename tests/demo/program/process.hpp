@@ -15,7 +15,7 @@ namespace demo_tests {
 using namespace std::chrono_literals;
 
 /// Long enough for a sanitized build on a busy machine. A test that passes never waits it out.
-inline constexpr std::chrono::seconds patience{60};
+inline constexpr std::chrono::seconds wait_limit{60};
 
 /// Whether `done` came true in time.
 bool eventually(const std::function<bool()>& done);
@@ -58,7 +58,7 @@ public:
     void signal(int number) const;
 
     bool running();
-    /// The exit status, 128 plus the signal that ended it, or -1 if it is still running after `patience`.
+    /// The exit status, 128 plus the signal that ended it, or -1 if it is still running after `wait_limit`.
     int wait();
 
     /// Waits until `pattern` has appeared `count` times on either stream, and returns the last one's group.
@@ -103,6 +103,6 @@ public:
 };
 
 /// The hash of the bots' match, computed in this process.
-std::string oracle(int players, int ticks, int entities = 120, std::uint64_t seed = 1);
+std::string offline_hash(int players, int ticks, int entities = 120, std::uint64_t seed = 1);
 
 } // namespace demo_tests

@@ -84,7 +84,7 @@ TEST_F(Window, WithNoKeyPressedTheBotPlaysTheOfflineMatch) {
     await_picture();
     xdotool("sleep 0.7 key Escape");
     const std::string hash = demo.agreed_hash();
-    EXPECT_EQ(hash, oracle(2, std::stoi(demo.json("ticks").at(0))));
+    EXPECT_EQ(hash, offline_hash(2, std::stoi(demo.json("ticks").at(0))));
 }
 
 #ifdef RETICK_WITH_ENET
@@ -92,14 +92,14 @@ TEST_F(Window, APersonSteersInANetworkedMatchAndKeysMakeTheNetworkWorse) {
     Demo demo{"loopback --window --mode rollback --timeout 30000 --record " + folder / "match", launch};
     demo.await_start();
     await_picture();
-    // Far more latency than the delay hides, so the joiner is bound to guess a key press wrong.
+    // Far more latency than the delay hides, so the client is bound to guess a key press wrong.
     xdotool("key 2 2 2 2 2 2 2 2 2 1 4 6");
     demo.await("(added round trip 200 ms, added loss 5%, input delay 3)");
     xdotool("keydown Up keydown Left keydown space sleep 0.8 keyup Up keyup Left keyup space key Escape");
     ASSERT_EQ(demo.wait(), 0);
 
     const std::string hash = demo.json("hash").at(0);
-    EXPECT_NE(hash, oracle(2, std::stoi(demo.json("ticks").at(0))));
+    EXPECT_NE(hash, offline_hash(2, std::stoi(demo.json("ticks").at(0))));
     EXPECT_NE(demo.json("rollbacks").at(1), "0");
     EXPECT_EQ(Demo{"replay " + folder / "match"}.agreed_hash(), hash);
 }
@@ -110,7 +110,7 @@ TEST_F(Window, AReplayPausesStepsAndScrubs) {
     Demo stepped{"replay --window --seek 100 " + folder / "match", launch};
     await_picture();
     xdotool("key Right Right Right Left Escape");
-    EXPECT_EQ(stepped.agreed_hash(), oracle(2, 102));
+    EXPECT_EQ(stepped.agreed_hash(), offline_hash(2, 102));
     ASSERT_TRUE(eventually([&] { return cyan_pixels() == 0; }));
 
     Demo scrubbed{"replay --window " + folder / "match", launch};
@@ -119,7 +119,7 @@ TEST_F(Window, AReplayPausesStepsAndScrubs) {
     const std::string hash = scrubbed.agreed_hash();
     const int tick = std::stoi(scrubbed.json("ticks").at(0));
     EXPECT_GT(tick, 1800);
-    EXPECT_EQ(hash, oracle(2, tick));
+    EXPECT_EQ(hash, offline_hash(2, tick));
 }
 
 #else

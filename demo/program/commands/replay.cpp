@@ -1,0 +1,32 @@
+// The `replay` command.
+#include "program/commands/commands.hpp"
+#include "program/drivers/replay_driver.hpp"
+#include "program/main_loop.hpp"
+#include "program/process/terminal.hpp"
+
+namespace demo {
+
+Outcome run_replay(const Options& options) {
+    const auto game = retick::read_game_info(options.replay_file);
+    if (!game) {
+        return Outcome::failure(game.error().message);
+    }
+    const auto settings = read_settings(game->data);
+    if (!settings || game->version != game_version) {
+        return Outcome::failure(options.replay_file +
+                                " was made by another game, or another version of this one");
+    }
+    const arena::Arena arena{*settings};
+    auto player = retick::ReplayPlayer::open(options.replay_file, arena.schema(), make_simulation(arena));
+    if (!player) {
+        return Outcome::failure(player.error().message);
+    }
+    if (player->is_cut_short()) {
+        print_message("the recording was cut short: it plays up to tick " +
+                      std::to_string(player->last_tick().value));
+    }
+    ReplayDriver driver{arena, *std::move(player), options};
+    return play(driver, options);
+}
+
+} // namespace demo
