@@ -17,7 +17,7 @@ struct CommandOptions {
 
 Result<> print_info(const InspectedFile& file, const CommandOptions& options, std::ostream& out);
 Result<> print_dump(const InspectedFile& file, const CommandOptions& options, std::ostream& out);
-/// Gives whether the two are equal.
+/// Returns whether the two are equal.
 Result<bool> print_diff(const InspectedFile& first, const InspectedFile& second,
                         const CommandOptions& options, std::ostream& out);
 

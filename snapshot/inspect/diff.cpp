@@ -28,7 +28,7 @@ struct Comparison {
 };
 
 /// Looks only at the ticks that both have.
-Result<StepComparison> compare_steps(const detail::ReplayFile& first, const detail::ReplayFile& second) {
+Result<StepComparison> compare_steps(const detail::ReplayIndex& first, const detail::ReplayIndex& second) {
     StepComparison result{{first.first_tick(), first.last_tick()}, {second.first_tick(), second.last_tick()}};
     for (const auto& [name, differs] :
          {std::pair{"the game's version", first.game().version != second.game().version},

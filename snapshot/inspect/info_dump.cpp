@@ -16,7 +16,7 @@ void print_heading(Printer& out, const InspectedFile& file) {
     out.number("bytes", file.size());
     out.text("game_version", file.game().version);
     out.number("game_data_bytes", file.game().data.size());
-    if (const detail::ReplayFile* replay = file.replay()) {
+    if (const detail::ReplayIndex* replay = file.replay()) {
         out.number("first_tick", replay->first_tick().value);
         out.number("last_tick", replay->last_tick().value);
         out.text("last_hash", to_string(file.last_hash()));
@@ -128,7 +128,7 @@ void print_player(Printer& out, const TickInputs& inputs, PlayerId player,
     out.close();
 }
 
-Result<> print_steps(Printer& out, const detail::ReplayFile& replay) {
+Result<> print_steps(Printer& out, const detail::ReplayIndex& replay) {
     out.open("steps", Shape::list);
     StepCursor cursor{replay};
     for (; cursor.has_step(); cursor.advance()) {

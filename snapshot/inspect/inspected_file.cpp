@@ -24,25 +24,25 @@ Result<> InspectedFile::open_save(detail::RecordReader& reader) {
     }
     game_ = std::move(save->game);
     save_ = std::make_shared<detail::SavedWorld>(std::move(save->world));
-    return survey_world(save_->tick);
+    return check_world(save_->tick);
 }
 
 Result<> InspectedFile::open_replay(detail::RecordReader reader) {
-    auto replay = detail::ReplayFile::open(std::move(reader));
+    auto replay = detail::ReplayIndex::open(std::move(reader));
     if (!replay) {
         return replay.error();
     }
     replay_ = std::move(*replay);
     game_ = replay_->game();
-    for (const detail::ReplayFile::Entry& entry : replay_->entries()) {
-        if (auto surveyed = entry.is_world() ? survey_world(entry.first) : survey_steps(entry); !surveyed) {
-            return surveyed;
+    for (const detail::ReplayIndex::Entry& entry : replay_->entries()) {
+        if (auto checked = entry.is_world() ? check_world(entry.first) : check_steps(entry); !checked) {
+            return checked;
         }
     }
     return {};
 }
 
-Result<> InspectedFile::survey_world(Tick tick) {
+Result<> InspectedFile::check_world(Tick tick) {
     world_ticks_.push_back(tick);
     const auto stored = world(tick);
     if (!stored) {
@@ -52,7 +52,7 @@ Result<> InspectedFile::survey_world(Tick tick) {
     return {};
 }
 
-Result<> InspectedFile::survey_steps(const detail::ReplayFile::Entry& entry) {
+Result<> InspectedFile::check_steps(const detail::ReplayIndex::Entry& entry) {
     const auto steps = replay_->read_steps(entry);
     if (!steps) {
         return steps.error();

@@ -12,13 +12,13 @@ struct StoredWorld {
 
 class InspectedFile {
 public:
-    /// Reads every record, so that no command finds a fault after it has begun to print.
+    /// Reads every record, so that no command finds an error after it has begun to print.
     static Result<InspectedFile> open(Result<detail::RecordReader> reader);
 
     [[nodiscard]] std::uint64_t size() const { return size_; }
     [[nodiscard]] const GameInfo& game() const { return game_; }
     /// Null for a save.
-    [[nodiscard]] const detail::ReplayFile* replay() const { return replay_ ? &*replay_ : nullptr; }
+    [[nodiscard]] const detail::ReplayIndex* replay() const { return replay_ ? &*replay_ : nullptr; }
 
     /// The ticks whose worlds it holds, in ascending order. There is at least one.
     [[nodiscard]] std::span<const Tick> world_ticks() const { return world_ticks_; }
@@ -34,14 +34,14 @@ private:
 
     Result<> open_save(detail::RecordReader& reader);
     Result<> open_replay(detail::RecordReader reader);
-    Result<> survey_world(Tick tick);
-    Result<> survey_steps(const detail::ReplayFile::Entry& entry);
+    Result<> check_world(Tick tick);
+    Result<> check_steps(const detail::ReplayIndex::Entry& entry);
 
     std::uint64_t size_;
     FileLimits limits_;
     GameInfo game_;
     std::shared_ptr<const detail::SavedWorld> save_;
-    std::optional<detail::ReplayFile> replay_;
+    std::optional<detail::ReplayIndex> replay_;
     std::vector<Tick> world_ticks_;
     Hash last_hash_;
     int player_count_ = 0;
@@ -50,7 +50,7 @@ private:
 /// Walks a replay's steps in order, with one record in memory at a time.
 class StepCursor {
 public:
-    explicit StepCursor(const detail::ReplayFile& file) : file_(file), rest_(file.entries()) { refill(); }
+    explicit StepCursor(const detail::ReplayIndex& file) : file_(file), rest_(file.entries()) { refill(); }
 
     /// False at the end, and after an error.
     [[nodiscard]] bool has_step() const { return place_ < steps_.size(); }
@@ -67,8 +67,8 @@ public:
 private:
     void refill();
 
-    const detail::ReplayFile& file_;
-    std::span<const detail::ReplayFile::Entry> rest_;
+    const detail::ReplayIndex& file_;
+    std::span<const detail::ReplayIndex::Entry> rest_;
     std::vector<detail::RecordedStep> steps_;
     std::size_t place_ = 0;
     Tick first_;

@@ -2,6 +2,11 @@
 
 #include "diff/format_value.hpp"
 
+#include <retick/core/entity.hpp>
+#include <retick/snapshot/detail/escape.hpp>
+
+#include <nlohmann/json.hpp>
+
 namespace retick::inspect {
 
 void Printer::begin_item(std::string_view key, bool is_row) {
@@ -18,7 +23,7 @@ void Printer::begin_item(std::string_view key, bool is_row) {
     }
 
     if (!is_list) {
-        out_ << (notation_ == Notation::json ? detail::quote(key, notation_) : detail::escape(key)) << ':';
+        out_ << (notation_ == Notation::json ? quoted(key) : detail::escape(key)) << ':';
     } else if (!level.is_row) {
         out_ << '-';
     }
@@ -62,6 +67,34 @@ void Printer::hex(std::string_view key, detail::ByteView bytes) {
     text(key, digits);
 }
 
+std::string Printer::quoted(std::string_view bytes) const {
+    if (notation_ == Notation::text) {
+        return detail::quote(bytes);
+    }
+    constexpr int one_line = -1;
+    constexpr bool ascii_only = true;
+    return nlohmann::json(detail::escape_invalid_utf8(bytes)).dump(one_line, ' ', ascii_only);
+}
+
+void Printer::scalar(std::string_view key, const detail::TypeInfo& type, detail::ByteView packed) {
+    using detail::TypeKind;
+    const bool is_json = notation_ == Notation::json;
+    const Entity entity = type.kind == TypeKind::entity ? detail::number_at<Entity>(packed.data()) : Entity{};
+    if (type.kind == TypeKind::string) {
+        text(key, string_of(type, packed));
+    } else if (is_json && entity != Entity{}) {
+        open(key, Shape::object);
+        number("index", entity.index);
+        number("generation", entity.generation);
+        close();
+    } else if (const std::string spelled = scalar_text(type, packed);
+               is_json && type.kind == TypeKind::floating && !nlohmann::json::accept(spelled)) {
+        text(key, spelled); // JSON has no number for an infinity or a NaN
+    } else {
+        literal(key, spelled);
+    }
+}
+
 void Printer::value(std::string_view key, const detail::TypeInfo& type, detail::ByteView packed) {
     using detail::TypeKind;
     if (type.kind == TypeKind::structure) {
@@ -77,7 +110,7 @@ void Printer::value(std::string_view key, const detail::TypeInfo& type, detail::
         }
         close();
     } else {
-        literal(key, scalar_text(type, packed, notation_));
+        scalar(key, type, packed);
     }
 }
 

@@ -1,15 +1,14 @@
-// Streams one tree of values, as JSON on one line or as indented text.
+// Streams one tree of values, as JSON on one line or as indented text. It builds no JSON document, which
+// would hold a whole replay in memory and round each 64-bit Fixed to a double.
 #pragma once
 
 #include "format/type_codec.hpp"
-
-#include <retick/snapshot/detail/escape.hpp>
 
 #include <ostream>
 
 namespace retick::inspect {
 
-using detail::Notation;
+enum class Notation : std::uint8_t { text, json };
 
 /// The tree is an object. Keys are escaped, and ignored inside a list.
 class Printer {
@@ -25,7 +24,7 @@ public:
     /// Closes the tree.
     void finish();
 
-    void text(std::string_view key, std::string_view bytes) { literal(key, detail::quote(bytes, notation_)); }
+    void text(std::string_view key, std::string_view bytes) { literal(key, quoted(bytes)); }
     void flag(std::string_view key, bool value) { literal(key, value ? "true" : "false"); }
     void number(std::string_view key, auto value) { literal(key, std::to_string(value)); }
     template <class T>
@@ -42,6 +41,8 @@ private:
         bool is_empty = true;
     };
 
+    [[nodiscard]] std::string quoted(std::string_view bytes) const;
+    void scalar(std::string_view key, const detail::TypeInfo& type, detail::ByteView packed);
     void literal(std::string_view key, std::string_view text);
     /// Writes all that comes before an item's value.
     void begin_item(std::string_view key, bool is_row);

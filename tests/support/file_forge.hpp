@@ -37,7 +37,7 @@ struct Blob {
     Blob& raw(std::string_view more) { return raw(std::as_bytes(std::span{more})); }
     Blob& zeros(std::size_t count) { return raw(Bytes(count)); }
     Blob& text(std::string_view text) { return u32(text.size()).raw(text); }
-    Blob& seal() { return u32(retick::hash_bytes(bytes).value); }
+    Blob& checksum() { return u32(retick::hash_bytes(bytes).value); }
 };
 
 template <class T>
@@ -65,19 +65,19 @@ inline Blob forge_record(const Record& record) {
     header.u8(record.type, record.codec)
         .u16(0)
         .u32(stored.size(), record.codec != 0 ? record.size : stored.size());
-    return header.u64(record.tick, retick::hash_bytes(stored).value).seal().raw(stored);
+    return header.u64(record.tick, retick::hash_bytes(stored).value).checksum().raw(stored);
 }
 
 inline Bytes forge_file(int kind, const std::vector<Record>& records, int version = 1) {
     Blob file;
-    file.raw(file_magic).u16(version, kind).seal();
+    file.raw(file_magic).u16(version, kind).checksum();
     for (const Record& record : records) {
         file.raw(forge_record(record));
     }
     return file.bytes;
 }
 
-/// For a sound file.
+/// For a valid file.
 inline std::vector<Record> records_of(std::span<const std::byte> file) {
     std::vector<Record> records;
     for (auto rest = file.subspan(16); !rest.empty();) {

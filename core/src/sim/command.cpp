@@ -1,4 +1,4 @@
-// The bytes of a command that is a struct. Replays hold them, so they may never change.
+// The encoding of commands that are structs. Replays store it, so it may never change.
 #include <retick/core/command.hpp>
 #include <retick/core/detail/reflect/component_info.hpp>
 

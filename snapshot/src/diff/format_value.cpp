@@ -28,29 +28,19 @@ std::string finite_text(Float value) {
 }
 
 template <class Float>
-std::string float_text(const TypeInfo& type, ByteView bytes, Notation notation) {
+std::string float_text(const TypeInfo& type, ByteView bytes) {
     const auto value = number_at<Float>(bytes.data());
     if (std::isfinite(value)) {
         return finite_text(value);
     }
     const std::string infinity = value < 0 ? "-inf" : "inf";
-    const std::string text = std::isinf(value)
-                                 ? infinity
-                                 : "nan(0x" + hex_digits(integer_bits(type, bytes), 2 * sizeof value) + ")";
-    return notation == Notation::json ? quote(text) : text;
-}
-
-std::string entity_text(Entity entity, Notation notation) {
-    if (notation != Notation::json || entity == Entity{}) {
-        return to_string(entity);
-    }
-    return "{\"index\": " + std::to_string(entity.index) +
-           ", \"generation\": " + std::to_string(entity.generation) + "}";
+    return std::isinf(value) ? infinity
+                             : "nan(0x" + hex_digits(integer_bits(type, bytes), 2 * sizeof value) + ")";
 }
 
 } // namespace
 
-std::string scalar_text(const TypeInfo& type, ByteView value, Notation notation) {
+std::string scalar_text(const TypeInfo& type, ByteView value) {
     switch (type.kind) {
     case TypeKind::boolean:
         return value[0] == std::byte{0} ? "false" : "true";
@@ -59,14 +49,13 @@ std::string scalar_text(const TypeInfo& type, ByteView value, Notation notation)
     case TypeKind::unsigned_integer:
         return std::to_string(integer_bits(type, value));
     case TypeKind::floating:
-        return (value.size() == sizeof(float) ? float_text<float> : float_text<double>)(type, value,
-                                                                                        notation);
+        return (value.size() == sizeof(float) ? float_text<float> : float_text<double>)(type, value);
     case TypeKind::fixed:
         return to_string(Fixed::from_raw(number_at<std::int64_t>(value.data())));
     case TypeKind::entity:
-        return entity_text(number_at<Entity>(value.data()), notation);
+        return to_string(number_at<Entity>(value.data()));
     default:
-        return quote(string_of(type, value), notation);
+        return quote(string_of(type, value));
     }
 }
 

@@ -8,8 +8,7 @@
 namespace retick::detail {
 
 /// For a type that is not a struct, an array or a vector. Different values give different texts.
-[[nodiscard]] std::string scalar_text(const TypeInfo& type, ByteView value,
-                                      Notation notation = Notation::text);
+[[nodiscard]] std::string scalar_text(const TypeInfo& type, ByteView value);
 
 [[nodiscard]] inline std::string_view string_of(const TypeInfo& string, ByteView value) {
     return as_text(value.subspan(length_prefix(string), length_of(string, value)));

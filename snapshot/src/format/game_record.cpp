@@ -10,8 +10,9 @@ constexpr std::size_t max_game_data_size = std::size_t{16} << 20U;
 
 Result<detail::Bytes> detail::encode_game_info(const GameInfo& game) {
     if (game.version.size() > max_game_version_size || game.data.size() > max_game_data_size) {
-        return Error{ErrorCode::too_large,
-                     "a file holds up to 255 bytes of the game's version, and 16 MiB of its data"};
+        return Error{ErrorCode::too_large, "GameInfo has " + std::to_string(game.version.size()) +
+                                               " bytes of version and " + std::to_string(game.data.size()) +
+                                               " of data, and the limits are 255 bytes and 16 MiB"};
     }
     Bytes bytes;
     append_text(bytes, game.version);
@@ -24,7 +25,7 @@ Result<GameInfo> detail::read_game_record(RecordReader& reader) {
     if (!payload) {
         return payload.error();
     }
-    ByteReader in{payload->bytes(), "the game's record"};
+    ByteReader in{payload->bytes(), "the game record"};
     const ByteView version = in.take(in.count(max_game_version_size, "bytes of version"));
     const ByteView data = in.take(in.count(max_game_data_size, "bytes of data"));
     if (const auto finished = in.finish(); !finished) {
@@ -35,7 +36,7 @@ Result<GameInfo> detail::read_game_record(RecordReader& reader) {
 
 Result<GameInfo> read_game_info(const std::filesystem::path& path, const FileLimits& limits) {
     auto reader = detail::RecordReader::open(path, limits);
-    return detail::naming_file(path, reader ? detail::read_game_record(*reader) : reader.error());
+    return detail::with_path(path, reader ? detail::read_game_record(*reader) : reader.error());
 }
 
 Result<GameInfo> game_info_from_bytes(std::span<const std::byte> bytes, const FileLimits& limits) {

@@ -1,7 +1,7 @@
 // The record that every file starts with.
 #pragma once
 
-#include "format/container.hpp"
+#include "format/record_reader.hpp"
 
 namespace retick::detail {
 

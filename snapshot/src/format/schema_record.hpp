@@ -1,7 +1,7 @@
 // The record that describes a file's components.
 #pragma once
 
-#include "format/container.hpp"
+#include "format/record_reader.hpp"
 #include "format/type_codec.hpp"
 
 #include <retick/core/schema.hpp>

@@ -10,24 +10,25 @@ constexpr unsigned status_bits = 3;
 constexpr unsigned input_follows = 4;
 constexpr unsigned commands_follow = 8;
 
-/// `inputs` holds the step before.
+/// `inputs` holds the previous step's.
 void read_slot(ByteReader& in, const TypeInfo& input_type, PlayerId player, TickInputs& inputs) {
     const unsigned flags = in.number<std::uint8_t>();
     const auto status = static_cast<PlayerStatus>(flags & status_bits);
     if (flags > (is_playing(status) ? status_bits | input_follows | commands_follow : status_bits)) {
-        return in.refuse("has a slot whose flags are not valid");
+        return in.refuse("has the invalid flags " + std::to_string(flags) + " in slot " +
+                         std::to_string(player.index));
     }
     inputs.set_status(player, status);
     if ((flags & input_follows) != 0) {
         const ByteView input = in.take(input_type.packed_size);
         if (!in.ok() || !is_valid_packed(input_type, input)) {
-            return in.refuse("has an input that is not valid");
+            return in.refuse("has an invalid input in slot " + std::to_string(player.index));
         }
         inputs.set_input_bytes(player, input);
     }
     const ByteView commands = in.take((flags & commands_follow) != 0 ? in.number<std::uint16_t>() : 0);
     if (!are_one_ticks_commands(commands)) {
-        return in.refuse("has commands that are not valid");
+        return in.refuse("has invalid commands in slot " + std::to_string(player.index));
     }
     CommandsAccess::assign(inputs, player, commands);
 }
@@ -65,7 +66,7 @@ Bytes StepEncoder::take() {
 
 Result<std::vector<RecordedStep>> decode_steps(ByteView bytes, std::int64_t count,
                                                const TypeInfo& input_type) {
-    ByteReader in{bytes, "a record of steps"};
+    ByteReader in{bytes, "a steps record"};
     const int players = in.number<std::uint8_t>();
     if (players > max_players) {
         in.refuse("has " + std::to_string(players) + " players, and the limit is 16", ErrorCode::too_large);

@@ -24,7 +24,7 @@ public:
     }
 
     void add(const TickInputs& inputs, Hash hash);
-    /// Gives the record's payload, and starts the next.
+    /// Returns the record's payload, and starts the next record.
     Bytes take();
 
 private:

@@ -11,13 +11,13 @@ constexpr std::size_t max_saved_types = 100'000;
 constexpr std::size_t max_saved_fields = 256;
 constexpr std::size_t max_name_size = 255;
 
-bool states_its_size(TypeKind kind) {
+bool has_size_byte(TypeKind kind) {
     return kind == TypeKind::signed_integer || kind == TypeKind::unsigned_integer ||
            kind == TypeKind::floating;
 }
 
 std::uint64_t read_scalar_size(ByteReader& in, TypeKind kind) {
-    if (!states_its_size(kind)) {
+    if (!has_size_byte(kind)) {
         return kind == TypeKind::boolean ? 1 : 8;
     }
     const unsigned size = in.number<std::uint8_t>();
@@ -31,7 +31,7 @@ std::uint64_t read_scalar_size(ByteReader& in, TypeKind kind) {
 
 void append_type(Bytes& out, const TypeInfo& type) {
     append_number<std::uint8_t>(out, type.kind);
-    if (states_its_size(type.kind)) {
+    if (has_size_byte(type.kind)) {
         append_number<std::uint8_t>(out, type.packed_size);
     } else if (type.kind == TypeKind::structure) {
         append_text(out, type.name);
@@ -83,7 +83,9 @@ SavedTypes::Measured SavedTypes::read(ByteReader& in, int depth) {
         in.refuse("is past the limit of " + std::to_string(max_saved_types) + " fields",
                   ErrorCode::too_large);
     } else if (type.kind > TypeKind::string) {
-        in.refuse("has a kind of field that needs a newer build", ErrorCode::unsupported);
+        in.refuse("has the unknown kind of field " + std::to_string(static_cast<unsigned>(type.kind)) +
+                      ", which needs a newer build",
+                  ErrorCode::unsupported);
     } else if (type.kind == TypeKind::structure) {
         read_fields(in, depth, result);
     } else if (type.kind >= TypeKind::array) {
@@ -93,10 +95,13 @@ SavedTypes::Measured SavedTypes::read(ByteReader& in, int depth) {
     }
 
     if (result.size > max_value_size) {
-        in.refuse("has a type past the limit of 1 GiB a value", ErrorCode::too_large);
+        in.refuse("has a type of " + std::to_string(result.size) + " bytes, and the limit is 1 GiB a value",
+                  ErrorCode::too_large);
     } else if (result.parts > max_type_depth * (result.size + 4)) {
         // Empty structs take no bytes, so without this a few bytes could stand for any amount of work.
-        in.refuse("has a type with too many empty parts for its size", ErrorCode::too_large);
+        in.refuse("has a type with too many empty parts: " + std::to_string(result.parts) + " parts in " +
+                      std::to_string(result.size) + " bytes",
+                  ErrorCode::too_large);
     }
     if (!in.ok()) {
         return {type};

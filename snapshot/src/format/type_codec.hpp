@@ -17,14 +17,14 @@ void append_type(Bytes& out, const TypeInfo& type);
 [[nodiscard]] bool same_shape(const TypeInfo& a, const TypeInfo& b);
 
 /// Owns types that were read from a file. Their form in memory is the packed one, and no two share a part, so
-/// a pointer to a type also names a place in a component.
+/// a pointer to a type also identifies one field or element of a component.
 class SavedTypes {
 public:
     SavedTypes() = default;
     SavedTypes(const SavedTypes&) = delete;
     SavedTypes& operator=(const SavedTypes&) = delete;
 
-    /// The result is sound only if `in` has no fault afterwards. Walking a value of it then takes time in
+    /// The result is valid only if `in.ok()` afterwards. Walking a value of it then takes time in
     /// proportion to the value's size.
     TypeInfo& read_type(ByteReader& in);
     std::string_view read_name(ByteReader& in);

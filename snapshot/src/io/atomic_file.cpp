@@ -4,21 +4,21 @@ namespace retick::detail {
 
 namespace fs = std::filesystem;
 
-Result<OutputFile> OutputFile::open(const fs::path& working, const fs::path& target, OsFile::Mode mode) {
+Result<AtomicFile> AtomicFile::open(const fs::path& working, const fs::path& target, OsFile::Mode mode) {
     auto file = OsFile::open(working, mode);
     if (!file) {
         return file.error();
     }
-    return OutputFile{std::move(*file), working, target, mode == OsFile::Mode::create};
+    return AtomicFile{std::move(*file), working, target, mode == OsFile::Mode::create};
 }
 
-Result<OutputFile> OutputFile::create(const fs::path& path, Visible visible) {
+Result<AtomicFile> AtomicFile::create(const fs::path& path, Visible visible) {
     std::error_code ignored;
     const fs::file_status earlier = fs::status(path, ignored);
     const bool exists = fs::exists(earlier);
     // A device or a pipe must not be renamed over.
     const bool is_special = exists && !fs::is_regular_file(earlier);
-    if (is_special || (visible == Visible::at_once && (!exists || fs::file_size(path, ignored) == 0))) {
+    if (is_special || (visible == Visible::immediately && (!exists || fs::file_size(path, ignored) == 0))) {
         return open(path, path, exists ? OsFile::Mode::write : OsFile::Mode::create);
     }
 
@@ -38,7 +38,7 @@ Result<OutputFile> OutputFile::create(const fs::path& path, Visible visible) {
     }
 }
 
-Result<> OutputFile::commit() {
+Result<> AtomicFile::commit() {
     if (auto synced = file_.sync(); !synced) {
         return synced;
     }
@@ -54,7 +54,7 @@ Result<> OutputFile::commit() {
     return {};
 }
 
-void OutputFile::discard() {
+void AtomicFile::discard() {
     file_.close();
     if (is_new_) {
         std::error_code ignored;

@@ -5,15 +5,15 @@
 
 namespace retick::detail {
 
-class OutputFile {
+class AtomicFile {
 public:
     /// When the bytes appear under the file's own name.
     enum class Visible : std::uint8_t {
-        when_whole,
-        at_once, // unless an earlier file has that name
+        on_commit,
+        immediately, // unless an earlier file has that name
     };
 
-    static Result<OutputFile> create(const std::filesystem::path& path, Visible visible);
+    static Result<AtomicFile> create(const std::filesystem::path& path, Visible visible);
 
     Result<> write(ByteView bytes) const { return file_.write(bytes); }
     /// Closes the file, with its bytes on the disk and under its own name.
@@ -22,13 +22,13 @@ public:
     void discard();
 
     /// Where the bytes are until `commit`, if that is not under the file's own name.
-    [[nodiscard]] std::filesystem::path side_path() const { return working_ != target_ ? working_ : ""; }
+    [[nodiscard]] std::filesystem::path partial_path() const { return working_ != target_ ? working_ : ""; }
 
 private:
-    OutputFile(OsFile file, std::filesystem::path working, std::filesystem::path target, bool is_new)
+    AtomicFile(OsFile file, std::filesystem::path working, std::filesystem::path target, bool is_new)
         : file_(std::move(file)), working_(std::move(working)), target_(std::move(target)), is_new_(is_new) {}
 
-    static Result<OutputFile> open(const std::filesystem::path& working, const std::filesystem::path& target,
+    static Result<AtomicFile> open(const std::filesystem::path& working, const std::filesystem::path& target,
                                    OsFile::Mode mode);
 
     OsFile file_;

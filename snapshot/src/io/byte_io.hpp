@@ -1,4 +1,4 @@
-// Writes the little-endian numbers and counted texts of which files are made.
+// Writes the little-endian numbers and length-prefixed strings that files are made of.
 #pragma once
 
 #include <retick/snapshot/detail/byte_reader.hpp>

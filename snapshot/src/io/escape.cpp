@@ -65,6 +65,17 @@ std::string escape(std::string_view bytes, Notation notation) {
     return out;
 }
 
+std::string escape_invalid_utf8(std::string_view bytes) {
+    std::string out;
+    while (!bytes.empty()) {
+        const std::size_t size = first_character(bytes).size;
+        const std::string_view character = bytes.substr(0, size != 0 ? size : 1);
+        out += size != 0 ? std::string{character} : escape(character);
+        bytes.remove_prefix(character.size());
+    }
+    return out;
+}
+
 std::string abbreviate(std::string_view bytes) {
     constexpr std::size_t longest = 160;
     return escape(bytes.substr(0, longest)) + (bytes.size() > longest ? "..." : "");

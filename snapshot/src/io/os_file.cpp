@@ -40,7 +40,7 @@ Error last_system_error(const char* action) {
     return system_error(action, {errno, std::generic_category()});
 }
 
-unsigned one_call(std::size_t size) {
+unsigned chunk_size(std::size_t size) {
     return static_cast<unsigned>(std::min(size, std::size_t{1} << 30U));
 }
 
@@ -57,7 +57,7 @@ Result<OsFile> OsFile::open(const std::filesystem::path& path, Mode mode) {
 
 Result<> OsFile::read(std::uint64_t offset, std::span<std::byte> out) const {
     for (std::size_t done = 0; done < out.size();) {
-        const auto count = os_read(descriptor_, offset + done, &out[done], one_call(out.size() - done));
+        const auto count = os_read(descriptor_, offset + done, &out[done], chunk_size(out.size() - done));
         if (count > 0) {
             done += static_cast<std::size_t>(count);
         } else if (count == 0) {
@@ -71,7 +71,7 @@ Result<> OsFile::read(std::uint64_t offset, std::span<std::byte> out) const {
 
 Result<> OsFile::write(ByteView bytes) const {
     while (!bytes.empty()) {
-        const auto count = os_write(descriptor_, bytes.data(), one_call(bytes.size()));
+        const auto count = os_write(descriptor_, bytes.data(), chunk_size(bytes.size()));
         if (count >= 0) {
             bytes = bytes.subspan(static_cast<std::size_t>(count));
         } else if (errno != EINTR) {

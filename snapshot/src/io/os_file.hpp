@@ -13,8 +13,8 @@ class OsFile {
 public:
     enum class Mode : std::uint8_t {
         read,
-        write,  // to what is there already
-        create, // fails if something is there
+        write,  // an existing file
+        create, // fails if the path exists
     };
 
     static Result<OsFile> open(const std::filesystem::path& path, Mode mode);
@@ -48,9 +48,9 @@ void sync_folder(const std::filesystem::path& folder);
 /// As UTF-8.
 [[nodiscard]] std::string path_text(const std::filesystem::path& path);
 
-/// Puts the file's name before an error's message.
+/// Prefixes an error's message with the path.
 template <class T>
-Result<T> naming_file(const std::filesystem::path& path, Result<T> result) {
+Result<T> with_path(const std::filesystem::path& path, Result<T> result) {
     if (result || path.empty()) {
         return result;
     }

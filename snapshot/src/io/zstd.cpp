@@ -25,11 +25,12 @@ bool append_compressed(Bytes& out, ByteView bytes) {
 }
 
 Result<> decompress(ByteView frame, std::span<std::byte> out) {
-    // One frame of today's format: zstd would also take a series, and its obsolete formats.
+    // Accept exactly one standard frame: zstd would also take several, and its legacy formats.
     if (frame.size() < 4 || number_at<std::uint32_t>(frame.data()) != ZSTD_MAGICNUMBER ||
         ZSTD_findFrameCompressedSize(frame.data(), frame.size()) != frame.size() ||
         ZSTD_decompress(out.data(), out.size(), frame.data(), frame.size()) != out.size()) {
-        return Error{ErrorCode::corrupt, "a record does not decompress to its stated size"};
+        return Error{ErrorCode::corrupt, "a record does not decompress to its stated size of " +
+                                             std::to_string(out.size()) + " bytes"};
     }
     return {};
 }

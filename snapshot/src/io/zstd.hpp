@@ -5,7 +5,7 @@
 
 namespace retick::detail {
 
-/// Appends a zstd frame. Returns false, and appends nothing, if that would save no room or there is no zstd.
+/// Appends a zstd frame. Returns false, and appends nothing, if that would save no space or there is no zstd.
 bool append_compressed(Bytes& out, ByteView bytes);
 
 /// `frame` is untrusted, and must fill `out` exactly.

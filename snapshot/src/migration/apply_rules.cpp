@@ -44,7 +44,7 @@ Result<MigratedWorld> MigratedWorld::make(const SavedWorld& saved, const LoadOpt
             return applied.error();
         }
     }
-    // Not before, since even an empty component's name keeps a rename from fitting.
+    // Only now, since even an empty component blocks a rename to its name.
     std::erase_if(world.columns_, [](const MigratedColumn& column) { return column.count == 0; });
     return world;
 }
@@ -53,7 +53,7 @@ Result<> MigratedWorld::apply(const MigrationRule& rule) {
     using Kind = MigrationRule::Kind;
     if (rule.kind == Kind::drop_unmatched) {
         for (const MigratedColumn& column : columns_) {
-            types_->mark(*column.type).may_drop = true;
+            types_->edit_flags(*column.type).may_drop = true;
         }
         return {};
     }
@@ -66,7 +66,7 @@ Result<> MigratedWorld::apply(const MigrationRule& rule) {
     if (rule.kind == Kind::rename) {
         rename(*column, route, rule.new_name);
     } else if (rule.kind == Kind::drop) {
-        mark_end(route).may_drop = true;
+        flag_route(route).may_drop = true;
     } else if (rule.kind == Kind::extract) {
         extract(*column, route, rule);
     } else if (column->count != 0) {
@@ -90,12 +90,12 @@ Result<> MigratedWorld::convert(MigratedColumn& column, const Route& route, cons
     std::vector<std::string> dropped;
     auto to_old = is_done ? std::nullopt : types_->match(place, *rule.from, rule.path, dropped);
     if (!to_old) {
-        MigratedTypes::Marks& marks = types_->mark(place);
-        marks.missed = column.is_outdated && !is_done ? &rule : nullptr;
+        MigratedTypes::Flags& flags = types_->edit_flags(place);
+        flags.missed_rule = column.is_outdated && !is_done ? &rule : nullptr;
         if (is_done) {
-            marks.doubted = nullptr;
+            flags.suspected_rule = nullptr;
         } else if (could_widen(place, *rule.from)) {
-            marks.doubted = &rule;
+            flags.suspected_rule = &rule;
         }
         return {};
     }
@@ -106,7 +106,11 @@ Result<> MigratedWorld::convert(MigratedColumn& column, const Route& route, cons
                                                .parts = {std::move(*to_old)}});
     const std::uint64_t size = whole ? std::uint64_t{column.count} * whole->to->packed_size : 0;
     if (!whole || size > limits_.max_data_size) {
-        return Error{ErrorCode::too_large, "converting " + rule.path + " takes the data past its size limit"};
+        return Error{ErrorCode::too_large,
+                     "converting " + rule.path +
+                         (whole ? " gives " + std::to_string(size) + " bytes, and the limit is " +
+                                      std::to_string(limits_.max_data_size)
+                                : " gives a value past the limit of 1 GiB")};
     }
     auto values = Payload::allocate(static_cast<std::size_t>(size));
     Result<> result = values ? Result<>{} : values.error();
@@ -130,21 +134,21 @@ void MigratedWorld::extract(MigratedColumn& column, const Route& route, const Mi
     const TypeInfo& place = *route.back();
     std::vector<std::string> dropped;
     if (auto to_old = types_->match(place, *rule.from, rule.path, dropped)) {
-        const SavedColumn& as_it_stands = column;
-        extractions_.push_back({&rule, as_it_stands, route, std::move(*to_old)});
-        mark_end(route).is_extracted = true;
-        types_->mark(place).missed = nullptr;
+        const SavedColumn& current = column;
+        extractions_.push_back({&rule, current, route, std::move(*to_old)});
+        flag_route(route).is_extracted = true;
+        types_->edit_flags(place).missed_rule = nullptr;
         column.dropped.insert(column.dropped.end(), dropped.begin(), dropped.end());
         column.is_rewritten = true;
-    } else if (column.is_outdated && !types_->marks(place).is_extracted) {
-        types_->mark(place).missed = &rule;
+    } else if (column.is_outdated && !types_->flags(place).is_extracted) {
+        types_->edit_flags(place).missed_rule = &rule;
     }
 }
 
-MigratedTypes::Marks& MigratedWorld::mark_end(const Route& route) {
+MigratedTypes::Flags& MigratedWorld::flag_route(const Route& route) {
     std::for_each(route.begin(), route.end() - 1,
-                  [&](const TypeInfo* above) { types_->mark(*above).is_above_rule = true; });
-    return types_->mark(*route.back());
+                  [&](const TypeInfo* above) { types_->edit_flags(*above).has_rule_below = true; });
+    return types_->edit_flags(*route.back());
 }
 
 MigratedColumn* MigratedWorld::find(std::string_view name) {

@@ -10,7 +10,7 @@ namespace retick::detail {
 
 struct MigratedColumn : SavedColumn {
     const TypeInfo* saved_type = nullptr;
-    std::vector<std::string> dropped{}; // the fields that conversions left behind
+    std::vector<std::string> dropped{}; // the fields that conversions dropped
     bool is_rewritten = false;          // its values were converted or extracted
     bool is_outdated = false;           // it was renamed or converted, so it predates every later rule
 
@@ -31,9 +31,9 @@ public:
     /// The arguments must outlive the result.
     static Result<MigratedWorld> make(const SavedWorld& saved, const LoadOptions& options);
 
-    /// Those that are not empty.
+    /// The columns that are not empty.
     [[nodiscard]] std::span<const MigratedColumn> columns() const { return columns_; }
-    [[nodiscard]] MigratedTypes::Marks marks(const TypeInfo& place) const { return types_->marks(place); }
+    [[nodiscard]] MigratedTypes::Flags flags(const TypeInfo& place) const { return types_->flags(place); }
     [[nodiscard]] std::span<const Extraction> extractions() const { return extractions_; }
 
 private:
@@ -43,7 +43,7 @@ private:
     void rename(MigratedColumn& column, const Route& route, std::string_view name);
     Result<> convert(MigratedColumn& column, const Route& route, const MigrationRule& rule);
     void extract(MigratedColumn& column, const Route& route, const MigrationRule& rule);
-    MigratedTypes::Marks& mark_end(const Route& route);
+    MigratedTypes::Flags& flag_route(const Route& route);
     [[nodiscard]] MigratedColumn* find(std::string_view name);
 
     FileLimits limits_;

@@ -8,7 +8,7 @@ namespace retick::detail {
 namespace {
 
 Error does_not_fit(const Conversion& conversion, const std::string& value) {
-    return {ErrorCode::mismatch, conversion.path + " holds " + value + ", which does not fit today's " +
+    return {ErrorCode::mismatch, conversion.path + " holds " + value + ", which does not fit its new type " +
                                      signature(*conversion.to) + ". Give the migration a convert rule"};
 }
 
@@ -36,7 +36,7 @@ Result<> convert_elements(const Conversion& conversion, ByteView source, std::sp
     Result<> result;
     for (std::uint32_t i = 0; result && i < length; ++i) {
         const auto element = element_of(to, target, i);
-        std::copy(conversion.blank_element.begin(), conversion.blank_element.end(), element.begin());
+        std::copy(conversion.default_element.begin(), conversion.default_element.end(), element.begin());
         result = conversion.parts[0].apply(element_of(*conversion.from, source, i), element);
     }
     return result;

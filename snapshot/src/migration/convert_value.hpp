@@ -1,4 +1,4 @@
-// Turns packed values of a saved type into packed values of today's type.
+// Turns packed values of a saved type into packed values of the current type.
 #pragma once
 
 #include "format/type_codec.hpp"
@@ -22,7 +22,7 @@ struct Conversion {
     std::size_t from_offset = 0; // within the structs that hold them
     std::size_t to_offset = 0;
     std::vector<Conversion> parts{}; // for each field that has a source, the element, or a rule's argument
-    Bytes blank_element{};           // what each element of a vector starts from
+    Bytes default_element{};         // what each element of a vector starts from
 
     /// `target` holds its default beforehand. A value that does not fit is an error.
     Result<> apply(ByteView source, std::span<std::byte> target) const;

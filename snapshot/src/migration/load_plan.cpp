@@ -18,9 +18,9 @@ public:
         }
         note_new_singletons();
         note_groups(saved.schema->groups, describe_groups(layout_));
-        if (!homeless_.empty()) {
+        if (!unmatched_.empty()) {
             return Error{ErrorCode::mismatch, "the schema has no place for the saved " +
-                                                  list_briefly(homeless_) +
+                                                  list_briefly(unmatched_) +
                                                   ". A migration can rename, convert or drop such data"};
         }
         return std::move(plan_);
@@ -29,7 +29,7 @@ public:
 private:
     using Kind = Conversion::Kind;
 
-    /// A part of a saved component, with what the rules say of it and of all above it.
+    /// A part of a saved component, with its own flags and those of its parents.
     struct Place {
         const TypeInfo& type;
         std::string path;
@@ -38,9 +38,9 @@ private:
     };
 
     [[nodiscard]] Place within(const Place& parent, const TypeInfo& type, const std::string& step) const {
-        const auto marks = migrated_.marks(type);
-        return {type, parent.path + step, parent.may_drop || marks.may_drop,
-                parent.is_extracted || marks.is_extracted};
+        const auto flags = migrated_.flags(type);
+        return {type, parent.path + step, parent.may_drop || flags.may_drop,
+                parent.is_extracted || flags.is_extracted};
     }
     [[nodiscard]] Place within(const Place& parent, const FieldInfo& field) const {
         return within(parent, *field.type, "." + escape(field.name));
@@ -65,12 +65,12 @@ private:
         LoadPlan::Move move{&column, find_target(column)};
         bool is_unchanged = false;
         if (move.target) {
-            const ComponentInfo& today = layout_[*move.target].info;
-            move.conversion = convert(place, *today.type);
+            const ComponentInfo& current = layout_[*move.target].info;
+            move.conversion = convert(place, *current.type);
             is_unchanged = move.conversion && move.conversion->kind == Kind::copy &&
-                           today.role == column.role && column.is_as_saved();
+                           current.role == column.role && column.is_as_saved();
         } else {
-            leave_behind(place);
+            drop_or_refuse_parts(place);
         }
         if (!is_unchanged) {
             plan_.report.changed.push_back(place.path);
@@ -79,11 +79,12 @@ private:
     }
 
     std::optional<Conversion> convert(const Place& from, const TypeInfo& to) {
-        const MigratedTypes::Marks marks = migrated_.marks(from.type);
-        const MigrationRule* doubted = same_shape(from.type, to) ? nullptr : marks.doubted;
-        if (const MigrationRule* missed = marks.missed != nullptr ? marks.missed : doubted) {
-            homeless_.push_back(from.path + " (" + abbreviate(signature(from.type)) +
-                                ", but its rule takes " + abbreviate(signature(*missed->from)) + ")");
+        const MigratedTypes::Flags flags = migrated_.flags(from.type);
+        const MigrationRule* suspected_rule = same_shape(from.type, to) ? nullptr : flags.suspected_rule;
+        if (const MigrationRule* missed_rule =
+                flags.missed_rule != nullptr ? flags.missed_rule : suspected_rule) {
+            unmatched_.push_back(from.path + " (" + abbreviate(signature(from.type)) +
+                                 ", but its rule takes " + abbreviate(signature(*missed_rule->from)) + ")");
             return std::nullopt;
         }
         Conversion conversion{Kind::copy, &from.type, &to, from.path};
@@ -91,8 +92,9 @@ private:
             conversion.kind = same_shape(from.type, to) ? Kind::copy : Kind::integer;
         } else if (from.type.kind != to.kind ||
                    (to.kind == TypeKind::floating && from.type.packed_size > to.packed_size)) {
-            lose(from, "",
-                 " (" + abbreviate(signature(from.type)) + ", now " + abbreviate(signature(to)) + ")");
+            drop_or_refuse(from, "",
+                           " (" + abbreviate(signature(from.type)) + ", now " + abbreviate(signature(to)) +
+                               ")");
             return std::nullopt;
         } else if (to.kind == TypeKind::structure) {
             convert_fields(from, conversion);
@@ -105,32 +107,32 @@ private:
     }
 
     void convert_fields(const Place& from, Conversion& structure) {
-        const std::span<const FieldInfo> today = structure.to->fields;
+        const std::span<const FieldInfo> current = structure.to->fields;
         std::vector<std::size_t> offsets;
         for_each_field(*structure.to,
                        [&](const FieldInfo&, std::size_t offset) { offsets.push_back(offset); });
-        std::vector<bool> matched(today.size());
+        std::vector<bool> matched(current.size());
         for (const FieldInfo& field : from.type.fields) {
             std::size_t i = 0;
-            while (i < today.size() && today[i].name != field.name) {
+            while (i < current.size() && current[i].name != field.name) {
                 ++i;
             }
-            if (i == today.size()) {
-                leave_behind(within(from, field));
-            } else if (auto part = convert(within(from, field), *today[i].type)) {
+            if (i == current.size()) {
+                drop_or_refuse_parts(within(from, field));
+            } else if (auto part = convert(within(from, field), *current[i].type)) {
                 matched[i] = true;
                 part->from_offset = field.offset;
                 part->to_offset = offsets[i];
                 structure.parts.push_back(std::move(*part));
             }
         }
-        for (std::size_t i = 0; i < today.size(); ++i) {
+        for (std::size_t i = 0; i < current.size(); ++i) {
             if (!matched[i]) {
-                plan_.report.added.push_back(from.path + "." + escape(today[i].name));
+                plan_.report.added.push_back(from.path + "." + escape(current[i].name));
             }
         }
         const bool is_copy =
-            same_shape(from.type, *structure.to) && structure.parts.size() == today.size() &&
+            same_shape(from.type, *structure.to) && structure.parts.size() == current.size() &&
             std::all_of(structure.parts.begin(), structure.parts.end(), [](const Conversion& part) {
                 return part.kind == Kind::copy && part.from_offset == part.to_offset;
             });
@@ -144,9 +146,9 @@ private:
             return std::nullopt;
         }
         if (to.kind != TypeKind::array) {
-            sequence.blank_element = default_value(*to.element);
+            sequence.default_element = default_value(*to.element);
         } else if (from.type.count > to.count) {
-            lose(from, "[" + std::to_string(to.count) + "...]");
+            drop_or_refuse(from, "[" + std::to_string(to.count) + "...]");
         } else if (from.type.count < to.count) {
             plan_.report.added.push_back(from.path + "[" + std::to_string(from.type.count) + "...]");
         }
@@ -156,31 +158,31 @@ private:
         return sequence;
     }
 
-    /// Accounts for a place that has no counterpart, part by part if rules speak of its parts.
-    void leave_behind(const Place& place) {
-        if (!migrated_.marks(place.type).is_above_rule) {
-            lose(place, "");
+    /// For saved data that the schema lacks. If rules name its parts, each part is decided separately.
+    void drop_or_refuse_parts(const Place& place) {
+        if (!migrated_.flags(place.type).has_rule_below) {
+            drop_or_refuse(place, "");
         } else if (place.type.element != nullptr) {
-            leave_behind(within(place, *place.type.element, "[]"));
+            drop_or_refuse_parts(within(place, *place.type.element, "[]"));
         } else {
             for (const FieldInfo& field : place.type.fields) {
-                leave_behind(within(place, field));
+                drop_or_refuse_parts(within(place, field));
             }
         }
     }
 
-    void lose(const Place& place, const std::string& part, const std::string& reason = {}) {
+    void drop_or_refuse(const Place& place, const std::string& part, const std::string& reason = {}) {
         if (place.is_extracted) {
             return;
         }
         if (place.may_drop) {
             note_dropped(place.path + part);
         } else {
-            homeless_.push_back(place.path + part + reason);
+            unmatched_.push_back(place.path + part + reason);
         }
     }
 
-    /// Several rules can each go without the same field.
+    /// Several rules can drop the same field.
     void note_dropped(const std::string& path) {
         if (dropped_.insert(path).second) {
             plan_.report.dropped.push_back(path);
@@ -198,8 +200,8 @@ private:
         }
     }
 
-    void note_groups(const std::vector<std::string>& saved, const std::vector<std::string>& today) {
-        for (const auto& [groups, others] : {std::pair{&saved, &today}, std::pair{&today, &saved}}) {
+    void note_groups(const std::vector<std::string>& saved, const std::vector<std::string>& current) {
+        for (const auto& [groups, others] : {std::pair{&saved, &current}, std::pair{&current, &saved}}) {
             for (const std::string& group : *groups) {
                 if (std::find(others->begin(), others->end(), group) == others->end()) {
                     plan_.report.changed.push_back(abbreviate(group));
@@ -211,7 +213,7 @@ private:
     const Layout& layout_;
     const MigratedWorld& migrated_;
     LoadPlan plan_;
-    std::vector<std::string> homeless_;
+    std::vector<std::string> unmatched_;
     std::set<std::string> dropped_;
 };
 

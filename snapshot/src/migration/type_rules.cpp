@@ -6,7 +6,7 @@ namespace retick::detail {
 namespace {
 
 /// Converts one part of `from`, and copies any others.
-Conversion around(Conversion part, const TypeInfo& from, const TypeInfo& to) {
+Conversion convert_parent(Conversion part, const TypeInfo& from, const TypeInfo& to) {
     if (from.element != nullptr) {
         return {.kind = Conversion::Kind::elements, .from = &from, .to = &to, .parts = {std::move(part)}};
     }
@@ -28,9 +28,9 @@ const FieldInfo* find_field(const TypeInfo& structure, std::string_view name) {
     return found != structure.fields.end() ? &*found : nullptr;
 }
 
-MigratedTypes::Marks MigratedTypes::marks(const TypeInfo& place) const {
-    const auto found = marks_.find(&place);
-    return found != marks_.end() ? found->second : Marks{};
+MigratedTypes::Flags MigratedTypes::flags(const TypeInfo& place) const {
+    const auto found = flags_.find(&place);
+    return found != flags_.end() ? found->second : Flags{};
 }
 
 std::optional<Conversion> MigratedTypes::match(const TypeInfo& place, const TypeInfo& old,
@@ -44,7 +44,7 @@ std::optional<Conversion> MigratedTypes::match(const TypeInfo& place, const Type
     }
     if (place.element != nullptr) {
         auto element = match(*place.element, *old.element, path + "[]", dropped);
-        return element ? std::optional{around(std::move(*element), place, old)} : std::nullopt;
+        return element ? std::optional{convert_parent(std::move(*element), place, old)} : std::nullopt;
     }
     bool fits = place.kind == TypeKind::structure;
     Conversion whole{Conversion::Kind::fields, &place, &old};
@@ -61,8 +61,8 @@ std::optional<Conversion> MigratedTypes::match(const TypeInfo& place, const Type
         }
     });
     for (const FieldInfo& field : place.fields) {
-        if (find_field(old, field.name) == nullptr && !marks(*field.type).is_extracted) {
-            fits = fits && marks(*field.type).may_drop;
+        if (find_field(old, field.name) == nullptr && !flags(*field.type).is_extracted) {
+            fits = fits && flags(*field.type).may_drop;
             dropped.push_back(path + "." + escape(field.name));
         }
     }
@@ -71,7 +71,7 @@ std::optional<Conversion> MigratedTypes::match(const TypeInfo& place, const Type
 
 const TypeInfo& MigratedTypes::rename(const Route& route, std::string_view name) {
     if (route.size() == 1) {
-        TypeInfo& component = succeed(*route[0]);
+        TypeInfo& component = clone(*route[0]);
         component.name = name;
         return component;
     }
@@ -84,9 +84,9 @@ const TypeInfo& MigratedTypes::rename(const Route& route, std::string_view name)
 }
 
 std::optional<Conversion> MigratedTypes::convert(const Route& route, Conversion conversion) {
-    TypeInfo& place = adopt(*conversion.to);
+    TypeInfo& place = packed_copy(*conversion.to);
     place.name = route.back()->name;
-    mark(place).may_drop = marks(*route.back()).may_drop;
+    edit_flags(place).may_drop = flags(*route.back()).may_drop;
     conversion.to = &place;
     for (std::size_t depth = route.size() - 1; depth > 0; --depth) {
         const TypeInfo& parent = *route[depth - 1];
@@ -96,23 +96,23 @@ std::optional<Conversion> MigratedTypes::convert(const Route& route, Conversion 
             return std::nullopt;
         }
         const TypeInfo& new_parent = replace(parent, *conversion.from, *conversion.to);
-        conversion = around(std::move(conversion), parent, new_parent);
+        conversion = convert_parent(std::move(conversion), parent, new_parent);
     }
     return conversion;
 }
 
-TypeInfo& MigratedTypes::adopt(const TypeInfo& type) {
+TypeInfo& MigratedTypes::packed_copy(const TypeInfo& type) {
     TypeInfo& copy = types_.emplace_back(TypeInfo{.kind = type.kind,
                                                   .name = type.name,
                                                   .size = type.packed_size,
                                                   .packed_size = type.packed_size,
                                                   .count = type.count});
     if (type.element != nullptr) {
-        copy.element = &adopt(*type.element);
+        copy.element = &packed_copy(*type.element);
     } else if (type.kind == TypeKind::structure) {
         std::vector<FieldInfo> fields{type.fields.begin(), type.fields.end()};
         for (FieldInfo& field : fields) {
-            field.type = &adopt(*field.type);
+            field.type = &packed_copy(*field.type);
         }
         set_fields(copy, std::move(fields));
     }
@@ -128,15 +128,15 @@ void MigratedTypes::set_fields(TypeInfo& type, std::vector<FieldInfo> fields) {
     type.fields = fields_.emplace_back(std::move(fields));
 }
 
-TypeInfo& MigratedTypes::succeed(const TypeInfo& type) {
+TypeInfo& MigratedTypes::clone(const TypeInfo& type) {
     TypeInfo& copy = types_.emplace_back(type);
-    mark(copy) = marks(type);
+    edit_flags(copy) = flags(type);
     return copy;
 }
 
 const TypeInfo& MigratedTypes::replace(const TypeInfo& parent, const TypeInfo& part, const TypeInfo& new_part,
                                        std::optional<std::string_view> new_name) {
-    TypeInfo& copy = succeed(parent);
+    TypeInfo& copy = clone(parent);
     if (parent.element != nullptr) {
         copy.element = &new_part;
         copy.packed_size =

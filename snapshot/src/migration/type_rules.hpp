@@ -1,4 +1,4 @@
-// The types of a saved world as a migration's rules reshape them, and what the rules say of their parts.
+// The types of a saved world as a migration's rules reshape them, and the flags that the rules set on them.
 #pragma once
 
 #include "migration/convert_value.hpp"
@@ -10,21 +10,21 @@ namespace retick::detail {
 /// The types from a component down to a place in it.
 using Route = std::vector<const TypeInfo*>;
 
-/// Only their packed form is described. As among `SavedTypes`, a pointer to a type names a place. No type
-/// ever changes: a rule makes new ones along its route.
+/// Only their packed form is described. As in `SavedTypes`, a pointer to a type identifies one place: a
+/// component, a field or an element. Types are immutable, so a rule makes new ones along its route.
 class MigratedTypes {
 public:
-    /// What the rules say of one place.
-    struct Marks {
+    /// What the rules have decided about one place.
+    struct Flags {
         bool is_extracted = false;
         bool may_drop = false;
-        bool is_above_rule = false;             // something within it may be dropped or is extracted
-        const MigrationRule* missed = nullptr;  // was due here, but takes another type
-        const MigrationRule* doubted = nullptr; // takes a type that this one may have been widened to
+        bool has_rule_below = false;                   // something within it may be dropped or is extracted
+        const MigrationRule* missed_rule = nullptr;    // should have applied, but takes another type
+        const MigrationRule* suspected_rule = nullptr; // takes a type that this one may have been widened to
     };
 
-    [[nodiscard]] Marks marks(const TypeInfo& place) const;
-    Marks& mark(const TypeInfo& place) { return marks_[&place]; }
+    [[nodiscard]] Flags flags(const TypeInfo& place) const;
+    Flags& edit_flags(const TypeInfo& place) { return flags_[&place]; }
 
     /// How values at `place` become an `old`, if it has the same fields in any order, apart from those that
     /// were extracted or may be dropped. The paths of the dropped ones are added to `dropped`.
@@ -40,18 +40,18 @@ public:
     std::optional<Conversion> convert(const Route& route, Conversion conversion);
 
 private:
-    /// A copy of a type of the game's, in the packed form.
-    TypeInfo& adopt(const TypeInfo& type);
-    /// Gives `type` fields of its own, which lie end to end.
+    /// A deep copy of one of the game's types, in the packed form.
+    TypeInfo& packed_copy(const TypeInfo& type);
+    /// Stores `fields` as those of `type`, with their packed offsets.
     void set_fields(TypeInfo& type, std::vector<FieldInfo> fields);
-    /// A copy of `type` that keeps its marks.
-    TypeInfo& succeed(const TypeInfo& type);
+    /// A copy of `type` that keeps its flags.
+    TypeInfo& clone(const TypeInfo& type);
     const TypeInfo& replace(const TypeInfo& parent, const TypeInfo& part, const TypeInfo& new_part,
                             std::optional<std::string_view> new_name = {});
 
     std::deque<TypeInfo> types_;
     std::deque<std::vector<FieldInfo>> fields_;
-    std::map<const TypeInfo*, Marks> marks_;
+    std::map<const TypeInfo*, Flags> flags_;
 };
 
 [[nodiscard]] const FieldInfo* find_field(const TypeInfo& structure, std::string_view name);

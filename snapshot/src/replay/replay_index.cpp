@@ -11,16 +11,16 @@ Bytes encode_match(int tick_rate, const TypeInfo& input_type) {
     return bytes;
 }
 
-Result<ReplayFile> ReplayFile::open(RecordReader reader) {
-    ReplayFile file{std::move(reader)};
-    const auto opening = file.read_opening();
+Result<ReplayIndex> ReplayIndex::open(RecordReader reader) {
+    ReplayIndex file{std::move(reader)};
+    const auto opening = file.read_preamble();
     if (const auto rest = opening ? file.read_entries() : opening; !rest) {
         return rest.error();
     }
     return file;
 }
 
-Result<> ReplayFile::read_opening() {
+Result<> ReplayIndex::read_preamble() {
     const auto is_replay = reader_.expect(FileKind::replay);
     auto game = is_replay ? read_game_record(reader_) : is_replay.error();
     const auto match = game ? read_match() : game.error();
@@ -33,31 +33,33 @@ Result<> ReplayFile::read_opening() {
     return {};
 }
 
-Result<> ReplayFile::read_match() {
+Result<> ReplayIndex::read_match() {
     const auto payload = reader_.read_next(RecordType::match);
     if (!payload) {
         return payload.error();
     }
-    ByteReader in{payload->bytes(), "the match's record"};
+    ByteReader in{payload->bytes(), "the match record"};
     tick_rate_ = static_cast<int>(in.count(max_recorded_tick_rate, "ticks a second"));
     input_type_ = &input_types_->read_type(in);
     if (tick_rate_ == 0) {
         in.refuse("has a tick rate of 0");
     } else if (input_type_->packed_size > max_input_size) {
-        in.refuse("has an input past the limit of 128 bytes", ErrorCode::too_large);
+        in.refuse("has an input of " + std::to_string(input_type_->packed_size) +
+                      " bytes, and the limit is 128 bytes",
+                  ErrorCode::too_large);
     }
     return in.finish();
 }
 
-Result<> ReplayFile::read_entries() {
+Result<> ReplayIndex::read_entries() {
     for (;;) {
         const auto record = reader_.next();
         if (!record) {
             is_cut_short_ = record.error().code == ErrorCode::truncated && !entries_.empty();
             return is_cut_short_ ? Result<>{} : record.error();
         }
-        if (!enter(*record)) {
-            return RecordReader::out_of_place(*record);
+        if (!add_entry(*record)) {
+            return RecordReader::out_of_order(*record);
         }
         if (record->type == RecordType::end) {
             return {};
@@ -65,7 +67,7 @@ Result<> ReplayFile::read_entries() {
     }
 }
 
-bool ReplayFile::enter(const RecordHeader& record) {
+bool ReplayIndex::add_entry(const RecordHeader& record) {
     if (record.type == RecordType::world) {
         while (!entries_.empty() && entries_.back().first >= record.tick) {
             entries_.pop_back();
@@ -90,7 +92,7 @@ bool ReplayFile::enter(const RecordHeader& record) {
     return record.type == RecordType::end && advance == 0;
 }
 
-std::optional<std::size_t> ReplayFile::world_before(Tick tick) const {
+std::optional<std::size_t> ReplayIndex::world_before(Tick tick) const {
     auto after = std::partition_point(entries_.begin(), entries_.end(),
                                       [&](const Entry& entry) { return entry.first <= tick; });
     if (after == entries_.begin() || after[-1].last < tick) {
@@ -102,11 +104,11 @@ std::optional<std::size_t> ReplayFile::world_before(Tick tick) const {
     return static_cast<std::size_t>(after - entries_.begin()) - 1;
 }
 
-Result<SavedWorld> ReplayFile::read_world(const Entry& entry) const {
+Result<SavedWorld> ReplayIndex::read_world(const Entry& entry) const {
     return read_world_record(reader_, entry.record, schema_);
 }
 
-Result<std::vector<RecordedStep>> ReplayFile::read_steps(const Entry& entry) const {
+Result<std::vector<RecordedStep>> ReplayIndex::read_steps(const Entry& entry) const {
     const auto payload = reader_.read(entry.record);
     auto steps = payload ? decode_steps(payload->bytes(), entry.record.tick - entry.first, *input_type_)
                          : payload.error();

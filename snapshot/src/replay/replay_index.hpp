@@ -1,4 +1,4 @@
-// An open replay: what its first records say, and where the others lie. It needs no game.
+// An open replay: its settings and schema, and the positions of its other records. It needs no game code.
 #pragma once
 
 #include "format/steps_record.hpp"
@@ -10,7 +10,7 @@ inline constexpr int max_recorded_tick_rate = 1'000'000;
 
 [[nodiscard]] Bytes encode_match(int tick_rate, const TypeInfo& input_type);
 
-class ReplayFile {
+class ReplayIndex {
 public:
     /// A world, or the steps that lead from `first` to `last`.
     struct Entry {
@@ -22,7 +22,7 @@ public:
     };
 
     /// Reads the header of every record, but the payloads of only the first few.
-    static Result<ReplayFile> open(RecordReader reader);
+    static Result<ReplayIndex> open(RecordReader reader);
 
     [[nodiscard]] const GameInfo& game() const { return game_; }
     [[nodiscard]] int tick_rate() const { return tick_rate_; }
@@ -33,20 +33,20 @@ public:
     [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
     [[nodiscard]] Tick first_tick() const { return entries_.front().first; }
     [[nodiscard]] Tick last_tick() const { return entries_.back().last; }
-    /// The place among the entries of the world from which `tick` is reached, if it was recorded.
+    /// The index in `entries` of the world from which `tick` is reached, if it was recorded.
     [[nodiscard]] std::optional<std::size_t> world_before(Tick tick) const;
 
     Result<SavedWorld> read_world(const Entry& entry) const;
     Result<std::vector<RecordedStep>> read_steps(const Entry& entry) const;
 
 private:
-    explicit ReplayFile(RecordReader reader) : reader_(std::move(reader)) {}
+    explicit ReplayIndex(RecordReader reader) : reader_(std::move(reader)) {}
 
-    Result<> read_opening();
+    Result<> read_preamble();
     Result<> read_match();
     Result<> read_entries();
     /// False if the record cannot follow those before it.
-    bool enter(const RecordHeader& record);
+    bool add_entry(const RecordHeader& record);
 
     RecordReader reader_;
     GameInfo game_;

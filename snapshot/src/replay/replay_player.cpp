@@ -11,14 +11,14 @@ namespace retick {
 
 class ReplayPlayer::Playback {
 public:
-    Playback(std::filesystem::path source, detail::ReplayFile opened, const Schema& schema,
+    Playback(std::filesystem::path source, detail::ReplayIndex opened, const Schema& schema,
              Simulation simulation)
         : path(std::move(source)), file(std::move(opened)), world(schema),
           simulation_(std::move(simulation)) {}
 
     static Result<ReplayPlayer> open(const std::filesystem::path& path, Result<detail::RecordReader> reader,
                                      const Schema& schema, Simulation simulation) {
-        auto file = reader ? detail::ReplayFile::open(std::move(*reader)) : reader.error();
+        auto file = reader ? detail::ReplayIndex::open(std::move(*reader)) : reader.error();
         if (!file) {
             return file.error();
         }
@@ -45,8 +45,8 @@ public:
             return read;
         }
         const Result<> simulated = simulate(events);
-        const Result<> passed = pass_world();
-        is_sound_ = is_sound_ && simulated && passed;
+        const Result<> passed = check_recorded_world();
+        is_in_sync_ = is_in_sync_ && simulated && passed;
         return passed ? simulated : passed;
     }
 
@@ -57,8 +57,8 @@ public:
                          tick_text(tick) + " is not in the recording, which runs from " +
                              tick_text(file.first_tick()) + " to " + tick_text(file.last_tick())};
         }
-        const bool is_on_the_way = is_sound_ && next_ > *start && world.tick() <= tick;
-        Result<> result = is_on_the_way ? Result<>{} : restore(*start);
+        const bool can_continue = is_in_sync_ && next_ > *start && world.tick() <= tick;
+        Result<> result = can_continue ? Result<>{} : restore(*start);
         while (result && world.tick() < tick) {
             result = step(nullptr);
         }
@@ -66,22 +66,22 @@ public:
     }
 
     std::filesystem::path path;
-    detail::ReplayFile file;
+    detail::ReplayIndex file;
     World world;
     TickInputs inputs;
 
 private:
     static std::string tick_text(Tick tick) { return "tick " + std::to_string(tick.value); }
 
-    /// Loading passes over a component that no entity has, but a later step may use it.
+    /// Loading ignores a component that no entity has, but a later step may use it.
     void note_unused_changes(const detail::SavedWorld& saved, std::vector<std::string>& changed) const {
-        const auto& today = detail::Access::layout(world.schema()).components;
+        const auto& current = detail::Access::layout(world.schema()).components;
         for (const detail::SavedColumn& column : saved.columns) {
             const auto is_same = [&](const detail::ComponentLayout& other) {
                 return other.info.type->name == column.type->name && other.info.role == column.role &&
                        detail::same_shape(*other.info.type, *column.type);
             };
-            if (column.count == 0 && std::none_of(today.begin(), today.end(), is_same)) {
+            if (column.count == 0 && std::none_of(current.begin(), current.end(), is_same)) {
                 changed.push_back(detail::escape(column.type->name));
             }
         }
@@ -113,7 +113,7 @@ private:
         world = *loaded;
         inputs = {};
         next_ = entry + 1;
-        is_sound_ = true;
+        is_in_sync_ = true;
         return {};
     }
 
@@ -130,7 +130,7 @@ private:
     }
 
     Result<> simulate(EventList* events) {
-        const detail::ReplayFile::Entry& entry = file.entries()[next_];
+        const detail::ReplayIndex::Entry& entry = file.entries()[next_];
         const detail::RecordedStep& recorded = steps_[static_cast<std::size_t>(world.tick() - entry.first)];
         inputs = recorded.inputs;
         simulation_.step(world, inputs, {.tick_rate = file.tick_rate(), .events = events});
@@ -145,9 +145,9 @@ private:
         return {};
     }
 
-    /// Deals with a world that was recorded on the tick just reached. A key frame is checked, since a seek
-    /// will trust it.
-    Result<> pass_world() {
+    /// Handles a world that was recorded on the current tick. A restart is loaded. A key frame is compared,
+    /// since a seek will trust it.
+    Result<> check_recorded_world() {
         const auto entries = file.entries();
         if (next_ == entries.size() || !entries[next_].is_world() || entries[next_].first != world.tick()) {
             return {};
@@ -168,15 +168,15 @@ private:
     }
 
     Simulation simulation_;
-    std::size_t next_ = 0;        // the entry that leads on from `world`
-    std::size_t steps_entry_ = 0; // that `steps_` came from. The first entry holds none
+    std::size_t next_ = 0;        // the entry to play next
+    std::size_t steps_entry_ = 0; // the entry that `steps_` came from; 0 for none
     std::vector<detail::RecordedStep> steps_;
-    bool is_sound_ = true; // `world` is the recorded one
+    bool is_in_sync_ = true; // `world` is the recorded one
 };
 
 Result<ReplayPlayer> ReplayPlayer::open(const std::filesystem::path& path, const Schema& schema,
                                         Simulation simulation, const FileLimits& limits) {
-    return detail::naming_file(
+    return detail::with_path(
         path, Playback::open(path, detail::RecordReader::open(path, limits), schema, std::move(simulation)));
 }
 
@@ -215,11 +215,11 @@ bool ReplayPlayer::is_cut_short() const noexcept {
 }
 
 Result<> ReplayPlayer::step(EventList* events) {
-    return detail::naming_file(playback_->path, playback_->step(events));
+    return detail::with_path(playback_->path, playback_->step(events));
 }
 
 Result<> ReplayPlayer::seek(Tick tick) {
-    return detail::naming_file(playback_->path, playback_->seek(tick));
+    return detail::with_path(playback_->path, playback_->seek(tick));
 }
 
 } // namespace retick

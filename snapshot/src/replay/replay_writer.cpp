@@ -1,8 +1,12 @@
 #include "format/game_record.hpp"
+#include "format/record_writer.hpp"
 #include "io/atomic_file.hpp"
 #include "replay/replay_index.hpp"
 
 #include <retick/snapshot/replay.hpp>
+
+#include <limits>
+#include <tuple>
 
 namespace retick {
 
@@ -10,7 +14,7 @@ using detail::RecordType;
 
 class ReplayWriter::Recording {
 public:
-    Recording(std::filesystem::path path, detail::OutputFile file, const detail::TypeInfo& input_type,
+    Recording(std::filesystem::path path, detail::AtomicFile file, const detail::TypeInfo& input_type,
               const ReplayOptions& options)
         : path_(std::move(path)), file_(std::move(file)),
           records_(detail::FileKind::replay, options.compress),
@@ -25,7 +29,7 @@ public:
     ~Recording() { (void)finish(); }
 
     void start(const World& world) {
-        if (!is_going()) {
+        if (!is_recording()) {
             return;
         }
         if (!schema_) {
@@ -39,14 +43,19 @@ public:
     }
 
     void record(const TickInputs& inputs, const World& after) {
-        if (!is_going()) {
+        if (!is_recording()) {
             return;
         }
         detail::require(schema_.has_value(), "a replay needs start(world) before its first step");
-        detail::require(after.tick() == tick_ + 1, "the world given to record is not one tick past the last. "
-                                                   "If the world was replaced, call start(world) first");
-        detail::require(inputs.input_size() == input_size_,
-                        "these inputs are not of the replay's input type");
+        if (after.tick() != tick_ + 1) {
+            detail::fail("ReplayWriter::record got a world at tick " + std::to_string(after.tick().value) +
+                         ", expected " + std::to_string(tick_.value + 1) +
+                         ". If the world was replaced, call start(world) first");
+        }
+        if (inputs.input_size() != input_size_) {
+            detail::fail("ReplayWriter::record got inputs of " + std::to_string(inputs.input_size()) +
+                         " bytes, but the replay's input type has " + std::to_string(input_size_));
+        }
         if (!steps_.accepts(inputs)) {
             add_steps();
         }
@@ -60,7 +69,7 @@ public:
         }
     }
 
-    Result<> status() const { return detail::naming_file(path_, status_); }
+    Result<> status() const { return detail::with_path(path_, status_); }
 
     Result<> finish() {
         if (std::exchange(is_finished_, true)) {
@@ -68,19 +77,19 @@ public:
         }
         if (!is_playable_) {
             file_.discard();
-            keep(Error{ErrorCode::invalid_argument, "nothing was recorded"});
+            keep_first_error(Error{ErrorCode::invalid_argument, "nothing was recorded"});
         } else if (status_) {
             add_steps();
             records_.add(RecordType::end, tick_, detail::Bytes{});
             flush();
-            keep(status_ ? file_.commit() : status_);
+            keep_first_error(status_ ? file_.commit() : status_);
         }
         return status();
     }
 
 private:
-    [[nodiscard]] bool is_going() const {
-        detail::require(!is_finished_, "a replay was added to after finish()");
+    [[nodiscard]] bool is_recording() const {
+        detail::require(!is_finished_, "ReplayWriter::start or record was called after finish()");
         return static_cast<bool>(status_);
     }
 
@@ -99,13 +108,13 @@ private:
 
     void flush() {
         const auto bytes = records_.take();
-        keep(bytes ? file_.write(*bytes) : bytes.error());
+        keep_first_error(bytes ? file_.write(*bytes) : bytes.error());
     }
 
-    void keep(const Result<>& result) {
+    void keep_first_error(const Result<>& result) {
         if (status_ && !result) {
             Error error = result.error();
-            if (const auto side = file_.side_path(); is_playable_ && !side.empty()) {
+            if (const auto side = file_.partial_path(); is_playable_ && !side.empty()) {
                 error.message += ". What was recorded is in " + detail::path_text(side);
             }
             status_ = std::move(error);
@@ -113,7 +122,7 @@ private:
     }
 
     std::filesystem::path path_;
-    detail::OutputFile file_;
+    detail::AtomicFile file_;
     detail::RecordWriter records_;
     detail::StepEncoder steps_;
     std::optional<Result<detail::Bytes>> schema_; // from the first start on
@@ -129,15 +138,18 @@ private:
 
 Result<ReplayWriter> ReplayWriter::create(const std::filesystem::path& path, const Simulation& simulation,
                                           const ReplayOptions& options) {
-    if (options.tick_rate < 1 || options.tick_rate > detail::max_recorded_tick_rate ||
-        options.key_frame_interval < 1 || options.flush_interval < 1 ||
-        options.flush_interval > detail::max_steps_in_record) {
-        return Error{ErrorCode::invalid_argument,
-                     "a replay's tick_rate is from 1 to 1000000, its flush_interval from "
-                     "1 to 4096, and its key_frame_interval at least 1"};
+    for (const auto& [name, value, highest] :
+         {std::tuple{"tick_rate", options.tick_rate, detail::max_recorded_tick_rate},
+          {"key_frame_interval", options.key_frame_interval, std::numeric_limits<int>::max()},
+          {"flush_interval", options.flush_interval, detail::max_steps_in_record}}) {
+        if (value < 1 || value > highest) {
+            return Error{ErrorCode::invalid_argument, std::string{"ReplayOptions::"} + name + " is " +
+                                                          std::to_string(value) + ", and must be from 1 to " +
+                                                          std::to_string(highest)};
+        }
     }
     auto file =
-        detail::naming_file(path, detail::OutputFile::create(path, detail::OutputFile::Visible::at_once));
+        detail::with_path(path, detail::AtomicFile::create(path, detail::AtomicFile::Visible::immediately));
     if (!file) {
         return file.error();
     }

@@ -12,9 +12,9 @@
 namespace retick::detail {
 namespace {
 
-Error lacks_room(std::uint32_t needed, const std::string& what, std::uint32_t capacity) {
+Error capacity_error(std::uint32_t needed, const std::string& what, std::uint32_t capacity) {
     return {ErrorCode::too_large, "the saved world needs room for " + std::to_string(needed) + " " + what +
-                                      ", and the schema has room for " + std::to_string(capacity)};
+                                      ", and the schema's capacity is " + std::to_string(capacity)};
 }
 
 void fill_column(Storage& storage, ColumnId id, ByteView bytes) {
@@ -23,7 +23,7 @@ void fill_column(Storage& storage, ColumnId id, ByteView bytes) {
     std::copy(bytes.begin(), bytes.end(), column.grow(count).begin());
 }
 
-/// For a column that does not go into the world as it is, and that `rebuild_indices` therefore cannot check.
+/// For a column that is dropped or changes its role, so that rebuilding the indices does not check it.
 Result<> check_members(const Storage& storage, const SavedColumn& column) {
     std::vector<bool> seen(storage.length(generations_column));
     for (const std::uint32_t index : column.indices()) {
@@ -66,7 +66,7 @@ Result<> fill_component(Storage& storage, const LoadPlan::Move& move) {
     }
     if (info.role == Role::pool) {
         if (const std::uint32_t capacity = storage.layout()[id].capacity; column.count > capacity) {
-            return lacks_room(column.count, "of " + escape(info.type->name), capacity);
+            return capacity_error(column.count, "of " + escape(info.type->name), capacity);
         }
         const std::vector<std::uint32_t> indices = column.indices();
         fill_column(storage, entities_column(id), std::as_bytes(std::span{indices}));
@@ -87,7 +87,7 @@ Result<> fill_component(Storage& storage, const LoadPlan::Move& move) {
 Result<> fill_world(World& world, const SavedWorld& saved, const LoadPlan& plan) {
     Storage& storage = Access::storage(world);
     if (saved.index_count() > storage.layout().max_entities) {
-        return lacks_room(saved.index_count(), "entities", storage.layout().max_entities);
+        return capacity_error(saved.index_count(), "entities", storage.layout().max_entities);
     }
     world.set_tick(saved.tick);
     fill_column(storage, generations_column, saved.generations);
@@ -103,7 +103,7 @@ Result<> fill_world(World& world, const SavedWorld& saved, const LoadPlan& plan)
         }
     }
     if (const auto indexed = rebuild_indices(world); !indexed) {
-        // It names a component, and that name may be the file's.
+        // The message names a component, and that name may come from the file.
         return Error{indexed.error().code, escape(indexed.error().message)};
     }
     return {};
@@ -144,7 +144,7 @@ Result<> run_extraction(World& world, const SavedWorld& saved, const MigratedWor
         };
         if (!follow_route(extraction.route, value_at(*column.type, column.values, i), take)) {
             return Error{ErrorCode::mismatch,
-                         "the migration found no place for " + extraction.rule->path +
+                         "the migration's extract function returned false for " + extraction.rule->path +
                              (entity ? " of entity " + std::to_string(entity.index) : "")};
         }
     }
@@ -164,7 +164,8 @@ Result<> check_memory_for(const Layout& layout, const FileLimits& limits) {
         return Error{ErrorCode::too_large, "the world would take " + std::to_string(needed) +
                                                " bytes of memory, and the limit is " + std::to_string(limit)};
     }
-    // A World that cannot get its memory ends the program, so ask first. Stamps and buffers take the rest.
+    // A World that cannot get its memory ends the program, so try first. The extra half is for dirty tracking
+    // and buffers.
     const auto trial = Payload::allocate(static_cast<std::size_t>(needed + needed / 2));
     return trial ? Result<>{} : trial.error();
 }

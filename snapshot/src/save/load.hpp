@@ -15,7 +15,7 @@ struct SaveFile {
 /// Reads all the records of a save.
 Result<SaveFile> read_save(RecordReader& reader);
 
-/// `world` is new, and after an error is fit only to be destroyed.
+/// `world` is new, and after an error may only be destroyed.
 Result<LoadReport> load_into_new(World& world, const SavedWorld& saved, const LoadOptions& options);
 
 /// After an error `world` is untouched.

@@ -1,4 +1,5 @@
 #include "format/game_record.hpp"
+#include "format/record_writer.hpp"
 #include "io/atomic_file.hpp"
 #include "save/load.hpp"
 
@@ -9,7 +10,7 @@ namespace detail {
 namespace {
 
 Result<> replace_file(const std::filesystem::path& path, ByteView bytes) {
-    auto file = OutputFile::create(path, OutputFile::Visible::when_whole);
+    auto file = AtomicFile::create(path, AtomicFile::Visible::on_commit);
     if (!file) {
         return file.error();
     }
@@ -44,7 +45,7 @@ Result<std::vector<std::byte>> world_to_bytes(const World& world, const SaveOpti
 
 Result<> save_world(const std::filesystem::path& path, const World& world, const SaveOptions& options) {
     const auto bytes = world_to_bytes(world, options);
-    return detail::naming_file(path, bytes ? detail::replace_file(path, *bytes) : bytes.error());
+    return detail::with_path(path, bytes ? detail::replace_file(path, *bytes) : bytes.error());
 }
 
 Result<LoadReport> world_from_bytes(std::span<const std::byte> bytes, World& world,
@@ -53,7 +54,7 @@ Result<LoadReport> world_from_bytes(std::span<const std::byte> bytes, World& wor
 }
 
 Result<LoadReport> load_world(const std::filesystem::path& path, World& world, const LoadOptions& options) {
-    return detail::naming_file(
+    return detail::with_path(
         path, detail::load_save(detail::RecordReader::open(path, options.limits), world, options));
 }
 

@@ -8,7 +8,7 @@
 
 #include <csignal>
 
-namespace disk_test {
+namespace file_system_test {
 
 using namespace retick;
 using namespace files;
@@ -55,7 +55,7 @@ bool is_killed_at(rlim_t size, Action action) {
     return waitpid(child, &status, 0) == child && WIFSIGNALED(status);
 }
 
-class Disk : public testing::Test {
+class FileSystem : public testing::Test {
 protected:
     Result<> save(std::int64_t ticks) const { return save_world(path, played(game, ticks)); }
 
@@ -77,7 +77,7 @@ protected:
     fs::path path = folder / "file";
 };
 
-TEST_F(Disk, ASaveReplacesTheEarlierOneAndKeepsItsPermissions) {
+TEST_F(FileSystem, ASaveReplacesTheEarlierOneAndKeepsItsPermissions) {
     ASSERT_TRUE(succeeds(save(0)));
     fs::permissions(path, fs::perms::owner_read | fs::perms::owner_write);
     ASSERT_TRUE(succeeds(save(5)));
@@ -87,7 +87,7 @@ TEST_F(Disk, ASaveReplacesTheEarlierOneAndKeepsItsPermissions) {
     EXPECT_THAT(folder.names(), ElementsAre("file"));
 }
 
-TEST_F(Disk, ASaveGoesThroughALink) {
+TEST_F(FileSystem, ASaveGoesThroughALink) {
     ASSERT_TRUE(succeeds(save(0)));
     fs::create_symlink("file", folder / "link");
     ASSERT_TRUE(succeeds(save_world(folder / "link", played(game, 5))));
@@ -95,7 +95,7 @@ TEST_F(Disk, ASaveGoesThroughALink) {
     EXPECT_EQ(saved_tick(), Tick{45});
 }
 
-TEST_F(Disk, PathsThatAreNoFilesAreErrorsThatNameThem) {
+TEST_F(FileSystem, PathsThatAreNoFilesAreErrorsThatNameThem) {
     World world = game.world();
     EXPECT_TRUE(fails(load_world(path, world), ErrorCode::not_found, path.string() + ": cannot open"));
     EXPECT_TRUE(fails(save_world(path / "below", world), ErrorCode::not_found, "below: cannot create"));
@@ -108,14 +108,14 @@ TEST_F(Disk, PathsThatAreNoFilesAreErrorsThatNameThem) {
     EXPECT_TRUE(fails(load_world(folder / "pipe", world), ErrorCode::io, "cannot open"));
 }
 
-TEST_F(Disk, ASaveToAFullDiskLeavesTheEarlierOneAndNothingElse) {
+TEST_F(FileSystem, ASaveToAFullDiskLeavesTheEarlierOneAndNothingElse) {
     ASSERT_TRUE(succeeds(save(0)));
     EXPECT_TRUE(fails(with_room(200, [&] { return save(5); }), ErrorCode::io, "file: cannot write"));
     EXPECT_EQ(saved_tick(), Tick{40});
     EXPECT_THAT(folder.names(), ElementsAre("file"));
 }
 
-TEST_F(Disk, AKillDuringASaveLeavesTheEarlierOne) {
+TEST_F(FileSystem, AKillDuringASaveLeavesTheEarlierOne) {
     ASSERT_TRUE(succeeds(save(0)));
     for (const rlim_t size : {0U, 200U, 400U}) {
         ASSERT_TRUE(is_killed_at(size, [&] { return save(5); }));
@@ -125,13 +125,13 @@ TEST_F(Disk, AKillDuringASaveLeavesTheEarlierOne) {
     EXPECT_EQ(saved_tick(), Tick{46});
 }
 
-TEST_F(Disk, ARecordingOnAFullDiskIsAnErrorAndPlaysAsFarAsItGot) {
+TEST_F(FileSystem, ARecordingOnAFullDiskIsAnErrorAndPlaysAsFarAsItGot) {
     EXPECT_TRUE(
         fails(with_room(3000, [&] { return record_match(path, 1000); }), ErrorCode::io, "cannot write"));
     EXPECT_LT(replay_end("file"), -100);
 }
 
-TEST_F(Disk, ARecordingReplacesAnEarlierFileOnlyOnceItIsWhole) {
+TEST_F(FileSystem, ARecordingReplacesAnEarlierFileOnlyOnceItIsWhole) {
     ASSERT_TRUE(succeeds(record_match(path, 5)));
     EXPECT_TRUE(fails(with_room(3000, [&] { return record_match(path, 1000); }), ErrorCode::io,
                       "What was recorded is in " + path.string() + ".partial"));
@@ -147,10 +147,10 @@ TEST_F(Disk, ARecordingReplacesAnEarlierFileOnlyOnceItIsWhole) {
     EXPECT_THAT(folder.names(), ElementsAre("file", "file.partial"));
 }
 
-TEST_F(Disk, ARecordingThatIsKilledPlaysAsFarAsItGot) {
+TEST_F(FileSystem, ARecordingThatIsKilledPlaysAsFarAsItGot) {
     write_file(path, {}); // as a temporary name is often handed out
     ASSERT_TRUE(is_killed_at(3000, [&] { return record_match(path, 1000); }));
     EXPECT_LT(replay_end("file"), -100);
 }
 
-} // namespace disk_test
+} // namespace file_system_test

@@ -123,7 +123,7 @@ TEST_F(Inspect, DiffNamesTheField) {
     EXPECT_THAT(run("diff save other --json --max-differences 0", 1), HasSubstr(R"([], "omitted": 1)"));
 }
 
-TEST_F(Inspect, DiffFindsWhereTwoReplaysPart) {
+TEST_F(Inspect, DiffFindsWhereTwoReplaysDiverge) {
     const GameInfo info = *read_game_info(folder / "replay");
     const int rate = ReplayPlayer::open(folder / "replay", game.schema, game.simulation())->tick_rate();
     ASSERT_TRUE(succeeds(record_match(folder / "same", 30, {.game = info, .tick_rate = rate})));
@@ -194,7 +194,7 @@ TEST_F(Inspect, RefusesAWorldThatWouldTakeFarMoreMemoryThanItsFile) {
     forge("wide", schema.u32(0), world);
     EXPECT_THAT(run("info wide --max-size 100", 1), HasSubstr("bytes of memory, and the limit is 209715200"));
     if (!is_sanitized) {
-        EXPECT_THAT(run("info wide", 1, "ulimit -v 131072 && ulimit -t 3 && "), HasSubstr("no memory"));
+        EXPECT_THAT(run("info wide", 1, "ulimit -v 131072 && ulimit -t 3 && "), HasSubstr("out of memory"));
     }
 }
 
@@ -207,8 +207,51 @@ TEST_F(Inspect, BadFilesFailAndWrongUsageIsToldApart) {
     EXPECT_THAT(run("diff save absent", 1), HasSubstr("absent: cannot open"));
     EXPECT_THAT(run("--help"), StartsWith("Usage:"));
     for (const char* wrong : {"", "list save", "info", "diff save", "info save --fast", "info save --tick",
-                              "info save --max-size -1", "info save --max-size 4096", "info save --json=1"}) {
+                              "info save --max-size -1", "info save --max-size 4096", "info save --json=1",
+                              "info save save", "diff save save save"}) {
         EXPECT_THAT(run(wrong, 2), HasSubstr("Usage:"));
+    }
+}
+
+TEST_F(Inspect, TakesAnyLetterCaseUnitsAndOptionsInAnyPosition) {
+    const std::string expected = run("dump replay --tick 60 --json");
+    for (const char* typed :
+         {"DUMP replay --Tick 60 --JSON", "--json --tick=060 Dump replay",
+          "dump --tick 40 replay --tick 60 --json --json", "dump --json --tick 60 -- replay"}) {
+        EXPECT_EQ(run(typed), expected) << typed;
+    }
+    EXPECT_THAT(run("info replay --tick 2k", 1), HasSubstr("for tick 2000."));
+    EXPECT_THAT(run("info replay --tick -010", 1), HasSubstr("for tick -10."));
+
+    forge("large", Blob{}.zeros(3 << 20), {});
+    for (const char* size : {"2", "02", "2M", "2MB", "2mib", "'2 MiB'", "2048kB"}) {
+        EXPECT_THAT(run(std::string{"info large --max-size "} + size, 1), HasSubstr(" 2097152")) << size;
+    }
+    EXPECT_THAT(run("info large --max-size 0.5", 1), HasSubstr(" 524288"));
+    EXPECT_THAT(run("info large --max-size 1GiB", 1), HasSubstr("extra bytes"));
+
+    std::filesystem::copy(folder / "save", folder / "[a,b]");
+    EXPECT_EQ(run("diff '[a,b]' save --max-differences 10K"), "no differences\n");
+}
+
+TEST_F(Inspect, NamesTheOptionWhoseValueIsEmptyMissingOrAmbiguous) {
+    for (const std::string option : {"--tick", "--max-differences", "--max-size"}) {
+        for (const char* value : {" ''", "=", " --json", " 1,000", " 5x", " nan", " 99999999999999999999"}) {
+            EXPECT_THAT(run("info replay " + option + value, 2),
+                        StartsWith("retick-inspect: " + option + ":"))
+                << value;
+        }
+    }
+    EXPECT_THAT(run("info replay --tick 1.5", 2), HasSubstr("a whole number"));
+    EXPECT_THAT(run("info ''", 2), HasSubstr("name is empty"));
+}
+
+TEST_F(Inspect, PrintsItsHelpAndItsVersion) {
+    for (const char* typed : {"help", "Help dump", "-h", "info --HELP"}) {
+        EXPECT_THAT(run(typed), AllOf(StartsWith("Usage:"), HasSubstr("--max-size SIZE"))) << typed;
+    }
+    for (const char* typed : {"--version", "version"}) {
+        EXPECT_EQ(run(typed), "retick-inspect " RETICK_PROJECT_VERSION "\n");
     }
 }
 

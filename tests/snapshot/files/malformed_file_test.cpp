@@ -4,7 +4,7 @@
 
 #include <sys/resource.h>
 
-namespace hostile_test {
+namespace malformed_file_test {
 
 using namespace retick;
 using namespace files;
@@ -46,7 +46,7 @@ Blob zstd_bomb(int blocks) {
     return frame;
 }
 
-class Hostile : public testing::Test {
+class MalformedFile : public testing::Test {
 protected:
     void TearDown() override { EXPECT_TRUE(was_loaded || hash(world) == hash(game.world())); }
 
@@ -80,10 +80,10 @@ protected:
     Records replay = support::records_of(read_file(fixture("v1.replay")));
 };
 
-TEST_F(Hostile, ForeignAndNewerFilesAreNamedAsSuch) {
+TEST_F(MalformedFile, ForeignAndNewerFilesAreNamedAsSuch) {
     EXPECT_TRUE(fails(load(Blob{}.raw("hi").bytes), ErrorCode::foreign, "not a retick save or replay"));
     EXPECT_TRUE(fails(load(forge_file(1, save, 2)), ErrorCode::unsupported, "newer format version 2"));
-    EXPECT_TRUE(fails(load(forge_file(3, save)), ErrorCode::unsupported, "newer kind"));
+    EXPECT_TRUE(fails(load(forge_file(3, save)), ErrorCode::unsupported, "unknown kind 3"));
     EXPECT_TRUE(fails(load(Records{{'X'}}), ErrorCode::unsupported, "needs a newer build"));
     EXPECT_TRUE(
         fails(load(Records{{.type = 'G', .codec = 2}}), ErrorCode::unsupported, "needs a newer build"));
@@ -91,15 +91,15 @@ TEST_F(Hostile, ForeignAndNewerFilesAreNamedAsSuch) {
     EXPECT_TRUE(fails(load(one_type(Blob{}.u8(0), 3)), ErrorCode::unsupported, "kind of component"));
 }
 
-TEST_F(Hostile, OptionalRecordsOfALaterVersionArePassedOver) {
+TEST_F(MalformedFile, OptionalRecordsOfALaterVersionAreSkipped) {
     const Record optional{.type = 'x', .stored = Blob{}.text("later"), .codec = 9};
     EXPECT_TRUE(succeeds(load(Records{optional, save[0], save[1], optional, save[2], optional, save[3]})));
     replay.insert(replay.begin() + 5, optional);
     EXPECT_TRUE(succeeds(play(replay)));
 }
 
-TEST_F(Hostile, RecordsMustComeInOrder) {
-    EXPECT_TRUE(fails(load(Records{save[0], save[2], save[1], save[3]}), ErrorCode::corrupt, "out of place"));
+TEST_F(MalformedFile, RecordsMustComeInOrder) {
+    EXPECT_TRUE(fails(load(Records{save[0], save[2], save[1], save[3]}), ErrorCode::corrupt, "out of order"));
     EXPECT_TRUE(fails(load(Records{save[0], save[1], save[2], save[3], save[3]}), ErrorCode::corrupt,
                       "more follows"));
     for (std::ptrdiff_t missing = 0; missing < 8; ++missing) {
@@ -110,7 +110,7 @@ TEST_F(Hostile, RecordsMustComeInOrder) {
     }
 }
 
-TEST_F(Hostile, TypesMustMakeSense) {
+TEST_F(MalformedFile, TypesMustMakeSense) {
     const Blob boolean = Blob{}.u8(0);
     EXPECT_TRUE(fails(load(one_type(Blob{}.u8(1, 3))), ErrorCode::corrupt, "a number of 3 bytes"));
     EXPECT_TRUE(fails(load(one_type(Blob{}.u8(3, 2))), ErrorCode::corrupt, "a number of 2 bytes"));
@@ -122,7 +122,7 @@ TEST_F(Hostile, TypesMustMakeSense) {
     EXPECT_TRUE(fails(load(one_type(boolean).u8(0)), ErrorCode::corrupt, "extra bytes at its end"));
 }
 
-TEST_F(Hostile, EveryIndexAndCountIsChecked) {
+TEST_F(MalformedFile, EveryIndexAndCountIsChecked) {
     const Blob speed = Blob{}.u32(1).text("Speed").u8(0, 6).text("").u32(1).text("x").u8(4).u32(0);
     const Blob asleep = Blob{}.u32(1).text("Asleep").u8(1, 6).text("").u32(0, 0);
     const auto refuses = [&](const Blob& schema, const Blob& state, std::string_view words) {
@@ -148,29 +148,29 @@ TEST_F(Hostile, EveryIndexAndCountIsChecked) {
     EXPECT_TRUE(refuses(one_type(Blob{}.u8(9).u32(1), 2), Blob{}.u32(0, 0).u32(2).u8(0), "not valid"));
 }
 
-TEST_F(Hostile, StepsAreChecked) {
+TEST_F(MalformedFile, StepsAreChecked) {
     EXPECT_TRUE(fails(play_steps(Blob{}.u8(17)), ErrorCode::too_large, "17 players"));
     EXPECT_TRUE(fails(play_steps(Blob{}.u8(1, 4, 0, 0).u64(0)), ErrorCode::corrupt, "flags"));
     EXPECT_TRUE(fails(play_steps(Blob{}.u8(1, 17).u64(0)), ErrorCode::corrupt, "flags"));
     EXPECT_TRUE(
-        fails(play_steps(Blob{}.u8(1, 5, 0, 2).u64(0)), ErrorCode::corrupt, "an input that is not valid"));
+        fails(play_steps(Blob{}.u8(1, 5, 0, 2).u64(0)), ErrorCode::corrupt, "an invalid input in slot 0"));
     EXPECT_TRUE(fails(play_steps(Blob{}.u8(1, 9).u16(2, 1).u64(0)), ErrorCode::corrupt, "commands"));
     EXPECT_TRUE(fails(play_steps(Blob{}.u8(0).u64(0), 2), ErrorCode::corrupt, "is truncated"));
-    EXPECT_TRUE(fails(play_steps(Blob{}.u8(0), 4097), ErrorCode::corrupt, "out of place"));
-    EXPECT_TRUE(fails(play_steps(Blob{}.u8(0), 0), ErrorCode::corrupt, "out of place"));
+    EXPECT_TRUE(fails(play_steps(Blob{}.u8(0), 4097), ErrorCode::corrupt, "out of order"));
+    EXPECT_TRUE(fails(play_steps(Blob{}.u8(0), 0), ErrorCode::corrupt, "out of order"));
     EXPECT_TRUE(
         fails(play({replay[0], {'M', 0, Blob{}.u32(0).u8(0)}}), ErrorCode::corrupt, "tick rate of 0"));
     EXPECT_TRUE(
         fails(play({replay[0], {'M', 0, Blob{}.u32(1).u8(9).u32(125)}}), ErrorCode::too_large, "128 bytes"));
 }
 
-TEST_F(Hostile, AKeyFrameThatContradictsTheStepsIsFound) {
+TEST_F(MalformedFile, AKeyFrameThatContradictsTheStepsIsFound) {
     replay[6].stored.bytes.back() = std::byte{1};
     EXPECT_TRUE(
         fails(play(replay), ErrorCode::mismatch, "tick 60 differs from the recording: retick::Random.draws"));
 }
 
-TEST_F(Hostile, WhateverLoadsAfterAChangeToOneByteIsASoundWorld) {
+TEST_F(MalformedFile, WhateverLoadsAfterAChangeToOneByteIsAValidWorld) {
     int loads = 0;
     for (const std::size_t record : {1U, 2U}) {
         for (std::byte& byte : save[record].stored.bytes) {
@@ -187,13 +187,13 @@ TEST_F(Hostile, WhateverLoadsAfterAChangeToOneByteIsASoundWorld) {
     EXPECT_GT(loads, 500);
 }
 
-TEST_F(Hostile, TheLimitsOnTypesAreReached) {
+TEST_F(MalformedFile, TheLimitsOnTypesAreReached) {
     EXPECT_TRUE(succeeds(load(one_type(nested(16)))));
     EXPECT_TRUE(succeeds(load(one_type(struct_of(256, struct_of(256, Blob{}.u8(0)))))));
     EXPECT_TRUE(succeeds(load(Blob{}.u32(1).text(std::string(255, 'n')).u8(0, 0).u32(0))));
 }
 
-TEST_F(Hostile, WhatCouldNotBeReadIsNotWritten) {
+TEST_F(MalformedFile, WhatCouldNotBeReadIsNotWritten) {
     EXPECT_TRUE(
         fails(world_to_bytes(world, {.game = {std::string(256, 'v')}}), ErrorCode::too_large, "255 bytes"));
     World late = world;
@@ -203,7 +203,7 @@ TEST_F(Hostile, WhatCouldNotBeReadIsNotWritten) {
 
 /// Runs each check in a process that is killed past 3 seconds of processor time, and has 128 MiB of address
 /// space.
-class Limits : public Hostile {
+class FilePastLimit : public MalformedFile {
 protected:
     static void expect_refusal(const std::function<Result<LoadReport>()>& action, ErrorCode code,
                                const char* words) {
@@ -228,7 +228,7 @@ protected:
     }
 };
 
-TEST_F(Limits, OnTypes) {
+TEST_F(FilePastLimit, OnTypes) {
     const Blob empty = struct_of(0, {});
     expect_too_large(one_type(nested(17)), "limit of 16 deep");
     expect_too_large(one_type(nested(200'000)), "limit of 16 deep");
@@ -243,7 +243,7 @@ TEST_F(Limits, OnTypes) {
     expect_too_large(Blob{}.u32(0, 0xFFFF'FFFF), "groups");
 }
 
-TEST_F(Limits, OnCountsAndTicks) {
+TEST_F(FilePastLimit, OnCountsAndTicks) {
     const Blob huge = one_type(Blob{}.u8(7).u32(1 << 27).u8(4));
     expect_refusal([&] { return load(huge, Blob{}.u32((1 << 24) + 1)); }, ErrorCode::too_large,
                    "16777217 entities");
@@ -251,10 +251,11 @@ TEST_F(Limits, OnCountsAndTicks) {
     expect_refusal([&] { return load(huge, Blob{}.u32(4, 1, 1, 1, 1, 0).u32(4, 0, 1, 1, 1)); },
                    ErrorCode::corrupt, "is truncated");
     save[2].tick = std::numeric_limits<std::int64_t>::max();
-    expect_refusal([&] { return load(save); }, ErrorCode::too_large, "tick of 2^62");
+    expect_refusal([&] { return load(save); }, ErrorCode::too_large,
+                   "tick 9223372036854775807 is out of range");
 }
 
-TEST_F(Limits, OnTheFileSize) {
+TEST_F(FilePastLimit, OnTheFileSize) {
     const Folder folder;
     write_file(folder / "vast", forge_file(support::save_kind, save));
     expect_refusal([&] { return load_world(folder / "vast", world, {.limits = {.max_file_size = 100}}); },
@@ -264,7 +265,7 @@ TEST_F(Limits, OnTheFileSize) {
                    "the limit is 17179869184");
 }
 
-TEST_F(Limits, OnTheDecompressedSize) {
+TEST_F(FilePastLimit, OnTheDecompressedSize) {
     const Blob gibibyte = zstd_bomb(8192);
     expect_refusal([&] { return load(with_world(gibibyte, 1U << 30U)); }, ErrorCode::too_large,
                    "holds 1073741824 bytes, and the limit is 268435456");
@@ -274,15 +275,15 @@ TEST_F(Limits, OnTheDecompressedSize) {
         expect_refusal([&] { return load(with_world(gibibyte, 1U << 20U)); }, ErrorCode::corrupt,
                        "its stated size");
         expect_refusal([&] { return load(with_world(zstd_bomb(8), 1U << 20U)); }, ErrorCode::corrupt,
-                       "more than its counts");
+                       "extra bytes at its end");
     }
     if (!is_sanitized) {
         expect_refusal([&] { return load(with_world(gibibyte, 200U << 20U)); }, ErrorCode::too_large,
-                       "no memory");
+                       "out of memory");
     }
 }
 
-TEST_F(Hostile, TheNumberOfRecordsIsLimited) {
+TEST_F(MalformedFile, TheNumberOfRecordsIsLimited) {
     const Bytes header = support::forge_file(support::save_kind, {});
     const Bytes record = support::forge_record({'x'}).bytes;
     Bytes file(header.size() + record.size() * ((1U << 22U) + 1));
@@ -293,4 +294,4 @@ TEST_F(Hostile, TheNumberOfRecordsIsLimited) {
     EXPECT_TRUE(fails(load(file), ErrorCode::too_large, "limit of 4194304 records"));
 }
 
-} // namespace hostile_test
+} // namespace malformed_file_test

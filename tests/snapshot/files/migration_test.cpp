@@ -144,7 +144,7 @@ struct Position {
 RETICK_COMPONENT(Position, y, x);
 } // namespace renamed
 
-TEST_F(Migrating, RenamesApplyInOrderAndSpareAFileThatHasTheNewName) {
+TEST_F(Migrating, RenamesApplyInOrderAndSkipAFileThatHasTheNewName) {
     Migration migration;
     migration.drop("Hero").drop("Numbers").rename("Place", "Spot").rename("Spot", "Position");
     ASSERT_TRUE(succeeds(load<renamed::Position, Asleep>(migration)));
@@ -187,7 +187,7 @@ struct Courage {
 RETICK_COMPONENT(Courage, high);
 } // namespace converted
 
-TEST_F(Migrating, ConversionsCoverFieldsAndWholeComponentsAndSpareNewerFiles) {
+TEST_F(Migrating, ConversionsCoverFieldsAndWholeComponentsAndSkipNewerFiles) {
     Migration migration;
     migration.drop_unmatched()
         .convert("Hero.items[].weight", [](std::int32_t grams) { return Fixed{grams} / 1000; })
@@ -230,7 +230,7 @@ TEST_F(Migrating, ExtractionMovesDataElsewhere) {
     EXPECT_EQ(world.get<Speed>({3, 2}).x, -8);
 
     builder.capacity<converted::Courage>(1);
-    EXPECT_TRUE(fails(load(migration), ErrorCode::mismatch, "no place for Hero.brave of entity 0"));
+    EXPECT_TRUE(fails(load(migration), ErrorCode::mismatch, "returned false for Hero.brave of entity 0"));
     EXPECT_EQ(world.size(), 0U);
 }
 
@@ -313,7 +313,7 @@ TEST(MigratingValues, OneThatFitsItsNewTypeIsKeptAndAnyOtherIsAnError) {
     EXPECT_TRUE(
         fails(reloaded_as<std::int8_t>(std::uint8_t{128}), ErrorCode::mismatch, "Box.value holds 128"));
     EXPECT_TRUE(
-        fails(reloaded_as<std::uint8_t>(std::int64_t{256}), ErrorCode::mismatch, "not fit today's u8"));
+        fails(reloaded_as<std::uint8_t>(std::int64_t{256}), ErrorCode::mismatch, "not fit its new type u8"));
     EXPECT_TRUE(fails(reloaded_as<std::uint64_t>(std::int8_t{-1}), ErrorCode::mismatch, "holds -1"));
     EXPECT_TRUE(fails(reloaded_as<std::int64_t>(~std::uint64_t{0}), ErrorCode::mismatch, "holds 1844"));
     EXPECT_TRUE(fails(reloaded_as<float>(0.5), ErrorCode::mismatch, "(f64, now f32)"));

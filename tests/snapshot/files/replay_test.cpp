@@ -317,12 +317,12 @@ TEST_F(Replay, KeepsTheTickRateAndAChangingNumberOfSlots) {
 }
 
 TEST_F(Replay, RefusesBadOptionsAndStepsOutOfOrder) {
-    EXPECT_TRUE(
-        fails(record_match(path, 1, {.flush_interval = 0}), ErrorCode::invalid_argument, "flush_interval"));
+    EXPECT_TRUE(fails(record_match(path, 1, {.flush_interval = 0}), ErrorCode::invalid_argument,
+                      "flush_interval is 0, and must be from 1 to 4096"));
     auto writer = ReplayWriter::create(path, game.simulation());
     EXPECT_DEATH(writer->record(inputs_at({40}), game.world()), "needs start");
     writer->start(game.world());
-    EXPECT_DEATH(writer->record(inputs_at({40}), game.world()), "not one tick past");
+    EXPECT_DEATH(writer->record(inputs_at({40}), game.world()), "a world at tick 40, expected 41");
     EXPECT_DEATH(writer->start(World{SchemaBuilder{}.build()}), "same components");
 }
 

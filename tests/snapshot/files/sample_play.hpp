@@ -96,7 +96,7 @@ inline bool survives_use(const sample::Game& game, const retick::World& loaded) 
     retick::World world = loaded;
     retick::World reloaded{game.schema};
     std::mt19937 random{5};
-    bool is_sound = true;
+    bool is_valid = true;
     for (int round = 0; round < 3; ++round) {
         std::size_t visited = 0;
         world.each(game.moving, [&](sample::Entity entity, const sample::Place&, const sample::Speed&) {
@@ -104,17 +104,17 @@ inline bool survives_use(const sample::Game& game, const retick::World& loaded) 
         });
         world.each(game.heroes,
                    [&](const sample::Hero& hero) { (void)world.try_get<sample::Place>(hero.rival); });
-        is_sound = is_sound && visited == world.count(game.moving) && world.count(game.all) == world.size() &&
+        is_valid = is_valid && visited == world.count(game.moving) && world.count(game.all) == world.size() &&
                    to_string(diff(world, loaded)).empty() == (hash(world) == hash(loaded));
         for (int i = 0; i < 4; ++i) {
             change_at_random(game, world, random);
         }
     }
     const auto bytes = world_to_bytes(world, {.compress = false});
-    is_sound = is_sound && bytes && world_from_bytes(*bytes, reloaded) && hash(reloaded) == hash(world);
+    is_valid = is_valid && bytes && world_from_bytes(*bytes, reloaded) && hash(reloaded) == hash(world);
     game.simulation().step(world, sample::inputs_at({42}));
     world.clear();
-    return is_sound && world.size() == 0;
+    return is_valid && world.size() == 0;
 }
 
 } // namespace files

@@ -40,7 +40,7 @@ inline Bytes file_from(std::span<const std::byte> input) {
     return support::forge_file(kind, records);
 }
 
-/// Adds a sound file in both forms.
+/// Adds a valid file in both forms.
 inline void add_seeds(std::vector<Bytes>& seeds, const Bytes& file) {
     support::Blob input;
     input.u8(file[10]);

@@ -17,7 +17,7 @@ void fuzz::run(std::span<const std::byte> input) {
     for (int i = 0; i < 40 && !player->at_end(); ++i) {
         (void)player->step();
     }
-    retick::detail::require(files::survives_use(game, player->world()), "the played world is not sound");
+    retick::detail::require(files::survives_use(game, player->world()), "the played world is not valid");
     for (const retick::Tick tick : {last, first + (last - first) / 2, first + 1, last + 1, first}) {
         retick::detail::require(!player->seek(tick) || player->world().tick() == tick,
                                 "a seek ended on another tick");

@@ -1,4 +1,4 @@
-// What a player orders once, on one tick: a move for forty units, a line of chat.
+// A one-shot player action that applies on one tick, such as a move order or a line of chat.
 #pragma once
 
 #include <retick/core/bytes.hpp>
@@ -12,7 +12,8 @@
 
 namespace retick {
 
-/// The largest command. A player's commands on one tick share this room, with two bytes between any two.
+/// The largest command. A player's commands on one tick share this many bytes, and each after the first takes
+/// two more.
 inline constexpr std::size_t max_command_size = 768;
 
 namespace detail {

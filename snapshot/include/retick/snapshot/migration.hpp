@@ -31,15 +31,15 @@ class MigratedWorld;
 
 } // namespace detail
 
-/// Says what matching by name cannot. Each rule applies to the result of those before it, and names are
-/// matched at the end. A rule that does not fit a file does nothing, so one list, kept in the order of the
-/// changes, serves every earlier build.
+/// Describes the changes that matching by name cannot handle. Each rule applies to the result of those before
+/// it, and names are matched at the end. A rule that does not match a file does nothing, so one list, kept in
+/// the order of the changes, serves every earlier build.
 ///
 /// A path names a saved component or a part of it, as the rules before it have left it: `Health`,
 /// `Health.points`, `Bag.items[].weight`.
 class Migration {
 public:
-    /// Renames the last part of `path`, unless the file has a `new_name` beside it already.
+    /// Renames the last part of `path`, unless the file already has a sibling called `new_name`.
     Migration& rename(const std::string& path, const std::string& new_name) {
         return add({.kind = Rule::Kind::rename, .path = path, .new_name = new_name});
     }
@@ -63,7 +63,7 @@ public:
         return add_extraction(path, std::function{std::move(function)});
     }
 
-    /// Allows whatever has no place in the schema, at `path` or below, to be left behind and reported.
+    /// Allows whatever has no place in the schema, at `path` or below, to be dropped and reported.
     Migration& drop(const std::string& path) { return add({.kind = Rule::Kind::drop, .path = path}); }
 
     /// As `drop`, for every path.

@@ -45,7 +45,7 @@ public:
     /// The error that ended the recording, if any.
     Result<> status() const;
 
-    /// Marks the recording as whole, and returns once it is on the disk. Nothing more can be recorded.
+    /// Marks the recording as complete, and returns once it is on the disk. Nothing more can be recorded.
     Result<> finish();
 
 private:
@@ -58,7 +58,7 @@ private:
 /// Simulates a recorded match again, and checks every tick against its recorded hash.
 class ReplayPlayer {
 public:
-    /// Stands at the first tick. The components, groups and input type must be those that were recorded; the
+    /// Starts at the first tick. The components, groups and input type must be those that were recorded; the
     /// capacity need only suffice. The file stays open, and is read as it is needed.
     [[nodiscard]] static Result<ReplayPlayer> open(const std::filesystem::path& path, const Schema& schema,
                                                    Simulation simulation, const FileLimits& limits = {});
@@ -79,12 +79,12 @@ public:
     [[nodiscard]] Tick last_tick() const noexcept;
     [[nodiscard]] bool at_end() const noexcept { return world().tick() == last_tick(); }
     [[nodiscard]] int tick_rate() const noexcept;
-    /// Whether the recording was never finished, so that `last_tick` is that of its last whole record.
+    /// Whether the recording was never finished, so that `last_tick` is that of its last complete record.
     [[nodiscard]] bool is_cut_short() const noexcept;
 
     /// Plays one tick, and adds its events to `events`. Where the recording has a gap, it jumps over it.
     ///
-    /// A world that differs from the recorded one is a `mismatch` error, and stays to be looked at
+    /// A world that differs from the recorded one is a `mismatch` error, and stays in `world` for inspection
     /// unless a gap follows it. At the end it is a `not_found` error.
     Result<> step(EventList* events = nullptr);
 

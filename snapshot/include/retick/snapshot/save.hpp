@@ -22,10 +22,10 @@ struct LoadOptions {
 /// How a loaded world differs from the saved one. Names from the file are escaped.
 struct LoadReport {
     std::vector<std::string> added;   ///< The fields and singletons that took their defaults.
-    std::vector<std::string> dropped; ///< The data that was left behind, as the migration allowed.
+    std::vector<std::string> dropped; ///< The data that was dropped, as the migration allowed.
     std::vector<std::string> changed; ///< The components and groups that are not declared as they were.
 
-    /// Whether the world has the hash and the future of the saved one.
+    /// Whether the world has the saved hash, and will simulate exactly as the saved one would.
     [[nodiscard]] bool is_exact() const noexcept {
         return added.empty() && dropped.empty() && changed.empty();
     }

@@ -9,13 +9,16 @@ namespace retick::detail {
 
 enum class Notation : std::uint8_t { text, json };
 
-/// Gives printable ASCII alone, fit to stand between double quotes. Other characters become `\uXXXX`, and a
+/// Returns only printable ASCII, safe to put between double quotes. Other characters become `\uXXXX`, and a
 /// byte that is not UTF-8 becomes `\xXX`, whose backslash is doubled in JSON.
 [[nodiscard]] std::string escape(std::string_view bytes, Notation notation = Notation::text);
 
 [[nodiscard]] inline std::string quote(std::string_view bytes, Notation notation = Notation::text) {
     return '"' + escape(bytes, notation) + '"';
 }
+
+/// Returns valid UTF-8, in which each byte that was not has become `\xXX`.
+[[nodiscard]] std::string escape_invalid_utf8(std::string_view bytes);
 
 /// As `escape`, but cuts a long text short with "...".
 [[nodiscard]] std::string abbreviate(std::string_view bytes);
