@@ -50,14 +50,14 @@ void append_escaped(std::string& out, std::uint32_t code) {
 
 } // namespace
 
-std::string escape(std::string_view bytes, Notation notation) {
+std::string escape(std::string_view bytes) {
     std::string out;
     while (!bytes.empty()) {
         const Character character = first_character(bytes);
         if (character.size != 0) {
             append_escaped(out, character.code);
         } else {
-            out.append(notation == Notation::json ? "\\\\x" : "\\x");
+            out.append("\\x");
             out.append(hex_digits(static_cast<std::uint8_t>(bytes[0]), 2));
         }
         bytes.remove_prefix(character.size != 0 ? character.size : 1);

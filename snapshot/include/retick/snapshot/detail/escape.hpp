@@ -7,14 +7,12 @@
 
 namespace retick::detail {
 
-enum class Notation : std::uint8_t { text, json };
-
 /// Returns only printable ASCII, safe to put between double quotes. Other characters become `\uXXXX`, and a
-/// byte that is not UTF-8 becomes `\xXX`, whose backslash is doubled in JSON.
-[[nodiscard]] std::string escape(std::string_view bytes, Notation notation = Notation::text);
+/// byte that is not UTF-8 becomes `\xXX`.
+[[nodiscard]] std::string escape(std::string_view bytes);
 
-[[nodiscard]] inline std::string quote(std::string_view bytes, Notation notation = Notation::text) {
-    return '"' + escape(bytes, notation) + '"';
+[[nodiscard]] inline std::string quote(std::string_view bytes) {
+    return '"' + escape(bytes) + '"';
 }
 
 /// Returns valid UTF-8, in which each byte that was not has become `\xXX`.
