@@ -69,4 +69,53 @@ TEST(Command, RefusesInvalidBytes) {
     EXPECT_FALSE(Command{bytes}.as<Train>());
 }
 
+struct Retreat {
+    std::int32_t x = 0, y = 0;
+};
+RETICK_STRUCT(Retreat, x, y);
+
+/// Never called.
+bool is_retreat(Command command) {
+    return command.as<Retreat>().has_value();
+}
+
+namespace reordered {
+struct Retreat {
+    std::int32_t y = 0, x = 0;
+};
+RETICK_STRUCT(Retreat, y, x);
+} // namespace reordered
+
+namespace retyped {
+struct Retreat {
+    float x = 0, y = 0;
+};
+RETICK_STRUCT(Retreat, x, y);
+} // namespace retyped
+
+struct OnlyInTheOtherBuild {};
+RETICK_STRUCT(OnlyInTheOtherBuild);
+
+template <class... Types>
+std::optional<std::string> changed_in_build_with() {
+    return detail::find_changed_command(
+        std::array{detail::command_signature(detail::type_info_of<Types>)...});
+}
+
+TEST(CommandTypes, AChangeToTheFieldsIsFoundBeforeAnyCommandIsRead) {
+    EXPECT_EQ((changed_in_build_with<Train, reordered::Retreat>()), "Retreat{x:i32,y:i32}");
+    EXPECT_EQ((changed_in_build_with<retyped::Retreat, Sell>()), "Retreat{x:i32,y:i32}");
+    EXPECT_EQ((changed_in_build_with<Train, Retreat, OnlyInTheOtherBuild>()), std::nullopt);
+    EXPECT_EQ(detail::find_changed_command(detail::command_signatures()), std::nullopt);
+}
+
+TEST(CommandTypes, EitherOfTwoStructsOfOneNameMatchesWhileItsLibraryIsLoaded) {
+    EXPECT_EQ((changed_in_build_with<retyped::Retreat, Retreat>()), std::nullopt);
+    {
+        const detail::CommandRegistration plugin{detail::type_info_of<retyped::Retreat>};
+        EXPECT_EQ(changed_in_build_with<retyped::Retreat>(), std::nullopt);
+    }
+    EXPECT_NE(changed_in_build_with<retyped::Retreat>(), std::nullopt);
+}
+
 } // namespace command_test

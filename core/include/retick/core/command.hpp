@@ -2,6 +2,7 @@
 #pragma once
 
 #include <retick/core/bytes.hpp>
+#include <retick/core/detail/reflect/command_types.hpp>
 
 #include <array>
 #include <cstddef>
@@ -57,6 +58,7 @@ public:
     template <class T>
     [[nodiscard]] std::optional<T> as() const {
         std::array<std::byte, detail::packed_command_size<T>()> packed{};
+        (void)&detail::command_registration<T>; // instantiates it, at no cost here
         if (!detail::untag_command(detail::type_info_of<T>, bytes_, packed)) {
             return std::nullopt;
         }
