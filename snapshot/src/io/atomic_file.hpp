@@ -13,6 +13,7 @@ public:
         immediately, // unless an earlier file has that name
     };
 
+    /// Follows symbolic links, dangling ones too, and refuses a read-only file.
     static Result<AtomicFile> create(const std::filesystem::path& path, Visible visible);
 
     Result<> write(ByteView bytes) const { return file_.write(bytes); }
@@ -30,6 +31,8 @@ private:
 
     static Result<AtomicFile> open(const std::filesystem::path& working, const std::filesystem::path& target,
                                    OsFile::Mode mode);
+
+    static Result<AtomicFile> create_partial(const std::filesystem::path& target);
 
     OsFile file_;
     std::filesystem::path working_;

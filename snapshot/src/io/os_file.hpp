@@ -40,6 +40,15 @@ private:
     int descriptor_ = -1;
 };
 
+/// Fails for a file that exists and is read-only. A rename would replace it regardless.
+Result<> check_writable(const std::filesystem::path& path);
+
+/// Replaces `to` in one step.
+Result<> rename_over(const std::filesystem::path& from, const std::filesystem::path& to);
+
+/// The longest name that a folder can hold, in the units of a native path.
+[[nodiscard]] std::size_t max_name_length(const std::filesystem::path& folder);
+
 /// Waits until a folder's entries are on the disk, where the system can.
 void sync_folder(const std::filesystem::path& folder);
 

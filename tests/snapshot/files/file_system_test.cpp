@@ -95,6 +95,88 @@ TEST_F(FileSystem, ASaveGoesThroughALink) {
     EXPECT_EQ(saved_tick(), Tick{45});
 }
 
+TEST_F(FileSystem, ADanglingLinkIsKeptAndItsTargetIsCreated) {
+    fs::create_directory(folder / "below");
+    fs::create_symlink("below/second", folder / "first");
+    fs::create_symlink("../file", folder / "below/second");
+    ASSERT_TRUE(succeeds(save_world(folder / "first", played(game, 5))));
+    EXPECT_EQ(saved_tick(), Tick{45});
+    fs::remove(path);
+    ASSERT_TRUE(succeeds(record_match(folder / "first", 6)));
+    EXPECT_EQ(replay_end("file"), 46);
+    EXPECT_TRUE(fs::is_symlink(folder / "first") && fs::is_symlink(folder / "below/second"));
+    EXPECT_THAT(folder.names(), ElementsAre("below", "file", "first"));
+}
+
+TEST_F(FileSystem, ALinkThatLeadsNowhereIsAnErrorAndIsKept) {
+    fs::create_symlink("loop", folder / "loop");
+    fs::create_symlink("unmounted/file", folder / "link");
+    EXPECT_TRUE(fails(save_world(folder / "loop", game.world()), ErrorCode::io, "cannot create"));
+    EXPECT_TRUE(fails(save_world(folder / "link", game.world()), ErrorCode::not_found, "cannot create"));
+    EXPECT_TRUE(fs::is_symlink(folder / "loop") && fs::is_symlink(folder / "link"));
+}
+
+TEST_F(FileSystem, AReadOnlyFileIsNeverReplaced) {
+    ASSERT_TRUE(succeeds(save(0)));
+    fs::create_symlink("file", folder / "link");
+    auto writer = ReplayWriter::create(path, game.simulation());
+    writer->start(game.world());
+    fs::permissions(path, fs::perms::owner_read);
+
+    EXPECT_TRUE(fails(writer->finish(), ErrorCode::io, "read-only. What was recorded is in"));
+    EXPECT_TRUE(fails(save(5), ErrorCode::io, "file: cannot replace the file: it is read-only"));
+    EXPECT_TRUE(fails(save_world(folder / "link", played(game, 5)), ErrorCode::io, "read-only"));
+    EXPECT_TRUE(fails(ReplayWriter::create(path, game.simulation()), ErrorCode::io, "read-only"));
+    EXPECT_EQ(saved_tick(), Tick{40});
+    EXPECT_EQ(replay_end("file.partial"), 40);
+    EXPECT_THAT(folder.names(), ElementsAre("file", "file.partial", "link"));
+}
+
+TEST_F(FileSystem, EveryNameThatTheSystemAllowsWorks) {
+    for (const std::string& name :
+         {std::string(248, 'n'), std::string(255, 'n'), std::string(247, 'n') + ".partial"}) {
+        path = folder / name.c_str();
+        ASSERT_TRUE(is_killed_at(200, [&] { return save(0); }));
+        EXPECT_FALSE(fs::exists(path));
+        ASSERT_TRUE(succeeds(save(5)));
+        EXPECT_EQ(saved_tick(), Tick{45});
+        ASSERT_TRUE(succeeds(record_match(path, 6)));
+        EXPECT_EQ(replay_end(name.c_str()), 46);
+        for (const std::string& left : folder.names()) {
+            fs::remove(folder / left.c_str());
+        }
+    }
+    path = folder / std::string(256, 'n').c_str();
+    EXPECT_TRUE(fails(save(0), ErrorCode::io, "too long"));
+    EXPECT_THAT(folder.names(), ElementsAre());
+}
+
+TEST_F(FileSystem, ALongNameIsShortenedByWholeCharacters) {
+    const std::string start(246, 'n');
+    path = folder / (start + "\xe2\x82\xac.sav").c_str();
+    ASSERT_TRUE(is_killed_at(200, [&] { return save(0); }));
+    EXPECT_THAT(folder.names(), ElementsAre(start + ".partial"));
+}
+
+TEST_F(FileSystem, ARecordingOutlastsAChangeOfTheWorkingDirectory) {
+    ASSERT_TRUE(succeeds(record_match(path, 5)));
+    fs::create_directory(folder / "elsewhere");
+    write_file(folder / "elsewhere/unused", {});
+    const fs::path before = fs::current_path();
+    fs::current_path(folder / "");
+    auto replacing = ReplayWriter::create("file", game.simulation());
+    auto unused = ReplayWriter::create("unused", game.simulation());
+    fs::current_path("elsewhere");
+    replacing->start(played(game, 7));
+    EXPECT_TRUE(succeeds(replacing->finish()));
+    EXPECT_TRUE(fails(unused->finish(), ErrorCode::invalid_argument, "nothing was recorded"));
+    fs::current_path(before);
+
+    EXPECT_EQ(replay_end("file"), 47);
+    EXPECT_THAT(folder.names(), ElementsAre("elsewhere", "file"));
+    EXPECT_TRUE(fs::exists(folder / "elsewhere/unused"));
+}
+
 TEST_F(FileSystem, PathsThatAreNoFilesAreErrorsThatNameThem) {
     World world = game.world();
     EXPECT_TRUE(fails(load_world(path, world), ErrorCode::not_found, path.string() + ": cannot open"));

@@ -32,7 +32,7 @@ struct LoadReport {
 };
 
 /// Replaces the file in one step, and returns once it is on the disk. After an error or a crash, an earlier
-/// file is as it was.
+/// file is as it was. A read-only file is an `io` error, and a symbolic link is followed.
 Result<> save_world(const std::filesystem::path& path, const World& world, const SaveOptions& options = {});
 
 /// Gives `world` the saved state. It keeps its schema and its options, and after an error it is untouched.
