@@ -13,7 +13,7 @@ retick_configure_target(retick_inspect_commands)
 target_include_directories(retick_inspect_commands PUBLIC . ../src)
 target_link_libraries(retick_inspect_commands PUBLIC retick::snapshot PRIVATE nlohmann_json::nlohmann_json)
 
-retick_add_program(retick-inspect arguments.cpp main.cpp)
+retick_add_program(retick-inspect arguments.cpp main.cpp stream_input.cpp)
 target_link_libraries(retick-inspect PRIVATE retick_inspect_commands CLI11::CLI11)
 retick_skip_optimisation(retick-inspect) # CLI11 is large and runs once; the work is in the library above
 

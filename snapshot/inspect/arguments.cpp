@@ -1,5 +1,7 @@
 #include "arguments.hpp"
 
+#include "stream_input.hpp"
+
 #include <retick/snapshot/detail/escape.hpp>
 
 #include <CLI/CLI.hpp>
@@ -76,6 +78,7 @@ private:
             {"k", 1.0 / 1024}, {"kb", 1.0 / 1024}, {"kib", 1.0 / 1024}, {"m", 1},     {"mb", 1},
             {"mib", 1},        {"g", 1024},        {"gb", 1024},        {"gib", 1024}};
         app_.add_flag("--json", json_, "Print one JSON object");
+        app_.add_flag("--recover", recover_, "Skip the damaged parts of a replay");
         app_.add_option("--tick", tick_, "Use the replay's key frame of that tick")
             ->transform(CLI::AsNumberWithUnit{multiples})
             ->transform(integer)
@@ -104,6 +107,10 @@ private:
                                                           (is_diff ? " takes two files" : " takes one file") +
                                                           ", got " + std::to_string(result.files.size())};
         }
+        if (files_[0] == standard_input && files_[1] == standard_input) {
+            return Error{ErrorCode::invalid_argument, "only one of the two files can be standard input"};
+        }
+        result.on_damage = recover_ ? detail::OnDamage::skip : detail::OnDamage::fail;
         result.options.notation = json_ ? Notation::json : Notation::text;
         result.options.tick = tick_ ? std::optional{Tick{*tick_}} : std::nullopt;
         result.options.max_differences = static_cast<std::size_t>(std::min<std::uint64_t>(
@@ -116,6 +123,7 @@ private:
     std::string command_;
     std::array<std::string, 2> files_;
     bool json_ = false;
+    bool recover_ = false;
     std::optional<std::int64_t> tick_;
     std::int64_t max_differences_ = static_cast<std::int64_t>(CommandOptions{}.max_differences);
     double max_mebibytes_ = static_cast<double>(FileLimits{}.max_data_size) / mebibyte;
@@ -131,6 +139,8 @@ std::string usage() {
     return R"(Usage: retick-inspect info FILE        what a save or a replay holds
        retick-inspect dump FILE        its entities and values, and a replay's inputs
        retick-inspect diff FILE FILE   how two files differ
+
+A FILE may be a pipe, or - for standard input.
 )" + CommandLine{}.options_help() +
            "\nExit status: 0 done or equal, 1 failed or different, 2 wrong usage.\n";
 }

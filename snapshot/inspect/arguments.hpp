@@ -12,6 +12,7 @@ struct Arguments {
     std::vector<std::string> files; // as many as the action takes
     CommandOptions options;
     FileLimits limits;
+    detail::OnDamage on_damage = detail::OnDamage::fail;
 };
 
 /// `words` leaves out the program's name. Wrong usage is an `invalid_argument` error.

@@ -21,6 +21,9 @@ void print_heading(Printer& out, const InspectedFile& file) {
         out.number("last_tick", replay->last_tick().value);
         out.text("last_hash", to_string(file.last_hash()));
         out.flag("cut_short", replay->is_cut_short());
+        if (replay->damage()) {
+            out.text("damage", replay->damage()->message);
+        }
         out.number("tick_rate", replay->tick_rate());
         out.number("players", file.player_count());
         out.text("input", signature(replay->input_type()));

@@ -4,15 +4,20 @@
 
 namespace retick::inspect {
 
-Result<InspectedFile> InspectedFile::open(Result<detail::RecordReader> reader) {
+Result<InspectedFile> InspectedFile::open(Result<detail::RecordReader> reader, detail::OnDamage on_damage) {
     if (!reader) {
         return reader.error();
     }
     InspectedFile file{reader->file_size(), reader->limits()};
-    const Result<> opened = reader->kind() == detail::FileKind::save ? file.open_save(*reader)
-                                                                     : file.open_replay(std::move(*reader));
+    const bool is_save = reader->kind() == detail::FileKind::save;
+    const Result<> opened =
+        is_save ? file.open_save(*reader) : file.open_replay(std::move(*reader), on_damage);
     if (!opened) {
-        return opened.error();
+        Error error = opened.error();
+        if (!is_save && error.code == ErrorCode::corrupt && on_damage == detail::OnDamage::fail) {
+            error.message += ". --recover may read the undamaged parts";
+        }
+        return error;
     }
     return file;
 }
@@ -27,8 +32,8 @@ Result<> InspectedFile::open_save(detail::RecordReader& reader) {
     return check_world(save_->tick);
 }
 
-Result<> InspectedFile::open_replay(detail::RecordReader reader) {
-    auto replay = detail::ReplayIndex::open(std::move(reader));
+Result<> InspectedFile::open_replay(detail::RecordReader reader, detail::OnDamage on_damage) {
+    auto replay = detail::ReplayIndex::open(std::move(reader), on_damage);
     if (!replay) {
         return replay.error();
     }

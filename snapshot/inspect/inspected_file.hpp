@@ -13,7 +13,7 @@ struct StoredWorld {
 class InspectedFile {
 public:
     /// Reads every record, so that no command finds an error after it has begun to print.
-    static Result<InspectedFile> open(Result<detail::RecordReader> reader);
+    static Result<InspectedFile> open(Result<detail::RecordReader> reader, detail::OnDamage on_damage);
 
     [[nodiscard]] std::uint64_t size() const { return size_; }
     [[nodiscard]] const GameInfo& game() const { return game_; }
@@ -33,7 +33,7 @@ private:
     InspectedFile(std::uint64_t size, const FileLimits& limits) : size_(size), limits_(limits) {}
 
     Result<> open_save(detail::RecordReader& reader);
-    Result<> open_replay(detail::RecordReader reader);
+    Result<> open_replay(detail::RecordReader reader, detail::OnDamage on_damage);
     Result<> check_world(Tick tick);
     Result<> check_steps(const detail::ReplayIndex::Entry& entry);
 

@@ -59,7 +59,8 @@ Result<RecordReader> RecordReader::start(RecordReader reader) {
     if (reader.size_ > reader.limits_.max_file_size) {
         return Error{ErrorCode::too_large, "the file has " + std::to_string(reader.size_) +
                                                " bytes, and the limit is " +
-                                               std::to_string(reader.limits_.max_file_size)};
+                                               std::to_string(reader.limits_.max_file_size) +
+                                               ". Raise FileLimits::max_file_size to allow it"};
     }
     if (const auto found = reader.find_trailing_zeros(); !found) {
         return found.error();
@@ -125,7 +126,7 @@ Result<> RecordReader::validate(const RecordHeader& record) const {
     if (record.size > limit) {
         return record_error(record, ErrorCode::too_large,
                             "holds " + std::to_string(record.size) + " bytes, and the limit is " +
-                                std::to_string(limit));
+                                std::to_string(limit) + raise_max_data_size);
     }
     if (record.codec == Codec::none ? record.stored_size != record.size : record.stored_size >= record.size) {
         return record_error(record, ErrorCode::corrupt,
@@ -159,6 +160,24 @@ Result<RecordHeader> RecordReader::next() {
 Result<RecordHeader> RecordReader::next(RecordType type) {
     auto record = next();
     return record && record->type != type ? out_of_order(*record) : record;
+}
+
+Result<> RecordReader::find_next_header() {
+    std::array<std::byte, 1024> buffer{};
+    while (size_ - position_ >= record_header_size) {
+        const auto block = std::span{buffer}.first(
+            static_cast<std::size_t>(std::min<std::uint64_t>(size_ - position_, buffer.size())));
+        if (auto read = read_at(position_, block); !read) {
+            return read;
+        }
+        for (ByteView rest = block; rest.size() >= record_header_size; rest = rest.subspan(1), ++position_) {
+            if (is_known(number_at<RecordType>(rest.data())) &&
+                has_valid_checksum(rest.first(record_header_size))) {
+                return {};
+            }
+        }
+    }
+    return {};
 }
 
 Result<Payload> RecordReader::read_stored(const RecordHeader& record) const {

@@ -9,6 +9,9 @@
 
 namespace retick::detail {
 
+/// Ends the message of every error that this limit causes.
+inline constexpr const char* raise_max_data_size = ". Raise FileLimits::max_data_size to allow it";
+
 class RecordReader {
 public:
     static Result<RecordReader> open(const std::filesystem::path& path, const FileLimits& limits);
@@ -23,6 +26,11 @@ public:
     /// The next record that is not optional. One that the file does not hold in full is a `truncated` error.
     Result<RecordHeader> next();
     Result<RecordHeader> next(RecordType type);
+    /// After a damaged header, moves on to the next one whose checksum is right, or to the end of the file.
+    Result<> find_next_header();
+
+    /// The stored bytes, once their checksum is verified.
+    Result<Payload> read_stored(const RecordHeader& record) const;
     /// Verifies a record's checksum, and decompresses it.
     Result<Payload> read(const RecordHeader& record) const;
     Result<Payload> read_next(RecordType type);
@@ -36,7 +44,6 @@ private:
     Result<> read_file_header();
     Result<RecordHeader> read_record_header();
     Result<> validate(const RecordHeader& record) const;
-    Result<Payload> read_stored(const RecordHeader& record) const;
     Result<> read_at(std::uint64_t offset, std::span<std::byte> out) const;
 
     // A power failure can leave zeros where the end of a file was not yet written. A record that they spoil

@@ -1,5 +1,7 @@
 #include "migration/apply_rules.hpp"
 
+#include "migration/missed_rules.hpp"
+
 namespace retick::detail {
 namespace {
 
@@ -27,19 +29,15 @@ Route route_to(const TypeInfo& component, std::string_view path) {
     return route.back() != nullptr ? route : Route{};
 }
 
-bool could_widen(const TypeInfo& from, const TypeInfo& to) {
-    const bool are_floats = from.kind == TypeKind::floating && to.kind == TypeKind::floating;
-    return (are_floats || (is_integer(from) && is_integer(to))) && from.packed_size <= to.packed_size;
-}
-
 } // namespace
 
-Result<MigratedWorld> MigratedWorld::make(const SavedWorld& saved, const LoadOptions& options) {
-    MigratedWorld world{options.limits};
+Result<MigratedWorld> MigratedWorld::make(const SavedWorld& saved, const Migration& migration,
+                                          const FileLimits& limits) {
+    MigratedWorld world{migration.rules_, limits};
     for (const SavedColumn& column : saved.columns) {
         world.columns_.push_back({column, column.type});
     }
-    for (const MigrationRule& rule : options.migration.rules_) {
+    for (const MigrationRule& rule : migration.rules_) {
         if (const auto applied = world.apply(rule); !applied) {
             return applied.error();
         }
@@ -92,9 +90,11 @@ Result<> MigratedWorld::convert(MigratedColumn& column, const Route& route, cons
     if (!to_old) {
         MigratedTypes::Flags& flags = types_->edit_flags(place);
         flags.missed_rule = column.is_outdated && !is_done ? &rule : nullptr;
-        if (is_done) {
+        // A lone number that could be from before or after the rule is refused, and a larger value is not.
+        const bool has_parts = place.kind >= TypeKind::structure;
+        if (is_done || (has_parts && could_follow(place, rule, rules_))) {
             flags.suspected_rule = nullptr;
-        } else if (could_widen(place, *rule.from)) {
+        } else if (could_precede(place, rule, *types_)) {
             flags.suspected_rule = &rule;
         }
         return {};
@@ -109,7 +109,7 @@ Result<> MigratedWorld::convert(MigratedColumn& column, const Route& route, cons
         return Error{ErrorCode::too_large,
                      "converting " + rule.path +
                          (whole ? " gives " + std::to_string(size) + " bytes, and the limit is " +
-                                      std::to_string(limits_.max_data_size)
+                                      std::to_string(limits_.max_data_size) + raise_max_data_size
                                 : " gives a value past the limit of 1 GiB")};
     }
     auto values = Payload::allocate(static_cast<std::size_t>(size));
@@ -138,10 +138,15 @@ void MigratedWorld::extract(MigratedColumn& column, const Route& route, const Mi
         extractions_.push_back({&rule, current, route, std::move(*to_old)});
         flag_route(route).is_extracted = true;
         types_->edit_flags(place).missed_rule = nullptr;
+        types_->edit_flags(place).suspected_rule = nullptr;
         column.dropped.insert(column.dropped.end(), dropped.begin(), dropped.end());
         column.is_rewritten = true;
-    } else if (column.is_outdated && !types_->flags(place).is_extracted) {
-        types_->edit_flags(place).missed_rule = &rule;
+    } else if (MigratedTypes::Flags& flags = types_->edit_flags(place); !flags.is_extracted) {
+        if (column.is_outdated) {
+            flags.missed_rule = &rule;
+        } else if (could_precede(place, rule, *types_)) {
+            flags.suspected_rule = &rule;
+        }
     }
 }
 

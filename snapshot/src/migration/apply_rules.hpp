@@ -29,7 +29,8 @@ public:
     };
 
     /// The arguments must outlive the result.
-    static Result<MigratedWorld> make(const SavedWorld& saved, const LoadOptions& options);
+    static Result<MigratedWorld> make(const SavedWorld& saved, const Migration& migration,
+                                      const FileLimits& limits);
 
     /// The columns that are not empty.
     [[nodiscard]] std::span<const MigratedColumn> columns() const { return columns_; }
@@ -37,7 +38,8 @@ public:
     [[nodiscard]] std::span<const Extraction> extractions() const { return extractions_; }
 
 private:
-    explicit MigratedWorld(const FileLimits& limits) : limits_(limits) {}
+    MigratedWorld(std::span<const MigrationRule> rules, const FileLimits& limits)
+        : rules_(rules), limits_(limits) {}
 
     Result<> apply(const MigrationRule& rule);
     void rename(MigratedColumn& column, const Route& route, std::string_view name);
@@ -46,6 +48,7 @@ private:
     MigratedTypes::Flags& flag_route(const Route& route);
     [[nodiscard]] MigratedColumn* find(std::string_view name);
 
+    std::span<const MigrationRule> rules_;
     FileLimits limits_;
     std::unique_ptr<MigratedTypes> types_ = std::make_unique<MigratedTypes>();
     std::vector<MigratedColumn> columns_;

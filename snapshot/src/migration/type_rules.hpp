@@ -20,7 +20,7 @@ public:
         bool may_drop = false;
         bool has_rule_below = false;                   // something within it may be dropped or is extracted
         const MigrationRule* missed_rule = nullptr;    // should have applied, but takes another type
-        const MigrationRule* suspected_rule = nullptr; // takes a type that this one may have been widened to
+        const MigrationRule* suspected_rule = nullptr; // takes a type that this one may have grown into
     };
 
     [[nodiscard]] Flags flags(const TypeInfo& place) const;

@@ -11,10 +11,10 @@ Bytes encode_match(int tick_rate, const TypeInfo& input_type) {
     return bytes;
 }
 
-Result<ReplayIndex> ReplayIndex::open(RecordReader reader) {
+Result<ReplayIndex> ReplayIndex::open(RecordReader reader, OnDamage on_damage) {
     ReplayIndex file{std::move(reader)};
     const auto opening = file.read_preamble();
-    if (const auto rest = opening ? file.read_entries() : opening; !rest) {
+    if (const auto rest = opening ? file.read_entries(on_damage) : opening; !rest) {
         return rest.error();
     }
     return file;
@@ -51,9 +51,12 @@ Result<> ReplayIndex::read_match() {
     return in.finish();
 }
 
-Result<> ReplayIndex::read_entries() {
+Result<> ReplayIndex::read_entries(OnDamage on_damage) {
     for (;;) {
-        const auto record = reader_.next();
+        const auto record = on_damage == OnDamage::skip ? next_playable_record() : reader_.next();
+        if (damage_ && entries_.empty() && !(record && record->type == RecordType::world)) {
+            return *damage_;
+        }
         if (!record) {
             is_cut_short_ = record.error().code == ErrorCode::truncated && !entries_.empty();
             return is_cut_short_ ? Result<>{} : record.error();
@@ -63,6 +66,31 @@ Result<> ReplayIndex::read_entries() {
         }
         if (record->type == RecordType::end) {
             return {};
+        }
+    }
+}
+
+Result<RecordHeader> ReplayIndex::next_playable_record() {
+    for (bool has_gap = false;;) {
+        auto record = reader_.next();
+        const auto stored = record ? reader_.read_stored(*record) : record.error();
+        if (!stored) {
+            if (stored.error().code != ErrorCode::corrupt) {
+                return stored.error();
+            }
+            damage_ = damage_.value_or(stored.error());
+            // The steps after a key frame can be played without it.
+            has_gap = has_gap || !record || record->type != RecordType::key_frame;
+            if (const auto found = record ? Result<>{} : reader_.find_next_header(); !found) {
+                return found.error();
+            }
+        } else if (!has_gap || record->type != RecordType::steps) {
+            if (has_gap && record->type == RecordType::key_frame) {
+                record->type = RecordType::world; // no steps lead to it, so the match restarts there
+            } else if (has_gap && record->type == RecordType::end && !entries_.empty()) {
+                record->tick = last_tick();
+            }
+            return record;
         }
     }
 }

@@ -10,6 +10,8 @@ inline constexpr int max_recorded_tick_rate = 1'000'000;
 
 [[nodiscard]] Bytes encode_match(int tick_rate, const TypeInfo& input_type);
 
+enum class OnDamage : std::uint8_t { fail, skip };
+
 class ReplayIndex {
 public:
     /// A world, or the steps that lead from `first` to `last`.
@@ -21,13 +23,16 @@ public:
         [[nodiscard]] bool is_world() const { return record.type != RecordType::steps; }
     };
 
-    /// Reads the header of every record, but the payloads of only the first few.
-    static Result<ReplayIndex> open(RecordReader reader);
+    /// Reads the header of every record, but the payloads of only the first few. To skip damage, it verifies
+    /// every payload too.
+    static Result<ReplayIndex> open(RecordReader reader, OnDamage on_damage);
 
     [[nodiscard]] const GameInfo& game() const { return game_; }
     [[nodiscard]] int tick_rate() const { return tick_rate_; }
     [[nodiscard]] const TypeInfo& input_type() const { return *input_type_; }
     [[nodiscard]] bool is_cut_short() const { return is_cut_short_; }
+    /// The first damage that was skipped.
+    [[nodiscard]] const std::optional<Error>& damage() const { return damage_; }
 
     /// In the order of their ticks. The first is a world.
     [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
@@ -44,7 +49,9 @@ private:
 
     Result<> read_preamble();
     Result<> read_match();
-    Result<> read_entries();
+    Result<> read_entries(OnDamage on_damage);
+    /// The next record that is intact and does not depend on a damaged one.
+    Result<RecordHeader> next_playable_record();
     /// False if the record cannot follow those before it.
     bool add_entry(const RecordHeader& record);
 
@@ -56,6 +63,7 @@ private:
     std::shared_ptr<const SavedSchema> schema_;
     std::vector<Entry> entries_;
     bool is_cut_short_ = false;
+    std::optional<Error> damage_;
 };
 
 } // namespace retick::detail

@@ -9,6 +9,8 @@
 
 namespace retick {
 
+using detail::OnDamage;
+
 class ReplayPlayer::Playback {
 public:
     Playback(std::filesystem::path source, detail::ReplayIndex opened, const Schema& schema,
@@ -16,11 +18,20 @@ public:
         : path(std::move(source)), file(std::move(opened)), world(schema),
           simulation_(std::move(simulation)) {}
 
-    static Result<ReplayPlayer> open(const std::filesystem::path& path, Result<detail::RecordReader> reader,
-                                     const Schema& schema, Simulation simulation) {
-        auto file = reader ? detail::ReplayIndex::open(std::move(*reader)) : reader.error();
+    /// `source` is a path or the file's bytes. `path` is for errors, and may be empty.
+    static Result<ReplayPlayer> open(const std::filesystem::path& path, const auto& source,
+                                     const Schema& schema, Simulation simulation, const FileLimits& limits,
+                                     OnDamage on_damage) {
+        auto reader = detail::RecordReader::open(source, detail::limits_for(schema, limits));
+        if (!reader) {
+            return reader.error();
+        }
+        auto file = detail::ReplayIndex::open(std::move(*reader), on_damage);
         if (!file) {
-            return file.error();
+            const bool is_damaged = file.error().code == ErrorCode::corrupt && on_damage == OnDamage::fail;
+            return Error{file.error().code,
+                         file.error().message +
+                             (is_damaged ? ". ReplayPlayer::recover may play the undamaged parts" : "")};
         }
         if (!detail::same_shape(file->input_type(), detail::input_type_of(simulation))) {
             return Error{ErrorCode::mismatch,
@@ -177,12 +188,23 @@ private:
 Result<ReplayPlayer> ReplayPlayer::open(const std::filesystem::path& path, const Schema& schema,
                                         Simulation simulation, const FileLimits& limits) {
     return detail::with_path(
-        path, Playback::open(path, detail::RecordReader::open(path, limits), schema, std::move(simulation)));
+        path, Playback::open(path, path, schema, std::move(simulation), limits, OnDamage::fail));
 }
 
 Result<ReplayPlayer> ReplayPlayer::from_bytes(std::span<const std::byte> bytes, const Schema& schema,
                                               Simulation simulation, const FileLimits& limits) {
-    return Playback::open({}, detail::RecordReader::open(bytes, limits), schema, std::move(simulation));
+    return Playback::open({}, bytes, schema, std::move(simulation), limits, OnDamage::fail);
+}
+
+Result<ReplayPlayer> ReplayPlayer::recover(const std::filesystem::path& path, const Schema& schema,
+                                           Simulation simulation, const FileLimits& limits) {
+    return detail::with_path(
+        path, Playback::open(path, path, schema, std::move(simulation), limits, OnDamage::skip));
+}
+
+Result<ReplayPlayer> ReplayPlayer::recover_from_bytes(std::span<const std::byte> bytes, const Schema& schema,
+                                                      Simulation simulation, const FileLimits& limits) {
+    return Playback::open({}, bytes, schema, std::move(simulation), limits, OnDamage::skip);
 }
 
 ReplayPlayer::ReplayPlayer(std::unique_ptr<Playback> playback) noexcept : playback_(std::move(playback)) {}
@@ -212,6 +234,11 @@ int ReplayPlayer::tick_rate() const noexcept {
 
 bool ReplayPlayer::is_cut_short() const noexcept {
     return playback_->file.is_cut_short();
+}
+
+std::optional<Error> ReplayPlayer::damage() const {
+    const std::optional<Error>& damage = playback_->file.damage();
+    return damage ? std::optional{detail::with_path(playback_->path, Result<>{*damage}).error()} : damage;
 }
 
 Result<> ReplayPlayer::step(EventList* events) {

@@ -162,7 +162,8 @@ Result<> check_memory_for(const Layout& layout, const FileLimits& limits) {
         2 * std::min<std::uint64_t>(limits.max_data_size, std::numeric_limits<std::ptrdiff_t>::max() / 8);
     if (needed > limit) {
         return Error{ErrorCode::too_large, "the world would take " + std::to_string(needed) +
-                                               " bytes of memory, and the limit is " + std::to_string(limit)};
+                                               " bytes of memory, and the limit is " + std::to_string(limit) +
+                                               raise_max_data_size};
     }
     // A World that cannot get its memory ends the program, so try first. The extra half is for dirty tracking
     // and buffers.
@@ -171,6 +172,24 @@ Result<> check_memory_for(const Layout& layout, const FileLimits& limits) {
 }
 
 } // namespace
+
+FileLimits limits_for(const Schema& schema, FileLimits limits) {
+    if (limits.max_data_size != FileLimits{}.max_data_size) {
+        return limits;
+    }
+    const Layout& layout = Access::layout(schema);
+    const std::uint64_t entities = layout.max_entities;
+    std::uint64_t largest = 2 * (4 + 4 * entities); // generations and free indices
+    for (const ComponentLayout& component : layout.components) {
+        const std::uint64_t value = component.info.type->packed_size;
+        largest += component.info.role == Role::singleton ? value
+                   : component.info.role == Role::tag     ? 4 + 8 * ((entities + 63) / 64)
+                                                          : 4 + component.capacity * (4 + value);
+    }
+    limits.max_data_size = static_cast<std::size_t>(
+        std::clamp<std::uint64_t>(largest, limits.max_data_size, std::numeric_limits<std::size_t>::max()));
+    return limits;
+}
 
 Result<SaveFile> read_save(RecordReader& reader) {
     const auto is_save = reader.expect(FileKind::save);
@@ -186,7 +205,8 @@ Result<SaveFile> read_save(RecordReader& reader) {
 }
 
 Result<LoadReport> load_into_new(World& world, const SavedWorld& saved, const LoadOptions& options) {
-    const auto migrated = MigratedWorld::make(saved, options);
+    const auto migrated =
+        MigratedWorld::make(saved, options.migration, limits_for(world.schema(), options.limits));
     if (!migrated) {
         return migrated.error();
     }

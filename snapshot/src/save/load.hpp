@@ -12,6 +12,10 @@ struct SaveFile {
     SavedWorld world;
 };
 
+/// Raises the default `max_data_size` to the largest world record of `schema`, so that a game can load
+/// whatever it saves. The game has reserved that much memory for a world already.
+[[nodiscard]] FileLimits limits_for(const Schema& schema, FileLimits limits);
+
 /// Reads all the records of a save.
 Result<SaveFile> read_save(RecordReader& reader);
 

@@ -24,7 +24,9 @@ Result<> replace_file(const std::filesystem::path& path, ByteView bytes) {
     return result;
 }
 
-Result<LoadReport> load_save(Result<RecordReader> reader, World& world, const LoadOptions& options) {
+/// `source` is a path or the file's bytes.
+Result<LoadReport> load_save(const auto& source, World& world, const LoadOptions& options) {
+    auto reader = RecordReader::open(source, limits_for(world.schema(), options.limits));
     const auto save = reader ? read_save(*reader) : reader.error();
     return save ? load_into(world, save->world, options) : save.error();
 }
@@ -50,12 +52,11 @@ Result<> save_world(const std::filesystem::path& path, const World& world, const
 
 Result<LoadReport> world_from_bytes(std::span<const std::byte> bytes, World& world,
                                     const LoadOptions& options) {
-    return detail::load_save(detail::RecordReader::open(bytes, options.limits), world, options);
+    return detail::load_save(bytes, world, options);
 }
 
 Result<LoadReport> load_world(const std::filesystem::path& path, World& world, const LoadOptions& options) {
-    return detail::with_path(
-        path, detail::load_save(detail::RecordReader::open(path, options.limits), world, options));
+    return detail::with_path(path, detail::load_save(path, world, options));
 }
 
 } // namespace retick

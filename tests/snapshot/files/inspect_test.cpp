@@ -246,6 +246,33 @@ TEST_F(Inspect, NamesTheOptionWhoseValueIsEmptyMissingOrAmbiguous) {
     EXPECT_THAT(run("info ''", 2), HasSubstr("name is empty"));
 }
 
+TEST_F(Inspect, ReadsStandardInputAndPipes) {
+    EXPECT_EQ(run("dump - <save"), run("dump save"));
+    EXPECT_EQ(run("dump -", 0, "cat replay | "), run("dump replay"));
+    EXPECT_EQ(run("info /dev/stdin", 0, "cat replay | "), run("info replay"));
+    EXPECT_EQ(run("diff - pipe", 0, "mkfifo pipe && { timeout 20 cp replay pipe & } && cat save | "),
+              "no differences\n");
+    EXPECT_THAT(run("diff - - <save", 2), HasSubstr("only one of the two files"));
+    EXPECT_THAT(run("info -", 1, "true | "), HasSubstr("standard input: the file is cut short"));
+}
+
+TEST_F(Inspect, StopsReadingAnEndlessStream) {
+    EXPECT_THAT(run("info /dev/zero", 1), HasSubstr("not a retick save or replay"));
+    EXPECT_THAT(run("info - --max-size 1", 1, "cat save /dev/zero | "),
+                HasSubstr("limit of 1048576 bytes. Raise --max-size"));
+}
+
+TEST_F(Inspect, RecoversADamagedReplayOnRequestAndSaysSo) {
+    Bytes damaged = read_file(folder / "replay");
+    damaged[damaged.size() - 20] ^= std::byte{1};
+    write_file(folder / "damaged", damaged);
+    EXPECT_THAT(run("info damaged", 1), HasSubstr("--recover"));
+    EXPECT_THAT(run("info damaged --recover"),
+                AllOf(HasSubstr("last_tick: 70"), HasSubstr("damage: \"the record at byte")));
+    EXPECT_THAT(run("diff damaged replay --recover"),
+                AllOf(HasSubstr("warning: damaged: the record"), HasSubstr("no differences")));
+}
+
 TEST_F(Inspect, PrintsItsHelpAndItsVersion) {
     for (const char* typed : {"help", "Help dump", "-h", "info --HELP"}) {
         EXPECT_THAT(run(typed), AllOf(StartsWith("Usage:"), HasSubstr("--max-size SIZE"))) << typed;

@@ -259,7 +259,7 @@ TEST_F(FilePastLimit, OnTheFileSize) {
     const Folder folder;
     write_file(folder / "vast", forge_file(support::save_kind, save));
     expect_refusal([&] { return load_world(folder / "vast", world, {.limits = {.max_file_size = 100}}); },
-                   ErrorCode::too_large, "863 bytes, and the limit is 100");
+                   ErrorCode::too_large, "863 bytes, and the limit is 100. Raise FileLimits::max_file_size");
     std::filesystem::resize_file(folder / "vast", std::uint64_t{17} << 30U); // a hole, which takes no room
     expect_refusal([&] { return load_world(folder / "vast", world); }, ErrorCode::too_large,
                    "the limit is 17179869184");
@@ -270,7 +270,7 @@ TEST_F(FilePastLimit, OnTheDecompressedSize) {
     expect_refusal([&] { return load(with_world(gibibyte, 1U << 30U)); }, ErrorCode::too_large,
                    "holds 1073741824 bytes, and the limit is 268435456");
     expect_refusal([&] { return load(forge_file(1, save), {.max_data_size = 100}); }, ErrorCode::too_large,
-                   "the limit is 100");
+                   "the limit is 100. Raise FileLimits::max_data_size");
     if (RETICK_HAS_ZSTD) {
         expect_refusal([&] { return load(with_world(gibibyte, 1U << 20U)); }, ErrorCode::corrupt,
                        "its stated size");
@@ -281,6 +281,39 @@ TEST_F(FilePastLimit, OnTheDecompressedSize) {
         expect_refusal([&] { return load(with_world(gibibyte, 200U << 20U)); }, ErrorCode::too_large,
                        "out of memory");
     }
+}
+
+struct Chunk {
+    std::array<std::uint64_t, 128> cells;
+};
+RETICK_COMPONENT(Chunk, cells);
+
+TEST_F(FilePastLimit, TheDefaultAllowsTheLargestWorldOfTheSchema) {
+    const auto schema_for = [](std::uint32_t entities) {
+        return SchemaBuilder{}.components<Chunk, sample::Asleep>().singletons<Random>().build({entities});
+    };
+    // Each index counts as free too, which no world with this many components can reach.
+    const auto upper_bound = [&](std::uint32_t entities) {
+        World full{schema_for(entities)};
+        while (full.create(Chunk{}, sample::Asleep{})) {
+        }
+        return support::records_of(*world_to_bytes(full, {.compress = false}))[2].stored.bytes.size() +
+               4 * std::size_t{entities};
+    };
+    const auto size =
+        static_cast<std::uint32_t>(upper_bound(64) + 4095 * (upper_bound(128) - upper_bound(64)));
+    ASSERT_GT(size, FileLimits{}.max_data_size);
+
+    World large{schema_for(64 * 4096)};
+    const auto load_large = [&](std::uint32_t stated, const FileLimits& limits) {
+        return world_from_bytes(forge_file(support::save_kind, with_world(Blob{}.u8(0), stated)), large,
+                                {.limits = limits});
+    };
+    EXPECT_TRUE(RETICK_HAS_ZSTD ? fails(load_large(size, {}), ErrorCode::corrupt, "does not decompress")
+                                : fails(load_large(size, {}), ErrorCode::unsupported, "no zstd"));
+    EXPECT_TRUE(
+        fails(load_large(size + 1, {}), ErrorCode::too_large, "the limit is " + std::to_string(size)));
+    EXPECT_TRUE(fails(load_large(size, {.max_data_size = 1000}), ErrorCode::too_large, "the limit is 1000."));
 }
 
 TEST_F(MalformedFile, TheNumberOfRecordsIsLimited) {

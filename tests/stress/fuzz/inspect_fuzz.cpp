@@ -12,7 +12,8 @@ using namespace retick;
 using inspect::InspectedFile;
 
 Result<InspectedFile> open(const fuzz::Bytes& file) {
-    return InspectedFile::open(detail::RecordReader::open(file, fuzz::file_limits));
+    return InspectedFile::open(detail::RecordReader::open(file, fuzz::file_limits),
+                               file.size() % 3 == 0 ? detail::OnDamage::skip : detail::OnDamage::fail);
 }
 
 void change_and_compare(const World& loaded) {

@@ -8,7 +8,9 @@ std::vector<fuzz::Bytes> fuzz::seeds() {
 void fuzz::run(std::span<const std::byte> input) {
     static const sample::Game game;
     const Bytes file = file_from(input);
-    auto player = retick::ReplayPlayer::from_bytes(file, game.schema, game.simulation(), file_limits);
+    const auto open =
+        input.size() % 2 == 0 ? retick::ReplayPlayer::from_bytes : retick::ReplayPlayer::recover_from_bytes;
+    auto player = open(file, game.schema, game.simulation(), file_limits);
     if (!player) {
         return;
     }

@@ -23,7 +23,8 @@ struct GameInfo {
 /// A file past one of these is a `too_large` error, found before anything of that size is read or allocated.
 struct FileLimits {
     std::uint64_t max_file_size = std::uint64_t{16} << 30U;
-    /// For each part of a file, such as one world, after decompression.
+    /// For each part of a file, such as one world, after decompression. Left at its default, it also allows
+    /// the largest world that the loading schema can hold, so a game can load whatever it saves.
     std::size_t max_data_size = std::size_t{256} << 20U;
 };
 

@@ -6,6 +6,7 @@
 #include <retick/snapshot/file.hpp>
 
 #include <memory>
+#include <optional>
 
 namespace retick {
 
@@ -67,6 +68,16 @@ public:
                                                          const Schema& schema, Simulation simulation,
                                                          const FileLimits& limits = {});
 
+    /// As `open`, but skips damaged records where `open` or `step` would give a `corrupt` error. That leaves
+    /// a gap up to the next intact key frame, or an earlier `last_tick`, and `damage` says so. It reads the
+    /// whole file first.
+    [[nodiscard]] static Result<ReplayPlayer> recover(const std::filesystem::path& path, const Schema& schema,
+                                                      Simulation simulation, const FileLimits& limits = {});
+    /// As `recover`, for a file's bytes, which must outlive the player.
+    [[nodiscard]] static Result<ReplayPlayer> recover_from_bytes(std::span<const std::byte> bytes,
+                                                                 const Schema& schema, Simulation simulation,
+                                                                 const FileLimits& limits = {});
+
     ReplayPlayer(ReplayPlayer&& other) noexcept;
     ReplayPlayer& operator=(ReplayPlayer&& other) noexcept;
     ~ReplayPlayer();
@@ -81,6 +92,9 @@ public:
     [[nodiscard]] int tick_rate() const noexcept;
     /// Whether the recording was never finished, so that `last_tick` is that of its last complete record.
     [[nodiscard]] bool is_cut_short() const noexcept;
+    /// The first damage that `recover` skipped, if any. If the end record is damaged, `is_cut_short` is true
+    /// too.
+    [[nodiscard]] std::optional<Error> damage() const;
 
     /// Plays one tick, and adds its events to `events`. Where the recording has a gap, it jumps over it.
     ///
