@@ -22,18 +22,28 @@ target_link_libraries(retick-demo PRIVATE retick_arena retick::net nlohmann_json
 set_source_files_properties(options.cpp outcome.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 option(RETICK_DEMO_WINDOW "Give retick-demo its window, if SDL2 and Dear ImGui are found" ON)
+if(NOT RETICK_DEMO_WINDOW)
+  return()
+endif()
+
+# Dear ImGui has no build system of its own: vcpkg and conda-forge give it a CMake package, and Debian a .pc file.
+find_package(imgui CONFIG QUIET)
 find_package(PkgConfig QUIET)
-if(RETICK_DEMO_WINDOW AND PKG_CONFIG_FOUND)
-  # Later versions of Dear ImGui rename the SDL backend, and change how they hand out draw lists and textures.
-  pkg_check_modules(RETICK_WINDOW QUIET IMPORTED_TARGET imgui<1.89.3 sdl2>=2.0.20)
+if(PKG_CONFIG_FOUND)
+  set(modules sdl2>=2.0.20)
+  if(NOT imgui_FOUND)
+    list(APPEND modules imgui>=1.86)
+  endif()
+  pkg_check_modules(RETICK_WINDOW QUIET IMPORTED_TARGET ${modules})
 endif()
-if(RETICK_DEMO_WINDOW AND RETICK_WINDOW_FOUND)
-  file(GLOB window_sources CONFIGURE_DEPENDS window/*.cpp)
-  target_sources(retick-demo PRIVATE ${window_sources})
-  target_link_libraries(retick-demo PRIVATE PkgConfig::RETICK_WINDOW)
-  target_compile_definitions(retick-demo PRIVATE RETICK_DEMO_WINDOW)
-  set_target_properties(retick-demo PROPERTIES RETICK_HAS_WINDOW ON)
-else()
-  message(STATUS "retick-demo is built without --window, which needs pkg-config, libsdl2-dev, and "
-                 "libimgui-dev older than 1.89.3")
+if(NOT RETICK_WINDOW_FOUND)
+  message(STATUS "retick-demo is built without --window, which needs pkg-config, SDL 2.0.20 or later (libsdl2-dev) "
+                 "and Dear ImGui 1.86 or later (libimgui-dev)")
+  return()
 endif()
+
+file(GLOB window_sources CONFIGURE_DEPENDS window/*.cpp)
+target_sources(retick-demo PRIVATE ${window_sources})
+target_link_libraries(retick-demo PRIVATE $<$<BOOL:${imgui_FOUND}>:imgui::imgui> PkgConfig::RETICK_WINDOW)
+target_compile_definitions(retick-demo PRIVATE RETICK_DEMO_WINDOW)
+set_target_properties(retick-demo PROPERTIES RETICK_HAS_WINDOW ON)

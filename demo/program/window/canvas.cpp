@@ -1,6 +1,8 @@
 // Shapes on Dear ImGui's draw list.
 #include "program/window/canvas.hpp"
 
+#include "program/window/imgui_backend.hpp"
+
 #include <retick/core/random.hpp>
 
 #include <algorithm>
@@ -95,7 +97,7 @@ void Canvas::shape(Point at, Point turn, std::span<const Point> corners, Colour 
     for (const Point corner : corners) {
         list_->PathLineTo(on_screen(at + corner * turn));
     }
-    list_->PathStroke(edge, ImDrawFlags_Closed, 1.9F * zoom_);
+    stroke_closed_path(*list_, edge, 1.9F * zoom_);
 }
 
 void Canvas::fan(Point at, Point turn, std::span<const Point> corners, Colour middle, Colour rim) const {

@@ -16,7 +16,7 @@ std::vector<arena::Ship> ranking(const Scene& scene) {
 }
 
 void centred_text(const std::string& text, ImFont* font, Colour colour, float width) {
-    ImGui::PushFont(font);
+    push_font(font);
     ImGui::SetCursorPosX(ImGui::GetStyle().WindowPadding.x +
                          (width - ImGui::CalcTextSize(text.c_str()).x) / 2);
     ImGui::TextColored(ImColor{colour}, "%s", text.c_str());
@@ -62,7 +62,7 @@ void show_scores(const Scene& scene, const Fonts& fonts) {
         return;
     }
     begin_panel("scores", {0, 0});
-    ImGui::PushFont(ships.size() <= 8 ? fonts.medium : fonts.small);
+    push_font(ships.size() <= 8 ? fonts.medium : fonts.small);
     for (const arena::Ship& ship : ships) {
         ImGui::TextColored(ImColor{colour_of(ship.player)}, "%-7s", name_of(ship.player, scene).c_str());
         ImGui::SameLine();
@@ -76,7 +76,7 @@ void show_clock(const Scene& scene, const Fonts& fonts) {
     const std::int64_t ticks = scene.end ? *scene.end - scene.current.tick() : scene.current.tick().value;
     const long long seconds = (ticks + tick_rate - 1) / tick_rate;
     begin_panel("clock", {0.5F, 0});
-    ImGui::PushFont(fonts.large);
+    push_font(fonts.large);
     ImGui::TextColored(ImColor{scene.end && seconds <= 10 ? gold : faded(white, 0.85F)}, "%lld:%02lld",
                        seconds / 60, seconds % 60);
     ImGui::PopFont();

@@ -1,11 +1,8 @@
-// Starts SDL and Dear ImGui, and draws Dear ImGui's triangles with SDL's renderer.
+// Opens the window, loads the fonts and reads the events.
 #include "program/window/sdl_window.hpp"
-
-#include <backends/imgui_impl_sdl.h>
 
 #include <array>
 #include <filesystem>
-#include <span>
 
 namespace demo {
 namespace {
@@ -39,10 +36,7 @@ ImFont* add_font(float pixels) {
 } // namespace
 
 SdlWindow::~SdlWindow() {
-    if (ImGui::GetCurrentContext() != nullptr) {
-        ImGui_ImplSDL2_Shutdown();
-        ImGui::DestroyContext();
-    }
+    imgui_.reset();
     if (renderer_ != nullptr) {
         SDL_DestroyRenderer(renderer_);
     }
@@ -68,32 +62,15 @@ retick::Result<> SdlWindow::open() {
     if (renderer_ == nullptr) {
         return sdl_error("cannot draw in the window");
     }
-    ImGui::CreateContext();
-    ImGui::GetIO().IniFilename = nullptr;
-    ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
-    ImGui_ImplSDL2_InitForSDLRenderer(window_);
-    load_fonts();
-    return {};
-}
-
-void SdlWindow::load_fonts() {
+    imgui_.emplace(*renderer_);
     fonts_ = {.small = add_font(14), .medium = add_font(20), .large = add_font(44)};
-    ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
-    unsigned char* pixels = nullptr;
-    int width = 0;
-    int height = 0;
-    atlas.GetTexDataAsRGBA32(&pixels, &width, &height);
-    SDL_Texture* texture =
-        SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, width, height);
-    SDL_UpdateTexture(texture, nullptr, pixels, 4 * width);
-    SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
-    atlas.SetTexID(texture); // The renderer owns it.
+    return {};
 }
 
 bool SdlWindow::begin_frame() {
     bool open = true;
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-        ImGui_ImplSDL2_ProcessEvent(&event);
+        imgui_->handle(event);
         open = open && event.type != SDL_QUIT;
         if (event.type == SDL_KEYDOWN && event.key.repeat == 0) {
             presses_.push_back(event.key.keysym.sym);
@@ -101,8 +78,7 @@ bool SdlWindow::begin_frame() {
             choose_gamepad();
         }
     }
-    ImGui_ImplSDL2_NewFrame();
-    ImGui::NewFrame();
+    imgui_->begin_frame();
     return open;
 }
 
@@ -116,34 +92,10 @@ void SdlWindow::choose_gamepad() {
 
 void SdlWindow::end_frame() {
     presses_.clear();
-    ImGui::Render();
-    SDL_RenderSetClipRect(renderer_, nullptr);
     SDL_SetRenderDrawColor(renderer_, 8, 10, 24, 255);
     SDL_RenderClear(renderer_);
-    const ImDrawData& data = *ImGui::GetDrawData();
-    for (const ImDrawList* list : std::span{data.CmdLists, static_cast<std::size_t>(data.CmdListsCount)}) {
-        draw(*list);
-    }
+    imgui_->render();
     SDL_RenderPresent(renderer_);
-}
-
-void SdlWindow::draw(const ImDrawList& list) {
-    constexpr int stride = sizeof(ImDrawVert);
-    for (const ImDrawCmd& command : list.CmdBuffer) {
-        const ImVec4& box = command.ClipRect;
-        const SDL_Rect clip{static_cast<int>(box.x), static_cast<int>(box.y), static_cast<int>(box.z - box.x),
-                            static_cast<int>(box.w - box.y)};
-        if (clip.w <= 0 || clip.h <= 0 || command.ElemCount == 0) {
-            continue;
-        }
-        const ImDrawVert& first = list.VtxBuffer.Data[command.VtxOffset];
-        SDL_RenderSetClipRect(renderer_, &clip);
-        SDL_RenderGeometryRaw(renderer_, static_cast<SDL_Texture*>(command.GetTexID()), &first.pos.x, stride,
-                              reinterpret_cast<const SDL_Color*>(&first.col), stride, &first.uv.x, stride,
-                              list.VtxBuffer.Size - static_cast<int>(command.VtxOffset),
-                              list.IdxBuffer.Data + command.IdxOffset, static_cast<int>(command.ElemCount),
-                              sizeof(ImDrawIdx));
-    }
 }
 
 std::chrono::microseconds SdlWindow::refresh_period() const {

@@ -1,12 +1,12 @@
 // An SDL window on which Dear ImGui draws.
 #pragma once
 
+#include "program/window/imgui_backend.hpp"
+
 #include <retick/core/result.hpp>
 
-#include <SDL.h>
-#include <imgui.h>
-
 #include <chrono>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -41,13 +41,12 @@ public:
     [[nodiscard]] std::chrono::microseconds refresh_period() const;
 
 private:
-    void load_fonts();
     void choose_gamepad();
-    void draw(const ImDrawList& list);
 
     SDL_Window* window_ = nullptr;
     SDL_Renderer* renderer_ = nullptr;
     SDL_GameController* gamepad_ = nullptr;
+    std::optional<ImGuiBackend> imgui_;
     Fonts fonts_;
     std::vector<SDL_Keycode> presses_;
 };

@@ -14,8 +14,8 @@ retick::Result<> show_in_window(Driver& driver);
 
 inline retick::Result<> show_in_window(Driver& /*driver*/) {
     return retick::Error{retick::ErrorCode::unsupported,
-                         "--window is not in this build: install libsdl2-dev and libimgui-dev (older than "
-                         "1.89.3), and build again"};
+                         "--window is not in this build: install SDL2 and Dear ImGui (libsdl2-dev and "
+                         "libimgui-dev), and build again"};
 }
 
 #endif

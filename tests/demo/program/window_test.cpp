@@ -115,7 +115,7 @@ TEST_F(Window, AReplayPausesStepsAndScrubs) {
 
     Demo scrubbed{"replay --window " + folder / "match", launch};
     await_picture();
-    xdotool("key space mousemove 900 690 sleep 0.3 mousedown 1 sleep 0.3 mouseup 1 sleep 0.3 key Escape");
+    xdotool("key space mousemove 900 690 sleep 0.3 click 1 sleep 0.5 key Escape");
     const std::string hash = scrubbed.agreed_hash();
     const int tick = std::stoi(scrubbed.json("ticks").at(0));
     EXPECT_GT(tick, 1800);
