@@ -13,13 +13,19 @@ if(NOT nlohmann_json_FOUND)
                       "-DRETICK_BUILD_DEMO=OFF.")
 endif()
 
+# The command line and the printed output. CLI11 and nlohmann-json are large and run once, so optimising them would only
+# slow the build.
+file(GLOB text_sources CONFIGURE_DEPENDS command_line/*.cpp outcome.cpp process/terminal.cpp)
+add_library(retick_demo_text STATIC ${text_sources})
+retick_configure_target(retick_demo_text)
+retick_skip_optimisation(retick_demo_text)
+target_include_directories(retick_demo_text SYSTEM PRIVATE "${RETICK_CLI11_INCLUDE_DIR}")
+target_link_libraries(retick_demo_text PUBLIC retick_arena retick::net PRIVATE nlohmann_json::nlohmann_json)
+
 file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp drivers/*.cpp process/*.cpp)
+list(REMOVE_ITEM sources ${text_sources})
 retick_add_program(retick-demo ${sources})
-target_include_directories(retick-demo PRIVATE .)
-target_include_directories(retick-demo SYSTEM PRIVATE "${RETICK_CLI11_INCLUDE_DIR}")
-target_link_libraries(retick-demo PRIVATE retick_arena retick::net nlohmann_json::nlohmann_json)
-# CLI11 and nlohmann-json are large and run once, so optimising them would only slow the build.
-set_source_files_properties(options.cpp outcome.cpp PROPERTIES COMPILE_OPTIONS -O0)
+target_link_libraries(retick-demo PRIVATE retick_demo_text)
 
 option(RETICK_DEMO_WINDOW "Give retick-demo its window, if SDL2 and Dear ImGui are found" ON)
 if(NOT RETICK_DEMO_WINDOW)

@@ -1,4 +1,5 @@
 // retick-demo: plays the arena game in every way that retick offers, and checks that the peers agree.
+#include "program/command_line/parse_command_line.hpp"
 #include "program/commands/commands.hpp"
 #include "program/drivers/offline_driver.hpp"
 #include "program/main_loop.hpp"

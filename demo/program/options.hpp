@@ -7,7 +7,6 @@
 
 #include <optional>
 #include <string>
-#include <variant>
 
 namespace demo {
 
@@ -63,8 +62,5 @@ struct Options {
     /// impairment, which it applies to all its links; the last is the one to be corrupted.
     [[nodiscard]] Options for_peer(int index) const;
 };
-
-/// The status to exit with, if the command line was wrong or asked only for help. Either has been printed.
-std::variant<Options, ExitStatus> parse_command_line(std::span<char*> arguments);
 
 } // namespace demo

@@ -62,7 +62,7 @@ void NetworkPanel::show() const {
     show_row("ping", rounded(static_cast<double>(ping.count()) / 1000, " ms"));
     show_row("up", rounded(sent_per_second_, " B/s"));
     show_row("down", rounded(received_per_second_, " B/s"));
-    show_row("stalled", rounded(100 * stalled_fraction_, "%"));
+    show_row("stalled", rounded(100 * stalled_fraction_, "% of frames"));
     show_row("rollbacks", std::to_string(session.stats().rollbacks));
     const float row_width = ImGui::GetItemRectMax().x - ImGui::GetCursorScreenPos().x;
     ImGui::PlotHistogram("##depth", rollback_depths_.data(), static_cast<int>(rollback_depths_.size()), 0,

@@ -1,9 +1,9 @@
-# These tests run retick-demo as a user does, in real processes.
+# Most of these tests run retick-demo as a user does, in real processes.
 if(NOT TARGET retick-demo OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
   return()
 endif()
 
-retick_add_tests(retick_arena retick::net)
+retick_add_tests(retick_demo_text)
 add_dependencies(demo_program_tests retick-demo)
 target_compile_definitions(demo_program_tests PRIVATE
   RETICK_DEMO_PROGRAM="$<TARGET_FILE:retick-demo>"

@@ -1,6 +1,8 @@
 // Help, wrong usage, and the commands that need no second process.
 #include "process.hpp"
 
+#include <retick/core/version.hpp>
+
 #include <gmock/gmock.h>
 
 namespace command_line_test {
@@ -19,6 +21,22 @@ TEST(CommandLine, HelpNamesEveryCommandAndEachCommandItsOwnOptions) {
     Demo replay{"replay --help"};
     EXPECT_EQ(replay.wait(), 0);
     EXPECT_THAT(replay.output(), testing::AllOf(HasSubstr("--seek"), Not(HasSubstr("--rtt"))));
+}
+
+TEST(CommandLine, HelpAndVersionAreWordsAsWellAsOptions) {
+    const auto output = [](const std::string& arguments) {
+        Process demo{RETICK_DEMO_PROGRAM " " + arguments};
+        EXPECT_EQ(demo.wait(), 0) << arguments;
+        return demo.output();
+    };
+    EXPECT_EQ(output("help"), output("--help"));
+    EXPECT_EQ(output("Help replay"), output("replay --help"));
+    const std::string version = "retick-demo " + std::to_string(RETICK_VERSION_MAJOR) + "." +
+                                std::to_string(RETICK_VERSION_MINOR) + "." +
+                                std::to_string(RETICK_VERSION_PATCH) + "\n";
+    for (const char* arguments : {"--version", "version", "host --version", "replay --version"}) {
+        EXPECT_EQ(output(arguments), version);
+    }
 }
 
 TEST(CommandLine, WrongUsageExitsWithTwoAndNamesTheMistake) {
@@ -43,6 +61,15 @@ TEST(CommandLine, WrongUsageExitsWithTwoAndNamesTheMistake) {
         {"offline --rtt 50", "--rtt"},
         {"offline --save same --record ./same", "would overwrite the recording"},
         {"replay", "FILE is required"},
+        {"help fly", "\"fly\" is not a command"},
+        {R"(offline --save "")", "--save: the value is empty"},
+        {R"(offline --record "")", "--record: the value is empty"},
+        {R"(replay "")", "FILE: the value is empty"},
+        {R"(host --port 0 --bind "")", "--bind: the value is empty"},
+        {"offline --save", "--save needs a value, but is followed by the option --json"},
+        {"offline --save=", "followed by the option --json"},
+        {"offline --record --fast", "followed by the option --fast"},
+        {"host --port 0 --bind", "followed by the option --json"},
     };
     for (const auto& [arguments, message] : cases) {
         Demo demo{arguments};

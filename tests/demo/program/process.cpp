@@ -15,7 +15,7 @@
 #include <array>
 #include <csignal>
 #include <fstream>
-#include <iterator>
+#include <iomanip>
 #include <thread>
 
 namespace demo_tests {
@@ -48,7 +48,10 @@ std::vector<char*> pointers_to(std::vector<std::string>& words) {
 
 [[noreturn]] void become(const std::string& command, const Launch& launch) {
     std::istringstream text{command};
-    std::vector<std::string> words{std::istream_iterator<std::string>{text}, {}};
+    std::vector<std::string> words;
+    for (std::string word; text >> std::quoted(word);) {
+        words.push_back(word);
+    }
     std::vector<std::string> environment = launch.environment;
     for (const std::string name : {"PATH", "LD_LIBRARY_PATH", "ASAN_OPTIONS", "UBSAN_OPTIONS"}) {
         if (const char* value = std::getenv(name.c_str())) {

@@ -48,7 +48,7 @@ struct Launch {
 
 class Process {
 public:
-    /// `command` is split at spaces.
+    /// `command` is split at spaces, except between double quotes.
     explicit Process(const std::string& command, const Launch& launch = {});
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;
