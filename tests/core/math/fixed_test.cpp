@@ -2,6 +2,7 @@
 #include "samples.hpp"
 
 #include <retick/core/detail/reflect/packing.hpp>
+#include <retick/core/fixed_text.hpp>
 #include <retick/core/math.hpp>
 
 #include <cmath>
@@ -18,8 +19,6 @@ static_assert(!std::is_constructible_v<Fixed, float> && !std::is_constructible_v
               !std::is_constructible_v<Fixed, bool>);
 static_assert(!std::is_constructible_v<double, Fixed> && !std::is_constructible_v<int, Fixed>);
 static_assert(!std::is_invocable_v<std::multiplies<>, Fixed, double>);
-static_assert(std::numeric_limits<Fixed>::max() == Fixed::max() &&
-              std::numeric_limits<Fixed>::lowest() == Fixed::min());
 static_assert(1.5_fx * 3 / 2 - 1 == 1.25_fx && Fixed{} == 0);
 
 TEST(Fixed, SumsAndProductsWrap) {
@@ -113,6 +112,28 @@ TEST(Fixed, LerpRoundsOnceAndNeverWraps) {
     });
     EXPECT_EQ(lerp(Fixed::min(), Fixed::max(), Fixed::min()), Fixed::min());
     EXPECT_EQ(lerp(Fixed::max(), Fixed::min(), Fixed::min()), Fixed::max());
+}
+
+TEST(Fixed, NumericLimitsDescribeItsArithmetic) {
+    using Limits = std::numeric_limits<Fixed>;
+    // The list compiles only if every function returns a Fixed.
+    const auto values = {Limits::lowest(),     Limits::min(),         Limits::max(),
+                         Limits::epsilon(),    Limits::round_error(), Limits::infinity(),
+                         Limits::denorm_min(), Limits::quiet_NaN(),   Limits::signaling_NaN()};
+    EXPECT_EQ(std::vector(values),
+              (std::vector<Fixed>{Fixed::from_raw(INT64_MIN), Fixed::from_raw(INT64_MIN),
+                                  Fixed::from_raw(INT64_MAX), Fixed::from_raw(1), 0.5_fx, 0, 0, 0, 0}));
+
+    EXPECT_EQ(Limits::is_modulo, Fixed::max() + Fixed::epsilon() == Fixed::min());
+    EXPECT_EQ(Limits::max_digits10, std::ssize(to_string(Fixed::max())) - 1);
+    static_assert(Limits::radix == 2 && Limits::digits == 63 && Limits::digits10 == 18);
+    static_assert(Limits::is_specialized && Limits::is_signed && Limits::is_exact && Limits::is_bounded);
+    static_assert(!Limits::is_integer && !Limits::is_iec559 && !Limits::traps && !Limits::tinyness_before);
+    static_assert(!Limits::has_infinity && !Limits::has_quiet_NaN && !Limits::has_signaling_NaN);
+    static_assert(Limits::has_denorm == std::denorm_absent && !Limits::has_denorm_loss);
+    static_assert(Limits::min_exponent == 0 && Limits::min_exponent10 == 0);
+    static_assert(Limits::max_exponent == 0 && Limits::max_exponent10 == 0);
+    static_assert(Limits::round_style == std::round_to_nearest);
 }
 
 TEST(Fixed, HasANameSoThatItCanBeAComponent) {

@@ -149,16 +149,26 @@ std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& o
 
 } // namespace retick
 
-/// Without this, generic code would be told that the greatest Fixed is zero. `min()` is the lowest value, as
-/// it is for integers.
+/// `min()` is the lowest value, and what only floats have is zero or false, as for integers.
 template <>
 struct std::numeric_limits<retick::Fixed> : std::numeric_limits<std::int64_t> {
     static constexpr bool is_integer = false;
+    static constexpr bool is_modulo = true;
     static constexpr bool traps = false;
+    static constexpr int max_digits10 = 20; // ten on each side of the point
     static constexpr std::float_round_style round_style = std::round_to_nearest;
 
     static constexpr retick::Fixed lowest() noexcept { return retick::Fixed::min(); }
     static constexpr retick::Fixed min() noexcept { return retick::Fixed::min(); }
     static constexpr retick::Fixed max() noexcept { return retick::Fixed::max(); }
     static constexpr retick::Fixed epsilon() noexcept { return retick::Fixed::epsilon(); }
+    /// In units of `epsilon()`.
+    static constexpr retick::Fixed round_error() noexcept { return retick::Fixed{1} / 2; }
+
+    static constexpr retick::Fixed infinity() noexcept { return 0; }
+    static constexpr retick::Fixed denorm_min() noexcept { return 0; }
+    // NOLINTBEGIN(readability-identifier-naming): the standard's names
+    static constexpr retick::Fixed quiet_NaN() noexcept { return 0; }
+    static constexpr retick::Fixed signaling_NaN() noexcept { return 0; }
+    // NOLINTEND(readability-identifier-naming)
 };
