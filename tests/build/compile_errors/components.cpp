@@ -2,48 +2,15 @@
 #include <retick/core/systems.hpp>
 #include <retick/core/world.hpp>
 
-#include <string>
-#include <vector>
-
 namespace refused_components {
 
 struct Tag {};
 RETICK_COMPONENT(Tag);
 
-struct Undeclared {
-    int value;
-};
-
 struct Subject {
-    int first;
     bool flag;
-#if defined(APointer)
-    int* second;
-#elif defined(AString)
-    std::string second;
-#elif defined(AVector)
-    std::vector<int> second;
-#elif defined(AnUndeclaredStruct)
-    Undeclared second;
-#elif defined(AnUnlistedField)
-    bool second;
-    int unlisted;
-#elif defined(AnUnlistedFieldThatFitsThePadding)
-    bool second;
-    bool unlisted;
-#elif defined(AnUnlistedFieldWithNoDefault)
-    bool second;
-    std::reference_wrapper<int> unlisted{first};
-#else
-    bool second;
-#endif
 };
-
-#if defined(AFieldListedTwice)
-RETICK_COMPONENT(Subject, first, flag, flag);
-#else
-RETICK_COMPONENT(Subject, first, flag, second);
-#endif
+RETICK_COMPONENT(Subject, flag);
 
 #if defined(TheValueOfATag)
 void use(retick::World& world) {
@@ -70,6 +37,14 @@ struct Outer {
     struct Inner {};
     RETICK_COMPONENT(Inner);
 };
+#elif defined(AnUndeclaredComponent)
+struct Undeclared {
+    int value;
+};
+void use(retick::SchemaBuilder& builder, retick::World& world) {
+    builder.components<Undeclared>();
+    world.get<Undeclared>(world.create(Undeclared{})).value = 1;
+}
 #elif defined(ALoopOverATemporaryWorld)
 void use(const retick::Schema& schema, retick::Filter<Subject> filter) {
     for (auto [entity, subject] : retick::World{schema}.each(filter)) {

@@ -14,9 +14,4 @@ retick::Fixed big = 2147483648_fx;
 retick::Fixed sixteen = 0x10_fx;
 #elif defined(AnOverlongText)
 retick::InlineString<3> text = "four";
-#elif defined(AVectorOfPointers)
-struct Bag {
-    retick::InlineVector<int*, 2> items;
-};
-RETICK_COMPONENT(Bag, items);
 #endif

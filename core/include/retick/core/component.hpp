@@ -20,16 +20,37 @@
 
 /// The same as RETICK_COMPONENT, for a struct that serves as a field, an input, a command or an event.
 #define RETICK_STRUCT(Type, ...)                                                                             \
+    RETICK_DETAIL_DECLARE(Type, #Type, RETICK_DETAIL_FOR_EACH(RETICK_DETAIL_ADDRESS, __VA_ARGS__),           \
+                          RETICK_DETAIL_FOR_EACH(RETICK_DETAIL_BRACES, __VA_ARGS__), __VA_ARGS__)
+
+// Each branch uses only what the tests before it have shown to compile, so a mistake gives one error.
+// clang-format off
+#define RETICK_DETAIL_DECLARE(Type, name, addresses, braces, ...)                                            \
     template <class Self = Type>                                                                             \
     constexpr auto retick_declaration(::retick::detail::Declared<Type>, ::RetickGlobalLookup*) {             \
-        constexpr bool takes_one_more = requires {                                                           \
-            Self{RETICK_DETAIL_BRACES_FOR(__VA_ARGS__){}};                                                   \
-        } || requires { Self{RETICK_DETAIL_BRACES_FOR(__VA_ARGS__)::retick::detail::Anything{}}; };          \
-        return ::retick::detail::declare<Self, takes_one_more>(                                              \
-            #Type RETICK_DETAIL_FOR_EACH(RETICK_DETAIL_FIELD, __VA_ARGS__));                                 \
+        using ::retick::detail::InvalidDeclaration;                                                          \
+        using ::retick::detail::Problem;                                                                     \
+        if constexpr (requires { ::retick::detail::member_list(0 addresses); }) {                            \
+            constexpr Problem retick_problem = ::retick::detail::problem_of_struct<Self>(                    \
+                decltype(::retick::detail::member_list(0 addresses)){},                                      \
+                requires { Self{braces {}}; } || requires { Self{braces ::retick::detail::AnyValue{}}; });   \
+            if constexpr (retick_problem == Problem::none) {                                                 \
+                return ::retick::detail::declare(                                                            \
+                    name RETICK_DETAIL_FOR_EACH(RETICK_DETAIL_FIELD, __VA_ARGS__));                          \
+            } else {                                                                                         \
+                return InvalidDeclaration<retick_problem>{};                                                 \
+            }                                                                                                \
+        } else {                                                                                             \
+            constexpr bool all_exist =                                                                       \
+                requires { requires true; RETICK_DETAIL_FOR_EACH(RETICK_DETAIL_EXISTS, __VA_ARGS__) };        \
+            return InvalidDeclaration<all_exist ? Problem::bit_field : Problem::unknown_field>{};            \
+        }                                                                                                    \
     }                                                                                                        \
-    static_assert(::retick::detail::type_info_of<Type>.size != 0)
+    static_assert(::retick::detail::type_info_of<Type>.alignment != 0) /* checks the type even if unused */
 
-#define RETICK_DETAIL_BRACES_FOR(...) RETICK_DETAIL_FOR_EACH(RETICK_DETAIL_BRACES, __VA_ARGS__)
+#define RETICK_DETAIL_ADDRESS(field) , &Self::field
 #define RETICK_DETAIL_BRACES(field) {},
-#define RETICK_DETAIL_FIELD(field) , ::retick::detail::member(#field, &Self::field, offsetof(Self, field))
+#define RETICK_DETAIL_EXISTS(field) typename ::std::type_identity_t<decltype(Self::field)>;
+#define RETICK_DETAIL_FIELD(field)                                                                           \
+    , ::retick::detail::field_info<decltype(Self::field)>(#field, offsetof(Self, field))
+// clang-format on

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <retick/core/detail/reflect/type_info.hpp>
+#include <retick/core/detail/reflect/unsupported.hpp>
 
 #include <array>
 #include <type_traits>
@@ -18,61 +19,93 @@ template <class T>
 concept IsDeclared = requires(RetickGlobalLookup* global) { retick_declaration(Declared<T>{}, global); };
 
 /// Initialises a field that `{}` cannot, when counting fields.
-struct Anything {
+struct AnyValue {
     template <class T>
     operator T() const;
 };
 
-template <class Owner, class Field>
-struct Member {
-    std::string_view name;
-    std::size_t offset;
+/// Initialises the first element of an aggregate only if that is a base class.
+template <class Derived>
+struct AnyBase {
+    template <class Base>
+        requires(std::is_base_of_v<Base, Derived> && !std::is_same_v<Base, Derived>)
+    operator Base() const;
 };
 
 template <class Owner, class Field>
-constexpr Member<Owner, Field> member(std::string_view name, Field Owner::* /*pointer*/, std::size_t offset) {
-    return {name, offset};
+struct Member {};
+
+template <class... Members>
+struct MemberList {};
+
+/// The types of the listed fields. The first parameter lets a macro write a comma before each of the others.
+template <class... Owners, class... Fields>
+    requires(true && ... && std::is_object_v<Fields>)
+MemberList<Member<Owners, Fields>...> member_list(int, Fields Owners::*...);
+
+/// `takes_one_more` says whether T can be initialised from one more value than there are listed fields.
+template <class T, class... Owners, class... Fields>
+constexpr Problem problem_of_struct(MemberList<Member<Owners, Fields>...> /*members*/, bool takes_one_more) {
+    if (!(true && ... && is_supported(type_info_of<std::remove_cv_t<Fields>>))) {
+        return Problem::reported_for_a_field;
+    }
+    if (std::is_union_v<T>) {
+        return Problem::variant;
+    }
+    if ((false || ... || std::is_const_v<Fields>)) {
+        return Problem::const_field;
+    }
+    const bool inherits_a_field = !(true && ... && std::is_same_v<Owners, T>);
+    const bool is_plain =
+        std::is_class_v<T> && std::is_trivially_copyable_v<T> && std::is_standard_layout_v<T>;
+    const bool is_filled = std::is_empty_v<T> || (sizeof(Fields) + ... + 0U) == sizeof(T);
+    const bool is_countable = std::is_aggregate_v<T> && sizeof...(Fields) != 0 && !inherits_a_field;
+    if (is_plain && (is_filled || (is_countable && !takes_one_more))) {
+        return std::is_default_constructible_v<T> ? Problem::none : Problem::no_default;
+    }
+    if (!std::is_trivially_copyable_v<T>) {
+        return is_countable && takes_one_more && !is_filled ? Problem::unlisted_field : Problem::not_plain;
+    }
+    if (inherits_a_field || (std::is_aggregate_v<T> && requires { T{AnyBase<T>{}}; })) {
+        return Problem::base_class;
+    }
+    if (std::is_aggregate_v<T>) {
+        return Problem::unlisted_field;
+    }
+    return is_plain ? Problem::uncountable_fields : Problem::not_plain;
 }
+
+/// What RETICK_STRUCT gives for a struct that it cannot describe.
+template <Problem P>
+struct InvalidDeclaration {
+    [[nodiscard]] constexpr Problem problem() const { return P; }
+};
 
 template <std::size_t Count>
 struct Declaration {
     std::string_view name;
     std::array<FieldInfo, Count> fields;
 
-    [[nodiscard]] constexpr bool repeats_a_field() const {
+    [[nodiscard]] constexpr Problem problem() const {
         for (std::size_t i = 0; i < Count; ++i) {
             for (std::size_t j = 0; j < i; ++j) {
                 if (fields[i].name == fields[j].name) {
-                    return true;
+                    return Problem::repeated_field;
                 }
             }
         }
-        return false;
+        return Problem::none;
     }
 };
 
-/// `TakesOneMore` says whether T can be initialised from one more value than there are listed fields.
-template <class T, bool TakesOneMore, class... Owners, class... Fields>
-constexpr auto declare(std::string_view name, Member<Owners, Fields>... members) {
-    // The fields come first, since their messages say more than those about the whole.
-    constexpr bool fields_are_sound = (true && ... && (type_info_of<std::remove_cv_t<Fields>>.size != 0));
-    if constexpr (fields_are_sound) {
-        static_assert(std::is_class_v<T> && std::is_trivially_copyable_v<T> && std::is_standard_layout_v<T>,
-                      "retick: this must be a plain struct: no union, no virtual function, no destructor or "
-                      "copy constructor of its own, and all fields public and in one class");
-        static_assert(std::is_default_constructible_v<T>, "retick: this struct needs a default value");
-        static_assert((true && ... && !std::is_const_v<Fields>), "retick: a field cannot be const");
+template <class Field>
+constexpr FieldInfo field_info(std::string_view name, std::size_t offset) {
+    return {name, static_cast<std::uint32_t>(offset), &type_info_of<std::remove_cv_t<Field>>};
+}
 
-        constexpr bool fills_the_struct = std::is_empty_v<T> || (sizeof(Fields) + ... + 0U) == sizeof(T);
-        constexpr bool is_countable =
-            std::is_aggregate_v<T> && sizeof...(Fields) != 0 && (true && ... && std::is_same_v<Owners, T>);
-        static_assert(fills_the_struct || (is_countable && !TakesOneMore),
-                      "retick: list every field of the struct in RETICK_COMPONENT or RETICK_STRUCT. A struct "
-                      "with padding must have no constructor and no base class, so that this can be checked");
-    }
-    return Declaration<sizeof...(Fields)>{name,
-                                          {FieldInfo{members.name, static_cast<std::uint32_t>(members.offset),
-                                                     &type_info_of<std::remove_cv_t<Fields>>}...}};
+template <class... Fields>
+constexpr Declaration<sizeof...(Fields)> declare(std::string_view name, Fields... fields) {
+    return {name, {fields...}};
 }
 
 template <class T>
@@ -85,29 +118,15 @@ constexpr TypeInfo describe_built_in() {
         constexpr bool states_its_type = requires { T{std::underlying_type_t<T>{}}; };
         return describe_built_in<
             std::conditional_t<states_its_type, std::underlying_type_t<T>, std::make_signed_t<T>>>();
-    } else if constexpr (std::is_same_v<T, wchar_t> || std::is_same_v<T, long double>) {
-        static_assert(sizeof(T) == 0, "retick: the size of this type differs between platforms. Use char32_t "
-                                      "for wchar_t, and retick::Fixed or double for long double");
-    } else if constexpr (std::is_integral_v<T> && sizeof(T) <= sizeof(std::uint64_t)) {
+    } else if constexpr (std::is_integral_v<T> && !std::is_same_v<T, wchar_t> &&
+                         sizeof(T) <= sizeof(std::uint64_t)) {
         constexpr bool is_signed = std::is_signed_v<T> && !std::is_same_v<T, char>;
         return scalar_info<T>(is_signed ? TypeKind::signed_integer : TypeKind::unsigned_integer);
-    } else if constexpr (std::is_floating_point_v<T>) {
+    } else if constexpr (std::is_floating_point_v<T> && !std::is_same_v<T, long double>) {
         return scalar_info<T>(TypeKind::floating);
-    } else if constexpr (std::is_pointer_v<T> || std::is_member_pointer_v<T>) {
-        static_assert(sizeof(T) == 0, "retick: a pointer means nothing in a copy or on another peer. Use a "
-                                      "retick::Entity, or an index into the game's assets");
-    } else if constexpr (requires { typename T::traits_type; }) {
-        static_assert(sizeof(T) == 0, "retick: a string keeps its text outside the world. Use "
-                                      "retick::InlineString<Capacity>");
-    } else if constexpr (requires { typename T::iterator; }) {
-        static_assert(sizeof(T) == 0, "retick: a container keeps its elements outside the world. Use "
-                                      "retick::InlineVector<T, Capacity> or std::array");
     } else {
-        static_assert(sizeof(T) == 0, "retick: this type is not declared. Write RETICK_COMPONENT(Type, "
-                                      "fields...) or RETICK_STRUCT(Type, fields...) after it: outside any "
-                                      "class, and in the type's namespace or the global one");
+        return unsupported_info<problem_of_undeclared<T>(), T>;
     }
-    return {};
 }
 
 template <class T>
@@ -115,12 +134,22 @@ struct Describe {
     static constexpr TypeInfo info = describe_built_in<T>();
 };
 
+template <class T>
+inline constexpr auto declaration_of =
+    retick_declaration(Declared<T>{}, static_cast<RetickGlobalLookup*>(nullptr));
+
+template <class T>
+constexpr TypeInfo describe_declared() {
+    if constexpr (declaration_of<T>.problem() == Problem::none) {
+        return structure_info<T>(declaration_of<T>.name, declaration_of<T>.fields);
+    } else {
+        return unsupported_info<declaration_of<T>.problem(), T>;
+    }
+}
+
 template <IsDeclared T>
 struct Describe<T> {
-    static constexpr auto declaration =
-        retick_declaration(Declared<T>{}, static_cast<RetickGlobalLookup*>(nullptr));
-    static_assert(!declaration.repeats_a_field(), "retick: a field is listed twice");
-    static constexpr TypeInfo info = structure_info<T>(declaration.name, declaration.fields);
+    static constexpr TypeInfo info = describe_declared<T>();
 };
 
 template <class T, std::size_t Count>
