@@ -57,6 +57,9 @@ expect_error(components.cpp ALoopOverATemporaryWorld "outlive a temporary world"
 expect_error(game.cpp AStepThatCopiesTheWorld "a step must be void")
 expect_error(game.cpp AGenericStepWithAssets "a step must be void")
 expect_error(game.cpp AnInputFunctionWithoutParameters "an input function must be")
+expect_error(game.cpp AScratchWithNoDefault "Scratch needs a default constructor" ONLY)
+expect_error(game.cpp AStepWithoutItsAssets "this step reads assets" ONLY)
+expect_error(game.cpp AMoveOnlyFunctionThatIsNotMoved "pass it with std::move" ONLY)
 expect_error(game.cpp AnUndeclaredCommand "declare a command with")
 expect_error(game.cpp AnOversizedCommand "at most 764 bytes")
 

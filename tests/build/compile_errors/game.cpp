@@ -29,6 +29,13 @@ Game make_game(const World& world) {
     return {.world = world, .step = {[](World&, const auto&) {}, 7}};
 #elif defined(AnInputFunctionWithoutParameters)
     return {.world = world, .step = [](World&, const StepContext<None>&) {}, .input = [] { return None{}; }};
+#elif defined(AScratchWithNoDefault)
+    return {.world = world, .step = [](World&, const StepContext<None, None, Schema>&) {}};
+#elif defined(AStepWithoutItsAssets)
+    return {.world = world, .step = [](World&, const StepContext<None, Schema>&) {}};
+#elif defined(AMoveOnlyFunctionThatIsNotMoved)
+    auto input = [pad = std::make_unique<None>()](PlayerId, Tick) { return *pad; };
+    return {.world = world, .step = [](World&, const StepContext<None>&) {}, .input = input};
 #else
     return {.world = world, .step = [](World&, const StepContext<None>&) {}};
 #endif

@@ -64,6 +64,24 @@ TEST(Step, CopiesShareTheAssetsButNotTheScratchAndEventsKeepTheirTypes) {
     EXPECT_FALSE(events[0] == events[1]);
 }
 
+TEST(Step, TheScratchTheAssetsAndTheFunctionMayBeMoveOnly) {
+    // It claims to be copyable, and would fail to compile if it were copied.
+    using Scratch = std::vector<std::unique_ptr<int>>;
+    std::vector<std::size_t> seen;
+    Simulation first{[&seen, factor = std::make_unique<std::size_t>(10)](
+                         World&, const StepContext<None, std::unique_ptr<std::size_t>, Scratch>& context) {
+                         context.scratch().emplace_back();
+                         seen.push_back(*context.assets() + *factor * context.scratch().size());
+                     },
+                     std::make_unique<std::size_t>(3)};
+    World world = empty_world();
+    first.step(world, first.first_inputs(1));
+    Simulation second = first;
+    first.step(world, first.first_inputs(1));
+    second.step(world, first.first_inputs(1));
+    EXPECT_THAT(seen, testing::ElementsAre(13, 23, 13));
+}
+
 TEST(StreamOutput, PrintsEntitiesTicksAndPlayers) {
     std::ostringstream out;
     out << Entity{17, 2} << ", " << Entity{} << ", " << Tick{-3} << ", " << PlayerId{10};

@@ -119,6 +119,31 @@ TEST(SyncTest, ReportsADifferenceThatArisesAfterTheLastSystem) {
     EXPECT_TRUE(fails(test.run(1), ErrorCode::mismatch, "only after the last system"));
 }
 
+void add_input_to_score(World& world, const Context& context) {
+    world.singleton<Score>().points += context.input({0}).push;
+}
+
+std::int64_t score_after_three_ticks(const Game& game) {
+    SyncTest test{game, {.players = 1}};
+    EXPECT_TRUE(succeeds(test.run(3)));
+    return test.world().singleton<Score>().points;
+}
+
+TEST(Game, EachCopyHasItsOwnInputFunction) {
+    const auto count = [calls = std::int8_t{0}](PlayerId, Tick) mutable { return Input{++calls}; };
+    const Game game{start_world(), add_input_to_score, count};
+    EXPECT_EQ(score_after_three_ticks(game), 1 + 2 + 3);
+    EXPECT_EQ(score_after_three_ticks(game), 1 + 2 + 3);
+}
+
+TEST(Game, CopiesShareAMoveOnlyInputFunction) {
+    const Game game{start_world(), add_input_to_score,
+                    [calls = std::make_unique<std::int8_t>()](PlayerId, Tick) { return Input{++*calls}; },
+                    [guess = std::make_unique<Input>()](PlayerId, const Input&, int) { return *guess; }};
+    EXPECT_EQ(score_after_three_ticks(game), 1 + 2 + 3);
+    EXPECT_EQ(score_after_three_ticks(game), 4 + 5 + 6);
+}
+
 TEST(SyncTestDeathTest, MisuseGivesTheValues) {
     const auto step = [](World&, const StepContext<None>&) {};
     const Game game{start_world(), step};

@@ -16,10 +16,12 @@ public:
     /// The event's value, if it is a T.
     template <class T>
     [[nodiscard]] std::optional<T> as() const {
-        if (!is(detail::type_info_of<T>)) {
-            return std::nullopt;
+        std::optional<T> value; // filled in place, since T may be large
+        if (is(detail::type_info_of<T>)) {
+            detail::unpack(detail::type_info_of<T>, packed_,
+                           std::as_writable_bytes(std::span<T, 1>{&value.emplace(), 1}));
         }
-        return detail::unpack_value<T>(packed_);
+        return value;
     }
 
     /// Equal in type and value.

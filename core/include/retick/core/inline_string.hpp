@@ -36,7 +36,17 @@ public:
     constexpr operator std::string_view() const noexcept { return view(); }
 
     constexpr void clear() noexcept { bytes_.clear(); }
-    constexpr void assign(std::string_view text) { *this = InlineString{text}; }
+
+    constexpr void assign(std::string_view text) {
+        if (text.size() > Capacity) [[unlikely]] {
+            detail::fail_capacity("InlineString", text.size(), Capacity);
+        }
+        // In place, since a temporary may not fit on the stack. The rest is zeroed, as in a new string.
+        clear();
+        append(text);
+        bytes_.resize(Capacity, '\0');
+        bytes_.resize(text.size(), '\0');
+    }
 
     constexpr void append(std::string_view text) {
         if (!try_append(text)) [[unlikely]] {

@@ -71,14 +71,16 @@ public:
         }
     }
 
-    constexpr T* insert(const T* position, T value) {
+    constexpr T* insert(const T* position, const T& value) {
         require_position("the position given to InlineVector::insert", position, begin());
         push_back(value);
+        const T* source = &value; // may be one of the elements that move
         T* slot = end() - 1;
         for (; slot != position; --slot) {
             slot[0] = slot[-1];
+            source = source == slot - 1 ? slot : source;
         }
-        *slot = value;
+        *slot = *source;
         return slot;
     }
 

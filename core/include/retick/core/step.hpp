@@ -1,6 +1,7 @@
 // A game's step function: what it sees, and how it is run.
 #pragma once
 
+#include <retick/core/detail/base/heap_function.hpp>
 #include <retick/core/event.hpp>
 #include <retick/core/tick.hpp>
 #include <retick/core/tick_inputs.hpp>
@@ -89,40 +90,57 @@ struct StepTypes<std::function<void(World&, const StepContext<I, A, S>&)>> {
 };
 
 template <class Step>
-using StepTypesOf = StepTypes<decltype(std::function{std::declval<Step>()})>;
+using StepTypesOf = StepTypes<decltype(std::function{std::declval<std::decay_t<Step>>()})>;
 
 /// A function or lambda `void(World&, const StepContext<Input>&)`, with neither parameter `auto`.
 template <class Step>
 concept IsStepFunction = requires { typename StepTypesOf<Step>::Input; };
 
+/// No step may read what an earlier one left, so a copy starts anew, and Scratch need not be copyable.
+template <class Scratch>
+class HeapScratch {
+public:
+    HeapScratch() {
+        constexpr bool has_default = requires { Scratch{}; };
+        static_assert(has_default, "retick: a step's Scratch needs a default constructor");
+        if constexpr (has_default) {
+            scratch_.reset(new Scratch{}); // NOLINT(modernize-make-unique): that would not use braces
+        }
+    }
+    HeapScratch(const HeapScratch& /*other*/) : HeapScratch() {}
+    HeapScratch(HeapScratch&&) noexcept = default;
+
+    [[nodiscard]] Scratch& get() const noexcept { return *scratch_; }
+
+private:
+    std::unique_ptr<Scratch> scratch_;
+};
+
 } // namespace detail
 
-/// A game's rules: its step function, with that function's assets and scratch memory. Copies share the
-/// assets, and each has scratch memory of its own.
+/// A game's rules: its step function, with that function's assets and scratch memory. All three are kept on
+/// the heap. Copies share the assets, and the function too if it is move-only. Each starts with a new
+/// `Scratch{}`.
 class Simulation {
 public:
     /// `rules` is a function or a lambda `void(World&, const StepContext<Input, Assets, Scratch>&)`.
     template <detail::IsStepFunction Step>
-    Simulation(Step rules) : Simulation(std::move(rules), {}) {
-        static_assert(std::is_same_v<typename detail::StepTypesOf<Step>::Assets, None>,
+    Simulation(Step&& rules) {
+        constexpr bool reads_assets = !std::is_same_v<typename detail::StepTypesOf<Step>::Assets, None>;
+        static_assert(!reads_assets,
                       "retick: this step reads assets, so give them: retick::Simulation{step, assets}");
+        if constexpr (!reads_assets) {
+            set_step(std::forward<Step>(rules), None{});
+        }
     }
 
     template <detail::IsStepFunction Step>
-    Simulation(Step rules, typename detail::StepTypesOf<Step>::Assets assets) {
-        using Types = detail::StepTypesOf<Step>;
-        using Input = typename Types::Input;
-        using Assets = typename Types::Assets;
-        using Scratch = typename Types::Scratch;
-        static_assert(detail::type_info_of<Input>.packed_size <= max_input_size,
-                      "retick: an input takes at most 128 bytes. Send what is larger as a command");
-        input_type_ = &detail::type_info_of<Input>;
-        default_input_ = to_bytes(Input{});
-        step_ = [function = std::move(rules), shared = std::make_shared<const Assets>(std::move(assets)),
-                 scratch = Scratch{}](World& world, Tick tick, const TickInputs& inputs,
-                                      const StepOptions& options) mutable {
-            function(world, StepContext<Input, Assets, Scratch>{tick, inputs, options, *shared, scratch});
-        };
+    Simulation(Step&& rules, const typename detail::StepTypesOf<Step>::Assets& assets) {
+        set_step(std::forward<Step>(rules), assets);
+    }
+    template <detail::IsStepFunction Step>
+    Simulation(Step&& rules, typename detail::StepTypesOf<Step>::Assets&& assets) {
+        set_step(std::forward<Step>(rules), std::move(assets));
     }
 
     /// Refuses any other function, with a message.
@@ -143,6 +161,25 @@ public:
 
 private:
     friend const detail::TypeInfo& detail::input_type_of(const Simulation& simulation) noexcept;
+
+    template <class Step, class GivenAssets>
+    void set_step(Step&& rules, GivenAssets&& assets) {
+        using Types = detail::StepTypesOf<Step>;
+        using Input = typename Types::Input;
+        using Assets = typename Types::Assets;
+        using Scratch = typename Types::Scratch;
+        static_assert(detail::type_info_of<Input>.packed_size <= max_input_size,
+                      "retick: an input takes at most 128 bytes. Send what is larger as a command");
+        input_type_ = &detail::type_info_of<Input>;
+        default_input_ = to_bytes(Input{});
+        step_ = [function = detail::to_heap(std::forward<Step>(rules)),
+                 shared = std::make_shared<const Assets>(std::forward<GivenAssets>(assets)),
+                 scratch = detail::HeapScratch<Scratch>{}](World& world, Tick tick, const TickInputs& inputs,
+                                                           const StepOptions& options) {
+            function(world,
+                     StepContext<Input, Assets, Scratch>{tick, inputs, options, *shared, scratch.get()});
+        };
+    }
 
     const detail::TypeInfo* input_type_ = nullptr;
     std::vector<std::byte> default_input_;

@@ -20,10 +20,12 @@ class InputSource {
 public:
     InputSource() = default;
 
-    template <class Function, class Input = std::decay_t<std::invoke_result_t<Function&, PlayerId, Tick>>>
-    InputSource(Function function)
+    template <class Function,
+              class Input = std::decay_t<std::invoke_result_t<std::decay_t<Function>&, PlayerId, Tick>>>
+    InputSource(Function&& function)
         : type_(&detail::type_info_of<Input>),
-          read_([source = std::move(function)](PlayerId player, Tick tick, std::span<std::byte> out) mutable {
+          read_([source = detail::to_heap(std::forward<Function>(function))](PlayerId player, Tick tick,
+                                                                             std::span<std::byte> out) {
               detail::pack_value<Input>(source(player, tick), out);
           }) {}
 
@@ -48,15 +50,15 @@ class Predictor {
 public:
     Predictor() = default;
 
-    template <class Function,
-              class Input = typename decltype(std::function{std::declval<Function>()})::result_type>
-        requires std::is_invocable_v<Function&, PlayerId, const Input&, int>
-    Predictor(Function function)
+    template <class Function, class Input = typename decltype(std::function{
+                                  std::declval<std::decay_t<Function>>()})::result_type>
+        requires std::is_invocable_v<std::decay_t<Function>&, PlayerId, const Input&, int>
+    Predictor(Function&& function)
         : type_(&detail::type_info_of<Input>),
-          predict_(
-              [predict = std::move(function)](PlayerId player, int age, std::span<std::byte> input) mutable {
-                  detail::pack_value<Input>(predict(player, detail::unpack_value<Input>(input), age), input);
-              }) {}
+          predict_([predict = detail::to_heap(std::forward<Function>(function))](PlayerId player, int age,
+                                                                                 std::span<std::byte> input) {
+              detail::pack_value<Input>(predict(player, detail::unpack_value<Input>(input), age), input);
+          }) {}
 
 private:
     friend struct detail::GameAccess;
@@ -65,6 +67,7 @@ private:
     std::function<void(PlayerId, int, std::span<std::byte>)> predict_;
 };
 
+/// A copy has its own copy of each function, except that copies share a move-only one.
 struct Game {
     World world;           ///< The starting world, which must be equal on every peer.
     Simulation step;       ///< The step function, or `{step, assets}`.

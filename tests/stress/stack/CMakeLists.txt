@@ -1,0 +1,2 @@
+find_package(Threads REQUIRED)
+retick_add_tests(retick::net Threads::Threads)
