@@ -65,10 +65,10 @@ ComponentIndex make_index(std::span<const ComponentLayout> components) {
         index.multiplier = mix(0, attempt) | 1U;
         index.shift -= attempt % 256 == 0 ? 1U : 0U;
     }
-    index.slots.resize(std::size_t{1} << (64 - index.shift));
+    index.table.resize(std::size_t{1} << (64 - index.shift));
     for (std::uint32_t id = 0; id < components.size(); ++id) {
         const std::uint64_t key = components[id].info.key;
-        index.slots[index.position(key)] = {key, ComponentId{id}};
+        index.table[index.position(key)] = {key, ComponentId{id}};
     }
     return index;
 }
@@ -119,7 +119,7 @@ void add_components(Layout& layout, std::vector<ComponentSpec> specs) {
 std::vector<ComponentId> resolve(const Layout& layout, const std::vector<std::uint64_t>& keys) {
     std::vector<ComponentId> ids(keys.size());
     std::transform(keys.begin(), keys.end(), ids.begin(),
-                   [&](std::uint64_t key) { return layout.index.slots[layout.index.position(key)].id; });
+                   [&](std::uint64_t key) { return layout.index.table[layout.index.position(key)].id; });
     std::sort(ids.begin(), ids.end());
     return ids;
 }

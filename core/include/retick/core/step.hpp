@@ -11,6 +11,12 @@
 #include <type_traits>
 #include <utility>
 
+// X11 defines None as a macro, and Qt defines emit. Both are restored at the end of this header.
+#pragma push_macro("None")
+#pragma push_macro("emit")
+#undef None
+#undef emit
+
 namespace retick {
 
 class Simulation;
@@ -19,6 +25,8 @@ class World;
 /// The type of an input, assets or scratch memory that a game does not have.
 struct None {};
 RETICK_STRUCT(retick::None);
+/// The same type, for a file in which X11 has made `None` a macro.
+using NoneType = None;
 
 struct StepOptions {
     int tick_rate = 60;          ///< Ticks a second.
@@ -53,6 +61,11 @@ public:
         if (options_.events != nullptr) {
             options_.events->add(event);
         }
+    }
+    /// The same, for a file in which Qt has made `emit` a macro.
+    template <class T>
+    void emit_event(const T& event) const {
+        emit(event);
     }
 
     /// Data that never changes and is equal on every peer, such as a map.
@@ -187,3 +200,6 @@ private:
 };
 
 } // namespace retick
+
+#pragma pop_macro("emit")
+#pragma pop_macro("None")

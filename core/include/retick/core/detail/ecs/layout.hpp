@@ -128,7 +128,7 @@ struct ComponentIndex {
 
     std::uint64_t multiplier = 1;
     std::uint32_t shift = 63;
-    std::vector<Slot> slots;
+    std::vector<Slot> table;
 
     [[nodiscard]] std::size_t position(std::uint64_t key) const {
         return static_cast<std::size_t>((key * multiplier) >> shift);
@@ -162,7 +162,7 @@ struct Layout {
     }
 
     [[nodiscard]] ComponentId find(const ComponentInfo& component) const {
-        const ComponentIndex::Slot& slot = index.slots[index.position(component.key)];
+        const ComponentIndex::Slot& slot = index.table[index.position(component.key)];
         if (slot.key != component.key) [[unlikely]] {
             fail_unknown(component);
         }
