@@ -23,6 +23,7 @@ endif()
 include(GNUInstallDirs)
 include(cmake/retick-dependencies.cmake)
 include(cmake/targets.cmake)
+include(cmake/xxhash.cmake)
 
 add_subdirectory(core)
 add_subdirectory(snapshot)

@@ -9,11 +9,9 @@ install(TARGETS ${libraries} EXPORT retick-targets)
 install(DIRECTORY core/include/ snapshot/include/ net/include/ TYPE INCLUDE)
 
 # Shared libraries link their own dependencies. With static ones, the game must link them.
-# xxHash is compiled in from its header, unless the library's run-time dispatch is used.
-set(uses_xxhash "${RETICK_XXHASH_HAS_DISPATCH}")
 set(uses_zstd "${RETICK_WITH_ZSTD}")
 set(uses_enet "${RETICK_WITH_ENET}")
-foreach(name xxhash zstd enet)
+foreach(name zstd enet)
   set(links_${name} 0)
   if(uses_${name} AND NOT BUILD_SHARED_LIBS)
     set(links_${name} 1)
@@ -53,7 +51,7 @@ endfunction()
 
 retick_install_pkg_config(core "An entity-component world with fixed-point maths")
 retick_install_pkg_config(snapshot "Hashes, history, saves and replays of a retick world"
-  REQUIRES "retick-core = ${PROJECT_VERSION}" $<${links_xxhash}:libxxhash> $<${links_zstd}:libzstd>)
+  REQUIRES "retick-core = ${PROJECT_VERSION}" $<${links_zstd}:libzstd>)
 retick_install_pkg_config(net "Lockstep and rollback netcode for a retick world"
   REQUIRES "retick-snapshot = ${PROJECT_VERSION}" $<${links_enet}:libenet>
   CFLAGS $<$<BOOL:${RETICK_WITH_ENET}>:-DRETICK_WITH_ENET>

@@ -22,32 +22,29 @@ function(_retick_wrap_target target parent_target header)
 endfunction()
 
 # Defines retick_dependency::<name>, from the first of TARGETS that the parent project already has, or else
-# from the system's HEADER and LIBRARY.
-#   HEADER_SUFFICES  The library may be missing.
-#   INSTALLED        retick is built already: only the library is needed, and if it is missing then
-#                    retick_NOT_FOUND_MESSAGE says so, for find_package to report.
-#   SYSTEM_ONLY      TARGETS are ignored.
+# from the system's HEADER and, if one is named, LIBRARY.
+# With INSTALLED, retick is built already: only the library is needed, and if it is missing then
+# retick_NOT_FOUND_MESSAGE says so, for find_package to report.
 function(_retick_find name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "HEADER_SUFFICES;INSTALLED;SYSTEM_ONLY" "HEADER;LIBRARY;PACKAGES;OPTION"
-                        "TARGETS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "INSTALLED" "HEADER;LIBRARY;PACKAGES;OPTION" "TARGETS")
   set(target retick_dependency::${name})
   if(TARGET ${target})
     return()
   endif()
+  foreach(candidate IN LISTS arg_TARGETS)
+    if(TARGET ${candidate})
+      _retick_wrap_target(${target} ${candidate} ${arg_HEADER})
+      return()
+    endif()
+  endforeach()
+  list(GET arg_TARGETS 0 first)
   set(advice "retick needs ${name}, which was not found. Install ${arg_PACKAGES}.")
-  if(NOT arg_SYSTEM_ONLY)
-    foreach(candidate IN LISTS arg_TARGETS)
-      if(TARGET ${candidate})
-        _retick_wrap_target(${target} ${candidate} ${arg_HEADER})
-        return()
-      endif()
-    endforeach()
-    list(GET arg_TARGETS 0 first)
-    string(APPEND advice " A target named ${first} that is defined before retick will also do.")
-  endif()
+  string(APPEND advice " A target named ${first} that is defined before retick will also do.")
 
   string(TOUPPER "RETICK_${name}" prefix)
-  find_library(${prefix}_LIBRARY ${arg_LIBRARY})
+  if(arg_LIBRARY)
+    find_library(${prefix}_LIBRARY ${arg_LIBRARY})
+  endif()
   if(arg_INSTALLED)
     if(NOT ${prefix}_LIBRARY)
       set(retick_NOT_FOUND_MESSAGE "${retick_NOT_FOUND_MESSAGE}${advice}\n" PARENT_SCOPE)
@@ -55,7 +52,7 @@ function(_retick_find name)
     endif()
   else()
     find_path(${prefix}_INCLUDE_DIR ${arg_HEADER})
-    if(NOT ${prefix}_INCLUDE_DIR OR NOT (${prefix}_LIBRARY OR arg_HEADER_SUFFICES))
+    if(NOT ${prefix}_INCLUDE_DIR OR (arg_LIBRARY AND NOT ${prefix}_LIBRARY))
       if(arg_OPTION)
         string(APPEND advice " To do without it, configure with -D${arg_OPTION}=OFF.")
       endif()
@@ -67,15 +64,13 @@ function(_retick_find name)
   if(${prefix}_INCLUDE_DIR)
     target_include_directories(${target} INTERFACE "${${prefix}_INCLUDE_DIR}")
   endif()
-  if(${prefix}_LIBRARY)
+  if(arg_LIBRARY)
     target_link_libraries(${target} INTERFACE "${${prefix}_LIBRARY}")
-  else()
-    set_target_properties(${target} PROPERTIES RETICK_HEADER_ONLY ON)
   endif()
 endfunction()
 
 macro(retick_find_xxhash)
-  _retick_find(xxhash ${ARGN} HEADER xxhash.h LIBRARY xxhash HEADER_SUFFICES TARGETS xxHash::xxhash xxhash
+  _retick_find(xxhash HEADER xxhash.h TARGETS xxHash::xxhash xxhash
     PACKAGES "libxxhash-dev (Debian, Ubuntu), xxhash-devel (Fedora) or xxhash (Homebrew, vcpkg)")
 endmacro()
 

@@ -1,25 +1,20 @@
-// The one place that calls xxHash.
-#include <retick/snapshot/hash.hpp>
+// Hashes bytes with the widest vectors that the processor has. The result is the same with all of them.
+#include "hash/xxh3.hpp"
 
-#ifdef RETICK_XXHASH_DISPATCH
-#include <xxh_x86dispatch.h> // renames XXH3_64bits to the variant that picks its vectors at run time
-#else
-#define XXH_INLINE_ALL // a distribution's compiled library can be several times slower than its header
-#include <xxhash.h>
-#endif
+#include <retick/snapshot/hash.hpp>
 
 namespace retick {
 
 Hash hash_bytes(std::span<const std::byte> bytes) noexcept {
-    const Hash result{XXH3_64bits(bytes.data(), bytes.size())};
-#if defined(RETICK_XXHASH_DISPATCH) && defined(__GNUC__)
-    // Debian's build of the dispatcher leaves the upper halves of the vector registers in use. Until they are
-    // cleared, the game's own SSE loops run several times slower.
-    if (__builtin_cpu_supports("avx")) {
-        __asm__ volatile("vzeroupper");
+#ifdef RETICK_XXH3_X86
+    if (__builtin_cpu_supports("avx512f")) {
+        return {detail::xxh3_avx512(bytes.data(), bytes.size())};
+    }
+    if (__builtin_cpu_supports("avx2")) {
+        return {detail::xxh3_avx2(bytes.data(), bytes.size())};
     }
 #endif
-    return result;
+    return {XXH3_64bits(bytes.data(), bytes.size())};
 }
 
 std::string to_string(Hash hash) {

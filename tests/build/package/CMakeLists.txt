@@ -16,7 +16,9 @@ if(RETICK_INSTALL)
   add_package_test(AGameBuildsAgainstTheInstalledPackage installed)
   add_package_test(AGameBuildsAgainstTheUnpackedTarballByCMakeAndByPkgConfig tarball)
   add_package_test(TheDebDependsOnWhatAGameMustLink deb)
+  add_package_test(AGameLinksStatically static_link)
   set_tests_properties(
+    build.package.AGameLinksStatically
     build.package.AGameBuildsAgainstTheInstalledPackage
     build.package.AGameBuildsAgainstTheUnpackedTarballByCMakeAndByPkgConfig
     build.package.TheDebDependsOnWhatAGameMustLink
@@ -29,6 +31,7 @@ if(RETICK_WITH_ENET AND RETICK_WITH_ZSTD)
     "XXHASH_INCLUDE=${RETICK_XXHASH_INCLUDE_DIR}"
     "ZSTD=${RETICK_ZSTD_LIBRARY}" "ZSTD_INCLUDE=${RETICK_ZSTD_INCLUDE_DIR}")
 endif()
+add_package_test(AnOldXxhashIsRefused old_xxhash "XXHASH_INCLUDE=${RETICK_XXHASH_INCLUDE_DIR}")
 add_package_test(ConfiguringNamesAMissingDependency missing_dependencies)
 add_package_test(EachPublicHeaderCompilesAlone headers_alone)
 add_package_test(NoPublicHeaderIncludesAThirdPartyOne no_third_party_includes)

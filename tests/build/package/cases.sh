@@ -111,6 +111,25 @@ tarball() {
     expect_output "$(embed/build/embed)" ./game
 }
 
+static_link() {
+    skip_without pkg-config
+    [[ $BUILD_FLAGS != *-fsanitize* ]] || { echo "Skipped: a sanitizer cannot be linked statically"; exit 77; }
+    cmake --install "$BUILD" --prefix prefix >/dev/null
+    [[ -e prefix/$LIBDIR/libretick_net.a ]] || { echo "Skipped: the libraries are shared"; exit 77; }
+    export PKG_CONFIG_PATH=$work/prefix/$LIBDIR/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}
+    # shellcheck disable=SC2046,SC2086 # these are lists of options
+    "$CXX" -std=c++20 $BUILD_FLAGS -O0 -static "$here/features.cpp" -o features \
+        $(pkg-config --static --cflags --libs retick-net)
+    expect_output "$VERSION" ./features
+}
+
+old_xxhash() {
+    printf '#include "%s/xxhash.h"\n#undef XXH_VERSION_MINOR\n#define XXH_VERSION_MINOR 7\n' "$XXHASH_INCLUDE" >xxhash.h
+    ! "$CXX" -std=c++20 -fsyntax-only -isystem . -I"$root"/{core/include,snapshot/include,snapshot/src} \
+        "$root/snapshot/src/hash/xxh3.cpp" 2>log || fail "xxHash 0.7 was accepted"
+    expect_output "needs xxHash 0.8 or later" cat log
+}
+
 deb() {
     skip_without dpkg-shlibdeps
     skip_without file
