@@ -3,11 +3,17 @@ include(cmake/version.cmake)
 project(retick VERSION ${retick_version} LANGUAGES CXX
   DESCRIPTION "An entity-component world that can be copied, hashed and rolled back, with its netcode")
 
+# The demo and the tests start processes and open sockets through POSIX.
+set(is_top_level_on_posix OFF)
+if(PROJECT_IS_TOP_LEVEL AND UNIX AND NOT EMSCRIPTEN)
+  set(is_top_level_on_posix ON)
+endif()
+
 option(RETICK_WITH_ENET "Build the ENet transport" ON)
 option(RETICK_WITH_ZSTD "Compress saves, replays and state transfers with zstd" ON)
 option(RETICK_BUILD_TOOLS "Build retick-inspect" ${PROJECT_IS_TOP_LEVEL})
-option(RETICK_BUILD_DEMO "Build retick-demo and the examples" ${PROJECT_IS_TOP_LEVEL})
-option(RETICK_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(RETICK_BUILD_DEMO "Build retick-demo and the examples" ${is_top_level_on_posix})
+option(RETICK_BUILD_TESTS "Build the tests" ${is_top_level_on_posix})
 option(RETICK_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(RETICK_BUILD_FUZZERS "Build the libFuzzer targets, with the tests" OFF)
 option(RETICK_INSTALL "Generate the install rules" ${PROJECT_IS_TOP_LEVEL})

@@ -1,4 +1,4 @@
-# How retick's own targets are compiled. Everything here is private: none of it reaches a game.
+# How retick's own targets are compiled. A game gets only the language standard, the headers and one MSVC option.
 
 function(retick_configure_target target)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
@@ -43,8 +43,11 @@ function(retick_add_library name)
     POSITION_INDEPENDENT_CODE ON
     CXX_VISIBILITY_PRESET default
     WINDOWS_EXPORT_ALL_SYMBOLS ON)
+  # RETICK_COMPONENT needs a conforming preprocessor. clang-cl has one and rejects the option, and a game may be
+  # built by another compiler than retick was.
+  target_compile_options(${target} PUBLIC $<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/Zc:preprocessor>)
   if(MSVC)
-    target_compile_options(${target} PRIVATE /GR- INTERFACE /Zc:preprocessor PRIVATE /Zc:preprocessor)
+    target_compile_options(${target} PRIVATE /GR-)
   else()
     target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
   endif()

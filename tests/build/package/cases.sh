@@ -181,6 +181,24 @@ fetched() {
     expect_output "hash" tutorial/build/check
 }
 
+# Configures retick for Windows with clang-cl. There is no Windows SDK, so CMake is told not to test the compiler.
+clang_cl() {
+    skip_without clang-16
+    ln -s "$(command -v clang-16)" clang-cl
+    printf "set(CMAKE_CXX_%s)\n" "COMPILER_FORCED ON" "COMPILE_FEATURES cxx_std_20" >forced.cmake
+    cmake -S "$root" -B build -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CXX_COMPILER="$work/clang-cl" \
+        -Wno-dev -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCMAKE_TOOLCHAIN_FILE="$work/forced.cmake" \
+        -DRETICK_XXHASH_INCLUDE_DIR="$work" -DRETICK_WITH_ZSTD=OFF -DRETICK_WITH_ENET=OFF
+    grep '"command"' build/compile_commands.json >commands
+    ! grep -E '/(demo|tests)/' commands || fail "a plain build for Windows includes the demo or the tests"
+
+    local options
+    options=$(grep -m1 'world\.cpp' commands | grep -oE ' /(Z|G|W|EH)[^ ]*')
+    echo 'int unused();' >empty.cpp
+    # shellcheck disable=SC2086 # a list of options
+    ./clang-cl /WX /Zs $options empty.cpp || fail "clang-cl rejects one of:" $options
+}
+
 missing_dependencies() {
     local configure=(-S "$root" -B build "${bare_system[@]}" -DRETICK_BUILD_TESTS=OFF -DRETICK_BUILD_DEMO=OFF)
     expect_cmake_error "Install libxxhash-dev" "${configure[@]}"
