@@ -1,6 +1,7 @@
 // Changes to many entities at once. Each gives the same state as the single changes in turn, but goes column
 // by column, so that what a column needs is looked up once.
 #include "ecs/filter_update.hpp"
+#include "ecs/index_allocation.hpp"
 
 #include <retick/core/component_mask.hpp>
 
@@ -46,6 +47,8 @@ std::uint32_t flip_bits(Storage& storage, ColumnId id, std::span<const Entity> e
     }
     return flipped;
 }
+
+constexpr auto everyone = [](std::uint32_t /*index*/) { return true; };
 
 /// What a change of one tag writes to, all marked as changed.
 struct TagChange {
@@ -113,7 +116,7 @@ template <class Condition>
 void Registry::set_members(const FilterTest& test, std::span<const Entity> entities, bool member,
                            Condition condition) {
     const std::uint32_t changed = flip_bits(storage_, test.members, entities, condition);
-    storage_.counter(test.count) += member ? changed : 0U - changed;
+    count_members(storage_, test, changed, member);
     if (test.is_group) {
         std::array<Entity, batch_size> moved;
         std::copy_if(entities.begin(), entities.end(), moved.begin(),
@@ -157,6 +160,27 @@ void Registry::allocate_indices(std::span<Entity> entities) {
     storage_.counter(alive_counter) += count;
 }
 
+void Registry::attach(std::span<const Entity> entities, ComponentId component) {
+    if (layout()[component].info.role == Role::tag) {
+        flip_bits(storage_, values_column(component), entities, everyone);
+    } else {
+        SparseSet{storage_, component}.append(entities);
+    }
+}
+
+/// Skips the entities whose masks lack the component.
+void Registry::detach(std::span<const Entity> entities, ComponentId component) {
+    const auto has_it = [word = mask_of(0) + number(component) / 32, words = std::size_t{layout().mask_words},
+                         bit = number(component) % 32](std::uint32_t index) {
+        return (word[index * words] >> bit & 1U) != 0;
+    };
+    if (layout()[component].info.role == Role::tag) {
+        flip_bits(storage_, values_column(component), entities, has_it);
+    } else {
+        SparseSet{storage_, component}.erase(entities);
+    }
+}
+
 bool Registry::create(std::span<Entity> entities, std::span<const ComponentId> components) {
     if (!has_room(entities.size(), components)) {
         return false;
@@ -165,28 +189,14 @@ bool Registry::create(std::span<Entity> entities, std::span<const ComponentId> c
     for (const ComponentId id : components) {
         mask[number(id) / 32] |= 1U << (number(id) % 32);
     }
-    const auto everyone = [](std::uint32_t /*index*/) { return true; };
     in_batches(entities, [&](std::span<Entity> batch) {
-        const auto enter = [&](std::span<const FilterTest> filter_tests) {
-            for (const FilterTest& test : filter_tests) {
-                if (test.matches(mask.data())) {
-                    set_members(test, batch, true, everyone);
-                }
-            }
-        };
         allocate_indices(batch);
         set_masks(batch, mask.data());
         for (const ComponentId id : components) {
-            if (layout()[id].info.role == Role::tag) {
-                flip_bits(storage_, values_column(id), batch, everyone);
-            } else {
-                SparseSet{storage_, id}.append(batch);
-            }
+            attach(batch, id);
         }
-        enter(layout().unanchored);
-        for (const ComponentId id : components) {
-            enter(layout()[id].anchored);
-        }
+        for_each_matching_filter(layout(), mask.data(),
+                                 [&](const FilterTest& test) { set_members(test, batch, true, everyone); });
     });
     return true;
 }
@@ -208,28 +218,18 @@ void Registry::destroy_batch(std::span<const Entity> entities) {
                 storage_.column<std::uint32_t>(free_column).grow(freed_count).begin());
     storage_.counter(alive_counter) -= static_cast<std::uint32_t>(entities.size());
 
-    for (const FilterTest& test : layout().unanchored) {
-        set_members_if_matching(test, entities, false);
-    }
+    MaskWords any{};
     for (std::uint32_t word = 0; word < layout().mask_words; ++word) {
         std::uint32_t present = 0;
         for (const Entity entity : entities) {
             present |= mask_of(entity.index)[word];
         }
-        for (; present != 0; present &= present - 1) {
-            const auto bit = static_cast<std::uint32_t>(std::countr_zero(present));
-            const ComponentId id{word * 32 + bit};
-            for (const FilterTest& test : layout()[id].anchored) {
-                set_members_if_matching(test, entities, false);
-            }
-            if (layout()[id].info.role == Role::tag) {
-                flip_bits(storage_, values_column(id), entities,
-                          [&](std::uint32_t index) { return (mask_of(index)[word] >> bit & 1U) != 0; });
-            } else {
-                SparseSet{storage_, id}.erase(entities);
-            }
-        }
+        any[word] = present;
     }
+    for_each_candidate_filter(layout(), any.data(), [&](const FilterTest& test) {
+        set_members_if_matching(test, entities, false);
+    });
+    for_each_component(layout(), any.data(), [&](ComponentId id) { detach(entities, id); });
     set_masks(entities, MaskWords{}.data());
 }
 
@@ -255,7 +255,7 @@ void Registry::remove_tagged_members(const FilterTest& test, const std::uint64_t
         word ^= leavers;
         left += count_bits(leavers);
     }
-    storage_.counter(test.count) -= left;
+    count_members(storage_, test, left, false);
 }
 
 void Registry::set_tag_in_bulk(std::span<const Entity> entities, ComponentId tag, bool present) {
@@ -273,7 +273,7 @@ void Registry::set_tag_in_bulk(std::span<const Entity> entities, ComponentId tag
                      .mask_bit = 1U << (number(tag) % 32)};
 
     const std::vector<FilterTest>& filter_tests = layout()[tag].filter_tests;
-    const auto is_joined = [&](const FilterTest& test) { return (test.gain == 1) == present; };
+    const auto is_joined = [&](const FilterTest& test) { return test.includes == present; };
     const auto combined = std::find_if(filter_tests.begin(), filter_tests.end(), [&](const FilterTest& test) {
         return is_joined(test) && test.is_plain && test.first.word == number(tag) / 32;
     });
@@ -296,7 +296,7 @@ void Registry::set_tag_in_bulk(std::span<const Entity> entities, ComponentId tag
         }
         for (auto test = filter_tests.begin(); test != filter_tests.end(); ++test) {
             if (test == combined) {
-                storage_.counter(test->count) += joined;
+                count_members(storage_, *test, joined, true);
             } else if (is_joined(*test) || test->is_group) {
                 set_members_if_matching(*test, {changed.data(), end}, is_joined(*test));
             }

@@ -1,4 +1,5 @@
 // Adding and removing components and tags.
+#include "ecs/attach.hpp"
 #include "ecs/filter_update.hpp"
 
 namespace retick::detail {
@@ -7,7 +8,7 @@ RETICK_DETAIL_NOINLINE void Registry::notify_in_full(std::span<const FilterTest>
                                                      std::uint32_t index, bool present) {
     for (const FilterTest& test : filter_tests) {
         if (test.matches(mask_of(index))) {
-            set_member(test, index, (test.gain == 1) == present);
+            set_member(test, index, test.includes == present);
         }
     }
 }
@@ -19,14 +20,11 @@ RETICK_DETAIL_INLINE void Registry::notify(ComponentId component, std::uint32_t 
     const std::vector<FilterTest>& filter_tests = layout()[component].filter_tests;
     for (const FilterTest *test = filter_tests.data(), *end = test + filter_tests.size(); test != end;
          ++test) {
-        if (!test->is_plain || !has_word_for(storage_, test->members, index)) [[unlikely]] {
+        if (!test->is_plain) [[unlikely]] {
             return notify_in_full({test, end}, index, present);
         }
         // Whether an entity matches is hard to predict, so the update is made either way.
-        const bool matches = test->first.matches(mask);
-        const std::uint32_t gain = test->gain * std::uint32_t{matches};
-        storage_.counter(test->count) += present ? gain : 0U - gain;
-        flip_bit_if(matches, storage_, test->members, index);
+        flip_member_if(test->first.matches(mask), storage_, *test, index, test->includes == present);
     }
 }
 
@@ -40,7 +38,7 @@ std::uint32_t Registry::add(Entity entity, ComponentId pool) {
     if (entry != no_position) {
         values.set_entry(entity.index, entry & ~absent_bit); // removed earlier in this loop, and still there
     } else if (values.size() < layout()[pool].capacity) {
-        values.append(entity.index);
+        attach(entity.index, pool);
     } else {
         return absent_bit;
     }

@@ -1,5 +1,6 @@
 // The moves that are deferred until the outermost loop ends.
 #include "ecs/filter_update.hpp"
+#include "ecs/index_allocation.hpp"
 
 #include <functional>
 
@@ -59,12 +60,7 @@ void Registry::apply_deferred() {
     // An entity may have come and gone several times, so each step looks at whether it is still needed.
     for (const auto [kind, subject, index] : deferred_) {
         if (kind == Kind::regroup) {
-            const FilterLayout& group = layout()[FilterId{subject}];
-            const bool member = test_bit(storage_.column<std::uint64_t>(group.members), index);
-            if (member !=
-                (SparseSet{storage_, group.owned[0]}.entry(index) < storage_.counter(group.front))) {
-                regroup(storage_, group, index, member);
-            }
+            regroup_if_misplaced(storage_, layout()[FilterId{subject}], index);
             has_deferred_moves_[subject] = 0;
         } else if (kind == Kind::erase) {
             const SparseSet pool{storage_, ComponentId{subject}};

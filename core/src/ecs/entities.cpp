@@ -1,5 +1,7 @@
 // Creating and destroying entities.
+#include "ecs/attach.hpp"
 #include "ecs/filter_update.hpp"
+#include "ecs/index_allocation.hpp"
 
 namespace retick::detail {
 
@@ -8,19 +10,17 @@ Registry::Registry(const Layout& layout, Allocator* allocator, Storage::Fit fit)
       has_deferred_moves_(layout.filters.size(), 0, deferred_.get_allocator()),
       spare_bitsets_(deferred_.get_allocator()) {}
 
-RETICK_DETAIL_INLINE void Registry::set_member_if_matching(std::span<const FilterTest> filter_tests,
-                                                           std::uint32_t index, bool member) {
-    for (const FilterTest& test : filter_tests) {
-        if (test.matches(mask_of(index))) {
-            set_member(test, index, member);
-        }
-    }
+/// Puts the entity into, or takes it out of, every filter that its mask matches.
+RETICK_DETAIL_INLINE void Registry::set_member_of_matching(std::uint32_t index, bool member) {
+    for_each_matching_filter(layout(), mask_of(index),
+                             [&](const FilterTest& test)
+                                 RETICK_DETAIL_INLINE_LAMBDA { set_member(test, index, member); });
 }
 
 Entity Registry::allocate_new_index() {
     const auto generations = storage_.column<std::uint32_t>(generations_column);
     generations.push(1);
-    storage_.column<std::uint32_t>(masks_column).extend(generations.size() * layout().mask_words, 0);
+    extend_membership_columns(storage_);
     return {generations.size() - 1, 1};
 }
 
@@ -31,16 +31,9 @@ Entity Registry::create(std::span<const ComponentId> components) {
     const Entity entity = allocate_index();
     for (const ComponentId id : components) {
         flip_mask_bit(entity.index, id, true);
-        if (layout()[id].info.role == Role::tag) {
-            flip_bit(storage_, values_column(id), entity.index);
-        } else {
-            SparseSet{storage_, id}.append(entity.index);
-        }
+        attach(entity.index, id);
     }
-    set_member_if_matching(layout().unanchored, entity.index, true);
-    for (const ComponentId id : components) {
-        set_member_if_matching(layout()[id].anchored, entity.index, true);
-    }
+    set_member_of_matching(entity.index, true);
     return entity;
 }
 
@@ -50,15 +43,9 @@ void Registry::destroy(Entity entity) {
     const std::uint32_t words = layout().mask_words;
     const auto masks = storage_.column<std::uint32_t>(masks_column);
     edited_ = Edited::yes;
-    set_member_if_matching(layout().unanchored, index, false);
-    for (std::uint32_t word = 0; word < words; ++word) {
-        // A group is anchored at its first component, so it is left before any of its pools loses the value.
-        for (std::uint32_t bits = masks[index * words + word]; bits != 0; bits &= bits - 1) {
-            const ComponentId id{word * 32 + static_cast<std::uint32_t>(std::countr_zero(bits))};
-            set_member_if_matching(layout()[id].anchored, index, false);
-            detach(index, id);
-        }
-    }
+    set_member_of_matching(index, false);
+    for_each_component(layout(), mask_of(index),
+                       [&](ComponentId id) RETICK_DETAIL_INLINE_LAMBDA { detach(index, id); });
     for (std::uint32_t word = 0; word < words; ++word) {
         masks.edit(index * words + word) = 0;
     }

@@ -1,5 +1,5 @@
-// The registry's steps that keep masks, filters and groups up to date. They are inlined into each kind of
-// change.
+// The rules of membership: which filters an entity's components put it in, and what joining or leaving does.
+// Single, bulk and deferred changes and the rebuilding of a loaded world all go through these.
 #pragma once
 
 #include "ecs/bit_column.hpp"
@@ -8,6 +8,83 @@
 #include <retick/core/detail/ecs/registry.hpp>
 
 namespace retick::detail {
+
+/// Calls `visit(ComponentId)` for each component in `mask`, in ascending order.
+template <class Visitor>
+RETICK_DETAIL_INLINE void for_each_component(const Layout& layout, const std::uint32_t* mask, Visitor visit) {
+    for (std::uint32_t word = 0, words = layout.mask_words; word < words; ++word) {
+        for (std::uint32_t bits = mask[word]; bits != 0; bits &= bits - 1) {
+            visit(ComponentId{word * 32 + static_cast<std::uint32_t>(std::countr_zero(bits))});
+        }
+    }
+}
+
+/// Calls `visit(const FilterTest&)` once for each filter that an entity could match with components from
+/// `mask`.
+template <class Visitor>
+RETICK_DETAIL_INLINE void for_each_candidate_filter(const Layout& layout, const std::uint32_t* mask,
+                                                    Visitor visit) {
+    for (const FilterTest& test : layout.unanchored) {
+        visit(test);
+    }
+    for_each_component(layout, mask, [&](ComponentId id) RETICK_DETAIL_INLINE_LAMBDA {
+        for (const FilterTest& test : layout[id].anchored) {
+            visit(test);
+        }
+    });
+}
+
+/// The same for the filters that an entity with exactly `mask` is a member of.
+template <class Visitor>
+RETICK_DETAIL_INLINE void for_each_matching_filter(const Layout& layout, const std::uint32_t* mask,
+                                                   Visitor visit) {
+    for_each_candidate_filter(layout, mask, [&](const FilterTest& test) RETICK_DETAIL_INLINE_LAMBDA {
+        if (test.matches(mask)) {
+            visit(test);
+        }
+    });
+}
+
+/// Gives every index that has a generation an empty mask, and a clear bit in each filter.
+inline void extend_membership_columns(Storage& storage) {
+    const std::uint32_t indices = storage.length(generations_column);
+    storage.column<std::uint32_t>(masks_column).extend(indices * storage.layout().mask_words, 0);
+    for (const FilterLayout& filter : storage.layout().filters) {
+        const auto members = storage.column<std::uint64_t>(filter.members);
+        if (members.size() == blocks_for(indices, 6)) {
+            return; // they are all equally long
+        }
+        members.extend(blocks_for(indices, 6), 0);
+    }
+}
+
+inline void count_members(Storage& storage, const FilterTest& test, std::uint32_t changed, bool joined) {
+    storage.counter(test.count) += joined ? changed : 0U - changed;
+}
+
+/// If `condition` holds, records that the entity has joined or left. It has no branch, and moves no value.
+RETICK_DETAIL_INLINE void flip_member_if(bool condition, Storage& storage, const FilterTest& test,
+                                         std::uint32_t index, bool joined) {
+    flip_bit_if(condition, storage, test.members, index);
+    count_members(storage, test, condition ? 1 : 0, joined);
+}
+
+/// Moves an entity into or out of the front of a group's pools, by a swap with the one at the edge.
+inline void regroup(Storage& storage, const FilterLayout& group, std::uint32_t index, bool member) {
+    std::uint32_t& front = storage.counter(group.front);
+    const std::uint32_t edge = member ? front++ : --front;
+    for (const ComponentId pool : group.owned) {
+        SparseSet{storage, pool}.move_to(index, edge);
+    }
+}
+
+/// Does so only if the entity is on the wrong side of the edge.
+inline void regroup_if_misplaced(Storage& storage, const FilterLayout& group, std::uint32_t index) {
+    const bool member = test_bit(storage.column<std::uint64_t>(group.members), index);
+    if (member != (SparseSet{storage, group.owned[0]}.entry(index) < storage.counter(group.front))) {
+        regroup(storage, group, index, member);
+    }
+}
 
 inline const std::uint32_t* Registry::mask_of(std::uint32_t index) const {
     return &storage_.column<std::uint32_t>(masks_column)[index * layout().mask_words];
@@ -26,55 +103,9 @@ inline bool Registry::flip_mask_bit(std::uint32_t index, ComponentId component, 
 }
 
 RETICK_DETAIL_INLINE void Registry::set_member(const FilterTest& test, std::uint32_t index, bool member) {
-    flip_bit(storage_, test.members, index);
-    storage_.counter(test.count) += member ? 1U : ~0U;
+    flip_member_if(true, storage_, test, index, member);
     if (test.is_group) {
         move_in_group(test.filter, index, member);
-    }
-}
-
-/// Leaves the mask and the filters to the caller.
-RETICK_DETAIL_INLINE void Registry::detach(std::uint32_t index, ComponentId component) {
-    if (layout()[component].info.role == Role::tag) {
-        flip_bit_if(true, storage_, values_column(component), index);
-    } else if (in_loop()) {
-        defer_erase(index, component);
-    } else {
-        SparseSet{storage_, component}.erase(index);
-    }
-}
-
-inline bool Registry::has_room(std::size_t count, std::span<const ComponentId> components) const {
-    if (layout().has_small_pools) {
-        for (const ComponentId id : components) {
-            if (count > layout()[id].capacity - storage_.length(entities_column(id))) {
-                return false;
-            }
-        }
-    }
-    const std::uint32_t reusable = storage_.length(free_column);
-    return count <= reusable ||
-           count - reusable <= layout().max_entities - storage_.length(generations_column);
-}
-
-inline Entity reuse_index(Column<std::uint32_t> generations, std::uint32_t index) {
-    std::uint32_t& generation = generations.edit(index);
-    generation = (generation & ~dead_bit) + 1;
-    return {index, generation};
-}
-
-RETICK_DETAIL_INLINE Entity Registry::allocate_index() {
-    ++storage_.counter(alive_counter);
-    const auto free = storage_.column<std::uint32_t>(free_column);
-    if (free.size() == 0) {
-        return allocate_new_index();
-    }
-    return reuse_index(storage_.column<std::uint32_t>(generations_column), free.pop());
-}
-
-inline void Registry::release_index(std::uint32_t index) {
-    if (storage_.column<std::uint32_t>(generations_column)[index] != (last_generation | dead_bit)) {
-        storage_.column<std::uint32_t>(free_column).push(index);
     }
 }
 

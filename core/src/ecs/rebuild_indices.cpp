@@ -1,5 +1,4 @@
-#include "ecs/bit_column.hpp"
-#include "ecs/sparse_set.hpp"
+#include "ecs/filter_update.hpp"
 
 #include <retick/core/detail/ecs/access.hpp>
 #include <retick/core/detail/ecs/rebuild_indices.hpp>
@@ -36,7 +35,7 @@ Result<> rebuild_entities(Storage& storage) {
         }
         storage.counter(alive_counter) += (generations[index] & dead_bit) == 0 ? 1U : 0U;
     }
-    storage.column<std::uint32_t>(masks_column).extend(generations.size() * storage.layout().mask_words, 0);
+    extend_membership_columns(storage);
     return {};
 }
 
@@ -85,16 +84,15 @@ Result<> rebuild_pool(Storage& storage, ComponentId id) {
     return {};
 }
 
-void rebuild_filters(Storage& storage, std::span<const FilterTest> filters) {
+void rebuild_filters(Storage& storage) {
+    const Layout& layout = storage.layout();
     const auto generations = storage.column<std::uint32_t>(generations_column);
     const auto masks = storage.column<std::uint32_t>(masks_column);
-    for (const FilterTest& filter : filters) {
-        for (std::uint32_t index = 0; index < generations.size(); ++index) {
-            if ((generations[index] & dead_bit) == 0 &&
-                filter.matches(&masks[index * storage.layout().mask_words])) {
-                flip_bit(storage, filter.members, index);
-                ++storage.counter(filter.count);
-            }
+    for (std::uint32_t index = 0; index < generations.size(); ++index) {
+        if ((generations[index] & dead_bit) == 0) {
+            for_each_matching_filter(layout, &masks[index * layout.mask_words], [&](const FilterTest& test) {
+                flip_member_if(true, storage, test, index, true);
+            });
         }
     }
 }
@@ -103,10 +101,7 @@ void rebuild_filters(Storage& storage, std::span<const FilterTest> filters) {
 void rebuild_group(Storage& storage, const FilterLayout& group) {
     const SparseSet first{storage, group.owned[0]};
     for (std::uint32_t position = 0; position < first.size(); ++position) {
-        const std::uint32_t index = first.index_at(position);
-        if (test_bit(storage.column<std::uint64_t>(group.members), index)) {
-            regroup(storage, group, index, true);
-        }
+        regroup_if_misplaced(storage, group, first.index_at(position));
     }
 }
 
@@ -124,10 +119,7 @@ Result<> rebuild_indices(World& world) {
     if (!result) {
         return result;
     }
-    rebuild_filters(storage, layout.unanchored);
-    for (const ComponentLayout& component : layout.components) {
-        rebuild_filters(storage, component.anchored);
-    }
+    rebuild_filters(storage);
     for (const FilterLayout& filter : layout.filters) {
         if (!filter.owned.empty()) {
             rebuild_group(storage, filter);

@@ -139,10 +139,10 @@ FilterTest make_filter_test(const Layout& layout, FilterId id, std::optional<Com
     }
     std::erase_if(terms, [](const MaskTerm& term) { return term.care == 0; });
 
-    FilterTest test{.gain = subject && lists(filter.excluded, *subject) ? ~0U : 1U,
-                    .members = filter.members,
+    FilterTest test{.members = filter.members,
                     .count = filter.count,
                     .filter = id,
+                    .includes = !subject || !lists(filter.excluded, *subject),
                     .is_group = !filter.owned.empty(),
                     .is_plain = filter.owned.empty() && terms.size() <= 1};
     if (!terms.empty()) {

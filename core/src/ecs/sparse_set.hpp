@@ -177,13 +177,4 @@ private:
     ComponentId id_;
 };
 
-/// Moves an entity into or out of the front of a group's pools, by a swap with the one at the edge.
-inline void regroup(Storage& storage, const FilterLayout& group, std::uint32_t index, bool member) {
-    std::uint32_t& front = storage.counter(group.front);
-    const std::uint32_t edge = member ? front++ : --front;
-    for (const ComponentId pool : group.owned) {
-        SparseSet{storage, pool}.move_to(index, edge);
-    }
-}
-
 } // namespace retick::detail

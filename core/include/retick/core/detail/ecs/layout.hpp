@@ -83,10 +83,10 @@ struct MaskTerm {
 /// A filter, as seen from one component: whether an entity meets the filter's other conditions.
 struct FilterTest {
     MaskTerm first;
-    std::uint32_t gain = 1; // to the count when such an entity gets the component: 1, or -1 if it is excluded
     ColumnId members{};
     CounterId count{};
     FilterId filter{};
+    bool includes = true; // such an entity joins when it gets the component; else it leaves
     bool is_group = false;
     bool is_plain = true;       // no group, and `first` is all there is to test
     std::vector<MaskTerm> rest; // for a filter that spans several words of the mask
@@ -102,7 +102,7 @@ struct FilterTest {
 
 struct FilterLayout {
     std::uint64_t key = 0;
-    ColumnId members{}; // uint64: a bit for each index
+    ColumnId members{}; // uint64: a bit for each index that has a generation
     CounterId count{};
     CounterId front{}; // how many entities lie at the front of a group's pools; lags `count` inside a loop
     std::vector<ComponentId> included; // each list is in ascending order

@@ -103,13 +103,14 @@ private:
     [[nodiscard]] const std::uint32_t* mask_of(std::uint32_t index) const;
     bool flip_mask_bit(std::uint32_t index, ComponentId component, bool present);
     void set_member(const FilterTest& test, std::uint32_t index, bool member);
-    void set_member_if_matching(std::span<const FilterTest> filter_tests, std::uint32_t index, bool member);
+    void set_member_of_matching(std::uint32_t index, bool member);
     void notify_in_full(std::span<const FilterTest> filter_tests, std::uint32_t index, bool present);
     void notify(ComponentId component, std::uint32_t index, bool present);
 
     template <bool Present>
     bool set_tag(Entity entity, ComponentId tag);
     bool grow_and_add_tag(Entity entity, ComponentId tag);
+    void attach(std::uint32_t index, ComponentId component);
     void detach(std::uint32_t index, ComponentId component);
     void defer_erase(std::uint32_t index, ComponentId pool);
 
@@ -126,6 +127,8 @@ private:
     void set_members_if_matching(const FilterTest& test, std::span<const Entity> entities, bool member);
     void move_in_group(FilterId group, std::span<const Entity> entities, bool member);
     void set_masks(std::span<const Entity> entities, const std::uint32_t* mask);
+    void attach(std::span<const Entity> entities, ComponentId component);
+    void detach(std::span<const Entity> entities, ComponentId component);
     void destroy_batch(std::span<const Entity> entities);
     void set_tag_in_bulk(std::span<const Entity> entities, ComponentId tag, bool present);
     void remove_tagged_members(const FilterTest& test, const std::uint64_t* tag_bits, bool present);

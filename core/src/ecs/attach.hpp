@@ -1,0 +1,31 @@
+// Gives one entity a component, or takes it away, wherever that kind of component is stored. The mask and the
+// filters are left to the caller.
+#pragma once
+
+#include "ecs/bit_column.hpp"
+#include "ecs/sparse_set.hpp"
+
+#include <retick/core/detail/ecs/registry.hpp>
+
+namespace retick::detail {
+
+/// The entity has no such value yet, and there is room for one.
+RETICK_DETAIL_INLINE void Registry::attach(std::uint32_t index, ComponentId component) {
+    if (layout()[component].info.role == Role::tag) {
+        flip_bit(storage_, values_column(component), index);
+    } else {
+        SparseSet{storage_, component}.append(index);
+    }
+}
+
+RETICK_DETAIL_INLINE void Registry::detach(std::uint32_t index, ComponentId component) {
+    if (layout()[component].info.role == Role::tag) {
+        flip_bit_if(true, storage_, values_column(component), index);
+    } else if (in_loop()) {
+        defer_erase(index, component);
+    } else {
+        SparseSet{storage_, component}.erase(index);
+    }
+}
+
+} // namespace retick::detail
