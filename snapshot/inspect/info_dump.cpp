@@ -101,7 +101,7 @@ void print_orders(Printer& out, const detail::Storage& storage,
 
     out.open("pool_order", Shape::object);
     for (const detail::ComponentView& view : views) {
-        if (view.role() == Role::pool) {
+        if (view.has_order()) {
             out.open(view.type().name, Shape::list, Spread::row);
             for (const std::uint32_t index : view.order()) {
                 out.number({}, index);

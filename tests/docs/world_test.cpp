@@ -38,6 +38,24 @@ TEST(Readme, AWorldMovesAndItsCopyHashesAlike) {
     EXPECT_EQ(retick::hash(past), retick::hash(world));
 }
 
+struct Boss {
+    std::array<Position, 100> route;
+};
+RETICK_COMPONENT(Boss, route);
+
+TEST(WorldPage, AReferenceIntoAPoolByEntityOutlivesOtherEntities) {
+    retick::SchemaBuilder builder;
+    builder.components<Position>();
+    builder.capacity<Boss>(4); // large and rare, so keep it packed
+    retick::World world{builder.build({.max_entities = 10'000, .pools = retick::PoolLayout::by_entity})};
+
+    const retick::Entity first = world.create(Position{}, Boss{});
+    const retick::Entity second = world.create(Position{});
+    const Position& position = world.get<Position>(second);
+    world.destroy(first);
+    EXPECT_EQ(&world.get<Position>(second), &position);
+}
+
 TEST(WorldPage, SchemaEntitiesLoopsAndSystems) {
     retick::SchemaBuilder builder;
     builder.components<Position, Velocity, Dead>().singletons<Score>();

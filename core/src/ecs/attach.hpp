@@ -5,13 +5,17 @@
 #include "ecs/bit_column.hpp"
 #include "ecs/sparse_set.hpp"
 
+#include <retick/core/detail/ecs/by_entity_pool.hpp>
 #include <retick/core/detail/ecs/registry.hpp>
 
 namespace retick::detail {
 
 /// The entity has no such value yet, and there is room for one.
 RETICK_DETAIL_INLINE void Registry::attach(std::uint32_t index, ComponentId component) {
-    if (layout()[component].info.role == Role::tag) {
+    const Store store = layout()[component].store;
+    if (store == Store::by_entity) {
+        ByEntityPool{storage_, component}.insert(index);
+    } else if (store == Store::tag) {
         flip_bit(storage_, values_column(component), index);
     } else {
         SparseSet{storage_, component}.append(index);
@@ -19,7 +23,10 @@ RETICK_DETAIL_INLINE void Registry::attach(std::uint32_t index, ComponentId comp
 }
 
 RETICK_DETAIL_INLINE void Registry::detach(std::uint32_t index, ComponentId component) {
-    if (layout()[component].info.role == Role::tag) {
+    const Store store = layout()[component].store;
+    if (store == Store::by_entity) {
+        ByEntityPool{storage_, component}.erase(index);
+    } else if (store == Store::tag) {
         flip_bit_if(true, storage_, values_column(component), index);
     } else if (in_loop()) {
         defer_erase(index, component);

@@ -2,19 +2,10 @@
 #pragma once
 
 #include <retick/core/detail/base/inline.hpp>
+#include <retick/core/detail/storage/bit_scan.hpp>
 #include <retick/core/detail/storage/storage.hpp>
 
 namespace retick::detail {
-
-/// Unlike std::popcount, this stays inline and vectorises when the build may not assume the instruction.
-inline std::uint32_t count_bits(std::uint64_t word) {
-    word -= word >> 1U & 0x5555'5555'5555'5555U;
-    word = (word & 0x3333'3333'3333'3333U) + (word >> 2U & 0x3333'3333'3333'3333U);
-    word = (word + (word >> 4U)) & 0x0F0F'0F0F'0F0F'0F0FU;
-    word += word >> 8U;
-    word += word >> 16U;
-    return static_cast<std::uint32_t>((word + (word >> 32U)) & 0x7FU);
-}
 
 inline bool has_word_for(const Storage& storage, ColumnId bits, std::uint32_t index) {
     return index / 64 < storage.length(bits);

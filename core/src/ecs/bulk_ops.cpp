@@ -4,6 +4,7 @@
 #include "ecs/index_allocation.hpp"
 
 #include <retick/core/component_mask.hpp>
+#include <retick/core/detail/ecs/by_entity_pool.hpp>
 
 namespace retick::detail {
 namespace {
@@ -161,7 +162,12 @@ void Registry::allocate_indices(std::span<Entity> entities) {
 }
 
 void Registry::attach(std::span<const Entity> entities, ComponentId component) {
-    if (layout()[component].info.role == Role::tag) {
+    const Store store = layout()[component].store;
+    if (store == Store::by_entity) {
+        for (const ByEntityPool pool{storage_, component}; const Entity entity : entities) {
+            pool.insert(entity.index);
+        }
+    } else if (store == Store::tag) {
         flip_bits(storage_, values_column(component), entities, everyone);
     } else {
         SparseSet{storage_, component}.append(entities);
@@ -174,7 +180,14 @@ void Registry::detach(std::span<const Entity> entities, ComponentId component) {
                          bit = number(component) % 32](std::uint32_t index) {
         return (word[index * words] >> bit & 1U) != 0;
     };
-    if (layout()[component].info.role == Role::tag) {
+    const Store store = layout()[component].store;
+    if (store == Store::by_entity) {
+        for (const ByEntityPool pool{storage_, component}; const Entity entity : entities) {
+            if (has_it(entity.index)) {
+                pool.erase(entity.index);
+            }
+        }
+    } else if (store == Store::tag) {
         flip_bits(storage_, values_column(component), entities, has_it);
     } else {
         SparseSet{storage_, component}.erase(entities);

@@ -30,21 +30,20 @@ RETICK_DETAIL_INLINE void Registry::notify(ComponentId component, std::uint32_t 
 
 std::uint32_t Registry::add(Entity entity, ComponentId pool) {
     require_alive(entity, "add");
-    const SparseSet values{storage_, pool};
-    const std::uint32_t entry = values.entry(entity.index);
-    if ((entry & absent_bit) == 0) [[unlikely]] {
+    if (position(entity, pool) < absent_bit) [[unlikely]] {
         fail_present(entity, pool);
     }
-    if (entry != no_position) {
-        values.set_entry(entity.index, entry & ~absent_bit); // removed earlier in this loop, and still there
-    } else if (values.size() < layout()[pool].capacity) {
+    const SparseSet packed{storage_, pool};
+    if (const std::uint32_t entry = packed.entry(entity.index); entry != no_position) {
+        packed.set_entry(entity.index, entry & ~absent_bit); // removed earlier in this loop, and still there
+    } else if (layout()[pool].store == Store::by_entity || packed.size() < layout()[pool].capacity) {
         attach(entity.index, pool);
     } else {
         return absent_bit;
     }
     flip_mask_bit(entity.index, pool, true);
     notify(pool, entity.index, true);
-    return values.entry(entity.index);
+    return value_position(storage_, pool, entity.index);
 }
 
 bool Registry::remove(Entity entity, ComponentId pool) {
@@ -90,8 +89,8 @@ void Registry::clear(ComponentId component) {
             detach(index, component);
         }
     };
-    if (layout()[component].info.role == Role::tag) {
-        const auto bits = storage_.column<std::uint64_t>(values_column(component));
+    if (const auto column = layout().bits_of(component)) {
+        const auto bits = storage_.column<std::uint64_t>(*column);
         for (std::uint32_t word = bits.size(); word-- > 0;) {
             while (bits[word] != 0) {
                 strip(word * 64 + 63 - static_cast<std::uint32_t>(std::countl_zero(bits[word])));

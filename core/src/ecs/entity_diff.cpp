@@ -22,7 +22,7 @@ std::uint64_t mix_bytes(std::uint64_t hash, std::span<const std::byte> bytes) {
 
 std::uint64_t mix_value(std::uint64_t hash, const Storage& storage, ComponentId pool, std::uint32_t index) {
     const TypeInfo& type = *storage.layout()[pool].info.type;
-    const std::size_t position = storage.column<std::uint32_t>(sparse_column(pool))[index];
+    const std::size_t position = value_position(storage, pool, index);
     const auto value = storage.bytes(values_column(pool)).subspan(position * type.size, type.size);
     return mix_bytes(hash, packed_form(type, value, storage.packing_buffer()));
 }

@@ -9,7 +9,8 @@ namespace retick::detail {
 inline bool Registry::has_room(std::size_t count, std::span<const ComponentId> components) const {
     if (layout().has_small_pools) {
         for (const ComponentId id : components) {
-            if (count > layout()[id].capacity - storage_.length(entities_column(id))) {
+            if (layout()[id].store == Store::packed &&
+                count > layout()[id].capacity - storage_.length(entities_column(id))) {
                 return false;
             }
         }

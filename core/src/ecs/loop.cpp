@@ -12,11 +12,12 @@ Loop::Loop(const Registry& registry, FilterHandle filter, bool packed)
         registry.edited_ = Edited::no;
     }
 
+    count_ = storage.counter(layout.count);
     packed_ = packed && registry.has_deferred_moves_[filter.index] == 0;
     if (packed_) {
         order_ = {storage.column<std::uint32_t>(entities_column(layout.owned[0])).data(),
                   storage.counter(layout.front)};
-    } else if (storage.counter(layout.count) != 0) {
+    } else if (count_ != 0) {
         if (!registry.spare_bitsets_.empty()) {
             bits_ = std::move(registry.spare_bitsets_.back());
             registry.spare_bitsets_.pop_back();
@@ -25,6 +26,21 @@ Loop::Loop(const Registry& registry, FilterHandle filter, bool packed)
         bits_.reserve(std::bit_ceil(storage.length(generations_column) / 64 + 1));
         bits_.assign(members.data(), members.data() + members.size());
     }
+}
+
+std::uint32_t Loop::next_member(std::uint32_t cursor) const noexcept {
+    if (packed_) {
+        while (cursor < order_.size() && !members_.is_member(order_[cursor])) {
+            ++cursor;
+        }
+        return cursor;
+    }
+    for (; cursor / 64 < bits_.size(); cursor = (cursor | 63U) + 1) {
+        if (const std::uint64_t rest = (bits_[cursor / 64] & members_.bits[cursor / 64]) >> (cursor % 64)) {
+            return cursor + static_cast<std::uint32_t>(std::countr_zero(rest));
+        }
+    }
+    return end();
 }
 
 Loop::~Loop() {

@@ -55,8 +55,7 @@ Result<> add_to_mask(Storage& storage, ComponentId id, std::uint32_t index) {
     return {};
 }
 
-Result<> rebuild_tag(Storage& storage, ComponentId id) {
-    const auto bits = storage.column<std::uint64_t>(values_column(id));
+Result<> rebuild_from_bits(Storage& storage, ComponentId id, std::span<const std::uint64_t> bits) {
     for (std::uint32_t word = 0; word < bits.size(); ++word) {
         for (std::uint64_t rest = bits[word]; rest != 0; rest &= rest - 1) {
             const std::uint32_t index = word * 64 + static_cast<std::uint32_t>(std::countr_zero(rest));
@@ -68,7 +67,7 @@ Result<> rebuild_tag(Storage& storage, ComponentId id) {
     return {};
 }
 
-Result<> rebuild_pool(Storage& storage, ComponentId id) {
+Result<> rebuild_packed_pool(Storage& storage, ComponentId id) {
     const SparseSet pool{storage, id};
     if (pool.size() != storage.length(values_column(id))) {
         return Error{ErrorCode::corrupt, std::string{storage.layout()[id].info.type->name} + " has " +
@@ -111,9 +110,12 @@ Result<> rebuild_indices(World& world) {
     Storage& storage = Access::storage(world);
     const Layout& layout = storage.layout();
     Result<> result = rebuild_entities(storage);
-    for (std::uint32_t id = 0; result && id < layout.components.size(); ++id) {
-        if (const Role role = layout.components[id].info.role; role != Role::singleton) {
-            result = (role == Role::tag ? rebuild_tag : rebuild_pool)(storage, ComponentId{id});
+    for (std::uint32_t i = 0; result && i < layout.components.size(); ++i) {
+        const ComponentId id{i};
+        if (const auto bits = layout.bits_of(id)) {
+            result = rebuild_from_bits(storage, id, storage.bits(*bits));
+        } else if (layout[id].store == Store::packed) {
+            result = rebuild_packed_pool(storage, id);
         }
     }
     if (!result) {

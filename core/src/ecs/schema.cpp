@@ -13,6 +13,15 @@ void insert_once(std::vector<std::uint64_t>& keys, std::uint64_t key) {
     }
 }
 
+bool can_lie_by_entity(const detail::ComponentSpec& component, std::span<const detail::FilterSpec> filters) {
+    const auto owns_it = [&](const detail::FilterSpec& filter) {
+        return std::find(filter.owned.begin(), filter.owned.end(), component.info.key) != filter.owned.end();
+    };
+    return component.info.role == detail::Role::pool &&
+           component.capacity == detail::ComponentSpec{}.capacity &&
+           std::none_of(filters.begin(), filters.end(), owns_it);
+}
+
 } // namespace
 
 std::uint64_t detail::FilterSpec::key() const {
@@ -46,6 +55,10 @@ std::vector<std::string_view> Schema::names(const ComponentMask& mask) const {
 Schema SchemaBuilder::build(const SchemaOptions& options) const {
     detail::SchemaSpec spec = spec_;
     spec.max_entities = options.max_entities;
+    for (detail::ComponentSpec& component : spec.components) {
+        component.by_entity =
+            options.pools == PoolLayout::by_entity && can_lie_by_entity(component, spec.filters);
+    }
     const auto layout = detail::make_layout(spec);
     if (!layout) {
         detail::fail("the schema cannot be built: " + layout.error().message);

@@ -87,7 +87,30 @@ ColumnId add_index_column(Layout& layout, std::uint32_t capacity) {
 }
 
 ColumnId add_bit_column(Layout& layout) {
-    return add_column(layout, type_info_of<std::uint64_t>, (layout.max_entities + 63) / 64);
+    return add_column(layout, type_info_of<std::uint64_t>, blocks_for(layout.max_entities, 6));
+}
+
+Store store_of(const ComponentSpec& spec) {
+    if (spec.info.role == Role::pool) {
+        return spec.by_entity ? Store::by_entity : Store::packed;
+    }
+    return spec.info.role == Role::tag ? Store::tag : Store::singleton;
+}
+
+void add_component_columns(Layout& layout, const ComponentLayout& component) {
+    const TypeInfo& type = *component.info.type;
+    const bool is_packed = component.store == Store::packed;
+    add_index_column(layout, is_packed ? layout.max_entities : 0);
+    if (component.store == Store::by_entity) {
+        const std::uint32_t page_shift = shift_to_fit(page_bytes, type.size);
+        const std::uint32_t capacity = blocks_for(layout.max_entities, page_shift) << page_shift;
+        const ColumnId presence = add_column(layout, type_info_of<std::uint64_t>, blocks_for(capacity, 6));
+        add_column(layout, type, capacity);
+        layout.columns.back().presence = presence;
+    } else {
+        add_index_column(layout, is_packed ? component.capacity : 0);
+        component.store == Store::tag ? add_bit_column(layout) : add_column(layout, type, component.capacity);
+    }
 }
 
 /// The columns are added in the order that layout.hpp's ids presume.
@@ -103,15 +126,17 @@ void add_components(Layout& layout, std::vector<ComponentSpec> specs) {
     add_index_column(layout, layout.max_entities);
     add_index_column(layout, layout.max_entities);
     add_index_column(layout, layout.max_entities * layout.mask_words);
-    for (const auto& [info, wanted] : specs) {
-        const std::uint32_t capacity =
-            info.role == Role::singleton ? 1 : std::min(wanted, layout.max_entities);
-        layout.components.push_back(
-            {.info = info, .name_hash = hash_name(info.type->name), .capacity = capacity});
-        layout.has_small_pools |= info.role == Role::pool && capacity < layout.max_entities;
-        add_index_column(layout, info.role == Role::pool ? layout.max_entities : 0);
-        add_index_column(layout, info.role == Role::pool ? capacity : 0);
-        info.role == Role::tag ? add_bit_column(layout) : add_column(layout, *info.type, capacity);
+    for (const ComponentSpec& spec : specs) {
+        const Store store = store_of(spec);
+        const std::uint32_t capacity = store == Store::singleton ? 1
+                                       : store == Store::packed ? std::min(spec.capacity, layout.max_entities)
+                                                                : layout.max_entities;
+        layout.components.push_back({.info = spec.info,
+                                     .store = store,
+                                     .name_hash = hash_name(spec.info.type->name),
+                                     .capacity = capacity});
+        layout.has_small_pools |= store == Store::packed && capacity < layout.max_entities;
+        add_component_columns(layout, layout.components.back());
     }
     layout.index = make_index(layout.components);
 }
@@ -239,8 +264,18 @@ std::string describe(const Layout& layout, const FilterLayout& filter) {
            ")";
 }
 
+// Files and `schema_hash` hold this text too.
+std::string describe_by_entity(std::string_view name) {
+    return "by_entity<" + std::string{name} + ">";
+}
+
 std::vector<std::string> describe_groups(const Layout& layout) {
     std::vector<std::string> groups;
+    for (const ComponentLayout& component : layout.components) {
+        if (component.store == Store::by_entity) {
+            groups.push_back(describe_by_entity(component.info.type->name));
+        }
+    }
     for (const FilterLayout& filter : layout.filters) {
         if (!filter.owned.empty()) {
             groups.push_back(describe(layout, filter));

@@ -1,4 +1,7 @@
+#include "reflect/flat_packer.hpp"
+
 #include <retick/core/detail/reflect/packing.hpp>
+#include <retick/core/detail/storage/bit_scan.hpp>
 #include <retick/core/failure.hpp>
 
 #include <algorithm>
@@ -151,8 +154,26 @@ std::size_t value_count(const TypeInfo& type, std::size_t memory_bytes, std::siz
 } // namespace
 
 void pack(const TypeInfo& type, std::span<const std::byte> values, std::span<std::byte> packed) {
-    convert<true>(type, {values.data(), type.size}, {packed.data(), type.packed_size},
-                  value_count(type, values.size(), packed.size()));
+    constexpr std::size_t worth_planning = 16;
+    const std::size_t count = value_count(type, values.size(), packed.size());
+    if (const auto packer = !type.dense && count >= worth_planning ? FlatPacker::make(type) : std::nullopt) {
+        packer->pack(values, packed);
+    } else {
+        convert<true>(type, {values.data(), type.size}, {packed.data(), type.packed_size}, count);
+    }
+}
+
+std::span<std::byte> pack_where(const TypeInfo& type, std::span<const std::byte> values,
+                                std::span<const std::uint64_t> bits, std::span<std::byte> buffer) {
+    if (const auto packer = FlatPacker::make(type)) {
+        return buffer.first(packer->pack_where(values, bits, buffer));
+    }
+    std::size_t size = 0;
+    for_each_bit(bits, [&](std::size_t i) {
+        pack(type, values.subspan(i * type.size, type.size), buffer.subspan(size, type.packed_size));
+        size += type.packed_size;
+    });
+    return buffer.first(size);
 }
 
 void unpack(const TypeInfo& type, std::span<const std::byte> packed, std::span<std::byte> values) {

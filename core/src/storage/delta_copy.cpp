@@ -34,15 +34,22 @@ PageVersion Storage::begin_snapshot() const {
 std::span<const PageVersion> Storage::commit_dirty(ColumnId id, PageVersion version) const {
     const auto pages = live_page_versions(id);
     if (version != PageVersion::none && !pages.empty()) {
-        with_lines_per_page(layout()[id], [&](auto lines) {
-            const std::size_t last = pages.size() - 1;
-            LineVersion* const first_line = columns_[number(id)].line_versions;
-            for (std::size_t page = 0; page < last; ++page) {
-                commit_page(pages[page], PageLines{first_line + page * lines, lines}, first_lines(lines),
+        const ColumnLayout& column = layout()[id];
+        with_lines_per_page(column, [&, first_line = columns_[number(id)].line_versions](auto lines) {
+            const auto commit = [&](std::size_t page, std::size_t live_lines) {
+                commit_page(pages[page], PageLines{first_line + page * lines, lines}, first_lines(live_lines),
                             version);
+            };
+            if (column.presence) {
+                for_each_occupied_block(bits(*column.presence), column.page_shift,
+                                        [&](std::size_t page) { commit(page, lines); });
+                return;
             }
-            const LineSet live = first_lines(line_versions(id).size() - last * lines);
-            commit_page(pages[last], PageLines{first_line + last * lines, lines}, live, version);
+            const std::size_t last = pages.size() - 1;
+            for (std::size_t page = 0; page < last; ++page) {
+                commit(page, lines);
+            }
+            commit(last, line_versions(id).size() - last * lines);
         });
     }
     return pages;
@@ -61,9 +68,13 @@ void Storage::copy_from(const Storage& source) {
     // The size of the last copy predicts the size of this one.
     const bool streaming = std::exchange(last_touched_, 0) >= streaming_threshold() && fit_ == Fit::compact;
     source.for_each_live_column([&](ColumnId id) {
-        static_cast<void>(commit_dirty(id, our_version));
         static_cast<void>(source.commit_dirty(id, their_version));
-        last_touched_ += copy_column(source, id, streaming);
+        if (layout()[id].presence) {
+            last_touched_ += copy_column_with_gaps(source, id, streaming);
+        } else {
+            static_cast<void>(commit_dirty(id, our_version));
+            last_touched_ += copy_column(source, id, streaming);
+        }
     });
     if (streaming) {
         end_streaming();
@@ -109,6 +120,37 @@ std::size_t Storage::copy_column(const Storage& source, ColumnId id, bool stream
             std::copy_n(their_lines + shared * lines, added * lines, our_lines + shared * lines);
             copier.copy_rest(shared);
         }
+    });
+    copier.finish();
+    return touched * column.page_size();
+}
+
+std::size_t Storage::copy_column_with_gaps(const Storage& source, ColumnId id, bool streaming) {
+    const ColumnLayout& column = layout()[id];
+    const PageVersion* const their_pages = source.metadata_[number(id)].page_versions;
+    const LineVersion* const their_lines = source.columns_[number(id)].line_versions;
+    PageVersion* const our_pages = metadata_[number(id)].page_versions;
+    LineVersion* const our_lines = columns_[number(id)].line_versions;
+    std::size_t touched = 0;
+    LineCopier copier{source.bytes(id), columns_[number(id)].data, column, streaming};
+
+    // A dirty line equals none of theirs. So the version of a page that is all dirty is never read.
+    static_cast<void>(raw_column(id).edit(std::min(length(id), source.length(id)), source.length(id)));
+    with_lines_per_page(column, [&](auto lines) {
+        for_each_occupied_block(source.bits(*column.presence), column.page_shift, [&](std::size_t page) {
+            const LineVersion* const theirs = their_lines + page * lines;
+            const PageLines ours{our_lines + page * lines, lines};
+            LineSet equal = ours.lines_equal_to(theirs);
+            if (equal != 0 && base_of(our_pages[page]) != base_of(their_pages[page])) {
+                equal = 0;
+            }
+            if (equal != first_lines(lines)) {
+                copier.copy(page, first_lines(lines) ^ equal);
+                ours.assign(theirs);
+                our_pages[page] = their_pages[page];
+                ++touched;
+            }
+        });
     });
     copier.finish();
     return touched * column.page_size();

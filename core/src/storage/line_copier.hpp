@@ -1,9 +1,10 @@
 // Copies chosen lines of one column, in whichever way is fastest for how they lie.
 #pragma once
 
-#include "ecs/bit_column.hpp"
 #include "storage/dirty_tracking.hpp"
 #include "storage/stream_copy.hpp"
+
+#include <retick/core/detail/storage/bit_scan.hpp>
 
 #include <bit>
 

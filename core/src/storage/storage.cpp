@@ -1,4 +1,5 @@
 // Lays a world's columns out in its block.
+#include <retick/core/detail/storage/bit_scan.hpp>
 #include <retick/core/detail/storage/storage.hpp>
 #include <retick/core/failure.hpp>
 
@@ -81,12 +82,16 @@ void Storage::assign_addresses(BumpAllocator& block, BumpAllocator& metadata,
             metadata.take<LineVersion>(std::uint64_t{pages} * column.lines_per_page(), cache_line),
             column.type->size, column.line_shift};
         PageVersion* const page_versions = metadata.take<PageVersion>(pages);
-        const HashCache hashes{0, metadata.take<std::uint64_t>(chunks), metadata.take<PageVersion>(chunks)};
+        const HashCache hashes{
+            0, metadata.take<std::uint64_t>(chunks),
+            metadata.take<PageVersion>(column.presence
+                                           ? std::uint64_t{chunks} << (column.chunk_shift - column.page_shift)
+                                           : chunks)};
         if (columns_ != nullptr) {
             columns_[id] = memory;
             metadata_[id] = {capacities[id], page_versions, hashes};
         }
-        if (!column.type->dense) {
+        if (!column.type->dense || column.presence) {
             const std::size_t elements = std::min(capacities[id], std::uint32_t{1} << column.chunk_shift);
             packing_size = std::max(packing_size, elements * column.type->packed_size);
         }
@@ -97,7 +102,15 @@ void Storage::assign_addresses(BumpAllocator& block, BumpAllocator& metadata,
 
 std::size_t Storage::live_bytes() const {
     std::size_t total = header_size_;
-    for_each_live_column([&](ColumnId id) { total += bytes(id).size(); });
+    for_each_live_column([&](ColumnId id) {
+        const ColumnLayout& column = layout()[id];
+        if (column.presence) {
+            for_each_occupied_block(bits(*column.presence), column.page_shift,
+                                    [&](std::uint32_t /*page*/) { total += column.page_size(); });
+        } else {
+            total += bytes(id).size();
+        }
+    });
     return total;
 }
 

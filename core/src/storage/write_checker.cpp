@@ -1,5 +1,6 @@
 #include "storage/write_checker.hpp"
 
+#include <retick/core/detail/storage/bit_scan.hpp>
 #include <retick/core/failure.hpp>
 
 #include <algorithm>
@@ -18,7 +19,9 @@ namespace {
             subject = "the singleton " + std::string{component.type->name};
         } else if (component.role == Role::pool) {
             subject = std::string{component.type->name} + " of entity " +
-                      std::to_string(world.column<std::uint32_t>(entities_column(*id))[position]);
+                      std::to_string(world.layout()[column].presence
+                                         ? position
+                                         : world.column<std::uint32_t>(entities_column(*id))[position]);
         }
     }
     fail(subject +
@@ -33,22 +36,32 @@ void WriteChecker::verify(const Storage& world) const {
         return;
     }
     world.for_each_live_column([&](ColumnId id) {
+        const ColumnLayout& column = world.layout()[id];
         const auto line_versions = world.line_versions(id);
         const auto bytes = world.bytes(id);
-        const std::size_t line_size = world.layout()[id].line_size();
-        for (std::size_t line = 0; line < std::min(line_versions.size(), shadow_.line_versions(id).size());
-             ++line) {
+        const auto verify_line = [&](std::size_t line) {
             if (line_versions[line] == LineVersion::dirty) {
-                continue;
+                return;
             }
-            const std::byte* now = bytes.data() + line * line_size;
-            const std::byte* then = shadow_.bytes(id).data() + line * line_size;
-            const std::size_t size = std::min(line_size, bytes.size() - line * line_size);
+            const std::size_t start = line * column.line_size();
+            const std::byte* now = bytes.data() + start;
+            const std::byte* then = shadow_.bytes(id).data() + start;
+            const std::size_t size = std::min(column.line_size(), bytes.size() - start);
             if (std::memcmp(now, then, size) != 0) {
                 fail_untracked_write(
                     world, id,
                     static_cast<std::size_t>(std::mismatch(now, now + size, then).first - bytes.data()));
             }
+        };
+        if (column.presence) {
+            // A clean line with a live element had that element at the last snapshot, so the shadow has the
+            // line.
+            for_each_occupied_block(world.bits(*column.presence), column.line_shift, verify_line);
+            return;
+        }
+        for (std::size_t line = 0; line < std::min(line_versions.size(), shadow_.line_versions(id).size());
+             ++line) {
+            verify_line(line);
         }
     });
 }

@@ -14,28 +14,31 @@ void append_words(Bytes& out, const Storage& storage, ColumnId id) {
 }
 
 void append_tag(Bytes& out, const Storage& storage, ComponentId id) {
-    const auto bits = storage.column<std::uint64_t>(values_column(id));
-    const std::uint32_t words = value_count(storage, id);
-    append_number<std::uint32_t>(out, words);
-    append_bytes(out, std::as_bytes(std::span{bits.data(), words}));
+    const auto words = without_trailing_zeros(storage.bits(values_column(id)));
+    append_number<std::uint32_t>(out, words.size());
+    append_bytes(out, std::as_bytes(words));
 }
 
 /// As differences, since runs of indices then compress to almost nothing.
 void append_members(Bytes& out, const Storage& storage, ComponentId id) {
-    const auto indices = storage.column<std::uint32_t>(entities_column(id));
-    append_number<std::uint32_t>(out, indices.size());
-    std::byte* at = append_room(out, std::size_t{indices.size()} * 4).data();
-    std::uint32_t previous = 0;
-    for (const std::uint32_t index : std::span{indices.data(), indices.size()}) {
+    const std::size_t count = value_count(storage, id);
+    append_number<std::uint32_t>(out, count);
+    const auto append = [at = append_room(out, count * 4).data(),
+                         previous = std::uint32_t{0}](std::uint32_t index) mutable {
         const std::uint32_t difference = index - std::exchange(previous, index);
         std::memcpy(std::exchange(at, at + 4), &difference, 4);
+    };
+    if (const auto presence = storage.layout().bits_of(id)) {
+        for_each_bit(storage.bits(*presence), append);
+    } else {
+        const auto indices = storage.column<std::uint32_t>(entities_column(id)).elements();
+        std::for_each(indices.begin(), indices.end(), append);
     }
 }
 
 void append_values(Bytes& out, const Storage& storage, ComponentId id) {
-    const TypeInfo& type = *storage.layout()[id].info.type;
-    const std::size_t count = storage.length(values_column(id));
-    pack(type, storage.bytes(values_column(id)), append_room(out, count * type.packed_size));
+    pack_values(storage, id,
+                append_room(out, value_count(storage, id) * storage.layout()[id].info.type->packed_size));
 }
 
 void append_world(Bytes& out, const Storage& storage) {

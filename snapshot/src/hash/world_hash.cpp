@@ -30,7 +30,8 @@ public:
         parts[count++] = column(free_column, storage_.length(free_column));
         storage_.for_each_live_column([&](ColumnId id) {
             if (const auto owner = storage_.layout().owner_of_values(id);
-                owner && value_count(storage_, *owner) != 0) {
+                owner &&
+                state_length(storage_, *owner, storage_.layout().bits_of(*owner).value_or(id)) != 0) {
                 parts[count++] = component(*owner);
             }
         });
@@ -38,9 +39,13 @@ public:
     }
 
     [[nodiscard]] std::uint64_t component(ComponentId id) const {
-        const std::array parts{storage_.layout()[id].name_hash,
-                               column(entities_column(id), storage_.length(entities_column(id))),
-                               column(values_column(id), value_count(storage_, id))};
+        const auto part = [&](ColumnId which) {
+            const auto presence = storage_.layout()[which].presence;
+            return presence ? column_with_gaps(which, storage_.bits(*presence))
+                            : column(which, state_length(storage_, id, which));
+        };
+        const std::array parts{storage_.layout()[id].name_hash, part(entities_column(id)),
+                               part(values_column(id))};
         return hash_words(parts);
     }
 
@@ -74,6 +79,48 @@ private:
         return hash_bytes(packed_form(type, values, storage_.packing_buffer())).value;
     }
 
+    /// Skips the chunks with no live value. A copy skips such pages too, so the newest version does not
+    /// identify a chunk, and the cache holds that of each page: `none` for one with no live value.
+    [[nodiscard]] std::uint64_t column_with_gaps(ColumnId id, std::span<const std::uint64_t> presence) const {
+        const ColumnLayout& layout = storage_.layout()[id];
+        const std::span<const PageVersion> pages = storage_.commit_dirty(id, version_);
+        HashCache& cache = storage_.hash_cache(id);
+        const std::uint32_t pages_per_chunk = 1U << (layout.chunk_shift - layout.page_shift);
+        if (const std::uint32_t needed =
+                blocks_for(storage_.length(id), layout.chunk_shift) * pages_per_chunk;
+            cache.length < needed) {
+            std::fill(cache.page_versions + cache.length, cache.page_versions + needed, PageVersion::none);
+            cache.length = needed;
+        }
+        std::uint64_t result = 0;
+        for_each_occupied_block(presence, layout.chunk_shift, [&](std::uint32_t i) {
+            bool is_cached = true;
+            for (std::uint32_t page = i * pages_per_chunk; page < (i + 1) * pages_per_chunk; ++page) {
+                const PageVersion version =
+                    BitBlock{presence, layout.page_shift, page}.any() ? pages[page] : PageVersion::none;
+                is_cached = std::exchange(cache.page_versions[page], version) == version && is_cached;
+            }
+            if (!is_cached) {
+                cache.digests[i] = chunk_with_gaps(id, i << layout.chunk_shift,
+                                                   BitBlock{presence, layout.chunk_shift, i}.words());
+            }
+            result = hash_words(std::array{result, cache.digests[i]});
+        });
+        return result;
+    }
+
+    [[nodiscard]] std::uint64_t chunk_with_gaps(ColumnId id, std::size_t first,
+                                                std::span<const std::uint64_t> presence) const {
+        const TypeInfo& type = *storage_.layout()[id].type;
+        if (std::all_of(presence.begin(), presence.end(),
+                        [](std::uint64_t word) { return word == ~std::uint64_t{0}; })) {
+            return chunk(id, first, presence.size() * 64);
+        }
+        return hash_bytes(pack_where(type, storage_.bytes(id).subspan(first * type.size), presence,
+                                     storage_.packing_buffer()))
+            .value;
+    }
+
     const Storage& storage_;
     PageVersion version_;
 };
@@ -102,8 +149,14 @@ Hash uncached_hash(const World& world, std::vector<std::byte>& buffer) {
     add_column(free_column, storage.length(free_column));
     for (std::uint32_t i = 0; i < storage.layout().components.size(); ++i) {
         const ComponentId id{i};
-        add_column(entities_column(id), storage.length(entities_column(id)));
-        add_column(values_column(id), value_count(storage, id));
+        add_column(entities_column(id), state_length(storage, id, entities_column(id)));
+        if (const ComponentLayout& component = storage.layout()[id]; component.store == Store::by_entity) {
+            buffer.resize(
+                std::max(buffer.size(), value_count(storage, id) * component.info.type->packed_size));
+            result = mix(result, hash_bytes(pack_values(storage, id, buffer)).value);
+        } else {
+            add_column(values_column(id), state_length(storage, id, values_column(id)));
+        }
     }
     return {result};
 }

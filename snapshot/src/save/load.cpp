@@ -4,6 +4,7 @@
 #include "migration/load_plan.hpp"
 
 #include <retick/core/detail/ecs/access.hpp>
+#include <retick/core/detail/ecs/by_entity_pool.hpp>
 #include <retick/core/detail/ecs/component_view.hpp>
 #include <retick/core/detail/ecs/rebuild_indices.hpp>
 #include <retick/core/detail/ecs/schema_layout.hpp>
@@ -57,12 +58,33 @@ Result<> fill_values(const TypeInfo& type, const LoadPlan::Move& move, std::span
     return result;
 }
 
+Result<> fill_by_entity(Storage& storage, const LoadPlan::Move& move) {
+    const TypeInfo& type = *storage.layout()[*move.target].info.type;
+    Bytes values(std::size_t{move.column->count} * type.size);
+    Result<> result = check_members(storage, *move.column);
+    if (result) {
+        result = fill_values(type, move, values);
+    }
+    if (result) {
+        const std::byte* value = values.data();
+        for (const std::uint32_t index : move.column->indices()) {
+            ByEntityPool{storage, *move.target}.insert(index);
+            std::copy_n(std::exchange(value, value + type.size), type.size,
+                        storage.raw_column(values_column(*move.target)).edit(index));
+        }
+    }
+    return result;
+}
+
 Result<> fill_component(Storage& storage, const LoadPlan::Move& move) {
     const SavedColumn& column = *move.column;
     const ComponentId id = *move.target;
     const ComponentInfo& info = storage.layout()[id].info;
     if (info.role == Role::singleton) {
         return fill_values(*info.type, move, storage.raw_column(values_column(id)).edit(0, 1));
+    }
+    if (storage.layout()[id].store == Store::by_entity) {
+        return fill_by_entity(storage, move);
     }
     if (info.role == Role::pool) {
         if (const std::uint32_t capacity = storage.layout()[id].capacity; column.count > capacity) {
@@ -230,11 +252,15 @@ Result<LoadReport> load_into(World& world, const SavedWorld& saved, const LoadOp
 }
 
 Result<World> load_without_game(const SavedWorld& saved, const FileLimits& limits) {
+    const auto is_by_entity = [&groups = saved.schema->groups](const SavedColumn& column) {
+        return std::find(groups.begin(), groups.end(), describe_by_entity(column.type->name)) != groups.end();
+    };
     SchemaSpec spec{.max_entities = std::max(saved.index_count(), 1U), .type_owner = saved.schema};
     for (const SavedColumn& column : saved.columns) {
         if (column.count != 0) {
             // No C++ type will look for these, and keys made from the file's names could be made to collide.
-            spec.components.push_back({{column.type, column.role, spec.components.size() + 1}, column.count});
+            spec.components.push_back(
+                {{column.type, column.role, spec.components.size() + 1}, column.count, is_by_entity(column)});
         }
     }
     const auto layout = make_layout(spec);

@@ -12,7 +12,7 @@ add_test(NAME build.vectorise.AGroupsLoopIsVectorised
   COMMAND "${CMAKE_CXX_COMPILER}" -std=c++20 -O3 ${report} "-I${PROJECT_SOURCE_DIR}/core/include"
           -c "${CMAKE_CURRENT_SOURCE_DIR}/group_loop.cpp" -o group_loop.o)
 set_tests_properties(build.vectorise.AGroupsLoopIsVectorised PROPERTIES LABELS compiles
-  PASS_REGULAR_EXPRESSION "detail/ecs/loop\\.hpp:[0-9:]+ (optimized: loop vectorized|remark: vectorized loop)")
+  PASS_REGULAR_EXPRESSION "detail/ecs/visit\\.hpp:[0-9:]+ (optimized: loop vectorized|remark: vectorized loop)")
 
 # Lets clang-tidy see the file.
 add_library(group_loop OBJECT EXCLUDE_FROM_ALL group_loop.cpp)

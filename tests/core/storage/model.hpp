@@ -33,7 +33,8 @@ void append(Bytes& bytes, T value) {
 /// A component is its name, and a value is its packed bytes. A tag has none.
 class World {
 public:
-    explicit World(std::vector<Rule> rules) : rules_(std::move(rules)), fronts_(rules_.size()) {}
+    explicit World(std::vector<Rule> rules, Names by_entity = {})
+        : rules_(std::move(rules)), by_entity_(std::move(by_entity)), fronts_(rules_.size()) {}
 
     std::int64_t tick = 0;
     std::map<std::string, Bytes> singletons;
@@ -131,7 +132,7 @@ public:
         } else if (pools_.contains(name)) {
             std::ranges::transform(pool, std::back_inserter(values),
                                    [&](std::uint32_t i) { return slots_[i].components.at(name); });
-        } else {
+        } else { // a tag's bits, or those of a pool by entity
             for (const std::uint32_t index : members({{name}})) {
                 values.resize(index / 64 + 1, Bytes(8));
                 values.back()[index % 64 / 8] |= static_cast<std::uint8_t>(1U << (index % 8));
@@ -143,16 +144,34 @@ public:
         }
         Bytes parts;
         append(parts, fnv);
-        append(parts, hash_column(pool, append<std::uint32_t>));
-        append(parts, hash_column(values, [](Bytes& out, const Bytes& value) {
-                   out.insert(out.end(), value.begin(), value.end());
-               }));
+        const std::uint64_t column = hash_column(values, [](Bytes& out, const Bytes& value) {
+            out.insert(out.end(), value.begin(), value.end());
+        });
+        append(parts, by_entity_.contains(name) ? column : hash_column(pool, append<std::uint32_t>));
+        append(parts, by_entity_.contains(name) ? hash_values_by_entity(name) : column);
         return {xxh3(parts)};
     }
 
 private:
     static std::uint64_t xxh3(const Bytes& bytes) {
         return retick::hash_bytes(std::as_bytes(std::span{bytes})).value;
+    }
+
+    [[nodiscard]] std::uint64_t hash_values_by_entity(const std::string& name) const {
+        std::map<std::size_t, Bytes> chunks;
+        for (const std::uint32_t index : members({{name}})) {
+            const Bytes& value = slots_[index].components.at(name);
+            Bytes& chunk = chunks[index / std::bit_floor(16384 / value.size())];
+            chunk.insert(chunk.end(), value.begin(), value.end());
+        }
+        std::uint64_t result = 0;
+        for (const auto& [number, chunk] : chunks) {
+            Bytes pair;
+            append(pair, result);
+            append(pair, xxh3(chunk));
+            result = xxh3(pair);
+        }
+        return result;
     }
 
     static std::uint64_t hash_column(const auto& elements, auto write) {
@@ -197,7 +216,7 @@ private:
         edit(slots_[index]);
 
         for (const auto& [name, value] : slots_[index].components) {
-            if (!value.empty() && !before.components.contains(name) &&
+            if (!value.empty() && !by_entity_.contains(name) && !before.components.contains(name) &&
                 std::ranges::count(pools_[name], index) == 0) {
                 pools_[name].push_back(index);
             }
@@ -211,7 +230,7 @@ private:
             }
         }
         for (const auto& entry : before.components) {
-            if (!entry.second.empty() && !slots_[index].components.contains(entry.first)) {
+            if (pools_.contains(entry.first) && !slots_[index].components.contains(entry.first)) {
                 when_possible([name = entry.first, index](World& world) { world.erase(name, index); });
             }
         }
@@ -239,6 +258,7 @@ private:
     }
 
     std::vector<Rule> rules_;
+    Names by_entity_;
     std::vector<Slot> slots_;
     Indices free_;
     std::map<std::string, Indices> pools_;

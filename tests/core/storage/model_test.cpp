@@ -1,10 +1,13 @@
 // Random operations on several worlds and a history, each beside a naive model of it.
 #include "model.hpp"
 #include "support/components.hpp"
+#include "support/layouts.hpp"
 #include "support/many_components.hpp"
+#include "support/test_allocator.hpp"
 
 #include <retick/core/random.hpp>
 #include <retick/snapshot/history.hpp>
+#include <retick/snapshot/save.hpp>
 
 #include <gtest/gtest.h>
 
@@ -22,6 +25,32 @@ struct Cargo {
 };
 RETICK_COMPONENT(Cargo, crates);
 
+// No group owns these three, so they can lie by entity: a tiny one, a padded one, and one that fills a chunk
+// of the hash with fewer than 64 values.
+struct Heat {
+    std::int16_t degrees;
+    std::uint8_t rising;
+};
+struct Aim {
+    std::int64_t angle;
+    bool locked;
+};
+struct Hold {
+    std::array<std::uint8_t, 520> crates;
+};
+/// Has a capacity, so it is packed in both layouts.
+struct Flag {
+    std::int32_t team;
+    std::int32_t raised;
+};
+RETICK_COMPONENT(Heat, degrees, rising);
+RETICK_COMPONENT(Aim, angle, locked);
+RETICK_COMPONENT(Hold, crates);
+RETICK_COMPONENT(Flag, team, raised);
+
+template <class T>
+concept HasCrates = requires { &T::crates; };
+
 template <class T>
 std::string name_of() {
     return std::string{detail::type_info_of<T>.name};
@@ -37,7 +66,7 @@ template <class T>
 Bytes bytes_of(const T& value) {
     if constexpr (std::is_empty_v<T>) {
         return {};
-    } else if constexpr (std::is_same_v<T, Cargo>) {
+    } else if constexpr (HasCrates<T>) {
         return {value.crates.begin(), value.crates.end()};
     } else {
         const auto& [first, second] = value;
@@ -46,6 +75,7 @@ Bytes bytes_of(const T& value) {
 }
 
 struct Shape {
+    PoolLayout pools;
     std::uint32_t capacity;
     bool wide_masks;
     int rounds;
@@ -55,13 +85,22 @@ struct Shape {
 struct Setup : Scene {
     explicit Setup(Shape shape)
         : Scene(shape.capacity, shape.wide_masks ? with_many_components<40>() : SchemaBuilder{}) {
-        schema = builder.build({.max_entities = shape.capacity});
+        schema = builder.capacity<Flag>(shape.capacity)
+                     .build({.max_entities = shape.capacity, .pools = shape.pools});
+        if (shape.pools == PoolLayout::by_entity) {
+            by_entity = {"Aim", "Health", "Heat", "Hold"};
+        }
     }
 
     Filter<> thawed = builder.filter<>(without<Frozen>);
     Filter<Velocity, Frozen> stuck = builder.filter<Velocity, Frozen>(with<Health>);
     Group<Cargo, Dead> wrecks = builder.group<Cargo, Dead>(with<Position>);
+    Filter<Heat, Health> feverish = builder.filter<Heat, Health>();
+    Filter<Aim, Hold> armed = builder.filter<Aim, Hold>(without<Heat>);
+    Filter<Aim, Position, const Heat> mixed = builder.filter<Aim, Position, const Heat>();
+    Group<Flag> flags = builder.group<Flag>(with<Health>, without<Aim>);
 
+    model::Names by_entity;
     std::vector<model::Rule> rules{{},
                                    {{"Position"}},
                                    {{"Health"}, {"Dead"}},
@@ -69,26 +108,29 @@ struct Setup : Scene {
                                    {{"Position", "Velocity"}, {"Frozen"}, {"Position", "Velocity"}},
                                    {{}, {"Frozen"}},
                                    {{"Velocity", "Frozen", "Health"}},
-                                   {{"Cargo", "Dead", "Position"}, {}, {"Cargo"}}};
+                                   {{"Cargo", "Dead", "Position"}, {}, {"Cargo"}},
+                                   {{"Heat", "Health"}},
+                                   {{"Aim", "Hold"}, {"Heat"}},
+                                   {{"Aim", "Position", "Heat"}},
+                                   {{"Flag", "Health"}, {"Aim"}, {"Flag"}}};
 
     void with_selection(std::size_t rule, auto function) const {
         std::size_t i = 0;
         const auto pick = [&](auto... selections) { ((i++ == rule ? function(selections) : void()), ...); };
-        pick(all, placed, living, dead, moving, thawed, stuck, wrecks);
+        pick(all, placed, living, dead, moving, thawed, stuck, wrecks, feverish, armed, mixed, flags);
     }
 };
 
 void for_each_type(auto function) {
     std::apply([&](auto... values) { (function(values), ...); },
-               std::tuple<Position, Velocity, Health, Cargo, Dead, Frozen>{});
+               std::tuple<Position, Velocity, Health, Cargo, Dead, Frozen, Heat, Aim, Hold, Flag>{});
 }
 
 /// Does each operation to a real world and to its model.
 class Twins {
 public:
-    Twins(const Setup& setup, Random& random, bool check_writes)
-        : real(setup.schema, {.check_writes = check_writes}), naive(setup.rules), setup_(&setup),
-          random_(&random) {
+    Twins(const Setup& setup, Random& random, const WorldOptions& options)
+        : real(setup.schema, options), naive(setup.rules, setup.by_entity), setup_(&setup), random_(&random) {
         naive.singletons["Score"] = bytes_of(Score{});
     }
 
@@ -145,17 +187,17 @@ private:
         const std::int32_t number = random_->below(1000);
         if constexpr (std::is_empty_v<T>) {
             return {};
-        } else if constexpr (std::is_same_v<T, Cargo>) {
-            Cargo cargo{};
+        } else if constexpr (HasCrates<T>) {
+            T cargo{};
             cargo.crates.front() = cargo.crates.back() = static_cast<std::uint8_t>(number);
             return cargo;
         } else {
-            return {number, number % 2 == 0};
+            return {static_cast<std::int16_t>(number), number % 2 == 0};
         }
     }
 
     void with_any_type(auto function) {
-        int rest = random_->below(6);
+        int rest = random_->below(10);
         for_each_type([&](auto value) { rest-- == 0 ? function(value) : void(); });
     }
 
@@ -178,15 +220,21 @@ private:
     }
 
     void create(std::size_t count = 1) {
-        switch (random_->below(5)) {
+        switch (random_->below(8)) {
         case 0:
-            return create_as<Health>(count);
+            return create_as<Health, Flag>(count);
         case 1:
             return create_as<Position>(count);
         case 2:
             return create_as<Velocity, Position>(count);
         case 3:
             return create_as<Position, Velocity, Health, Frozen>(count);
+        case 4:
+            return create_as<Heat, Health>(count);
+        case 5:
+            return create_as<Aim, Hold>(count);
+        case 6:
+            return create_as<Position, Heat, Aim>(count);
         default:
             return create_as<Dead, Cargo, Position>(count);
         }
@@ -305,9 +353,11 @@ void run(Shape shape, std::uint64_t seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
     const Setup setup{shape};
     Random random{seed};
+    TestAllocator allocator{static_cast<int>(seed)};
     std::vector<Twins> worlds;
     for (const bool check_writes : {false, false, true}) {
-        worlds.emplace_back(setup, random, check_writes);
+        worlds.emplace_back(setup, random,
+                            WorldOptions{.allocator = &allocator, .check_writes = check_writes});
     }
     History history{3};
     std::map<std::int64_t, model::World> saved;
@@ -335,6 +385,9 @@ void run(Shape shape, std::uint64_t seed) {
             EXPECT_EQ(hash(*history.find(tick)), saved.at(tick.value).hash());
             ASSERT_TRUE(history.restore(tick, twins.real));
             twins.naive = saved.at(tick.value);
+        } else if (choice == 8) {
+            ASSERT_TRUE(world_from_bytes(*world_to_bytes(other.real, {.compress = false}), twins.real));
+            twins.naive = other.naive;
         }
         twins.expect_equal();
         if (random.below(3) != 0) {
@@ -344,18 +397,22 @@ void run(Shape shape, std::uint64_t seed) {
     }
 }
 
-TEST(Model, AgreesOnSmallWorldsThatFillUp) {
-    for (std::uint64_t seed = 0; seed < 30; ++seed) {
-        run({.capacity = 10 + 6 * static_cast<std::uint32_t>(seed),
+using Model = testing::TestWithParam<PoolLayout>;
+INSTANTIATE_TEST_SUITE_P(Layouts, Model, both_layouts, layout_name);
+
+TEST_P(Model, AgreesOnSmallWorldsThatFillUp) {
+    for (std::uint64_t seed = 0; seed < 24; ++seed) {
+        run({.pools = GetParam(),
+             .capacity = 10 + 8 * static_cast<std::uint32_t>(seed),
              .wide_masks = seed % 2 == 0,
              .rounds = 100},
             seed);
     }
 }
 
-TEST(Model, AgreesOnWorldsOfManyPagesAndChunks) {
-    run({.capacity = 2'500, .wide_masks = false, .rounds = 150}, 100);
-    run({.capacity = 10'000, .wide_masks = true, .rounds = 70}, 101);
+TEST_P(Model, AgreesOnWorldsOfManyPagesAndChunks) {
+    run({.pools = GetParam(), .capacity = 2'500, .wide_masks = false, .rounds = 150}, 100);
+    run({.pools = GetParam(), .capacity = 10'000, .wide_masks = true, .rounds = 70}, 101);
 }
 
 } // namespace model_test

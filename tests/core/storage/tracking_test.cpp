@@ -57,11 +57,13 @@ struct Twins {
         }
     }
 
-    /// From the end of the pool, which leaves the lines before it as they were.
-    void shrink(std::size_t count) {
-        for (; count > 0 && !numbers.empty(); --count) {
-            world.destroy(numbers.back().first);
-            numbers.pop_back();
+    /// Destroys a run of values. At the end of a pool that leaves the lines before it as they were, and
+    /// elsewhere it leaves a gap in a pool by entity.
+    void shrink(std::size_t count, std::size_t kept_after) {
+        for (; count > 0 && numbers.size() > kept_after; --count) {
+            const auto victim = numbers.end() - static_cast<std::ptrdiff_t>(kept_after + 1);
+            world.destroy(victim->first);
+            numbers.erase(victim);
         }
     }
 
@@ -85,29 +87,27 @@ Hash hash_with_nothing_cached(const World& world, World& scratch) {
 }
 
 template <class T>
-class Tracking : public testing::Test {};
-using Sizes = testing::Types<Small, Uneven, Large, Huge>;
-TYPED_TEST_SUITE(Tracking, Sizes, );
-
-TYPED_TEST(Tracking, AgreesWithFullCopiesAsWorldsDivergeGrowAndShrink) {
-    constexpr std::uint32_t population = 10'000 / sizeof(TypeParam) + 4;
-    const Schema schema = SchemaBuilder{}.components<TypeParam>().build({.max_entities = 2 * population});
-    Random random{sizeof(TypeParam)};
-    std::vector<Twins<TypeParam>> worlds(3, {World{schema}, {}});
+void diverge_grow_and_shrink(PoolLayout pools) {
+    constexpr std::uint32_t population = 10'000 / sizeof(T) + 4;
+    const Schema schema =
+        SchemaBuilder{}.components<T>().build({.max_entities = 2 * population, .pools = pools});
+    Random random{sizeof(T)};
+    std::vector<Twins<T>> worlds(3, {World{schema}, {}});
     worlds[0].grow(population, random);
     World scratch{schema};
     History history{3};
-    std::map<std::int64_t, typename Twins<TypeParam>::Numbers> saved;
+    std::map<std::int64_t, typename Twins<T>::Numbers> saved;
 
     for (int round = 0; round < 4'000; ++round) {
-        Twins<TypeParam>& twins = worlds[random.below(worlds.size())];
+        Twins<T>& twins = worlds[random.below(worlds.size())];
         const Tick tick{random.below(3)};
         const std::size_t some =
             1 + random.below(random.below(8) == 0 ? population / 2 : population / 50 + 1);
         if (const int choice = random.below(10); choice == 0) {
             twins.grow(some, random);
         } else if (choice == 1) {
-            twins.shrink(twins.numbers.size() > population / 2 ? some : 0);
+            twins.shrink(twins.numbers.size() > population / 2 ? some : 0,
+                         random.below(2) == 0 ? 0 : random.below(population));
         } else if (choice < 4) {
             twins.write(random.below(3U), choice == 2 ? population : some, random);
         } else if (choice < 7) {
@@ -128,11 +128,12 @@ TYPED_TEST(Tracking, AgreesWithFullCopiesAsWorldsDivergeGrowAndShrink) {
 }
 
 // Saves that touch many megabytes go around the cache, by code of their own.
-TYPED_TEST(Tracking, KeepsAVeryLargeWorldWhole) {
-    constexpr std::uint32_t population = 7'000'001 / sizeof(TypeParam);
+template <class T>
+void save_a_very_large_world(PoolLayout pools) {
+    constexpr std::uint32_t population = 7'000'001 / sizeof(T);
     Random random{1};
-    Twins<TypeParam> twins{World{SchemaBuilder{}.components<TypeParam>().build({.max_entities = population})},
-                           {}};
+    Twins<T> twins{World{SchemaBuilder{}.components<T>().build({.max_entities = population, .pools = pools})},
+                   {}};
     twins.grow(population, random);
     History history{1};
     for (const std::size_t writes : {0U, 5'000U, 5'000U}) {
@@ -140,6 +141,24 @@ TYPED_TEST(Tracking, KeepsAVeryLargeWorldWhole) {
         history.save(twins.world);
         EXPECT_TRUE(twins.agree(*history.find(twins.world.tick()), twins.numbers));
     }
+}
+
+template <class T>
+class Tracking : public testing::Test {};
+using Sizes = testing::Types<Small, Uneven, Large, Huge>;
+TYPED_TEST_SUITE(Tracking, Sizes, );
+
+TYPED_TEST(Tracking, AgreesWithFullCopiesAsPackedWorldsDivergeGrowAndShrink) {
+    diverge_grow_and_shrink<TypeParam>(PoolLayout::packed);
+}
+
+TYPED_TEST(Tracking, AgreesWithFullCopiesAsWorldsByEntityDivergeGrowAndShrink) {
+    diverge_grow_and_shrink<TypeParam>(PoolLayout::by_entity);
+}
+
+TYPED_TEST(Tracking, KeepsAVeryLargeWorldWhole) {
+    save_a_very_large_world<TypeParam>(PoolLayout::packed);
+    save_a_very_large_world<TypeParam>(PoolLayout::by_entity);
 }
 
 } // namespace tracking_test

@@ -47,15 +47,14 @@ void visit_spans(AnyRegistry& registry, FilterHandle group, Function& function, 
     require(loop.is_packed(),
             "with_spans: an enclosing loop changed the group's members, so they are not packed "
             "until it ends");
-    const auto count = static_cast<std::uint32_t>(loop.order().size());
     if constexpr (std::is_invocable_v<Function&, GroupEntities, std::span<Ts>...>) {
-        function(entities_of(loop), PoolCursor<Ts>{registry}.values.edit(0, count)...);
+        function(entities_of(loop), group_values<Ts>(registry, loop)...);
     } else {
         static_assert(
             std::is_invocable_v<Function&, std::span<Ts>...>,
             "retick: the callback must take a std::span of each of the group's components in order, "
             "without its tags, after an optional GroupEntities");
-        function(PoolCursor<Ts>{registry}.values.edit(0, count)...);
+        function(group_values<Ts>(registry, loop)...);
     }
 }
 

@@ -36,9 +36,23 @@ private:
     std::shared_ptr<const detail::Layout> layout_;
 };
 
+/// Where the values of a schema's components lie. Peers must agree on it, and it is part of a world's hash.
+/// Saves load across layouts.
+enum class PoolLayout : std::uint8_t {
+    /// Side by side, in the order that adding and removing gives them. It takes the least memory, but a
+    /// filter's
+    /// loop slows down as entities come and go.
+    packed,
+    /// Each at its entity's index. A filter's loop reads memory in order however old the world is, and a
+    /// reference
+    /// lasts as long as its component. Components that a group owns, or that have a `capacity`, stay packed.
+    by_entity,
+};
+
 struct SchemaOptions {
     /// From 1 to 16,777,216. Unused capacity takes address space, but no time and no resident memory.
     std::uint32_t max_entities = 65'536;
+    PoolLayout pools = PoolLayout::packed;
 };
 
 /// Collects declarations, in any order. Repeating one changes nothing, and a filter, a group or a capacity
@@ -59,7 +73,8 @@ public:
         return *this;
     }
 
-    /// Lets at most `count` entities have `Component`, to save address space on a large and rare one.
+    /// Lets at most `count` entities have `Component`, to save address space on a large and rare one. Its
+    /// pool is packed in every layout.
     template <class Component>
     SchemaBuilder& capacity(std::uint32_t count) {
         static_assert(!detail::Tag<Component>,

@@ -2,7 +2,8 @@
 #pragma once
 
 #include <retick/core/allocator.hpp>
-#include <retick/core/detail/ecs/loop.hpp>
+#include <retick/core/detail/ecs/range.hpp>
+#include <retick/core/detail/ecs/visit.hpp>
 #include <retick/core/entity.hpp>
 #include <retick/core/group_entities.hpp>
 #include <retick/core/schema.hpp>
@@ -27,8 +28,9 @@ struct WorldOptions {
 /// A value: copy it to save it, and assign to it to restore it. A copy or a hash is a *snapshot*.
 ///
 /// **References** stay valid until the outermost loop ends. Outside a loop they last until an entity, a
-/// component or a tag next comes or goes. Handing out a mutable reference is what marks a value as changed,
-/// so ask for it again after a snapshot, and ask for `const T` to only read.
+/// component or a tag next comes or goes, or in a pool by entity as long as their component. Handing out a
+/// mutable reference is what marks a value as changed, so ask for it again after a snapshot, and ask for
+/// `const T` to only read.
 ///
 /// **Loops** visit each entity that was a member when the loop began and is one when its turn comes. Anything
 /// but a snapshot may be done inside one. Membership changes at once; values move, and room and indices are
@@ -211,11 +213,11 @@ public:
     /// destroyed.
     template <bool Packed, class... Ts>
     [[nodiscard]] auto each(detail::Selection<Packed, Ts...> selection) & {
-        return detail::Range<Writable<Ts...>>{registry_, handle(selection), Packed};
+        return detail::Range<Packed, Writable<Ts...>>{registry_, handle(selection)};
     }
     template <bool Packed, class... Ts>
     [[nodiscard]] auto each(detail::Selection<Packed, Ts...> selection) const& {
-        return detail::Range<Readable<Ts...>>{registry_, handle(selection), Packed};
+        return detail::Range<Packed, Readable<Ts...>>{registry_, handle(selection)};
     }
     template <bool Packed, class... Ts>
     void each(detail::Selection<Packed, Ts...>) const&& = delete; // The loop would outlive a temporary world.
@@ -292,18 +294,25 @@ private:
     template <class T>
     void initialise(Entity entity, detail::ComponentId id, const T& value) {
         if constexpr (!detail::Tag<T>) {
-            detail::PoolCursor<T>{storage(), id}[entity.index] = value;
+            storage()
+                .column<T>(detail::values_column(id))
+                .edit(detail::value_position(storage(), id, entity.index)) = value;
         }
     }
 
-    /// Entities made together lie side by side: at the end of the pool, or of the group that they all joined.
     template <class T>
     void initialise(std::span<const Entity> entities, detail::ComponentId id, const T& value) {
         if constexpr (!detail::Tag<T>) {
-            if (!entities.empty()) {
-                const detail::PoolCursor<T> pool{storage(), id};
-                const std::uint32_t first = pool.sparse[entities[0].index];
-                for (T& each : pool.values.edit(first, first + static_cast<std::uint32_t>(entities.size()))) {
+            const auto values = storage().column<T>(detail::values_column(id));
+            if (registry_.layout()[id].store == detail::Store::by_entity) {
+                for (const Entity entity : entities) {
+                    values.edit(entity.index) = value;
+                }
+            } else if (!entities.empty()) {
+                // Entities made together lie side by side: at the end of the pool, or of the group that they
+                // joined.
+                const std::uint32_t first = detail::value_position(storage(), id, entities[0].index);
+                for (T& each : values.edit(first, first + static_cast<std::uint32_t>(entities.size()))) {
                     each = value;
                 }
             }

@@ -17,7 +17,7 @@ struct Difference {
         entity,    ///< Whether it is alive, or its generation.
         component, ///< Only one side has it.
         value,     ///< A field, or the length of a vector.
-        order,     ///< The same entities have the component, but its pool holds them in another order.
+        order,     ///< The same entities have the component, but its packed pool holds them in another order.
         reuse,     ///< The order in which new entities will get their indices.
         type,      ///< The two schemas declare the component differently.
     };
@@ -37,8 +37,8 @@ struct Diff {
     [[nodiscard]] bool empty() const noexcept { return differences.empty() && omitted == 0; }
 };
 
-/// For worlds whose types are declared alike, the result is empty exactly when their hashes agree. Components
-/// match by name, so the worlds may be of different schemas.
+/// For worlds whose types are declared and laid out alike, the result is empty exactly when their hashes
+/// agree. Components match by name, so the worlds may be of different schemas.
 [[nodiscard]] Diff diff(const World& first, const World& second, std::size_t max_differences = 20);
 
 /// The words that follow each side's value.

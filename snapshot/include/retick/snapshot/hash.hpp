@@ -41,7 +41,8 @@ template <class T>
     return detail::hash_component(world, detail::type_info_of<std::remove_const_t<T>>);
 }
 
-/// The hash of what peers must have in common: the names and fields of all types, and the groups.
+/// The hash of what peers must have in common: the names and fields of all types, the groups, and which pools
+/// are by entity.
 [[nodiscard]] Hash schema_hash(const Schema& schema);
 
 /// XXH3 of plain bytes, such as the assets that peers must have in common.

@@ -23,7 +23,7 @@ struct LoadOptions {
 struct LoadReport {
     std::vector<std::string> added;   ///< The fields and singletons that took their defaults.
     std::vector<std::string> dropped; ///< The data that was dropped, as the migration allowed.
-    std::vector<std::string> changed; ///< The components and groups that are not declared as they were.
+    std::vector<std::string> changed; ///< The components, groups and pool layouts that differ.
 
     /// Whether the world has the saved hash, and will simulate exactly as the saved one would.
     [[nodiscard]] bool is_exact() const noexcept {

@@ -10,6 +10,7 @@ int main() {
     };
     print("maths", probe::sweep_maths());
     print("random", probe::sweep_random());
-    print("world", probe::sweep_world());
+    print("world", probe::sweep_world(retick::PoolLayout::packed));
+    print("world_by_entity", probe::sweep_world(retick::PoolLayout::by_entity));
     print("arena", retick::hash(arena::play_bots({}, 2, 600))); // as `retick-demo offline` plays it
 }

@@ -12,7 +12,7 @@ namespace probe {
 retick::Hash sweep_maths();
 retick::Hash sweep_random();
 /// Padded components and inline containers, through churn and rollbacks.
-retick::Hash sweep_world();
+retick::Hash sweep_world(retick::PoolLayout pools);
 
 /// Collects results, to hash them all at once.
 class Results {

@@ -37,16 +37,25 @@ RETICK_COMPONENT(Body, position, grounded);
 struct Asleep {};
 RETICK_COMPONENT(Asleep);
 
+/// `Awake` is a Group, which keeps both pools packed, or a Filter, which lets them lie by entity.
+template <template <class...> class Awake>
 class Village {
 public:
     Village() {
         builder_.components<Unit, Body, Asleep>();
         builder_.singletons<Random>();
         units_ = builder_.filter<Unit>();
-        awake_ = builder_.group<Unit, Body>(without<Asleep>);
+        if constexpr (is_packed) {
+            awake_ = builder_.group<Unit, Body>(without<Asleep>);
+        } else {
+            awake_ = builder_.filter<Unit, Body>(without<Asleep>);
+        }
     }
 
-    [[nodiscard]] Schema schema() { return builder_.build({.max_entities = 1000}); }
+    [[nodiscard]] Schema schema() {
+        return builder_.build(
+            {.max_entities = 1000, .pools = is_packed ? PoolLayout::packed : PoolLayout::by_entity});
+    }
 
     void step(World& world) const {
         for (int i = 0; i < 8; ++i) {
@@ -66,6 +75,8 @@ public:
     }
 
 private:
+    static constexpr bool is_packed = std::is_same_v<Awake<>, Group<>>;
+
     static void live(World& world, Entity entity, Unit& unit) {
         unit.weight = unit.luck.fraction().to_float();
         if (!unit.name.try_append(std::string_view{"\xc3\xa9t\xc3\xa9"}.substr(unit.luck.below(5U)))) {
@@ -80,13 +91,10 @@ private:
 
     SchemaBuilder builder_;
     Filter<Unit> units_;
-    Group<Unit, Body> awake_;
+    Awake<Unit, Body> awake_;
 };
 
-} // namespace
-
-Hash sweep_world() {
-    Village village;
+Hash sweep(auto village) {
     World world{village.schema()};
     World past = world;
     Results results;
@@ -100,6 +108,12 @@ Hash sweep_world() {
         results.add(hash(world).value);
     }
     return results.hash();
+}
+
+} // namespace
+
+Hash sweep_world(PoolLayout pools) {
+    return pools == PoolLayout::packed ? sweep(Village<Group>{}) : sweep(Village<Filter>{});
 }
 
 } // namespace probe

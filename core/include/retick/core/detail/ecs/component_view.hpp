@@ -1,8 +1,9 @@
 // Reads one component of any world, with no knowledge of its C++ type.
 #pragma once
 
+#include <retick/core/detail/ecs/registry.hpp>
 #include <retick/core/detail/reflect/packing.hpp>
-#include <retick/core/detail/storage/storage.hpp>
+#include <retick/core/detail/storage/bit_scan.hpp>
 
 namespace retick::detail {
 
@@ -11,17 +12,31 @@ namespace retick::detail {
     return index < generations.size() && (generations[index] & dead_bit) == 0;
 }
 
-/// The length of a component's column of values. How far a tag's bits once reached is not state, so its
-/// trailing zero words are left out.
-[[nodiscard]] inline std::uint32_t value_count(const Storage& storage, ComponentId id) {
-    std::uint32_t count = storage.length(values_column(id));
-    if (storage.layout()[id].info.role == Role::tag) {
-        const auto bits = storage.column<std::uint64_t>(values_column(id));
-        while (count != 0 && bits[count - 1] == 0) {
-            --count;
-        }
+/// The length of a component's column, without what is not state: a column of bits may end in zero words,
+/// which only show how far it once reached.
+[[nodiscard]] inline std::uint32_t state_length(const Storage& storage, ComponentId id, ColumnId column) {
+    return column == storage.layout().bits_of(id)
+               ? static_cast<std::uint32_t>(without_trailing_zeros(storage.bits(column)).size())
+               : storage.length(column);
+}
+
+/// The values of all the entities in a pool, in its order, or a singleton's value, packed into `buffer`.
+inline std::span<std::byte> pack_values(const Storage& storage, ComponentId id, std::span<std::byte> buffer) {
+    const ColumnLayout& column = storage.layout()[values_column(id)];
+    if (column.presence) {
+        return pack_where(*column.type, storage.bytes(values_column(id)), storage.bits(*column.presence),
+                          buffer);
     }
-    return count;
+    const auto packed =
+        buffer.first(std::size_t{storage.length(values_column(id))} * column.type->packed_size);
+    pack(*column.type, storage.bytes(values_column(id)), packed);
+    return packed;
+}
+
+/// How many values that is.
+[[nodiscard]] inline std::size_t value_count(const Storage& storage, ComponentId id) {
+    const auto presence = storage.layout()[values_column(id)].presence;
+    return presence ? count_bits(storage.bits(*presence)) : storage.length(values_column(id));
 }
 
 class ComponentView {
@@ -31,20 +46,24 @@ public:
     [[nodiscard]] const TypeInfo& type() const { return *storage_->layout()[id_].info.type; }
     [[nodiscard]] Role role() const { return storage_->layout()[id_].info.role; }
 
-    /// A pool's entities, in its order.
+    /// Only a packed pool's order is state.
+    [[nodiscard]] bool has_order() const { return storage_->layout()[id_].store == Store::packed; }
+    /// The entities of a packed pool, in its order. Otherwise it is empty.
     [[nodiscard]] std::span<const std::uint32_t> order() const {
-        const auto indices = storage_->column<std::uint32_t>(entities_column(id_));
-        return {indices.data(), indices.size()};
+        return has_order() ? storage_->column<std::uint32_t>(entities_column(id_)).elements()
+                           : std::span<const std::uint32_t>{};
     }
 
     /// No index from here on has the component.
     [[nodiscard]] std::uint32_t index_limit() const {
-        return role() == Role::tag ? storage_->length(values_column(id_)) * 64 : sparse().size();
+        const auto bits = storage_->layout().bits_of(id_);
+        return bits ? storage_->length(*bits) * 64 : sparse().size();
     }
 
     [[nodiscard]] bool has(std::uint32_t index) const {
-        return role() == Role::tag ? test_bit(storage_->column<std::uint64_t>(values_column(id_)), index)
-                                   : index < sparse().size() && (sparse()[index] & absent_bit) == 0;
+        const auto bits = storage_->layout().bits_of(id_);
+        return bits ? test_bit(storage_->column<std::uint64_t>(*bits), index)
+                    : index < sparse().size() && (sparse()[index] & absent_bit) == 0;
     }
 
     /// The packed value of an entity that has one, or of a singleton. It is valid until the next call.
@@ -52,7 +71,7 @@ public:
         if (type().packed_size == 0) {
             return {};
         }
-        const std::size_t position = index ? sparse()[*index] : 0;
+        const std::size_t position = index ? value_position(*storage_, id_, *index) : 0;
         packed_.resize(type().dense ? 0 : type().packed_size);
         return packed_form(type(),
                            storage_->bytes(values_column(id_)).subspan(position * type().size, type().size),

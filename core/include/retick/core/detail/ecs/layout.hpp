@@ -29,15 +29,18 @@ inline constexpr ColumnId generations_column{0}; // S  uint32 for each index: it
 inline constexpr ColumnId free_column{1};        // S  uint32: the stack of indices that await reuse
 inline constexpr ColumnId masks_column{2};       //    `mask_words` of uint32 for each index
 
-/// uint32 for each index: its position in the pool, or a value with `absent_bit`.
+/// uint32 for each index: its position in a packed pool, or a value with `absent_bit`. Empty in a pool by
+/// entity.
 constexpr ColumnId sparse_column(ComponentId pool) {
     return ColumnId{3 + std::size_t{3} * number(pool)};
 }
-/// S  uint32 for each position: the index of the entity.
+/// S  Which entities are in a pool. If it is packed, a uint32 for each position: the index of the entity. If
+/// it is by entity, a bit for each index, in uint64.
 constexpr ColumnId entities_column(ComponentId pool) {
     return ColumnId{4 + std::size_t{3} * number(pool)};
 }
-/// S  A pool's value for each position, a singleton's one value, or a tag's bits as uint64.
+/// S  A pool's value for each position, a singleton's one value, or a tag's bits as uint64. In a pool by
+/// entity a position is an index, and only the values of its entities are state.
 constexpr ColumnId values_column(ComponentId component) {
     return ColumnId{5 + std::size_t{3} * number(component)};
 }
@@ -59,12 +62,20 @@ constexpr std::uint32_t shift_to_fit(std::size_t bytes, std::size_t element_size
     return static_cast<std::uint32_t>(std::bit_width((bytes / element_size) | 1U)) - 1;
 }
 
+constexpr std::uint32_t blocks_for(std::uint32_t length, std::uint32_t shift) {
+    return (length + (std::uint32_t{1} << shift) - 1) >> shift;
+}
+
 struct ColumnLayout {
     const TypeInfo* type = nullptr;
     std::uint32_t capacity = 0;
     std::uint32_t line_shift = 0;
     std::uint32_t page_shift = 0;
     std::uint32_t chunk_shift = 0;
+    /// For a column with gaps: the bits that say which of its elements are live. Its length is a whole number
+    /// of pages. A page with no live element is never read, and its version means nothing. An element's line
+    /// is marked dirty when it comes or goes.
+    std::optional<ColumnId> presence{};
 
     [[nodiscard]] std::size_t line_size() const { return std::size_t{type->size} << line_shift; }
     [[nodiscard]] std::size_t page_size() const { return std::size_t{type->size} << page_shift; }
@@ -110,8 +121,12 @@ struct FilterLayout {
     std::vector<ComponentId> owned;
 };
 
+/// How a component is stored: its role, and for a pool its layout.
+enum class Store : std::uint8_t { packed, by_entity, tag, singleton };
+
 struct ComponentLayout {
     ComponentInfo info;
+    Store store = Store::packed;
     std::uint64_t name_hash = 0;
     std::uint32_t capacity = 0;
     std::vector<FilterTest> filter_tests; // every filter that names it
@@ -153,6 +168,11 @@ struct Layout {
     [[nodiscard]] const ComponentLayout& operator[](ComponentId id) const { return components[number(id)]; }
     [[nodiscard]] const FilterLayout& operator[](FilterId id) const { return filters[number(id)]; }
     [[nodiscard]] const ColumnLayout& operator[](ColumnId id) const { return columns[number(id)]; }
+
+    /// The column with a bit for each entity that has the component, if it is a tag or a pool by entity.
+    [[nodiscard]] std::optional<ColumnId> bits_of(ComponentId id) const {
+        return (*this)[id].store == Store::tag ? values_column(id) : (*this)[values_column(id)].presence;
+    }
 
     /// The inverse of `values_column`.
     [[nodiscard]] std::optional<ComponentId> owner_of_values(ColumnId column) const {

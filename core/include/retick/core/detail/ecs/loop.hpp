@@ -1,9 +1,8 @@
 // One pass over the members of a filter or group.
 #pragma once
 
+#include <retick/core/detail/base/inline.hpp>
 #include <retick/core/detail/ecs/registry.hpp>
-
-#include <tuple>
 
 namespace retick::detail {
 
@@ -21,6 +20,8 @@ public:
     [[nodiscard]] std::span<const std::uint32_t> order() const { return order_; }
     [[nodiscard]] std::span<const std::uint64_t> bits() const { return bits_; }
 
+    [[nodiscard]] std::uint32_t count() const { return count_; }
+
     /// What is read for each member. It is small, so a copy stays in registers.
     struct Members {
         const Edited* edited = nullptr;
@@ -31,61 +32,69 @@ public:
         [[nodiscard]] bool is_member(std::uint32_t index) const {
             return (bits[index / 64] >> (index % 64) & 1U) != 0;
         }
-        [[nodiscard]] Entity entity(std::uint32_t index) const {
+        [[nodiscard]] RETICK_DETAIL_INLINE bool is_unedited() const { return *edited == Edited::no; }
+        [[nodiscard]] RETICK_DETAIL_INLINE Entity entity(std::uint32_t index) const {
             return {index, generations[index] & ~dead_bit};
         }
     };
     [[nodiscard]] Members members() const { return members_; }
 
-    static constexpr std::uint32_t end = ~std::uint32_t{0};
-
-    /// The index of the next member to visit, or `end`. `cursor` starts at zero, or at a position in
-    /// `order()`.
-    [[nodiscard]] std::uint32_t next(std::uint32_t& cursor) const {
-        while (cursor < order_.size()) {
-            if (const std::uint32_t index = order_[cursor++]; members_.is_member(index)) {
-                return index;
-            }
-        }
-        for (; cursor / 64 < bits_.size(); cursor = (cursor | 63U) + 1) {
-            if (const std::uint64_t rest =
-                    (bits_[cursor / 64] & members_.bits[cursor / 64]) >> (cursor % 64)) {
-                cursor += static_cast<std::uint32_t>(std::countr_zero(rest));
-                return cursor++;
-            }
-        }
-        return end;
+    /// A cursor is a position in `order()` if the loop is packed, and else an index. This one is past them
+    /// all.
+    [[nodiscard]] std::uint32_t end() const {
+        return static_cast<std::uint32_t>(packed_ ? order_.size() : bits_.size() * 64);
     }
+    /// The first cursor from `cursor` on whose entity was a member at the start and still is, or `end()`.
+    [[nodiscard]] RETICK_DETAIL_PURE std::uint32_t next_member(std::uint32_t cursor) const noexcept;
 
 private:
     const Registry* registry_;
     Members members_;
     std::span<const std::uint32_t> order_;
     Vector<std::uint64_t> bits_;
+    std::uint32_t count_ = 0;
     bool packed_ = false;
 };
 
-/// A pool as a loop reads it. `T` is const for one that is only read.
+/// A pool as a loop in the order of indices reads it. `T` is const for one that is only read.
 template <class T>
-struct PoolCursor {
-    const std::uint32_t* sparse;
-    Column<T> values;
-
+class PoolCursor {
+public:
+    PoolCursor() = default;
+    /// Marks the values of all the loop's members as changed, if the pool is by entity.
     template <class AnyRegistry>
-    explicit PoolCursor(AnyRegistry& registry)
-        : PoolCursor(registry.storage(), registry.layout().find(component_info<T>)) {}
+    PoolCursor(AnyRegistry& registry, const Loop& loop)
+        : PoolCursor(registry.storage(), registry.layout().find(component_info<T>), loop) {}
 
-    template <class AnyStorage>
-    PoolCursor(AnyStorage& storage, ComponentId pool)
-        : sparse(storage.template column<std::uint32_t>(sparse_column(pool)).data()),
-          values(storage.template column<T>(values_column(pool))) {}
+    /// The value of index 0 if the pool is by entity, and else null.
+    [[nodiscard]] RETICK_DETAIL_INLINE T* by_entity() const { return by_entity_; }
 
-    T& operator[](std::uint32_t index) const { return values.edit(sparse[index]); }
-    /// The same for a value that may have been removed during the loop, and is then still in its place.
-    [[nodiscard]] T& even_if_removed(std::uint32_t index) const {
-        return values.edit(sparse[index] & ~absent_bit);
+    /// A value that was removed during the loop is still in its place.
+    RETICK_DETAIL_INLINE T& operator[](std::uint32_t index) const {
+        return by_entity_ != nullptr ? by_entity_[index] : values_.edit(sparse_[index] & ~absent_bit);
     }
+
+private:
+    template <class AnyStorage>
+    PoolCursor(AnyStorage& storage, ComponentId pool, const Loop& loop)
+        : sparse_(storage.template column<std::uint32_t>(sparse_column(pool)).data()),
+          values_(storage.template column<T>(values_column(pool))),
+          by_entity_(storage.layout()[pool].store == Store::by_entity
+                         ? values_.edit_where(loop.bits(), loop.count())
+                         : nullptr) {}
+
+    const std::uint32_t* sparse_ = nullptr;
+    Column<T> values_;
+    T* by_entity_ = nullptr;
 };
+
+/// The values of a group's members, marked as changed. There are none unless the loop is packed.
+template <class T, class AnyRegistry>
+std::span<T> group_values(AnyRegistry& registry, const Loop& loop) {
+    const ColumnId values = values_column(registry.layout().find(component_info<T>));
+    return registry.storage().template column<T>(values).edit(
+        0, static_cast<std::uint32_t>(loop.order().size()));
+}
 
 template <class... Ts>
 struct TypeList {
@@ -100,110 +109,5 @@ using LoopArgs = decltype((
     std::conditional_t<
         Tag<Components>, TypeList<>,
         TypeList<std::conditional_t<std::is_const_v<AnyRegistry>, const Components, Components>>>{}));
-
-template <class Function, class... Ts>
-void call(Function& function, const Loop::Members& members, const std::uint32_t& index, Ts&... values) {
-    if constexpr (std::is_invocable_v<Function&, Entity, Ts&...>) {
-        function(members.entity(index), values...);
-    } else {
-        static_assert(
-            std::is_invocable_v<Function&, Ts&...>,
-            "retick: the callback must take the filter's components in order, without its tags, after "
-            "an optional Entity. One that is const in the filter, or in a const world, must be const");
-        if constexpr (std::is_invocable_v<Function&, Ts&...>) {
-            function(values...);
-        }
-    }
-}
-
-template <class Function, class... Ts>
-void visit_in_entity_order(const Loop& loop, Function& function, const PoolCursor<Ts>... pools) {
-    const Loop::Members members = loop.members();
-    std::uint32_t base = 0;
-    for (std::uint64_t bits : loop.bits()) {
-        for (; bits != 0; bits &= bits - 1) {
-            const std::uint32_t index = base + static_cast<std::uint32_t>(std::countr_zero(bits));
-            if (*members.edited == Edited::no || members.is_member(index)) [[likely]] {
-                call(function, members, index, pools[index]...);
-            }
-        }
-        base += 64;
-    }
-}
-
-template <class Function, class... Ts>
-void visit_arrays(const Loop& loop, Function& function, Ts* const... values) {
-    const Loop::Members members = loop.members();
-    const std::span<const std::uint32_t> order = loop.order();
-    const std::size_t count = order.size();
-    // A loop of a few instructions runs at half speed where it straddles a cache line. Clang unrolls unasked.
-#if defined(__GNUC__) && !defined(__clang__)
-#pragma GCC unroll 4
-#endif
-    for (std::size_t i = 0; i < count; ++i) {
-        if (*members.edited == Edited::no || members.is_member(order[i])) [[likely]] {
-            call(function, members, order[i], values[i]...);
-        }
-    }
-}
-
-template <bool Packed, class AnyRegistry, class Function, class... Ts>
-void visit(AnyRegistry& registry, FilterHandle filter, Function& function, TypeList<Ts...> /*args*/) {
-    const Loop loop{registry, filter, Packed};
-    if constexpr (Packed) {
-        if (loop.is_packed()) [[likely]] {
-            const auto count = static_cast<std::uint32_t>(loop.order().size());
-            visit_arrays(loop, function, PoolCursor<Ts>{registry}.values.edit(0, count).data()...);
-            return;
-        }
-    }
-    visit_in_entity_order(loop, function, PoolCursor<Ts>{registry}...);
-}
-
-template <class List>
-class Range;
-
-/// What a range-for runs over. The loop lasts as long as this object.
-template <class... Ts>
-class Range<TypeList<Ts...>> {
-public:
-    struct Sentinel {};
-
-    class Iterator {
-    public:
-        using value_type = std::tuple<Entity, Ts&...>;
-        using difference_type = std::ptrdiff_t;
-
-        Iterator() = default;
-        explicit Iterator(const Range& range) : range_(&range) { ++*this; }
-
-        value_type operator*() const {
-            return {range_->loop_.members().entity(index_),
-                    std::get<PoolCursor<Ts>>(range_->pools_).even_if_removed(index_)...};
-        }
-        Iterator& operator++() {
-            index_ = range_->loop_.next(cursor_);
-            return *this;
-        }
-        void operator++(int) { ++*this; }
-        bool operator==(Sentinel /*end*/) const { return index_ == Loop::end; }
-
-    private:
-        const Range* range_ = nullptr;
-        std::uint32_t cursor_ = 0;
-        std::uint32_t index_ = Loop::end;
-    };
-
-    template <class AnyRegistry>
-    Range(AnyRegistry& registry, FilterHandle filter, bool packed)
-        : loop_(registry, filter, packed), pools_(PoolCursor<Ts>{registry}...) {}
-
-    [[nodiscard]] Iterator begin() const { return Iterator{*this}; }
-    [[nodiscard]] Sentinel end() const { return {}; }
-
-private:
-    Loop loop_;
-    std::tuple<PoolCursor<Ts>...> pools_;
-};
 
 } // namespace retick::detail

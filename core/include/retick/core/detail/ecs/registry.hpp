@@ -15,6 +15,13 @@ inline bool is_alive(std::span<const std::uint32_t> generations, Entity entity) 
            (entity.generation & dead_bit) == 0;
 }
 
+/// Where the value of an entity that has one lies. A packed pool with a value has a sparse entry for it, so a
+/// pool with no entries is by entity.
+inline std::uint32_t value_position(const Storage& storage, ComponentId pool, std::uint32_t index) {
+    const auto sparse = storage.column<std::uint32_t>(sparse_column(pool));
+    return sparse.size() == 0 ? index : sparse[index];
+}
+
 class Registry {
 public:
     /// A change could move handles that lie in one of the world's own components. If `handles` do, this
@@ -46,6 +53,13 @@ public:
     [[nodiscard]] std::uint32_t position(Entity entity, ComponentId pool) const {
         const auto sparse = storage_.column<std::uint32_t>(sparse_column(pool));
         const auto generations = storage_.column<std::uint32_t>(generations_column);
+        if (sparse.size() == 0) {
+            // The pool is by entity, or is empty. Only a live entity has a bit.
+            return test_bit(storage_.column<std::uint64_t>(entities_column(pool)), entity.index) &&
+                           generations[entity.index] == entity.generation
+                       ? entity.index
+                       : absent_bit;
+        }
         // The sparse column is never the longer one, and it holds no position for a dead index.
         return entity.index < sparse.size() && generations[entity.index] == entity.generation
                    ? sparse[entity.index]
@@ -62,7 +76,7 @@ public:
         }
     }
 
-    // A new value's line is marked dirty, and the value is left for the caller to write.
+    // A new value is left for the caller to write.
 
     /// Null if the world or a pool is full.
     Entity create(std::span<const ComponentId> components);

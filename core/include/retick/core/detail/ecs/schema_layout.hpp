@@ -12,7 +12,11 @@ namespace retick::detail {
 /// Spells out a filter as it could have been declared, such as `group<Position, Velocity>(without<Dead>)`.
 [[nodiscard]] std::string describe(const Layout& layout, const FilterLayout& filter);
 
-/// The description of each group, in ascending order.
+/// Such as `by_entity<Position>`.
+[[nodiscard]] std::string describe_by_entity(std::string_view name);
+
+/// All that decides the order of the pools: the description of each group and of each pool by entity, in
+/// ascending order.
 [[nodiscard]] std::vector<std::string> describe_groups(const Layout& layout);
 
 } // namespace retick::detail

@@ -14,6 +14,7 @@ inline constexpr std::uint32_t entity_limit = std::uint32_t{1} << 24U;
 struct ComponentSpec {
     ComponentInfo info;
     std::uint32_t capacity = std::numeric_limits<std::uint32_t>::max(); // cut down to max_entities
+    bool by_entity = false; // for a pool that no group owns; it then has no capacity of its own
 };
 
 /// Each list holds component keys.

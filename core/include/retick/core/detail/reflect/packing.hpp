@@ -14,6 +14,11 @@ namespace retick::detail {
 /// Packs consecutive values. `packed` must be exactly their packed size.
 void pack(const TypeInfo& type, std::span<const std::byte> values, std::span<std::byte> packed);
 
+/// Packs those of `values` whose bits are set, side by side, and returns the part of `buffer` that they fill.
+/// The first value has bit 0 of the first word. Other values are not read.
+std::span<std::byte> pack_where(const TypeInfo& type, std::span<const std::byte> values,
+                                std::span<const std::uint64_t> bits, std::span<std::byte> buffer);
+
 /// Returns consecutive values in their packed form. That is `values` itself if the type is dense. Otherwise
 /// they are packed into the start of `buffer`, which must be large enough.
 [[nodiscard]] inline std::span<const std::byte>

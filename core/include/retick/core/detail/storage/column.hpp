@@ -20,9 +20,8 @@ struct ColumnMemory {
     std::uint32_t line_shift = 0;
 };
 
-constexpr std::uint32_t blocks_for(std::uint32_t length, std::uint32_t shift) {
-    return (length + (std::uint32_t{1} << shift) - 1) >> shift;
-}
+/// Marks the line of each element whose bit is set. `count` is the number of those bits.
+void mark_dirty_where(const ColumnMemory& column, std::span<const std::uint64_t> bits, std::uint32_t count);
 
 /// A column whose element type is known only at run time.
 class RawColumn {
@@ -82,11 +81,13 @@ private:
 template <class T>
 class Column {
 public:
+    Column() = default;
     Column(const ColumnMemory& memory, std::uint32_t& length)
         : data_(memory.data), versions_(memory.line_versions), length_(&length) {}
 
     [[nodiscard]] std::uint32_t size() const { return *length_; }
     [[nodiscard]] const T* data() const { return reinterpret_cast<const T*>(data_); }
+    [[nodiscard]] std::span<const T> elements() const { return {data(), size()}; }
     const T& operator[](std::uint32_t i) const { return data()[i]; }
 
     [[nodiscard]] T& edit(std::uint32_t i) const {
@@ -104,6 +105,15 @@ public:
         } else {
             return {reinterpret_cast<T*>(raw().edit(first, last).data()), last - first};
         }
+    }
+
+    /// The first element, through which those whose bits are set may be written. `count` is how many they
+    /// are.
+    [[nodiscard]] T* edit_where(std::span<const std::uint64_t> bits, std::uint32_t count) const {
+        if constexpr (!std::is_const_v<T>) {
+            mark_dirty_where({data_, versions_, sizeof(T), line_shift}, bits, count);
+        }
+        return reinterpret_cast<T*>(data_);
     }
 
     void push(T value) const { *reinterpret_cast<T*>(raw().grow()) = value; }
@@ -130,15 +140,16 @@ public:
     }
 
 private:
+    static constexpr std::uint32_t line_shift = shift_to_fit(line_bytes, sizeof(T));
+
     [[nodiscard]] RawColumn raw() const {
         static_assert(!std::is_const_v<T>);
-        constexpr std::uint32_t line_shift = shift_to_fit(line_bytes, sizeof(T));
         return {{data_, versions_, sizeof(T), line_shift}, *length_};
     }
 
-    std::byte* data_;
-    LineVersion* versions_;
-    std::uint32_t* length_;
+    std::byte* data_ = nullptr;
+    LineVersion* versions_ = nullptr;
+    std::uint32_t* length_ = nullptr;
 };
 
 /// Whether a column of bits has bit `index`. Those past its length are clear.

@@ -12,9 +12,9 @@ enum class PageVersion : std::uint64_t { none };
 
 /// The hashes of a column's chunks, kept from the last time that it was hashed.
 struct HashCache {
-    std::uint32_t length = 0; // of the column at that time
+    std::uint32_t length = 0; // of the column at that time; with gaps, how many page versions are initialised
     std::uint64_t* digests = nullptr;
-    PageVersion* page_versions = nullptr; // the newest among each chunk's pages
+    PageVersion* page_versions = nullptr; // the newest of each chunk's pages, or with gaps one for each page
 };
 
 /// The block is the tick, each column's length, the counters, and then the columns. It holds no pointer.
@@ -52,6 +52,10 @@ public:
 
     [[nodiscard]] std::span<const std::byte> bytes(ColumnId id) const {
         return {columns_[number(id)].data, std::size_t{length(id)} * columns_[number(id)].element_size};
+    }
+
+    [[nodiscard]] std::span<const std::uint64_t> bits(ColumnId id) const {
+        return column<std::uint64_t>(id).elements();
     }
 
     /// Calls `visit(ColumnId)` for each column that is not empty, in ascending order.
@@ -121,6 +125,8 @@ private:
     void reserve_for(const Storage& source);
     /// Neither column has a dirty line. Returns the size of the pages that differed.
     std::size_t copy_column(const Storage& source, ColumnId id, bool streaming);
+    /// Only the source has no dirty line.
+    std::size_t copy_column_with_gaps(const Storage& source, ColumnId id, bool streaming);
     [[nodiscard]] std::span<PageVersion> live_page_versions(ColumnId id) const;
 
     const Layout* layout_;

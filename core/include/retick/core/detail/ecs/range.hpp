@@ -1,0 +1,139 @@
+// What a range-for over a filter or group runs on.
+#pragma once
+
+#include <retick/core/detail/ecs/loop.hpp>
+
+#include <tuple>
+
+namespace retick::detail {
+
+struct RangeEnd {};
+
+/// An iterator holds a copy of all that it reads, which the compiler can then keep in registers.
+template <class... Ts>
+class FilterIterator {
+public:
+    using value_type = std::tuple<Entity, Ts&...>;
+    using difference_type = std::ptrdiff_t;
+
+    FilterIterator() = default;
+    template <class AnyRegistry>
+    FilterIterator([[maybe_unused]] AnyRegistry& registry, const Loop& loop)
+        : members_(loop.members()), words_(loop.bits().data()), end_(loop.end()),
+          rest_(end_ != 0 ? words_[0] : 0), pools_(PoolCursor<Ts>{registry, loop}...),
+          by_entity_((true && ... && (std::get<PoolCursor<Ts>>(pools_).by_entity() != nullptr))) {}
+
+    RETICK_DETAIL_INLINE value_type operator*() const {
+        if (by_entity_) [[likely]] {
+            return {members_.entity(index_), std::get<PoolCursor<Ts>>(pools_).by_entity()[index_]...};
+        }
+        return {members_.entity(index_), std::get<PoolCursor<Ts>>(pools_)[index_]...};
+    }
+    RETICK_DETAIL_INLINE FilterIterator& operator++() {
+        rest_ &= rest_ - 1;
+        skip_to_member();
+        return *this;
+    }
+    void operator++(int) { ++*this; }
+    RETICK_DETAIL_INLINE bool operator==(RangeEnd /*end*/) const { return rest_ == 0; }
+
+    RETICK_DETAIL_INLINE void skip_to_member() {
+        for (;; rest_ &= rest_ - 1) {
+            while (rest_ == 0) [[unlikely]] {
+                base_ += 64;
+                if (base_ >= end_) {
+                    return;
+                }
+                rest_ = words_[base_ / 64];
+            }
+            index_ = base_ + static_cast<std::uint32_t>(std::countr_zero(rest_));
+            if (members_.is_unedited() || members_.is_member(index_)) [[likely]] {
+                return;
+            }
+        }
+    }
+
+private:
+    Loop::Members members_;
+    const std::uint64_t* words_ = nullptr;
+    std::uint32_t end_ = 0;
+    std::uint32_t base_ = 0;
+    std::uint32_t index_ = 0;
+    std::uint64_t rest_ = 0; // the bits of the current word, from the current member on
+    std::tuple<PoolCursor<Ts>...> pools_;
+    bool by_entity_ = false;
+};
+
+/// While the loop is packed and nothing is added or removed, it only counts, so the loop can vectorise.
+template <class... Ts>
+class GroupIterator {
+public:
+    using value_type = std::tuple<Entity, Ts&...>;
+    using difference_type = std::ptrdiff_t;
+
+    GroupIterator() = default;
+    template <class AnyRegistry>
+    GroupIterator(AnyRegistry& registry, const Loop& loop)
+        : loop_(&loop), members_(loop.members()), order_(loop.order().data()), end_(loop.end()),
+          packed_(loop.is_packed()), arrays_(group_values<Ts>(registry, loop).data()...),
+          pools_(PoolCursor<Ts>{registry, loop}...) {}
+
+    RETICK_DETAIL_INLINE value_type operator*() const {
+        if (packed_) [[likely]] {
+            return {members_.entity(order_[cursor_]), std::get<Ts*>(arrays_)[cursor_]...};
+        }
+        const auto index = static_cast<std::uint32_t>(cursor_);
+        return {members_.entity(index), std::get<PoolCursor<Ts>>(pools_)[index]...};
+    }
+    RETICK_DETAIL_INLINE GroupIterator& operator++() {
+        ++cursor_;
+        skip_to_member();
+        return *this;
+    }
+    void operator++(int) { ++*this; }
+    RETICK_DETAIL_INLINE bool operator==(RangeEnd /*end*/) const { return cursor_ >= end_; }
+
+    RETICK_DETAIL_INLINE void skip_to_member() {
+        if (!members_.is_unedited() || !packed_) [[unlikely]] {
+            cursor_ = loop_->next_member(static_cast<std::uint32_t>(cursor_));
+        }
+    }
+
+private:
+    const Loop* loop_ = nullptr;
+    Loop::Members members_;
+    const std::uint32_t* order_ = nullptr;
+    std::size_t cursor_ = 0;
+    std::size_t end_ = 0;
+    bool packed_ = false;
+    std::tuple<Ts*...> arrays_;
+    std::tuple<PoolCursor<Ts>...> pools_;
+};
+
+template <bool Packed, class List>
+class Range;
+
+/// The loop lasts as long as this object.
+template <bool Packed, class... Ts>
+class Range<Packed, TypeList<Ts...>> {
+public:
+    using Iterator = std::conditional_t<Packed, GroupIterator<Ts...>, FilterIterator<Ts...>>;
+    using Sentinel = RangeEnd;
+
+    template <class AnyRegistry>
+    Range(AnyRegistry& registry, FilterHandle filter)
+        : loop_(registry, filter, Packed), first_(registry, loop_) {}
+
+    [[nodiscard]] RETICK_DETAIL_INLINE Iterator begin() const {
+        Iterator iterator = first_;
+        iterator.skip_to_member();
+        return iterator;
+    }
+    [[nodiscard]] Sentinel end() const { return {}; }
+
+private:
+    Loop loop_;
+    Iterator first_;
+};
+
+} // namespace retick::detail
