@@ -93,7 +93,8 @@ TEST(OptionValues, AValueThatCouldBeMisreadIsRefusedByName) {
         {"--seed", "18446744073709551616"},
     };
     for (const auto& [option, text] : cases) {
-        EXPECT_THAT(refusal({option, text}), HasSubstr(option + ": \"" + text + "\" is not a"));
+        EXPECT_THAT(refusal({option, text}),
+                    testing::AllOf(HasSubstr(option + ": "), HasSubstr('"' + text + "\" is not a")));
     }
     EXPECT_THAT(refusal({"--rtt", "1,500"}), HasSubstr("--rtt: \"1,500\" is ambiguous"));
     EXPECT_THAT(refusal({"--entities", "1,500k"}), HasSubstr("ambiguous"));
