@@ -111,6 +111,7 @@ tarball() {
     expect_output "$(embed/build/embed)" ./game
 }
 
+# It stops at retick-snapshot, since Debian has no static ENet.
 static_link() {
     skip_without pkg-config
     [[ $BUILD_FLAGS != *-fsanitize* ]] || { echo "Skipped: a sanitizer cannot be linked statically"; exit 77; }
@@ -118,9 +119,9 @@ static_link() {
     [[ -e prefix/$LIBDIR/libretick_net.a ]] || { echo "Skipped: the libraries are shared"; exit 77; }
     export PKG_CONFIG_PATH=$work/prefix/$LIBDIR/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}
     # shellcheck disable=SC2046,SC2086 # these are lists of options
-    "$CXX" -std=c++20 $BUILD_FLAGS -O0 -static "$here/features.cpp" -o features \
-        $(pkg-config --static --cflags --libs retick-net)
-    expect_output "$VERSION" ./features
+    "$CXX" -std=c++20 $BUILD_FLAGS -O0 -static "$root/demo/examples/snapshots.cpp" -o game \
+        $(pkg-config --static --cflags --libs retick-snapshot)
+    expect_output "after the rollback" ./game
 }
 
 old_xxhash() {
@@ -185,7 +186,8 @@ fetched() {
 clang_cl() {
     skip_without clang-16
     ln -s "$(command -v clang-16)" clang-cl
-    printf "set(CMAKE_CXX_%s)\n" "COMPILER_FORCED ON" "COMPILE_FEATURES cxx_std_20" >forced.cmake
+    printf "set(CMAKE_CXX_%s)\n" "COMPILER_FORCED ON" "COMPILE_FEATURES cxx_std_11 cxx_std_14 cxx_std_17 cxx_std_20" \
+        >forced.cmake
     cmake -S "$root" -B build -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CXX_COMPILER="$work/clang-cl" \
         -Wno-dev -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCMAKE_TOOLCHAIN_FILE="$work/forced.cmake" \
         -DRETICK_XXHASH_INCLUDE_DIR="$work" -DRETICK_WITH_ZSTD=OFF -DRETICK_WITH_ENET=OFF
@@ -228,7 +230,7 @@ headers_alone() {
 # The standard's C++ headers have no dot in their names. A compiler's own intrinsics are no third party.
 no_third_party_includes() {
     grep -rE '^\s*#\s*include' "$root"/{core,snapshot,net}/include >includes
-    ! grep -vE 'include <(retick/[a-z_/]+\.hpp|[a-z_]+|[a-z]*intrin\.h)>' includes || fail "see the lines above"
+    ! grep -vE 'include <(retick/[a-z0-9_/]+\.hpp|[a-z_]+|[a-z]*intrin\.h)>' includes || fail "see the lines above"
 }
 
 "$1"
