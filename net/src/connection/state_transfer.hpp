@@ -2,7 +2,7 @@
 #pragma once
 
 #include "connection/connection.hpp"
-#include "protocol/status.hpp"
+#include "protocol/outcome.hpp"
 
 #include <memory>
 #include <vector>

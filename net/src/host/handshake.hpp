@@ -3,7 +3,7 @@
 
 #include "host/slot_table.hpp"
 #include "protocol/messages.hpp"
-#include "protocol/status.hpp"
+#include "protocol/outcome.hpp"
 
 namespace retick::detail {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "protocol/messages.hpp"
-#include "protocol/status.hpp"
+#include "protocol/outcome.hpp"
 
 #include <retick/net/game.hpp>
 

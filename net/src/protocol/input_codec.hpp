@@ -2,9 +2,9 @@
 // how far this end's own log goes. Both ends of a connection run the same code.
 #pragma once
 
-#include "protocol/byte_stream.hpp"
-#include "protocol/status.hpp"
-#include "rollback/input_history.hpp"
+#include "protocol/wire_io.hpp"
+#include "protocol/outcome.hpp"
+#include "rollback/input_log.hpp"
 
 #include <array>
 

@@ -1,7 +1,7 @@
 // The reliable messages. docs/reference/protocol.md says when each is sent.
 #pragma once
 
-#include "protocol/byte_stream.hpp"
+#include "protocol/wire_io.hpp"
 #include "protocol/limits.hpp"
 
 #include <retick/net/session_options.hpp>

@@ -1,7 +1,7 @@
 // The front of every input packet: which match it is of, and the sender's clocks.
 #pragma once
 
-#include "protocol/byte_stream.hpp"
+#include "protocol/wire_io.hpp"
 
 #include <cstdint>
 #include <optional>

@@ -1,7 +1,7 @@
 // Writes this peer's own inputs and commands into the log.
 #pragma once
 
-#include "rollback/input_history.hpp"
+#include "rollback/input_log.hpp"
 
 #include <retick/core/result.hpp>
 #include <retick/net/game.hpp>

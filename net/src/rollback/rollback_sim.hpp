@@ -4,7 +4,7 @@
 
 #include "rollback/entity_tracker.hpp"
 #include "rollback/event_tracker.hpp"
-#include "rollback/input_history.hpp"
+#include "rollback/input_log.hpp"
 #include "rollback/saved_states.hpp"
 
 #include <retick/net/game.hpp>

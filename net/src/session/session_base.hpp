@@ -1,7 +1,7 @@
 // What a host and a joiner have in common: the frame's order of work, and all that Session reads.
 #pragma once
 
-#include "protocol/status.hpp"
+#include "protocol/outcome.hpp"
 #include "rollback/match_runner.hpp"
 #include "session/notice_queue.hpp"
 

@@ -1,4 +1,4 @@
-#include "protocol/byte_stream.hpp"
+#include "protocol/wire_io.hpp"
 
 #include <retick/core/failure.hpp>
 

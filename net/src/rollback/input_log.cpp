@@ -1,4 +1,4 @@
-#include "rollback/input_history.hpp"
+#include "rollback/input_log.hpp"
 
 #include <algorithm>
 
