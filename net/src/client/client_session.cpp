@@ -1,182 +1,331 @@
 #include "client/client_session.hpp"
 
+#include "client/late_join.hpp"
+#include "session/endings.hpp"
+
 #include <algorithm>
 
 namespace retick::detail {
 
-Joiner::Joiner(Transport& transport, std::optional<Game> game, GameFactory make_game,
-               const JoinOptions& options)
-    : Peer(transport, options.local, {}, SessionState::connecting), join_(options), game_(std::move(game)),
-      make_game_(std::move(make_game)) {}
+ClientSession::ClientSession(Transport& transport, std::optional<Game> game, GameFactory make_game,
+                             const JoinOptions& options)
+    : SessionBase(transport, options.local, {}),
+      handshake_(context_, options, std::move(game), std::move(make_game)) {}
 
-Ending Joiner::farewell() const {
-    return {EndReason::left, "the peer left"};
+Ending ClientSession::leave_reason() const {
+    return client_left();
 }
 
-void Joiner::run(Time elapsed) {
-    if (host_farewell_) {
-        play_out();
+SessionState ClientSession::live_state() const noexcept {
+    switch (stage_) {
+    case Stage::awaiting_connection:
+    case Stage::awaiting_match_info:
+    case Stage::awaiting_acceptance:
+        return SessionState::connecting;
+    case Stage::awaiting_start:
+    case Stage::starting:
+        return SessionState::waiting;
+    case Stage::downloading:
+        return SessionState::downloading;
+    case Stage::catching_up:
+    case Stage::awaiting_first_input_tick:
+        return SessionState::catching_up;
+    case Stage::playing:
+        return SessionState::running;
+    default:
+        return SessionState::closing;
+    }
+}
+
+const char* ClientSession::situation() const noexcept {
+    switch (live_state()) {
+    case SessionState::connecting:
+        return stage_ == Stage::awaiting_acceptance ? "waiting for JoinAccepted" : "waiting for MatchInfo";
+    case SessionState::waiting:
+        return "waiting for the match to start";
+    case SessionState::downloading:
+    case SessionState::catching_up:
+        return "the client is joining late";
+    case SessionState::running:
+        return "the client is playing";
+    default:
+        return "the session is closing";
+    }
+}
+
+void ClientSession::begin_frame(Time /*elapsed*/) {
+    // The host had nothing to answer while the game was being made, however long that took.
+    if (handshake_.take_made_game()) {
+        host_->reset_silence(context_.now);
+    }
+}
+
+void ClientSession::on_event(const TransportEvent& event) {
+    if (stage_ == Stage::awaiting_connection && event.kind == TransportEvent::Kind::connected) {
+        host_.emplace(transport_, event.connection, Side::host, context_.stats, context_.now);
+        handshake_.send_hello(*host_);
+        stage_ = Stage::awaiting_match_info;
+    }
+    if (!host_ || event.connection != host_->id() || stage_ == Stage::draining) {
         return;
     }
-    waited_ += elapsed;
-    if (const Fault found = check_connection()) {
-        lose_host(*found);
+    if (event.kind == TransportEvent::Kind::disconnected) {
+        host_->disconnect();
+        lose_host({EndReason::connection_lost, "the connection to the host was closed"});
+    } else if (event.kind == TransportEvent::Kind::message) {
+        if (const Outcome received = receive(event); !received) {
+            end(received.ending());
+        }
+    }
+}
+
+template <class Body>
+Outcome ClientSession::on(const Body& body) {
+    if constexpr (IsOneOf<Body, message::Checksum, message::ExchangeWorlds>) {
+        if (checker_) {
+            return checker_->on(body);
+        }
+    }
+    return unexpected(body, situation());
+}
+
+Outcome ClientSession::receive(const TransportEvent& event) {
+    Outcome received = host_->receive(event, context_.now, {}, [&](const auto& body) { return on(body); });
+    if (!received || stage_ != Stage::downloading || !host_->transfer().download.is_complete()) {
+        return received;
+    }
+    if (Outcome loaded = load_state(context_, *host_); !loaded) {
+        return loaded;
+    }
+    checker_.emplace(context_, *host_, id());
+    stage_ = Stage::catching_up;
+    return {};
+}
+
+Outcome ClientSession::on(const message::MatchInfo& info) {
+    if (stage_ != Stage::awaiting_match_info) {
+        return unexpected(info, situation());
+    }
+    stage_ = Stage::awaiting_acceptance;
+    return handshake_.on(info, *host_);
+}
+
+Outcome ClientSession::on(const message::JoinAccepted& accepted) {
+    if (stage_ != Stage::awaiting_acceptance) {
+        return unexpected(accepted, situation());
+    }
+    if (Outcome valid = handshake_.on(accepted); !valid) {
+        return valid;
+    }
+    host_players_ = accepted.host_players;
+    token_ = accepted.players.empty() ? std::nullopt : std::optional{accepted.token};
+    create_match(handshake_.take_game(), accepted.peer, accepted.players);
+    host_->transfer().may_compress = accepted.reads_zstd;
+    host_->open_input_channel(accepted.tag, handshake_.round_trip(), *context_.match,
+                              context_.settings.tick_rate);
+    pacing_.emplace(context_, host_->inputs());
+    if (accepted.late) {
+        stage_ = Stage::downloading;
+        request_state(context_, *host_);
+    } else {
+        stage_ = Stage::awaiting_start;
+        host_->inputs().stream_from(context_.match->start(), true);
+    }
+    return {};
+}
+
+Outcome ClientSession::on(const message::Start& start) {
+    if (stage_ == Stage::leaving) {
+        return {}; // it crossed this client's `Leave`
+    }
+    if (stage_ != Stage::awaiting_start) {
+        return unexpected(start, situation());
+    }
+    stage_ = Stage::starting;
+    pacing_->schedule_start(start, players().empty());
+    checker_.emplace(context_, *host_, id());
+    start_giving_inputs(context_.match->start());
+    return {};
+}
+
+Outcome ClientSession::on(const message::FirstInputTick& first) {
+    if (stage_ == Stage::finishing || stage_ == Stage::leaving) {
+        return {}; // it comes too late to matter
+    }
+    if (stage_ != Stage::awaiting_first_input_tick) {
+        return unexpected(first, situation());
+    }
+    if (const Tick reached = context_.match->sim().tick(); !players().empty() && first.tick < reached) {
+        return protocol_error("the host asked for inputs from " + name_of(first.tick) +
+                              " on, but the client is at " + name_of(reached));
+    }
+    stage_ = Stage::playing;
+    start_giving_inputs(first.tick);
+    report_start();
+    return {};
+}
+
+void ClientSession::start_giving_inputs(Tick first) {
+    active_players_ = players();
+    context_.match->local_input().assign(active_players_, first);
+    for (const PlayerId slot : active_players_) {
+        host_->inputs().codec().acknowledge(slot, first);
+    }
+}
+
+Outcome ClientSession::on(const message::PeerEvent& event) {
+    if (!context_.match) {
+        return unexpected(event, situation());
+    }
+    context_.notices.peer_event(event);
+    return {};
+}
+
+Outcome ClientSession::on(const message::Disconnect& disconnect) {
+    host_->disconnect();
+    const EndReason reason = disconnect.ending.reason;
+    if (reason == EndReason::finished) {
+        if (!context_.match || !context_.match->is_over()) {
+            return protocol_error("the host finished the match before the client had confirmed its end tick");
+        }
+        context_.note_agreement(*context_.settings.end_tick); // this may have overtaken the last checksum
+    }
+    if (reason == EndReason::host_left && checker_ && stage_ != Stage::leaving) {
+        stage_ = Stage::draining;
+        host_ending_ = disconnect.ending;
+        return {};
+    }
+    return disconnect.ending;
+}
+
+void ClientSession::run_frame(Time elapsed) {
+    if (stage_ == Stage::draining) {
+        drain();
         return;
     }
-    if (!leaving_deadline_ && is_ready_to_leave()) {
+    if (const Outcome connected = check_connection(elapsed); !connected) {
+        lose_host(connected.ending());
+        return;
+    }
+    if (stage_ != Stage::leaving && is_ready_to_leave()) {
         begin_leaving();
     }
-    if (!line_ || ending() != nullptr) {
+    if (!context_.match) {
         return;
     }
 
-    line_->settle();
-    if (witness_) {
-        advance(elapsed);
-        const Fault found = witness_->run();
-        if (const Fault why = found ? found : forget_the_past()) {
-            end(*why);
+    host_->inputs().update_estimates();
+    if (checker_) {
+        simulate(elapsed);
+        const Outcome in_sync = checker_->update();
+        if (const Outcome outcome = in_sync ? trim_history() : in_sync; !outcome) {
+            end(outcome.ending());
             return;
         }
     }
-    line_->send(now_, match_->take_progress(), *match_, granted_, *link_);
-    transfer_.upload.pump(*link_);
+    host_->send_streams(context_.now, context_.match->take_progress(), active_players_);
 }
 
-Fault Joiner::check_connection() {
-    if (!link_) {
-        return waited_ >= join_.connect_timeout ? fault(EndReason::unreachable, "no host answered") : Fault{};
+Outcome ClientSession::check_connection(Time elapsed) {
+    if (!host_) {
+        return handshake_.wait_for_host(elapsed);
     }
-    if (leaving_deadline_ && now_ >= *leaving_deadline_) {
-        return farewell();
+    if (stage_ == Stage::leaving && context_.now >= leave_deadline_) {
+        return client_left();
     }
-    if (link_->silence(now_) >= options_.timeout) {
-        return fault(EndReason::timed_out, "the host was silent for too long");
+    const LocalOptions& options = context_.options;
+    if (host_->silence(context_.now) >= options.timeout) {
+        return silent_too_long(Side::host, options.timeout);
     }
-    if (const auto change =
-            line_ ? link_->check_interruption(now_, options_.interrupt_after) : std::nullopt) {
-        journal_.news({*change, PeerId::host, host_players_});
+    if (const auto change = context_.match ? host_->check_interruption(context_.now, options.interrupt_after)
+                                           : std::nullopt) {
+        context_.notices.peer_event({*change, PeerId::host, host_players_});
     }
     return {};
 }
 
-/// A goodbye that is lost changes nothing for a peer that was only waiting for it.
-void Joiner::lose_host(const Ending& why) {
-    if (witness_ && witness_->is_finished()) {
-        end(finish());
+/// A client that was only waiting for `Disconnect` ends as if it had arrived.
+void ClientSession::lose_host(const Ending& why) {
+    if (checker_ && checker_->is_finished()) {
+        end(match_finished(context_.settings));
     } else {
-        end(leaving_deadline_ ? farewell() : why);
+        end(stage_ == Stage::leaving ? client_left() : why);
     }
 }
 
-void Joiner::begin_leaving() {
-    if (!line_) {
-        end(farewell());
-        return;
-    }
-    Tick last = match_->start();
-    for (const PlayerId slot : granted_) {
-        last = std::max(last, match_->log().end(slot));
-    }
-    link_->send(message::Leave{last});
-    state_ = SessionState::closing;
-    leaving_deadline_ = now_ + options_.timeout;
-}
-
-/// Simulates what a host that has left had sent, so that this peer confirms every tick that the host did.
-void Joiner::play_out() {
-    match_->local_players().take({}, {});
-    match_->advance({}, {.paced = false});
-    if (match_->timeline().confirmed() >= match_->log().complete() || match_->is_over()) {
-        end(*host_farewell_);
-    }
-}
-
-void Joiner::advance(Time elapsed) {
-    if (state_ == SessionState::waiting && match_->prepare(input_delay()) && now_ >= starts_at_) {
-        begin_running();
+void ClientSession::simulate(Time elapsed) {
+    MatchRunner& match = *context_.match;
+    if (stage_ == Stage::starting && match.prepare(context_.input_delay()) && pacing_->is_start_due()) {
+        stage_ = Stage::playing;
+        report_start();
         elapsed = {};
     }
-    if (state_ != SessionState::running && state_ != SessionState::catching_up) {
-        match_->reconcile();
+    if (stage_ < Stage::catching_up || stage_ > Stage::playing) {
+        match.rollback_if_mispredicted();
         return;
     }
-    play(elapsed, drive());
-
-    const std::int64_t near = settings_.prediction_window + 2 * spectator_buffer();
-    if (awaiting_ == Awaiting::own_progress && line_->has_read_inputs() &&
-        join_progress().ticks_behind <= near) {
-        link_->send(message::CaughtUp{});
-        awaiting_ = Awaiting::grant;
+    advance_match(elapsed, pacing_->advance_params(!active_players_.empty()));
+    if (stage_ == Stage::catching_up && has_caught_up(context_, *host_)) {
+        host_->send(message::CaughtUp{});
+        stage_ = Stage::awaiting_first_input_tick;
     }
-    if (match_->is_over()) {
-        state_ = SessionState::closing;
+    if (match.is_over()) {
+        stage_ = Stage::finishing;
     }
 }
 
-/// A spectator stays this many ticks behind the inputs, so that a late packet does not show.
-std::int64_t Joiner::spectator_buffer() const noexcept {
-    return 2 + settings_.tick_rate / 10;
-}
-
-Drive Joiner::drive() {
-    Drive drive{.delay = input_delay(),
-                .paced = settings_.paced,
-                .horizon = line_->remote_tick() + max_simulation_lead};
-    std::optional<double> target;
-    if (granted_.empty()) {
-        const Tick newest = std::min(match_->log().complete(), line_->remote_tick());
-        stream_clock_->observe(static_cast<double>(newest - match_->start() - spectator_buffer()), true,
-                               now_);
-        target = stream_clock_->position(now_);
-    } else {
-        drive.window = settings_.prediction_window;
-        target = line_->remote_clock(now_);
+Outcome ClientSession::trim_history() {
+    MatchRunner& match = *context_.match;
+    const Tick confirmed = match.sim().confirmed();
+    const Tick unacknowledged = host_->inputs().codec().least_acknowledged(active_players_, confirmed);
+    const Tick unanswered = std::min(unacknowledged, checker_->agreed());
+    if (confirmed - unanswered > 2 * max_lag) {
+        return over_limit("the host has left more than " + std::to_string(2 * max_lag) +
+                          " ticks of inputs or checksums unanswered");
     }
-    if (target) {
-        drive.steering = Steering::Kind::follow;
-        drive.target = *target;
-    }
-    return drive;
-}
-
-void Joiner::on_confirmed(const World& world) {
-    witness_->on_confirmed(world);
-}
-
-Fault Joiner::forget_the_past() {
-    Timeline& timeline = match_->timeline();
-    const Tick unacknowledged = line_->exchange()->least_acknowledged(granted_, timeline.confirmed());
-    const Tick unsettled = std::min(unacknowledged, witness_->agreed());
-    if (timeline.confirmed() - unsettled > 2 * max_lag) {
-        return fault(EndReason::over_limit, "the host stopped acknowledging inputs and hashes");
-    }
-    match_->log().forget_before(settings_.resync ? unsettled : unacknowledged);
-    timeline.want_states_from(witness_->is_in_sync() ? witness_->agreed() : timeline.confirmed() + max_lag);
+    match.log().drop_before(context_.settings.resync ? unanswered : unacknowledged);
     return {};
 }
 
-void Joiner::hang_up(const Ending& ending) {
-    if (link_) {
-        link_->send(message::Bye{ending});
-        link_->disconnect();
+void ClientSession::begin_leaving() {
+    if (!context_.match) {
+        end(client_left());
+        return;
+    }
+    Tick last = context_.match->start();
+    for (const PlayerId slot : active_players_) {
+        last = std::max(last, context_.match->log().end(slot));
+    }
+    host_->send(message::Leave{last});
+    stage_ = Stage::leaving;
+    leave_deadline_ = context_.now + context_.options.timeout;
+}
+
+/// Simulates what a host that has left had sent, so that this client confirms every tick that the host did.
+void ClientSession::drain() {
+    MatchRunner& match = *context_.match;
+    match.local_input().assign({}, {});
+    match.advance({}, {.paced = false});
+    if (match.sim().confirmed() >= match.log().first_incomplete_tick() || match.is_over()) {
+        end(host_ending_);
     }
 }
 
-JoinProgress Joiner::join_progress() const noexcept {
-    if (!line_) {
-        return {};
+void ClientSession::disconnect_all(const Ending& ending) {
+    if (host_) {
+        host_->send(message::Disconnect{ending});
+        host_->disconnect();
     }
-    const std::int64_t behind = line_->remote_tick() - match_->timeline().tick();
-    return {transfer_.download.received(), transfer_.download.size(), std::max<std::int64_t>(behind, 0)};
 }
 
-void Joiner::list_peers(std::vector<PeerStats>& peers) const {
-    if (line_) {
-        PeerStats& stats = peers.emplace_back(
-            PeerStats{.players = host_players_, .stalled_frames = journal_.stats().stalled_frames});
-        link_->describe(stats);
-        line_->describe(stats, now_, *match_);
+JoinProgress ClientSession::join_progress() const noexcept {
+    return context_.match ? late_join_progress(context_, *host_) : JoinProgress{};
+}
+
+void ClientSession::list_peers(std::vector<PeerStats>& peers) const {
+    if (context_.match) {
+        peers.push_back({.players = host_players_, .stalled_frames = context_.stats.stalled_frames});
+        host_->fill_stats(peers.back(), context_.now);
     }
 }
 

@@ -1,82 +1,85 @@
-// A peer that joins a host, to play or to watch. joiner.cpp runs the match, and joiner_messages.cpp takes
-// what the host sends.
+// A peer that joins a host, to play or to watch. It trusts the host no more than the host trusts it.
 #pragma once
 
-#include "connection/input_channel.hpp"
+#include "client/handshake.hpp"
+#include "client/pacing.hpp"
 #include "desync/client_checker.hpp"
 #include "session/session_base.hpp"
 
-#include <retick/net/session.hpp>
-
 namespace retick::detail {
 
-class Joiner final : public Peer {
+class ClientSession final : public SessionBase {
 public:
-    /// Has either the game or the means to make it.
-    Joiner(Transport& transport, std::optional<Game> game, GameFactory make_game, const JoinOptions& options);
+    /// Has either the game or the function that makes it.
+    ClientSession(Transport& transport, std::optional<Game> game, GameFactory make_game,
+                  const JoinOptions& options);
 
     [[nodiscard]] const World* starting_world() const noexcept override {
-        return game_ ? &game_->world : nullptr;
+        return handshake_.starting_world();
     }
     [[nodiscard]] std::optional<RejoinToken> token() const noexcept override { return token_; }
     [[nodiscard]] JoinProgress join_progress() const noexcept override;
-    [[nodiscard]] Ending farewell() const override;
+    [[nodiscard]] Ending leave_reason() const override;
 
 private:
-    /// What the joiner waits for. One who joins before the start goes from `start` to `nothing`.
-    enum class Awaiting { connection, offer, welcome, start, state, own_progress, grant, nothing };
+    /// The client's whole state machine. It moves only forwards, and skips the path that it does not take.
+    enum class Stage : std::uint8_t {
+        awaiting_connection,
+        awaiting_match_info,
+        awaiting_acceptance,
+        // Before the match has started:
+        awaiting_start,
+        starting, ///< It waits for the moment that `Start` named, and for the first inputs.
+        // After it has:
+        downloading,
+        catching_up,
+        awaiting_first_input_tick,
+        // Both paths go on here.
+        playing,
+        finishing, ///< The end tick is confirmed, and the last checksum is under way.
+        leaving,   ///< It has sent `Leave`.
+        draining,  ///< The host has left, and its last inputs are being simulated.
+    };
 
-    // The match.
-    void run(Time elapsed) override;
-    void on_confirmed(const World& world) override;
-    void hang_up(const Ending& ending) override;
-    void list_peers(std::vector<PeerStats>& peers) const override;
-    Fault check_connection();
-    void begin_leaving();
-    void play_out();
-    void advance(Time elapsed);
-    [[nodiscard]] Drive drive();
-    [[nodiscard]] std::int64_t spectator_buffer() const noexcept;
-    Fault forget_the_past();
-    void lose_host(const Ending& why);
+    [[nodiscard]] SessionState live_state() const noexcept override;
+    [[nodiscard]] const char* situation() const noexcept;
 
-    // The messages.
     void begin_frame(Time elapsed) override;
     void on_event(const TransportEvent& event) override;
-    Fault receive(const TransportEvent& event);
-    Fault make_game();
-    Fault load_state();
-    void begin_witness();
-    void take_slots(Tick first);
+    void run_frame(Time elapsed) override;
+    void on_confirmed(const ConfirmedStep& step) override { checker_->on_confirmed(step); }
+    void disconnect_all(const Ending& ending) override;
+    void list_peers(std::vector<PeerStats>& peers) const override;
 
-    Fault on(const message::Offer& offer);
-    Fault on(const message::Welcome& welcome);
-    Fault on(const message::Start& start);
-    Fault on(const message::Grant& grant);
-    Fault on(const message::News& news);
-    Fault on(const message::Bye& bye);
+    Outcome receive(const TransportEvent& event);
+    Outcome on(const message::MatchInfo& info);
+    Outcome on(const message::JoinAccepted& accepted);
+    Outcome on(const message::Start& start);
+    Outcome on(const message::FirstInputTick& first);
+    Outcome on(const message::PeerEvent& event);
+    Outcome on(const message::Disconnect& disconnect);
+    template <class Body>
+    Outcome on(const Body& body);
 
-    JoinOptions join_;
-    std::optional<Game> game_; ///< Until the host's settings make a match of it.
-    GameFactory make_game_;
-    bool has_just_made_game_ = false;
+    Outcome check_connection(Time elapsed);
+    void lose_host(const Ending& why);
+    void start_giving_inputs(Tick first);
+    void simulate(Time elapsed);
+    Outcome trim_history();
+    void begin_leaving();
+    void drain();
 
-    Awaiting awaiting_ = Awaiting::connection;
-    std::optional<Link> link_;
-    std::optional<InputLine> line_;
-    StateTransfer transfer_;
-    std::optional<Witness> witness_;
-    std::optional<RemoteClock> stream_clock_; ///< What a spectator steers by.
+    Stage stage_ = Stage::awaiting_connection;
+    ClientHandshake handshake_;
+    std::optional<Connection> host_;
+    std::optional<ClientPacing> pacing_;         ///< From its admission on.
+    std::optional<ClientDesyncChecker> checker_; ///< From when it has the host's state.
 
     PlayerSet host_players_;
-    PlayerSet granted_; ///< The slots whose inputs it sends.
+    PlayerSet active_players_; ///< The slots whose inputs it sends.
     std::optional<RejoinToken> token_;
-    Time waited_{};   ///< For a connection.
-    Time asked_at_{}; ///< When the last message of the handshake went out.
-    Time round_trip_{};
-    Time starts_at_{};
-    std::optional<Time> leaving_deadline_;
-    std::optional<Ending> host_farewell_; ///< The session ends with it once the last inputs are simulated.
+    Time leave_deadline_{}; ///< While `leaving`.
+    Ending host_ending_;    ///< While `draining`.
 };
 
 } // namespace retick::detail

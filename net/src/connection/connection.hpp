@@ -1,45 +1,84 @@
-// One connection: sends messages on it, counts its traffic and notices when it falls silent.
+// The connection to one other peer. The host has one for each client, and a client has one for the host.
 #pragma once
 
-#include "protocol/messages.hpp"
-
-#include <retick/net/session_reports.hpp>
-#include <retick/net/transport.hpp>
+#include "connection/input_channel.hpp"
+#include "connection/message_sender.hpp"
+#include "connection/state_transfer.hpp"
 
 namespace retick::detail {
 
-class Link {
+/// Deals with input packets, state transfers and silence by itself, and hands on the other messages.
+class Connection {
 public:
-    /// `transport` and `totals` must outlive the link.
-    Link(Transport& transport, ConnectionId connection, SessionStats& totals, Time now) noexcept
-        : transport_(&transport), connection_(connection), totals_(&totals), last_heard_(now) {}
+    /// `transport` and `totals` must outlive the connection.
+    Connection(Transport& transport, ConnectionId id, Side remote, SessionStats& totals, Time now) noexcept;
+    Connection(const Connection&) = delete;
+    Connection& operator=(const Connection&) = delete;
 
-    [[nodiscard]] ConnectionId connection() const noexcept { return connection_; }
+    [[nodiscard]] ConnectionId id() const noexcept { return sender_.connection(); }
 
-    void send(const Message& message);
-    void send(Channel channel, std::span<const std::byte> bytes);
+    void send(const Message& message) { sender_.send(message); }
     /// Does nothing the second time.
-    void disconnect();
+    void disconnect() { sender_.disconnect(); }
 
-    void count_received(std::size_t size) noexcept;
-    /// For a message that was of use. Strays must not keep a connection alive.
-    void hear(Time now) noexcept { last_heard_ = now; }
-    [[nodiscard]] Time silence(Time now) const noexcept { return now - last_heard_; }
-    /// The news, if an interruption has begun or ended since the last call.
-    std::optional<message::News::Kind> check_interruption(Time now, Time after) noexcept;
+    /// Reads a message from the transport. `handle(const Body&)` is called for one that is the session's
+    /// business, and returns an `Outcome`. `remote_players` are the slots for which a client may send inputs.
+    template <class Handler>
+    Outcome receive(const TransportEvent& event, Time now, PlayerSet remote_players, Handler handle) {
+        if (Outcome received = read(event, now, remote_players); !received || !message_) {
+            return received;
+        }
+        return std::visit(
+            [&]<class Body>(const Body& body) -> Outcome {
+                if constexpr (IsTransferMessage<Body>) {
+                    return transfer_.on(body);
+                } else {
+                    return handle(body);
+                }
+            },
+            *message_);
+    }
 
-    /// Fills in the traffic and whether it is interrupted.
-    void describe(PeerStats& stats) const noexcept;
+    /// Is called when the client is admitted. Until then, input packets are ignored. `match` must outlive the
+    /// connection.
+    void open_input_channel(std::uint16_t tag, Time round_trip, MatchRunner& match, int tick_rate);
+    [[nodiscard]] InputChannel& inputs() { return *inputs_; }
+    [[nodiscard]] const InputChannel& inputs() const { return *inputs_; }
+    [[nodiscard]] StateTransfer& transfer() noexcept { return transfer_; }
+    [[nodiscard]] const StateTransfer& transfer() const noexcept { return transfer_; }
+
+    /// Sends this update's input packets, with the entries of `slots`, and its chunks of a state.
+    void send_streams(Time now, bool has_progressed, PlayerSet slots);
+    /// Ends the transfers, and ignores whatever arrives from now on.
+    void stop_receiving();
+
+    /// The time since the last message that was of use. Stray packets do not keep a connection alive.
+    [[nodiscard]] Time silence(Time now) const noexcept { return now - last_received_; }
+    void reset_silence(Time now) noexcept { last_received_ = now; }
+    /// `interrupted` or `resumed`, if the silence has passed `threshold` or has ended since the last call.
+    std::optional<message::PeerEvent::Type> check_interruption(Time now, Time threshold) noexcept;
+
+    /// Fills in the traffic and the measurements. The input channel must be open.
+    void fill_stats(PeerStats& stats, Time now) const noexcept;
 
 private:
-    Transport* transport_;
-    ConnectionId connection_;
-    SessionStats* totals_;
-    Traffic sent_;
+    /// Leaves a reliable message in `message_`.
+    Outcome read(const TransportEvent& event, Time now, PlayerSet remote_players);
+    Outcome read_input_packet(std::span<const std::byte> packet, Time now, PlayerSet remote_players);
+
+    Side remote_;
+    MessageSender sender_;
+    std::optional<InputChannel> inputs_;
+    StateTransfer transfer_{sender_};
+    /// Not a local variable, since the library's frames are not unwound if one of the game's functions
+    /// throws.
+    std::optional<Message> message_;
+
     Traffic received_;
-    Time last_heard_;
+    Traffic& total_received_;
+    Time last_received_;
     bool is_interrupted_ = false;
-    bool is_connected_ = true;
+    bool is_receiving_ = true;
 };
 
 } // namespace retick::detail

@@ -1,60 +1,63 @@
 // The input packets of one connection, which are also its heartbeat and carry its clocks.
 #pragma once
 
-#include "connection/connection.hpp"
+#include "connection/message_sender.hpp"
 #include "connection/rtt_estimator.hpp"
 #include "protocol/input_codec.hpp"
 #include "rollback/match_runner.hpp"
 
 namespace retick::detail {
 
-class InputLine {
+class InputChannel {
 public:
-    InputLine(std::uint16_t tag, Time round_trip, const Match& match, int tick_rate);
+    /// `match` must outlive the channel.
+    InputChannel(Side remote, std::uint16_t tag, Time round_trip, MatchRunner& match, int tick_rate);
+
+    [[nodiscard]] std::uint16_t tag() const noexcept { return tag_; }
 
     /// Until this is called, packets carry no inputs and those that arrive are not read. An end that
     /// `is_ready` sends inputs at once; otherwise it waits until the other end does.
     void stream_from(Tick origin, bool is_ready);
-    [[nodiscard]] std::optional<InputExchange>& exchange() noexcept { return exchange_; }
-    [[nodiscard]] const std::optional<InputExchange>& exchange() const noexcept { return exchange_; }
+    /// Has the acknowledgements. Needs `stream_from`.
+    [[nodiscard]] InputCodec& codec() { return *codec_; }
+    [[nodiscard]] const InputCodec& codec() const { return *codec_; }
 
-    /// Ignores a packet of another match.
-    Fault receive(std::span<const std::byte> packet, Time now, const Authority& sender, Link& link,
-                  InputLog& log);
-    /// Is called once an update, after the last `receive`.
-    void settle();
-    /// Sends the unacknowledged entries of `slots`, if the match has progressed or it is time anyway.
-    void send(Time now, bool has_progressed, const Match& match, PlayerSet slots, Link& link);
+    /// Adds the entries in a packet's `body` to the log.
+    Outcome receive(const PacketHeader& header, ByteReader& body, Time now, PlayerSet remote_players);
+    /// Updates the round trip and the remote clock. Is called once an update, after the last `receive`.
+    void update_estimates();
+    /// Sends the unacknowledged entries of `slots`, if the match has progressed or a resend is due.
+    void send(Time now, bool has_progressed, PlayerSet slots, MessageSender& sender);
 
-    [[nodiscard]] bool has_read_inputs() const noexcept { return has_read_inputs_; }
+    [[nodiscard]] bool has_received_inputs() const noexcept { return has_received_inputs_; }
     /// The latest tick that the other end is known to have reached.
     [[nodiscard]] Tick remote_tick() const noexcept { return remote_tick_; }
-    /// Its `Match::clock`, if it was heard of lately.
+    /// Its `MatchRunner::clock`, if a packet has arrived lately.
     [[nodiscard]] std::optional<double> remote_clock(Time now) const noexcept { return clock_.position(now); }
-    [[nodiscard]] Time round_trip() const noexcept { return std::min(meter_.round_trip(), max_claimed_time); }
+    [[nodiscard]] Time round_trip() const noexcept { return std::min(rtt_.round_trip(), max_claimed_time); }
 
-    /// Fills in the measurements.
-    void describe(PeerStats& stats, Time now, const Match& match) const noexcept;
+    void fill_stats(PeerStats& stats, Time now) const noexcept;
 
 private:
-    struct Sighting {
-        Position position;
-        Time time;
+    struct RemotePosition {
+        SimPosition position;
+        Time arrival;
     };
 
-    [[nodiscard]] Time resend_interval(const Match& match) const noexcept;
+    [[nodiscard]] Time resend_interval() const noexcept;
 
+    Side remote_;
     std::uint16_t tag_;
+    MatchRunner& match_;
     int tick_rate_;
-    Tick start_;
     Tick remote_tick_;
-    LinkMeter meter_;
+    RttEstimator rtt_;
     RemoteClock clock_;
-    std::optional<Sighting> sighting_;
-    std::optional<InputExchange> exchange_;
-    std::optional<SlotTicks> sweep_; ///< Where the last update ran out of packets.
+    std::optional<RemotePosition> newest_position_; ///< Of this update.
+    std::optional<InputCodec> codec_;
+    std::optional<SlotTicks> backlog_cursor_; ///< Where the last update ran out of packets.
     bool sends_inputs_ = false;
-    bool has_read_inputs_ = false;
+    bool has_received_inputs_ = false;
     std::optional<Time> last_sent_;
 };
 

@@ -1,4 +1,4 @@
-// Measures a connection's round trip, jitter and loss from the probes in its input packets.
+// Measures a connection's round trip, jitter and loss from the ping fields of its input packets.
 #pragma once
 
 #include "protocol/packet_header.hpp"
@@ -8,19 +8,19 @@
 
 namespace retick::detail {
 
-class LinkMeter {
+class RttEstimator {
 public:
     /// `round_trip` serves until the first measurement.
-    explicit LinkMeter(Time round_trip = {}, std::uint16_t first_sequence = 0);
+    explicit RttEstimator(Time round_trip = {}, std::uint16_t first_sequence = 0);
 
-    [[nodiscard]] Probe next_probe(Time now);
+    [[nodiscard]] PingFields next_ping(Time now);
 
     /// Returns whether this is the newest packet so far.
-    bool receive(const Probe& probe, Time now);
+    bool receive(const PingFields& ping, Time now);
 
-    /// Takes a round trip from the newest packet of this update. The older ones may have waited out a hitch
-    /// of this peer's own.
-    void settle();
+    /// Takes a round trip from the newest packet of this update. The older ones may have been delayed by a
+    /// hitch of this peer's own.
+    void take_sample();
 
     [[nodiscard]] Time round_trip() const noexcept { return round_trip_; }
     [[nodiscard]] Time jitter() const noexcept { return jitter_; }
@@ -28,11 +28,11 @@ public:
 
 private:
     struct Newest {
-        Probe probe;
+        PingFields ping;
         Time arrival;
     };
 
-    void age_out(int packets);
+    void count_losses(int packets);
 
     std::uint16_t next_sequence_;
     std::optional<Newest> newest_;

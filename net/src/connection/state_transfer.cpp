@@ -15,28 +15,32 @@ constexpr int max_chunks_per_update = 16;
 
 } // namespace
 
-void StateUpload::begin(SharedBytes state, Link& link) {
-    *this = {};
+void StateUpload::begin(SharedBytes state) {
     state_ = std::move(state);
-    link.send(message::StateBegin{state_->size()});
+    sent_ = acknowledged_ = 0;
+    sender_.send(message::StateBegin{state_->size()});
 }
 
-void StateUpload::pump(Link& link) {
+void StateUpload::send_chunks() {
     for (int chunks = 0; state_ && chunks < max_chunks_per_update; ++chunks) {
         const std::size_t size = std::min(transfer_chunk_size, state_->size() - sent_);
         if (size == 0 || sent_ + size > acknowledged_ + transfer_window) {
             return;
         }
-        link.send(message::StateChunk{std::span{*state_}.subspan(sent_, size)});
+        sender_.send(message::StateChunk{std::span{*state_}.subspan(sent_, size)});
         sent_ += size;
     }
 }
 
-Fault StateUpload::on_ack(const message::StateAck& ack) {
-    const bool is_last = state_ && ack.received == state_->size();
-    if (!state_ || ack.received > sent_ ||
-        (!is_last && ack.received < acknowledged_ + transfer_ack_interval)) {
-        return fault(EndReason::protocol_error, "an acknowledgement does not fit the state that was sent");
+Outcome StateUpload::on(const message::StateAck& ack) {
+    if (!state_) {
+        return unexpected(ack, "no state is being sent");
+    }
+    const bool is_last = ack.received == state_->size();
+    if (ack.received > sent_ || (!is_last && ack.received < acknowledged_ + transfer_ack_interval)) {
+        return protocol_error("got an acknowledgement of " + std::to_string(ack.received) +
+                              " bytes of a state, after one of " + std::to_string(acknowledged_) +
+                              " and with " + std::to_string(sent_) + " sent");
     }
     acknowledged_ = static_cast<std::size_t>(ack.received);
     if (is_last) {
@@ -46,43 +50,48 @@ Fault StateUpload::on_ack(const message::StateAck& ack) {
 }
 
 void StateDownload::allow(std::size_t max_size) noexcept {
-    *this = {};
     stage_ = Stage::allowed;
     max_size_ = max_size;
+    size_ = received_ = acknowledged_ = 0;
+    bytes_.clear();
 }
 
-Fault StateDownload::on_begin(const message::StateBegin& begin, Link& link) {
+Outcome StateDownload::on(const message::StateBegin& begin) {
     if (stage_ != Stage::allowed) {
-        return out_of_turn();
+        return unexpected(begin, "no new state is expected");
     }
     if (begin.size > max_size_) {
-        return fault(EndReason::over_limit, "a state of " + std::to_string(begin.size) +
-                                                " bytes is over the limit of " + std::to_string(max_size_));
+        return over_limit("a state of " + std::to_string(begin.size) + " bytes is over the limit of " +
+                          std::to_string(max_size_));
     }
     stage_ = Stage::receiving;
     size_ = static_cast<std::size_t>(begin.size);
-    acknowledge(link);
+    acknowledge();
     return {};
 }
 
-Fault StateDownload::on_chunk(const message::StateChunk& chunk, Link& link) {
-    if (stage_ != Stage::receiving ||
-        chunk.bytes.size() != std::min(transfer_chunk_size, size_ - received_)) {
-        return fault(EndReason::protocol_error, "a chunk does not fit the state that was announced");
+Outcome StateDownload::on(const message::StateChunk& chunk) {
+    if (stage_ != Stage::receiving) {
+        return unexpected(chunk, "no state is being received");
+    }
+    if (const std::size_t expected = std::min(transfer_chunk_size, size_ - received_);
+        chunk.bytes.size() != expected) {
+        return protocol_error("got a state chunk of " + std::to_string(chunk.bytes.size()) +
+                              " bytes, expected " + std::to_string(expected));
     }
     bytes_.insert(bytes_.end(), chunk.bytes.begin(), chunk.bytes.end());
     received_ = bytes_.size();
-    acknowledge(link);
+    acknowledge();
     return {};
 }
 
-void StateDownload::acknowledge(Link& link) {
+void StateDownload::acknowledge() {
     if (received_ == size_) {
         stage_ = Stage::complete;
     }
     if (is_complete() || received_ >= acknowledged_ + transfer_ack_interval) {
         acknowledged_ = received_;
-        link.send(message::StateAck{received_});
+        sender_.send(message::StateAck{received_});
     }
 }
 

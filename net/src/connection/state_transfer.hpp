@@ -1,7 +1,7 @@
-// Carries a serialised world over a connection, in chunks, no faster than the other end takes them.
+// Carries a serialised world over a connection, in chunks, no faster than the other end acknowledges them.
 #pragma once
 
-#include "connection/connection.hpp"
+#include "connection/message_sender.hpp"
 #include "protocol/outcome.hpp"
 
 #include <memory>
@@ -9,20 +9,24 @@
 
 namespace retick::detail {
 
-/// Joiners that arrive together are sent the same bytes.
+/// Late joiners that arrive together are sent the same bytes.
 using SharedBytes = std::shared_ptr<const std::vector<std::byte>>;
 
 class StateUpload {
 public:
-    void begin(SharedBytes state, Link& link);
-    /// Sends the chunks that there is room for.
-    void pump(Link& link);
-    Fault on_ack(const message::StateAck& ack);
+    explicit StateUpload(MessageSender& sender) noexcept : sender_(sender) {}
 
-    /// Whether something is unacknowledged.
+    void begin(SharedBytes state);
+    /// Sends the chunks that the window has room for.
+    void send_chunks();
+    Outcome on(const message::StateAck& ack);
+    void cancel() noexcept { state_.reset(); }
+
+    /// Whether part of a state is unacknowledged.
     [[nodiscard]] bool is_active() const noexcept { return state_ != nullptr; }
 
 private:
+    MessageSender& sender_;
     SharedBytes state_;
     std::size_t sent_ = 0;
     std::size_t acknowledged_ = 0;
@@ -30,10 +34,13 @@ private:
 
 class StateDownload {
 public:
+    explicit StateDownload(MessageSender& sender) noexcept : sender_(sender) {}
+
     /// Lets the other end begin one transfer.
     void allow(std::size_t max_size) noexcept;
-    Fault on_begin(const message::StateBegin& begin, Link& link);
-    Fault on_chunk(const message::StateChunk& chunk, Link& link);
+    Outcome on(const message::StateBegin& begin);
+    Outcome on(const message::StateChunk& chunk);
+    void cancel() noexcept { static_cast<void>(take()); }
 
     [[nodiscard]] bool is_complete() const noexcept { return stage_ == Stage::complete; }
     /// Hands over a complete state.
@@ -46,29 +53,31 @@ public:
 private:
     enum class Stage { idle, allowed, receiving, complete };
 
-    void acknowledge(Link& link);
+    void acknowledge();
 
+    MessageSender& sender_;
     Stage stage_ = Stage::idle;
     std::size_t max_size_ = 0;
     std::size_t size_ = 0;
     std::size_t received_ = 0;
     std::size_t acknowledged_ = 0;
-    std::vector<std::byte> bytes_; ///< Grows as bytes arrive, not to the size that was claimed.
+    std::vector<std::byte> bytes_; ///< Grows as bytes arrive, not to the size that was announced.
 };
 
 /// The two directions of one connection.
 struct StateTransfer {
+    explicit StateTransfer(MessageSender& sender) noexcept : upload(sender), download(sender) {}
+
+    Outcome on(const message::StateBegin& begin) { return download.on(begin); }
+    Outcome on(const message::StateChunk& chunk) { return download.on(chunk); }
+    Outcome on(const message::StateAck& ack) { return upload.on(ack); }
+
     StateUpload upload;
     StateDownload download;
     bool may_compress = false; ///< The other end reads zstd.
-
-    Fault on(const message::StateBegin& begin, Link& link) { return download.on_begin(begin, link); }
-    Fault on(const message::StateChunk& chunk, Link& link) { return download.on_chunk(chunk, link); }
-    Fault on(const message::StateAck& ack, Link& /*link*/) { return upload.on_ack(ack); }
 };
 
 template <class T>
-concept IsTransferMessage =
-    requires(StateTransfer& transfer, const T& message, Link& link) { transfer.on(message, link); };
+concept IsTransferMessage = requires(StateTransfer& transfer, const T& message) { transfer.on(message); };
 
 } // namespace retick::detail

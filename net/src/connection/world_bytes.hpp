@@ -5,9 +5,9 @@
 
 namespace retick::detail {
 
-/// Empty for a world past the limits of the format, which the other end then refuses.
-[[nodiscard]] SharedBytes write_state(const World& world, bool compress);
+/// Fails for a world that is past the limits of a save.
+Result<SharedBytes> write_state(const World& world, bool compress);
 /// `max_size` bounds the state once it is decompressed.
-Fault read_state(std::span<const std::byte> bytes, std::size_t max_size, World& world);
+Outcome read_state(std::span<const std::byte> bytes, std::size_t max_size, World& world);
 
 } // namespace retick::detail

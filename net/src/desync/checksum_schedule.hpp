@@ -1,7 +1,10 @@
 // The ticks whose hashes are compared: the first, one every interval, and the last.
 #pragma once
 
+#include "rollback/tick_ring.hpp"
+
 #include <retick/core/tick.hpp>
+#include <retick/snapshot/hash.hpp>
 
 #include <algorithm>
 #include <cstdint>
@@ -9,24 +12,27 @@
 
 namespace retick::detail {
 
-/// Checks are numbered from 0.
-struct CheckSchedule {
+/// Checksums are numbered from 0.
+struct ChecksumSchedule {
     Tick start;
     int interval = 1;
     std::optional<Tick> end;
 
-    /// The first check on or after `tick`.
-    [[nodiscard]] std::int64_t check_from(Tick tick) const noexcept {
+    /// The number of the first checksum on or after `tick`.
+    [[nodiscard]] std::int64_t index_from(Tick tick) const noexcept {
         return (tick - start + interval - 1) / interval;
     }
 
-    [[nodiscard]] Tick tick_of(std::int64_t check) const noexcept {
-        const Tick tick = start + check * interval;
+    [[nodiscard]] Tick tick_of(std::int64_t index) const noexcept {
+        const Tick tick = start + index * interval;
         return std::min(tick, end.value_or(tick));
     }
 
-    [[nodiscard]] bool has(std::int64_t check) const noexcept { return !end || check <= check_from(*end); }
-    [[nodiscard]] bool is_checked(Tick tick) const noexcept { return tick_of(check_from(tick)) == tick; }
+    [[nodiscard]] bool has(std::int64_t index) const noexcept { return !end || index <= index_from(*end); }
+    [[nodiscard]] bool includes(Tick tick) const noexcept { return tick_of(index_from(tick)) == tick; }
 };
+
+/// Hashes by their number in the schedule.
+using ChecksumRing = TickRing<Hash, std::int64_t>;
 
 } // namespace retick::detail

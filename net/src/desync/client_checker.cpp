@@ -4,116 +4,136 @@
 
 namespace retick::detail {
 
-Witness::Witness(const Context& context, PeerId peer) : context_(context), peer_(peer) {
-    compare_from_here();
+ClientDesyncChecker::ClientDesyncChecker(SessionContext& session, Connection& connection, PeerId client)
+    : session_(session), connection_(connection), client_(client), schedule_(session.checksum_schedule()),
+      past_(session.options.desync_memory) {
+    start_comparing();
 }
 
-void Witness::compare_from_here() {
-    const World& world = context_.match.timeline().confirmed_world();
-    stage_ = Stage::comparing;
-    agreed_ = world.tick();
-    unanswered_.restart(context_.match.checks().check_from(agreed_));
-    on_confirmed(world);
+const char* ClientDesyncChecker::situation() const noexcept {
+    return stage_ == Stage::in_sync ? "the client is in sync" : "a desync is being explained";
 }
 
-void Witness::on_confirmed(const World& world) {
-    if (inspection_) {
-        inspection_->offer(world);
-    } else if (is_in_sync() && context_.match.checks().is_checked(world.tick())) {
-        const Hash own = hash(world);
+void ClientDesyncChecker::start_comparing() {
+    const World& confirmed = session_.match->sim().confirmed_world();
+    stage_ = Stage::in_sync;
+    agreed_ = confirmed.tick();
+    unanswered_.restart(schedule_.index_from(agreed_));
+    send_checksum_if_due(confirmed);
+}
+
+void ClientDesyncChecker::send_checksum_if_due(const World& confirmed) {
+    if (schedule_.includes(confirmed.tick())) {
+        const Hash own = hash(confirmed);
         unanswered_.push() = own;
-        context_.link.send(message::Checksum{world.tick(), own});
+        connection_.send(message::Checksum{confirmed.tick(), own});
     }
 }
 
-Fault Witness::on(const message::Checksum& answer) {
-    const std::int64_t check = unanswered_.begin();
-    if (!is_in_sync() || unanswered_.empty() || answer.tick != context_.match.checks().tick_of(check)) {
-        return out_of_turn();
+void ClientDesyncChecker::on_confirmed(const ConfirmedStep& step) {
+    if (exchange_) {
+        exchange_->offer(step.after);
+    } else if (stage_ == Stage::in_sync) {
+        past_.add(step);
+        send_checksum_if_due(step.after);
     }
-    if (answer.hash == unanswered_[check]) {
+}
+
+Outcome ClientDesyncChecker::on(const message::Checksum& answer) {
+    if (stage_ != Stage::in_sync) {
+        return unexpected(answer, situation());
+    }
+    if (unanswered_.empty()) {
+        return unexpected(answer, "no checksum awaits an answer");
+    }
+    const std::int64_t index = unanswered_.begin();
+    if (answer.tick != schedule_.tick_of(index)) {
+        return protocol_error("got a checksum for " + name_of(answer.tick) + ", expected " +
+                              name_of(schedule_.tick_of(index)));
+    }
+    if (answer.hash == unanswered_[index]) {
         agreed_ = answer.tick;
-        context_.journal.agreed(agreed_);
+        session_.note_agreement(agreed_);
+        past_.drop_before(agreed_);
     } else {
-        context_.journal.desync_detected(peer_, answer.tick, answer.hash, unanswered_[check]);
-        stage_ = Stage::awaiting_subject;
-        evidence_ = context_.match.timeline().take_confirmed_states();
+        session_.desyncs.detected(client_, answer.tick, answer.hash, unanswered_[index]);
+        stage_ = Stage::awaiting_request;
+        last_of_past_ = session_.match->sim().confirmed_world();
         send_hash_list();
     }
-    unanswered_.drop_before(check + 1);
+    unanswered_.drop_before(index + 1);
     return {};
 }
 
-void Witness::send_hash_list() {
-    message::HashList list{.first = std::max(agreed_, evidence_->oldest())};
-    for (Tick tick = list.first; evidence_->find(tick) != nullptr && list.hashes.size() < max_listed_hashes;
-         ++tick) {
-        list.hashes.push_back(hash(evidence_->at(tick)));
-    }
-    context_.link.send(list);
+void ClientDesyncChecker::send_hash_list() {
+    const Tick first = std::max(agreed_, past_.oldest(*last_of_past_));
+    connection_.send(message::HashList{first, past_.hashes(first, max_listed_hashes, *last_of_past_)});
 }
 
-Fault Witness::on(const message::Inspect& subject) {
-    if (stage_ != Stage::awaiting_subject || subject.tick < agreed_) {
-        return out_of_turn();
+Outcome ClientDesyncChecker::on(const message::ExchangeWorlds& request) {
+    if (stage_ != Stage::awaiting_request) {
+        return unexpected(request, situation());
     }
-    stage_ = Stage::inspecting;
-    inspection_.emplace(subject, peer_, false, context_.options.max_state_size, context_.link,
-                        context_.transfer);
+    if (request.tick < agreed_) {
+        return protocol_error("the host asked for the world of " + name_of(request.tick) + ", though " +
+                              name_of(agreed_) + " agreed");
+    }
+    stage_ = Stage::exchanging_worlds;
+    exchange_.emplace(request, Side::client, client_, session_.options.max_state_size,
+                      connection_.transfer());
 
-    const Timeline& timeline = context_.match.timeline();
-    const World* own = evidence_->find(subject.tick);
-    own = own != nullptr ? own : timeline.find_confirmed(subject.tick);
-    if (own != nullptr) {
-        inspection_->offer(*own);
-    } else if (subject.tick <= timeline.confirmed()) {
-        inspection_->offer_nothing();
+    const RollbackSim& sim = session_.match->sim();
+    const std::optional<World> past = past_.world_at(request.tick, *last_of_past_);
+    if (const World* own = past ? &*past : sim.find_confirmed(request.tick)) {
+        exchange_->offer(*own);
+    } else if (request.tick <= sim.confirmed()) {
+        exchange_->offer_nothing();
     }
-    evidence_.reset();
+    last_of_past_.reset();
     return {};
 }
 
-Fault Witness::run() {
-    if (inspection_ && inspection_->can_explain()) {
-        if (Fault found =
-                inspection_->explain(context_.match.timeline().world().schema(), context_.journal)) {
-            return found;
-        }
-        inspection_.reset();
-        stage_ = Stage::explained;
-        if (context_.settings.resync) {
-            replacement_ = context_.journal.desync()->host_world;
-            if (!replacement_) {
-                return fault(EndReason::desync, "the host sent no state to go on from");
-            }
+Outcome ClientDesyncChecker::update() {
+    if (exchange_ && exchange_->is_complete()) {
+        if (Outcome finished = finish_exchange(); !finished) {
+            return finished;
         }
     }
-    if (replacement_) {
-        repair();
+    if (resync_ && resync_->catch_up(*session_.match) && !connection_.transfer().upload.is_active()) {
+        finish_resync();
     }
     return {};
 }
 
-void Witness::repair() {
-    Match& match = context_.match;
-    Timeline& timeline = match.timeline();
-    for (int steps = 0;
-         steps < 2 * match.max_ticks_per_update() && replacement_->tick() < timeline.confirmed(); ++steps) {
-        timeline.replay_step(*replacement_, match.log());
+Outcome ClientDesyncChecker::finish_exchange() {
+    if (Outcome finished = exchange_->finish(session_.match->sim().world().schema()); !finished) {
+        return finished;
     }
-    if (replacement_->tick() < timeline.confirmed() || context_.transfer.upload.is_active()) {
-        return;
+    const DesyncReport& report = session_.desyncs.explained(exchange_->take_report());
+    exchange_.reset();
+    stage_ = Stage::explained;
+    if (session_.settings.resync) {
+        if (!report.host_world) {
+            return Ending{EndReason::desync, "the host sent no world to resync from: " + report.text};
+        }
+        resync_.emplace(*report.host_world);
     }
-    timeline.correct(*replacement_);
-    replacement_.reset();
-    context_.link.send(message::Resynced{timeline.confirmed()});
-    context_.journal.resynced(peer_, timeline.confirmed());
-    compare_from_here();
-    match.reconcile();
+    return {};
 }
 
-bool Witness::is_finished() const noexcept {
-    return is_in_sync() && !context_.match.checks().has(unanswered_.begin());
+void ClientDesyncChecker::finish_resync() {
+    MatchRunner& match = *session_.match;
+    resync_->apply(match);
+    resync_.reset();
+    connection_.send(message::Resynced{match.sim().confirmed()});
+    session_.notices.resynced(client_, match.sim().confirmed());
+    past_.clear();
+    start_comparing();
+    match.rollback_if_mispredicted();
+}
+
+bool ClientDesyncChecker::is_finished() const noexcept {
+    return stage_ == Stage::in_sync && !schedule_.has(unanswered_.begin());
 }
 
 } // namespace retick::detail

@@ -1,57 +1,53 @@
-// A joiner's side of comparing hashes, of hunting a desync, and of taking the host's state after one.
+// A client's side of comparing checksums, and of explaining a desync.
 #pragma once
 
+#include "connection/connection.hpp"
+#include "desync/past_states.hpp"
+#include "desync/resync.hpp"
 #include "desync/world_exchange.hpp"
-#include "rollback/match_runner.hpp"
+#include "session/session_context.hpp"
 
 namespace retick::detail {
 
-class Witness {
+class ClientDesyncChecker {
 public:
-    /// All of these must outlive the witness.
-    struct Context {
-        Match& match;
-        const MatchSettings& settings;
-        const LocalOptions& options;
-        Journal& journal;
-        Link& link;
-        StateTransfer& transfer;
-    };
+    /// Starts from the confirmed world, which is the host's. The references must outlive the checker.
+    ClientDesyncChecker(SessionContext& session, Connection& connection, PeerId client);
 
-    /// Starts from the match's confirmed world, which is the host's.
-    Witness(const Context& context, PeerId peer);
+    Outcome on(const message::Checksum& answer);
+    Outcome on(const message::ExchangeWorlds& request);
+    void on_confirmed(const ConfirmedStep& step);
 
-    Fault on(const message::Checksum& answer);
-    Fault on(const message::Inspect& subject);
-    void on_confirmed(const World& world);
+    /// Advances the search for a desync's cause, or the resync.
+    Outcome update();
 
-    /// Moves a hunt or a resync on.
-    Fault run();
-
-    /// A resync simulates again from no earlier than this.
+    /// The last tick known to agree. A resync simulates again from no earlier than this.
     [[nodiscard]] Tick agreed() const noexcept { return agreed_; }
-    [[nodiscard]] bool is_in_sync() const noexcept { return stage_ == Stage::comparing; }
-    /// Whether the hashes of the end tick were equal.
+    /// Whether the checksums of the end tick were equal.
     [[nodiscard]] bool is_finished() const noexcept;
 
 private:
-    enum class Stage { comparing, awaiting_subject, inspecting, explained };
+    enum class Stage { in_sync, awaiting_request, exchanging_worlds, explained };
 
-    void compare_from_here();
+    void start_comparing();
+    void send_checksum_if_due(const World& confirmed);
     void send_hash_list();
-    void repair();
+    Outcome finish_exchange();
+    void finish_resync();
+    [[nodiscard]] const char* situation() const noexcept;
 
-    Context context_;
-    PeerId peer_;
+    SessionContext& session_;
+    Connection& connection_;
+    PeerId client_;
+    ChecksumSchedule schedule_;
     Tick agreed_;
-    Stage stage_ = Stage::comparing;
-    Ring<Hash, std::int64_t> unanswered_{0}; ///< By the number of their check.
-    /// Set aside on a desync, so that play goes on without pushing out the state that the host will ask for.
-    std::optional<StateStore> evidence_;
-    std::optional<Inspection> inspection_;
-    /// The host's world, on its way to the confirmed tick. The wrong one stays in play until then, so that
-    /// this peer's inputs keep coming and nobody waits.
-    std::optional<World> replacement_;
+    Stage stage_ = Stage::in_sync;
+    ChecksumRing unanswered_{0};
+    /// It stops on a desync, so that play goes on without pushing out the state that the host will ask for.
+    PastStates past_;
+    std::optional<World> last_of_past_; ///< The confirmed world at that moment.
+    std::optional<WorldExchange> exchange_;
+    std::optional<Resync> resync_;
 };
 
 } // namespace retick::detail

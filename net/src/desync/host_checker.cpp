@@ -4,129 +4,150 @@
 
 namespace retick::detail {
 
-Audit::Audit(const Context& context, PeerId peer, Tick from)
-    : context_(context), peer_(peer), agreed_(from), peer_hashes_(context.match.checks().check_from(from)) {}
+HostDesyncChecker::HostDesyncChecker(SessionContext& session, const HostPast& host, Connection& connection,
+                                     PeerId client, Tick from)
+    : session_(session), host_(host), connection_(connection), client_(client),
+      schedule_(session.checksum_schedule()), agreed_(from), client_checksums_(schedule_.index_from(from)) {}
 
-bool Audit::is_too_far_ahead(Tick tick) const noexcept {
-    return tick > context_.match.timeline().tick() + max_input_lead;
+Tick HostDesyncChecker::latest_allowed_tick() const noexcept {
+    return session_.match->sim().tick() + max_input_lead;
 }
 
-Fault Audit::on(const message::Checksum& checksum) {
-    const CheckSchedule& checks = context_.match.checks();
-    const std::int64_t check = peer_hashes_.end();
-    if (!checks.has(check) || checksum.tick != checks.tick_of(check)) {
-        return fault(EndReason::protocol_error, "a hash is not of the tick that was due");
+const char* HostDesyncChecker::situation() const noexcept {
+    if (connection_.transfer().upload.is_active()) {
+        return "the host is sending a state";
     }
-    if (is_too_far_ahead(checksum.tick)) {
-        return fault(EndReason::over_limit, "the peer sent a hash too far ahead of the host");
+    return stage_ == Stage::in_sync ? "the client is in sync" : "a desync is being explained";
+}
+
+Outcome HostDesyncChecker::on(const message::Checksum& checksum) {
+    const std::int64_t index = client_checksums_.end();
+    if (!schedule_.has(index)) {
+        return unexpected(checksum, "the match is past its last checksum");
     }
-    peer_hashes_.push() = checksum.hash;
-    if (stage_ != Stage::comparing) {
-        peer_hashes_.drop_before(check + 1); // it was sent before the joiner knew
+    if (checksum.tick != schedule_.tick_of(index)) {
+        return protocol_error("got a checksum for " + name_of(checksum.tick) + ", expected " +
+                              name_of(schedule_.tick_of(index)));
+    }
+    if (checksum.tick > latest_allowed_tick()) {
+        return over_limit("the client sent a checksum too far ahead of the host: for " +
+                          name_of(checksum.tick) + " when the limit was " + name_of(latest_allowed_tick()));
+    }
+    client_checksums_.push() = checksum.hash;
+    if (stage_ != Stage::in_sync) {
+        client_checksums_.drop_before(index + 1); // the client sent it before it knew of the desync
     }
     return {};
 }
 
-void Audit::compare() {
-    while (stage_ == Stage::comparing && !peer_hashes_.empty() &&
-           context_.host_hashes.contains(peer_hashes_.begin())) {
-        const std::int64_t check = peer_hashes_.begin();
-        const Tick tick = context_.match.checks().tick_of(check);
-        const Hash own = context_.host_hashes[check];
-        context_.link.send(message::Checksum{tick, own});
-        if (own == peer_hashes_[check]) {
+void HostDesyncChecker::compare_checksums() {
+    while (stage_ == Stage::in_sync && !client_checksums_.empty() &&
+           host_.checksums.contains(client_checksums_.begin())) {
+        const std::int64_t index = client_checksums_.begin();
+        const Tick tick = schedule_.tick_of(index);
+        const Hash own = host_.checksums[index];
+        connection_.send(message::Checksum{tick, own});
+        if (own == client_checksums_[index]) {
             agreed_ = tick;
-            context_.journal.agreed(tick);
+            session_.note_agreement(tick);
         } else {
-            stage_ = Stage::awaiting_list;
-            context_.journal.desync_detected(peer_, tick, own, peer_hashes_[check]);
+            stage_ = Stage::awaiting_hash_list;
+            session_.desyncs.detected(client_, tick, own, client_checksums_[index]);
         }
-        peer_hashes_.drop_before(check + 1);
+        client_checksums_.drop_before(index + 1);
     }
 }
 
-message::Inspect Audit::choose_tick(const message::HashList& list, Time round_trip) const {
-    const Timeline& timeline = context_.match.timeline();
-    bool previous_agrees = false;
-    Tick tick = list.first;
-    for (const Hash listed : list.hashes) {
-        const World* own = tick >= agreed_ ? timeline.find_confirmed(tick) : nullptr;
-        if (own != nullptr && hash(*own) != listed) {
-            return {tick, previous_agrees};
+message::ExchangeWorlds HostDesyncChecker::find_first_difference(const message::HashList& list) const {
+    const MatchRunner& match = *session_.match;
+    const World& confirmed = match.sim().confirmed_world();
+    const Tick first = std::max({list.first, agreed_, host_.states.oldest(confirmed)});
+    if (const std::int64_t skipped = first - list.first; skipped < std::ssize(list.hashes)) {
+        const auto listed = std::span{list.hashes}.subspan(static_cast<std::size_t>(skipped));
+        const std::vector<Hash> own = host_.states.hashes(first, listed.size(), confirmed);
+        if (const auto differing = std::mismatch(own.begin(), own.end(), listed.begin()).first;
+            differing != own.end()) {
+            return {first + (differing - own.begin()), differing != own.begin()};
         }
-        previous_agrees = own != nullptr;
-        ++tick;
     }
     // The two no longer keep a differing tick in common, so take one that both have yet to confirm.
-    const double lead = to_ticks(time_to_answer(round_trip), context_.settings.tick_rate);
-    tick = timeline.tick() + static_cast<std::int64_t>(lead) +
-           4 * std::int64_t{context_.match.max_ticks_per_update()};
-    return {std::min(tick, context_.settings.end_tick.value_or(tick)), false};
+    const double lead =
+        to_ticks(time_to_answer(connection_.inputs().round_trip()), session_.settings.tick_rate);
+    const Tick tick =
+        match.sim().tick() + static_cast<std::int64_t>(lead) + 4 * std::int64_t{match.max_ticks_per_update()};
+    return {std::min(tick, session_.settings.end_tick.value_or(tick)), false};
 }
 
-Fault Audit::on(const message::HashList& list, Time round_trip) {
-    if (stage_ != Stage::awaiting_list) {
-        return out_of_turn();
+Outcome HostDesyncChecker::on(const message::HashList& list) {
+    // One transfer at a time. A client that is still being sent its first state has had nothing to hash.
+    if (stage_ != Stage::awaiting_hash_list || connection_.transfer().upload.is_active()) {
+        return unexpected(list, situation());
     }
     if (!state_requests_.take()) {
-        return fault(EndReason::over_limit, "the peer fell out of sync, and asked for the state, too often");
+        return over_limit("the client fell out of sync too often: the limit is once a second");
     }
-    const message::Inspect subject = choose_tick(list, round_trip);
-    context_.link.send(subject);
-    stage_ = Stage::inspecting;
+    const message::ExchangeWorlds request = find_first_difference(list);
+    connection_.send(request);
+    stage_ = Stage::exchanging_worlds;
 
-    const Timeline& timeline = context_.match.timeline();
-    const std::size_t plausible_size = 4 * timeline.confirmed_world().live_bytes() + (std::size_t{4} << 20U);
-    inspection_.emplace(subject, peer_, true, std::min(plausible_size, context_.options.max_state_size),
-                        context_.link, context_.transfer);
-    if (const World* own = timeline.find_confirmed(subject.tick)) {
-        inspection_->offer(*own);
+    const World& confirmed = session_.match->sim().confirmed_world();
+    const std::size_t plausible_size = 4 * confirmed.live_bytes() + (std::size_t{4} << 20U);
+    exchange_.emplace(request, Side::host, client_, std::min(plausible_size, session_.options.max_state_size),
+                      connection_.transfer());
+    if (const std::optional<World> own = host_.states.world_at(request.tick, confirmed)) {
+        exchange_->offer(*own);
     }
     return {};
 }
 
-void Audit::on_confirmed(const World& world) {
-    if (inspection_) {
-        inspection_->offer(world);
+void HostDesyncChecker::on_confirmed(const World& world) {
+    if (exchange_) {
+        exchange_->offer(world);
     }
 }
 
-Fault Audit::on(const message::Resynced& resynced) {
+Outcome HostDesyncChecker::on(const message::Resynced& resynced) {
+    if (!session_.settings.resync) {
+        return unexpected(resynced, "resync is off");
+    }
+    if (stage_ != Stage::explained || connection_.transfer().upload.is_active()) {
+        return unexpected(resynced, situation());
+    }
     const Tick tick = resynced.tick;
-    if (stage_ != Stage::explained || !context_.settings.resync || context_.transfer.upload.is_active()) {
-        return out_of_turn();
+    const Tick latest =
+        std::min(latest_allowed_tick(), session_.settings.end_tick.value_or(latest_allowed_tick()));
+    if (tick < agreed_ || tick > latest) {
+        return protocol_error("the client resynced on " + name_of(tick) + ", expected " + name_of(agreed_) +
+                              " to " + name_of(latest));
     }
-    if (tick < agreed_ || tick > context_.settings.end_tick.value_or(tick) || is_too_far_ahead(tick)) {
-        return fault(EndReason::protocol_error, "the peer cannot have resynced on that tick");
-    }
-    stage_ = Stage::comparing;
+    stage_ = Stage::in_sync;
     agreed_ = tick;
-    peer_hashes_.restart(context_.match.checks().check_from(tick));
-    context_.journal.resynced(peer_, tick);
+    client_checksums_.restart(schedule_.index_from(tick));
+    session_.notices.resynced(client_, tick);
     return {};
 }
 
-Fault Audit::run(Time elapsed) {
+Outcome HostDesyncChecker::update(Time elapsed) {
     state_requests_.refill(elapsed);
-    compare();
-    if (inspection_ && inspection_->can_explain()) {
-        if (Fault found =
-                inspection_->explain(context_.match.timeline().world().schema(), context_.journal)) {
-            return found;
+    compare_checksums();
+    if (exchange_ && exchange_->is_complete()) {
+        if (Outcome finished = exchange_->finish(session_.match->sim().world().schema()); !finished) {
+            return finished;
         }
-        inspection_.reset();
+        const std::string& text = session_.desyncs.explained(exchange_->take_report()).text;
+        summary_ = text.substr(0, text.find('\n'));
+        exchange_.reset();
         stage_ = Stage::explained;
-        const std::string& text = context_.journal.desync()->text;
-        finding_ = "desync at " + text.substr(0, text.find('\n'));
     }
-    if (stage_ == Stage::explained && !context_.settings.resync && !context_.transfer.upload.is_active()) {
-        return fault(EndReason::desync, finding_);
+    if (stage_ == Stage::explained && !session_.settings.resync &&
+        !connection_.transfer().upload.is_active()) {
+        return Ending{EndReason::desync, "desync at " + summary_};
     }
     return {};
 }
 
-bool Audit::is_finished() const noexcept {
-    return stage_ == Stage::comparing && !context_.match.checks().has(peer_hashes_.begin());
+bool HostDesyncChecker::is_finished() const noexcept {
+    return stage_ == Stage::in_sync && !schedule_.has(client_checksums_.begin());
 }
 
 } // namespace retick::detail

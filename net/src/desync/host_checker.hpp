@@ -1,59 +1,59 @@
-// The host's side of comparing hashes with one joiner, and of hunting a desync.
+// The host's side of comparing checksums with one client, and of explaining a desync.
 #pragma once
 
+#include "connection/connection.hpp"
+#include "connection/rate_limit.hpp"
+#include "desync/past_states.hpp"
 #include "desync/world_exchange.hpp"
-#include "host/rate_limit.hpp"
-#include "rollback/match_runner.hpp"
+#include "session/session_context.hpp"
 
 namespace retick::detail {
 
-/// Hashes by the number of their check.
-using HashRing = Ring<Hash, std::int64_t>;
+/// What the host remembers of its own confirmed ticks, for all its clients' checkers.
+struct HostPast {
+    ChecksumRing checksums{0};
+    PastStates states;
+};
 
-class Audit {
+class HostDesyncChecker {
 public:
-    /// All of these must outlive the audit.
-    struct Context {
-        const Match& match;
-        const HashRing& host_hashes;
-        const MatchSettings& settings;
-        const LocalOptions& options;
-        Journal& journal;
-        Link& link;
-        StateTransfer& transfer;
-    };
+    /// The client has the host's state of `from`. The references must outlive the checker.
+    HostDesyncChecker(SessionContext& session, const HostPast& host, Connection& connection, PeerId client,
+                      Tick from);
 
-    /// The joiner has the host's state of `from`.
-    Audit(const Context& context, PeerId peer, Tick from);
-
-    Fault on(const message::Checksum& checksum);
-    Fault on(const message::HashList& list, Time round_trip);
-    Fault on(const message::Resynced& resynced);
+    Outcome on(const message::Checksum& checksum);
+    Outcome on(const message::HashList& list);
+    Outcome on(const message::Resynced& resynced);
     void on_confirmed(const World& world);
 
-    /// Compares what can be compared, and moves a hunt on. Without resync, a finished hunt is a fault.
-    Fault run(Time elapsed);
+    /// Compares the checksums that both have, and advances the search for a desync's cause. Without resync it
+    /// fails once a desync is explained.
+    Outcome update(Time elapsed);
 
-    /// The host keeps its hashes, and wants its states, from here on.
+    /// The last tick known to agree. The host keeps its checksums and states from here on.
     [[nodiscard]] Tick agreed() const noexcept { return agreed_; }
-    /// Whether the hashes of the end tick were equal.
+    /// Whether the checksums of the end tick were equal.
     [[nodiscard]] bool is_finished() const noexcept;
 
 private:
-    enum class Stage { comparing, awaiting_list, inspecting, explained };
+    enum class Stage { in_sync, awaiting_hash_list, exchanging_worlds, explained };
 
-    void compare();
-    [[nodiscard]] message::Inspect choose_tick(const message::HashList& list, Time round_trip) const;
-    [[nodiscard]] bool is_too_far_ahead(Tick tick) const noexcept;
+    void compare_checksums();
+    [[nodiscard]] message::ExchangeWorlds find_first_difference(const message::HashList& list) const;
+    [[nodiscard]] Tick latest_allowed_tick() const noexcept;
+    [[nodiscard]] const char* situation() const noexcept;
 
-    Context context_;
-    PeerId peer_;
+    SessionContext& session_;
+    const HostPast& host_;
+    Connection& connection_;
+    PeerId client_;
+    ChecksumSchedule schedule_;
     Tick agreed_;
-    Stage stage_ = Stage::comparing;
-    HashRing peer_hashes_; ///< Those of ticks that the host has not confirmed yet.
+    Stage stage_ = Stage::in_sync;
+    ChecksumRing client_checksums_; ///< Those of ticks that the host has not confirmed yet.
     RateLimit state_requests_{state_requests_per_second, state_request_burst};
-    std::optional<Inspection> inspection_;
-    std::string finding_;
+    std::optional<WorldExchange> exchange_;
+    std::string summary_; ///< The first line of the report.
 };
 
 } // namespace retick::detail

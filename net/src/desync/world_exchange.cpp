@@ -7,55 +7,61 @@
 #include <utility>
 
 namespace retick::detail {
-namespace {
 
-std::string describe_desync(const DesyncReport& report) {
-    const std::string prefix = name_of(report.tick) + ": ";
-    if (!report.host_world || !report.peer_world) {
-        return prefix + "the worlds cannot be compared, since one of them was no longer kept";
-    }
-    const Diff differences = diff(*report.host_world, *report.peer_world);
-    if (differences.empty()) {
-        return prefix + "the worlds agree again, and those that differed were no longer kept";
-    }
-    const std::string text = prefix + to_string(differences, {"on the host", "on " + name_of(report.peer)});
-    return report.is_first ? text : text + "\nearlier ticks may differ too, but were no longer kept";
-}
-
-} // namespace
-
-Inspection::Inspection(const message::Inspect& subject, PeerId peer, bool on_host, std::size_t max_state_size,
-                       Link& link, StateTransfer& transfer)
-    : report_{.peer = peer, .tick = subject.tick, .is_first = subject.is_first}, on_host_(on_host),
-      max_state_size_(max_state_size), link_(link), transfer_(transfer) {
+WorldExchange::WorldExchange(const message::ExchangeWorlds& request, Side local, PeerId client,
+                             std::size_t max_state_size, StateTransfer& transfer)
+    : report_{.peer = client, .tick = request.tick, .is_first = request.is_first}, local_(local),
+      max_state_size_(max_state_size), transfer_(transfer) {
     transfer_.download.allow(max_state_size);
 }
 
-void Inspection::offer(const World& confirmed) {
-    if (confirmed.tick() == tick() && !std::exchange(has_offered_, true)) {
-        (on_host_ ? report_.host_world : report_.peer_world) = confirmed;
-        transfer_.upload.begin(write_state(confirmed, transfer_.may_compress), link_);
+void WorldExchange::offer(const World& confirmed) {
+    if (confirmed.tick() != report_.tick || has_offered_) {
+        return;
+    }
+    world_of(local_) = confirmed;
+    if (const Result<SharedBytes> state = write_state(confirmed, transfer_.may_compress)) {
+        has_offered_ = true;
+        transfer_.upload.begin(*state);
+    } else {
+        write_error_ = state.error();
+        offer_nothing();
     }
 }
 
-void Inspection::offer_nothing() {
+void WorldExchange::offer_nothing() {
     has_offered_ = true;
-    transfer_.upload.begin(std::make_shared<std::vector<std::byte>>(), link_);
+    transfer_.upload.begin(std::make_shared<std::vector<std::byte>>());
 }
 
-Fault Inspection::explain(const Schema& schema, Journal& journal) {
+Outcome WorldExchange::finish(const Schema& schema) {
     if (const std::vector<std::byte> bytes = transfer_.download.take(); !bytes.empty()) {
-        World& other = (on_host_ ? report_.peer_world : report_.host_world).emplace(schema);
-        if (Fault found = read_state(bytes, max_state_size_, other)) {
-            return found;
+        World& remote = world_of(local_ == Side::host ? Side::client : Side::host).emplace(schema);
+        if (Outcome read = read_state(bytes, max_state_size_, remote); !read) {
+            return read;
         }
-        if (other.tick() != tick()) {
-            return fault(EndReason::protocol_error, "a state is not of the tick that was asked for");
+        if (remote.tick() != report_.tick) {
+            return protocol_error("got the world of " + name_of(remote.tick()) + ", expected " +
+                                  name_of(report_.tick));
         }
     }
-    report_.text = describe_desync(report_);
-    journal.desync_explained(std::move(report_));
+    report_.text = name_of(report_.tick) + ": " + describe_differences();
     return {};
+}
+
+std::string WorldExchange::describe_differences() const {
+    if (!report_.host_world || !report_.peer_world) {
+        return write_error_
+                   ? "the worlds cannot be compared, since they cannot be sent: " + write_error_->message
+                   : "the worlds cannot be compared, since one of them was no longer kept or could "
+                     "not be sent";
+    }
+    const Diff differences = diff(*report_.host_world, *report_.peer_world);
+    if (differences.empty()) {
+        return "the worlds agree again, and those that differed were no longer kept";
+    }
+    const std::string text = to_string(differences, {"on the host", "on " + name_of(report_.peer)});
+    return report_.is_first ? text : text + "\nearlier ticks may differ too, but were no longer kept";
 }
 
 } // namespace retick::detail

@@ -1,40 +1,47 @@
-// The last part of a desync hunt, alike at both ends: the two peers swap their worlds of one tick and
-// compare.
+// The last step in explaining a desync, the same at both ends: the peers exchange their worlds of one tick,
+// and compare them.
 #pragma once
 
 #include "connection/state_transfer.hpp"
-#include "session/notice_queue.hpp"
+#include "protocol/names.hpp"
 
 #include <optional>
+#include <string>
 
 namespace retick::detail {
 
-class Inspection {
+class WorldExchange {
 public:
-    /// `peer` is the joiner, whichever end this is. `link` and `transfer` must outlive the inspection.
-    Inspection(const message::Inspect& subject, PeerId peer, bool on_host, std::size_t max_state_size,
-               Link& link, StateTransfer& transfer);
+    /// `local` is this end, and `client` names the client at either end. `transfer` must outlive the
+    /// exchange.
+    WorldExchange(const message::ExchangeWorlds& request, Side local, PeerId client,
+                  std::size_t max_state_size, StateTransfer& transfer);
 
-    [[nodiscard]] Tick tick() const noexcept { return report_.tick; }
-
-    /// Keeps and sends this end's world, if it is the one wanted.
+    /// Keeps and sends this end's world, if it is of the requested tick.
     void offer(const World& confirmed);
     /// Tells the other end that this one no longer has that world.
     void offer_nothing();
 
-    [[nodiscard]] bool can_explain() const noexcept {
+    [[nodiscard]] bool is_complete() const noexcept {
         return has_offered_ && transfer_.download.is_complete();
     }
-    /// Reads the other end's world, and puts the report into the journal.
-    Fault explain(const Schema& schema, Journal& journal);
+    /// Reads the other end's world, and compares the two.
+    Outcome finish(const Schema& schema);
+    /// After `finish`.
+    [[nodiscard]] DesyncReport take_report() noexcept { return std::move(report_); }
 
 private:
+    [[nodiscard]] std::optional<World>& world_of(Side side) noexcept {
+        return side == Side::host ? report_.host_world : report_.peer_world;
+    }
+    [[nodiscard]] std::string describe_differences() const;
+
     DesyncReport report_;
-    bool on_host_;
-    bool has_offered_ = false;
+    Side local_;
     std::size_t max_state_size_;
-    Link& link_;
     StateTransfer& transfer_;
+    bool has_offered_ = false;
+    std::optional<Error> write_error_; ///< Why this end's world could not be sent.
 };
 
 } // namespace retick::detail

@@ -1,63 +1,71 @@
 // All that the host keeps for one connection.
 #pragma once
 
-#include "connection/input_channel.hpp"
-#include "connection/state_transfer.hpp"
+#include "connection/connection.hpp"
+#include "connection/rate_limit.hpp"
 #include "desync/host_checker.hpp"
-#include "host/rate_limit.hpp"
-
-#include <algorithm>
 
 namespace retick::detail {
 
-struct Guest {
-    /// In the order in which they are passed. One who joins before the start skips from `lobby` to `playing`.
-    enum class Stage {
-        greeting,
-        applying,
-        lobby,
-        welcomed_late,
-        wants_state,
-        following, ///< It is sent the state and the inputs, and gives none.
-        playing,
-        closing, ///< It has been told goodbye, and should now disconnect.
-        gone,
-    };
+/// In the order in which a client passes them. One that joins before the start goes from `in_lobby` straight
+/// to `playing`, and a late joiner skips `in_lobby`.
+enum class ClientStage : std::uint8_t {
+    awaiting_hello,
+    awaiting_join_request,
+    in_lobby,
+    accepted_late,
+    wants_state,
+    catching_up, ///< It is sent the state and the inputs, and gives no inputs.
+    playing,
+    disconnecting, ///< It has been sent `Disconnect`, and should now close the connection.
+    gone,
+};
 
-    explicit Guest(const Link& connection) : link(connection) {}
+/// Completes the sentence "unexpected Hello message while ...".
+[[nodiscard]] constexpr const char* situation_of(ClientStage stage) noexcept {
+    switch (stage) {
+    case ClientStage::awaiting_hello:
+        return "waiting for Hello";
+    case ClientStage::awaiting_join_request:
+        return "waiting for JoinRequest";
+    case ClientStage::in_lobby:
+        return "waiting for the match to start";
+    case ClientStage::accepted_late:
+    case ClientStage::wants_state:
+    case ClientStage::catching_up:
+        return "the client is joining late";
+    default:
+        return "the client is playing";
+    }
+}
+
+struct ClientRecord {
+    ClientRecord(Transport& transport, ConnectionId connection_id, SessionStats& totals, Time now) noexcept
+        : connection(transport, connection_id, Side::client, totals, now) {}
 
     [[nodiscard]] bool is_admitted() const noexcept {
-        return stage >= Stage::lobby && stage <= Stage::playing;
+        return stage >= ClientStage::in_lobby && stage <= ClientStage::playing;
     }
     /// The slots whose inputs it gives now.
-    [[nodiscard]] PlayerSet granted() const noexcept {
-        return stage == Stage::playing ? players : PlayerSet{};
+    [[nodiscard]] PlayerSet active_players() const noexcept {
+        return stage == ClientStage::playing ? players : PlayerSet{};
     }
 
-    /// Whether the match waits for it, if it waits at all.
-    [[nodiscard]] bool is_last_with_inputs(const InputLog& log) const {
-        const PlayerSet slots = granted();
-        return std::any_of(slots.begin(), slots.end(),
-                           [&](PlayerId slot) { return log.end(slot) == log.complete(); });
-    }
-
-    Link link;
-    Stage stage = Stage::greeting;
+    Connection connection;
+    ClientStage stage = ClientStage::awaiting_hello;
     RateLimit packets{input_packets_per_second, input_packet_burst};
 
     PeerId id{};
     PlayerSet players;
     bool is_rejoining = false;
-    std::uint64_t stalled_frames = 0; ///< The host's, for want of its input.
     Tick admitted_on;
     Tick first_input;
-    std::optional<InputLine> line; ///< From its admission on.
-    StateTransfer transfer;
-    std::optional<Audit> audit; ///< From when it has, or is being sent, a state.
+    std::uint64_t stalled_frames = 0;         ///< The host's, while it waited for this client's input.
+    std::optional<HostDesyncChecker> checker; ///< From when it has a state, or is being sent one.
 
     std::optional<Tick> leaves_on;
     std::optional<std::string> kick_reason;
-    Time closing_deadline{};
+    Time disconnect_deadline{};
 };
 
 } // namespace retick::detail

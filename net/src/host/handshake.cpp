@@ -2,72 +2,116 @@
 
 #include "protocol/compatibility.hpp"
 
+#include <algorithm>
 #include <cstring>
 
 namespace retick::detail {
 
-Admission::Admission(const HostOptions& options, const Fingerprint& game)
-    : game_(game), roster_(options.match.players),
-      start_with_(options.start_with.value_or(options.match.players)),
-      max_spectators_(options.max_spectators), hold_slots_for_(options.hold_slots_for), admit_(options.admit),
-      entropy_(options.entropy) {
-    roster_.take(PlayerSet::first(options.local_players), std::nullopt);
-}
+HostHandshake::HostHandshake(SessionContext& session, ClientTable& clients, SlotTable& slots,
+                             const HostOptions& options, const GameSignature& game)
+    : session_(session), clients_(clients), slots_(slots), game_(game),
+      host_players_(PlayerSet::first(options.local_players)), max_spectators_(options.max_spectators),
+      admit_(options.admit), entropy_(options.entropy) {}
 
-Fault Admission::find_seat(const message::Apply& apply, int spectators, Time now, Seat& seat) const {
-    const PeerId peer{admitted_count_ + 1};
-    if (apply.token) {
-        seat = {peer, roster_.slots_of(*apply.token), apply.token};
-        return seat.players.empty() ? fault(EndReason::bad_token, "the token is not that of any slot")
-                                    : Fault{};
+Outcome HostHandshake::on(ClientRecord& client, const message::Hello& hello) {
+    if (client.stage != ClientStage::awaiting_hello) {
+        return unexpected(hello, situation_of(client.stage));
     }
-    if (apply.players == 0 && spectators >= max_spectators_) {
-        return fault(EndReason::full, "the match has no room for another spectator");
+    if (Outcome same = compare_versions(hello, session_.options.game_version); !same) {
+        return same;
     }
-    const std::optional<PlayerSet> free = roster_.find_free(apply.players, now);
-    if (!free) {
-        return fault(EndReason::full, "the match has too few free slots");
-    }
-    seat = {peer, *free, std::nullopt};
+    clients_.make_room_in(ClientStage::awaiting_join_request);
+    client.stage = ClientStage::awaiting_join_request;
+    client.connection.send(message::MatchInfo{session_.settings});
     return {};
 }
 
-Fault Admission::consider(const message::Apply& apply, int spectators, bool is_late, Time now,
-                          Seat& seat) const {
-    if (Fault found = compare_games(apply.game, game_)) {
+Outcome HostHandshake::on(ClientRecord& client, const message::JoinRequest& request, bool is_late) {
+    if (client.stage != ClientStage::awaiting_join_request) {
+        return unexpected(request, situation_of(client.stage));
+    }
+    if (Outcome same = compare_games(request.game, game_); !same) {
+        return same;
+    }
+    Applicant applicant{.ticket = request.ticket,
+                        .peer = PeerId{admitted_count_ + 1},
+                        .rejoining = request.token.has_value(),
+                        .late = is_late};
+    if (Outcome found = find_slots(request, applicant.players); !found) {
         return found;
     }
-    if (Fault found = find_seat(apply, spectators, now, seat)) {
-        return found;
+    if (const auto refusal = admit_ ? admit_(applicant) : std::nullopt) {
+        return Ending{EndReason::refused, "the host refused: " + *refusal};
     }
-    if (admit_) {
-        if (const auto refusal =
-                admit_({apply.ticket, seat.peer, seat.players, seat.token.has_value(), is_late})) {
-            return fault(EndReason::refused, "the host refused: " + *refusal);
+    for (ClientRecord& other : clients_) {
+        if (other.is_admitted() && (other.players.bits() & applicant.players.bits()) != 0) {
+            clients_.disconnect(other,
+                                {EndReason::kicked, "another connection used the client's rejoin token"});
         }
     }
+    admit(client, request, applicant);
     return {};
 }
 
-RejoinToken Admission::take(const Seat& seat) {
-    // A token outlives a rejoin, so that a joiner that is cut off again before its welcome still has one.
-    RejoinToken token = seat.token.value_or(RejoinToken{});
-    if (!seat.token) {
-        const std::array<std::uint64_t, 2> bits{entropy_(), entropy_()};
-        std::memcpy(token.bytes.data(), bits.data(), sizeof bits);
+Outcome HostHandshake::find_slots(const message::JoinRequest& request, PlayerSet& players) const {
+    if (request.token) {
+        players = slots_.slots_of(*request.token);
+        return players.empty() ? Ending{EndReason::bad_token, "the rejoin token is invalid or has expired"}
+                               : Outcome{};
     }
-    roster_.take(seat.players, token);
-    ++admitted_count_;
+    const auto is_spectator = [](const ClientRecord& other) {
+        return other.is_admitted() && other.players.empty();
+    };
+    if (request.players == 0 &&
+        std::count_if(clients_.begin(), clients_.end(), is_spectator) >= max_spectators_) {
+        return Ending{EndReason::full, "the match has no room for another spectator: the limit is " +
+                                           std::to_string(max_spectators_)};
+    }
+    players = slots_.find_free(request.players, session_.now);
+    if (players.size() < request.players) {
+        return Ending{EndReason::full,
+                      "the match has too few free slots: " + std::to_string(request.players) + " needed, " +
+                          std::to_string(players.size()) + " free"};
+    }
+    return {};
+}
+
+RejoinToken HostHandshake::new_token() const {
+    RejoinToken token;
+    const std::array<std::uint64_t, 2> bits{entropy_(), entropy_()};
+    std::memcpy(token.bytes.data(), bits.data(), sizeof bits);
     return token;
 }
 
-void Admission::vacate(PlayerSet players, EndReason reason, bool is_owed, Time now) {
-    if (reason == EndReason::kicked || reason == EndReason::protocol_error ||
-        reason == EndReason::over_limit) {
-        roster_.revoke(players);
-    } else {
-        roster_.release(players, is_owed && reason != EndReason::left ? now + hold_slots_for_ : now);
+void HostHandshake::admit(ClientRecord& client, const message::JoinRequest& request,
+                          const Applicant& applicant) {
+    const auto tag = static_cast<std::uint16_t>(entropy_());
+    // A token outlives a rejoin, so that a client that is cut off again before `JoinAccepted` still has one.
+    const RejoinToken token = request.token ? *request.token : new_token();
+    slots_.take(applicant.players, token);
+    ++admitted_count_;
+
+    MatchRunner& match = *session_.match;
+    client.id = applicant.peer;
+    client.players = applicant.players;
+    client.is_rejoining = applicant.rejoining;
+    client.admitted_on = match.sim().confirmed();
+
+    Connection& connection = client.connection;
+    connection.transfer().may_compress = request.reads_zstd;
+    connection.open_input_channel(tag, request.round_trip, match, session_.settings.tick_rate);
+    if (!applicant.late) {
+        connection.inputs().stream_from(match.start(), true);
     }
+    connection.send(
+        message::JoinAccepted{client.id, client.players, host_players_, tag, token, applicant.late});
+    for (const ClientRecord& other : clients_) {
+        if (other.is_admitted()) {
+            connection.send(message::PeerEvent{message::PeerEvent::Type::joined, other.id, other.players});
+        }
+    }
+    clients_.announce(client, message::PeerEvent::Type::joined);
+    client.stage = applicant.late ? ClientStage::accepted_late : ClientStage::in_lobby;
 }
 
 } // namespace retick::detail

@@ -1,252 +1,248 @@
 #include "host/host_session.hpp"
 
-#include "connection/world_bytes.hpp"
+#include "host/pacing.hpp"
 #include "protocol/compatibility.hpp"
+#include "session/endings.hpp"
 
 #include <algorithm>
 
 namespace retick::detail {
 namespace {
 
-/// Joiners that come within this time share one copy of the state, so connecting often cannot slow the host.
-constexpr Time state_sharing_interval = std::chrono::milliseconds{500};
-/// How long the host waits, after its own last tick, for peers that are heard but do not finish.
-constexpr Time finishing_patience = std::chrono::seconds{60};
-/// A longer frame is the host's own hitch, and is not held against a joiner.
-constexpr Time max_blamed_frame = std::chrono::milliseconds{250};
+/// All whom the options admit may connect at the same moment.
+std::size_t max_waiting_connections(const HostOptions& options) {
+    return static_cast<std::size_t>(options.match.players + options.max_spectators) + spare_connections;
+}
+
+/// The oldest tick whose inputs or checksum the host still keeps for this client.
+Tick oldest_needed_by(const ClientRecord& client, PlayerSet slots) {
+    return client.checker
+               ? client.connection.inputs().codec().least_acknowledged(slots, client.checker->agreed())
+               : client.admitted_on;
+}
 
 } // namespace
 
-Host::Host(Transport& transport, Game game, const HostOptions& options)
-    : Peer(transport, options.local, options.match, SessionState::waiting),
-      admission_(options, fingerprint_of(game)) {
-    id_ = PeerId::host;
-    players_ = PlayerSet::first(options.local_players);
-    hashes_.push() = hash(game.world);
-    set_up(std::move(game));
-    match_->local_players().take(players_, match_->start());
+HostSession::HostSession(Transport& transport, Game game, const HostOptions& options)
+    : SessionBase(transport, options.local, options.match),
+      start_with_(options.start_with.value_or(options.match.players)),
+      slots_(options.match.players, options.hold_slots_for),
+      past_{.states = PastStates{options.local.desync_memory}},
+      clients_(context_, transport, max_waiting_connections(options),
+               [this](const ClientRecord& client, const Ending& why) { on_leave(client, why); }),
+      handshake_(context_, clients_, slots_, options, signature_of(game)),
+      authority_(context_, clients_, PlayerSet::first(options.local_players)),
+      late_join_(context_, clients_, authority_, past_) {
+    past_.checksums.push() = hash(game.world);
+    create_match(std::move(game), PeerId::host, PlayerSet::first(options.local_players));
+    slots_.take(players(), std::nullopt);
+    context_.match->local_input().assign(players(), context_.match->start());
 }
 
-Ending Host::farewell() const {
-    return {EndReason::host_left, "the host ended the match"};
+Ending HostSession::leave_reason() const {
+    return host_left();
 }
 
-void Host::run(Time elapsed) {
-    if (!parting_inputs_ && is_ready_to_leave()) {
-        state_ = SessionState::closing;
-        closing_deadline_ = now_ + options_.timeout;
-        parting_inputs_.emplace();
-        for (const PlayerId slot : match_->log().slots()) {
-            (*parting_inputs_)[slot.index] = match_->log().end(slot);
+SessionState HostSession::live_state() const noexcept {
+    if (shutdown_) {
+        return SessionState::closing;
+    }
+    return is_running_ ? SessionState::running : SessionState::waiting;
+}
+
+void HostSession::begin_frame(Time elapsed) {
+    clients_.begin_frame(elapsed, std::exchange(ticks_confirmed_, 0));
+}
+
+void HostSession::on_event(const TransportEvent& event) {
+    ClientRecord* const client = clients_.find(event.connection);
+    if (client == nullptr) {
+        if (event.kind == TransportEvent::Kind::connected) {
+            clients_.accept(event.connection);
+        }
+    } else if (event.kind == TransportEvent::Kind::disconnected) {
+        clients_.remove(*client, {EndReason::connection_lost, "the connection was closed"});
+    } else if (event.kind == TransportEvent::Kind::message) {
+        if (const Outcome received = receive(*client, event); !received) {
+            clients_.disconnect(*client, received.ending());
         }
     }
-    if (state_ == SessionState::waiting && !starts_at_ && admission_.has_enough_to_start()) {
-        start();
+}
+
+template <class Body>
+Outcome HostSession::handle(ClientRecord& client, const Body& body) {
+    using namespace message;
+    if constexpr (std::is_same_v<Body, Hello>) {
+        return handshake_.on(client, body);
+    } else if constexpr (std::is_same_v<Body, JoinRequest>) {
+        return shutdown_ ? host_left() : handshake_.on(client, body, starts_at_.has_value());
+    } else if constexpr (IsOneOf<Body, RequestState, CaughtUp>) {
+        return late_join_.on(client, body);
+    } else if constexpr (IsOneOf<Body, Checksum, HashList, Resynced>) {
+        if (client.checker) {
+            return client.checker->on(body);
+        }
+    } else if constexpr (std::is_same_v<Body, Leave>) {
+        if (client.is_admitted() && !std::exchange(client.leaves_on, body.tick)) {
+            return {};
+        }
+    } else if constexpr (std::is_same_v<Body, Disconnect>) {
+        // The reason is the client's own claim, so it decides no more than whether its slots are held.
+        const bool has_left = body.ending.reason == EndReason::left;
+        clients_.remove(client,
+                        {has_left ? EndReason::left : EndReason::connection_lost, body.ending.message});
+        return {};
+    }
+    return unexpected(body, situation_of(client.stage));
+}
+
+Outcome HostSession::receive(ClientRecord& client, const TransportEvent& event) {
+    // Other messages need no rate limit: each is a step of the protocol, which has only so many, or an error.
+    const bool is_repeatable = event.channel == Channel::input || client.stage == ClientStage::disconnecting;
+    if (is_repeatable && !client.packets.take()) {
+        return over_limit("the client sent too many messages: the limit is " +
+                          std::to_string(static_cast<int>(input_packets_per_second)) + " a second");
+    }
+    return client.connection.receive(event, context_.now, client.active_players(),
+                                     [&](const auto& body) { return handle(client, body); });
+}
+
+void HostSession::on_leave(const ClientRecord& client, const Ending& why) {
+    authority_.remove_players(client);
+    // A stranger that never got to play must not keep others out.
+    const bool has_played = starts_at_ && (client.stage == ClientStage::playing || client.is_rejoining);
+    slots_.vacate(client.players, client.kick_reason ? EndReason::kicked : why.reason, has_played,
+                  context_.now);
+}
+
+void HostSession::run_frame(Time elapsed) {
+    if (!(shutdown_ && shutdown_->is_leaving()) && is_ready_to_leave()) {
+        shutdown_ = HostShutdown::on_leave(context_);
+    }
+    if (!shutdown_ && !starts_at_ && slots_.taken_count() >= start_with_) {
+        schedule_start();
     }
     if (starts_at_) {
-        advance(elapsed);
-        share_state();
+        simulate(elapsed);
+        late_join_.send_states();
     }
 
-    const bool has_progressed = match_->take_progress();
-    for (const auto& guest : guests_) {
-        if (const Fault found = tend(*guest, elapsed)) {
-            dismiss(*guest, *found);
+    const bool has_progressed = context_.match->take_progress();
+    for (ClientRecord& client : clients_) {
+        if (const Outcome updated = update_client(client, elapsed); !updated) {
+            clients_.disconnect(client, updated.ending());
         }
     }
-    for (const auto& guest : guests_) {
-        if (guest->is_admitted()) {
-            guest->line->send(now_, has_progressed, *match_, match_->log().slots(), guest->link);
-            guest->transfer.upload.pump(guest->link);
+    for (ClientRecord& client : clients_) {
+        if (client.is_admitted()) {
+            client.connection.send_streams(context_.now, has_progressed, context_.match->log().slots());
         }
     }
-    if (state_ == SessionState::closing) {
-        close();
+    if (const std::optional<Ending> ending =
+            shutdown_ ? shutdown_->update(context_, clients_) : std::nullopt) {
+        end(*ending);
     }
-    forget_the_past();
+    trim_history();
 }
 
-/// Everyone begins at the same moment, which leaves time for the first inputs to be relayed.
-void Host::start() {
-    Time wait{};
-    for (const auto& guest : guests_) {
-        if (guest->stage == Guest::Stage::lobby && !guest->players.empty() && settings_.paced) {
-            wait = std::max<Time>(wait, guest->line->round_trip() * 3 / 2 + std::chrono::milliseconds{50});
-        }
-    }
-    wait = std::min(wait, max_claimed_time);
-    starts_at_ = now_ + wait;
-    for (const auto& guest : guests_) {
-        if (guest->stage == Guest::Stage::lobby) {
-            guest->stage = Guest::Stage::playing;
-            guest->first_input = match_->start();
-            guest->link.send(message::Start{wait});
-            begin_audit(*guest, match_->start());
+void HostSession::schedule_start() {
+    const Time delay = start_delay(context_, clients_);
+    starts_at_ = context_.now + delay;
+    for (ClientRecord& client : clients_) {
+        if (client.stage == ClientStage::in_lobby) {
+            client.stage = ClientStage::playing;
+            client.first_input = context_.match->start();
+            client.connection.send(message::Start{delay});
+            client.checker.emplace(context_, past_, client.connection, client.id, client.first_input);
         }
     }
 }
 
-void Host::advance(Time elapsed) {
-    seal_roster();
-    if (state_ == SessionState::waiting && match_->prepare(input_delay()) && now_ >= *starts_at_) {
-        begin_running();
+void HostSession::simulate(Time elapsed) {
+    MatchRunner& match = *context_.match;
+    authority_.fill_empty_slots();
+    if (state() == SessionState::waiting && match.prepare(context_.input_delay()) &&
+        context_.now >= *starts_at_) {
+        is_running_ = true;
+        report_start();
         elapsed = {};
     }
-    if (state_ == SessionState::running) {
-        play(elapsed, drive());
-        for (const auto& guest : guests_) {
-            guest->stalled_frames +=
-                match_->is_stalled() && guest->is_last_with_inputs(match_->log()) ? 1U : 0U;
+    if (state() == SessionState::running) {
+        advance_match(elapsed, host_advance_params(context_, clients_));
+        if (match.is_stalled()) {
+            authority_.count_stall();
         }
-        seal_roster();
+        authority_.fill_empty_slots();
     } else {
-        match_->reconcile();
+        match.rollback_if_mispredicted();
     }
-    drop_laggards(elapsed);
-    if (state_ == SessionState::running && match_->is_over()) {
-        state_ = SessionState::closing;
-        closing_deadline_ = now_ + finishing_patience;
+    if (!shutdown_) {
+        authority_.drop_stalling_clients(elapsed);
+    }
+    if (state() == SessionState::running && match.is_over()) {
+        shutdown_ = HostShutdown::at_end_tick(context_);
     }
 }
 
-Drive Host::drive() const {
-    Drive drive{.delay = input_delay(), .window = settings_.prediction_window, .paced = settings_.paced};
-    for (const auto& guest : guests_) {
-        if (guest->granted().empty() || guest->line->remote_tick() < guest->first_input) {
-            continue;
-        }
-        const std::optional<double> clock = guest->line->remote_clock(now_);
-        if (clock && (drive.steering == Steering::Kind::none || *clock < drive.target)) {
-            drive.steering = Steering::Kind::yield;
-            drive.target = *clock;
-        }
+/// Fails if the client is to go, for a good reason or a bad one.
+Outcome HostSession::update_client(ClientRecord& client, Time elapsed) {
+    if (Outcome in_time = clients_.check_timeouts(client); !in_time || !client.is_admitted()) {
+        return in_time;
     }
-    return drive;
+    client.connection.inputs().update_estimates();
+    if (authority_.has_all_inputs_of_leaver(client)) {
+        return client_left();
+    }
+    const MatchRunner& match = *context_.match;
+    if (match.sim().confirmed() - oldest_needed_by(client, match.log().slots()) > max_lag) {
+        return Ending{EndReason::fell_behind,
+                      "the client fell more than " + std::to_string(max_lag) + " ticks behind"};
+    }
+    if (!client.checker) {
+        return {};
+    }
+    if (Outcome in_sync = client.checker->update(elapsed); !in_sync) {
+        return in_sync;
+    }
+    return client.checker->is_finished() ? match_finished(context_.settings) : Outcome{};
 }
 
-PlayerSet Host::granted_slots() const {
-    std::uint16_t bits = players_.bits();
-    for (const auto& guest : guests_) {
-        bits |= guest->granted().bits();
+void HostSession::on_confirmed(const ConfirmedStep& step) {
+    ++ticks_confirmed_;
+    if (context_.checksum_schedule().includes(step.after.tick())) {
+        past_.checksums.push() = hash(step.after);
     }
-    return PlayerSet{bits};
-}
-
-/// Declares the empty slots empty so far ahead that nobody ever waits for them.
-void Host::seal_roster() {
-    const PlayerSet granted = granted_slots();
-    Tick end = match_->timeline().tick() + settings_.tick_rate / 2 + match_->max_ticks_per_update();
-    for (const PlayerId slot : granted) {
-        end = std::max(end, std::min(match_->log().end(slot), match_->timeline().tick() + max_input_lead));
-    }
-    seal(PlayerSet{static_cast<std::uint16_t>(match_->log().slots().bits() & ~granted.bits())}, end);
-}
-
-void Host::seal(PlayerSet slots, Tick end) {
-    for (const PlayerId slot : slots) {
-        while (match_->log().end(slot) < end) {
-            match_->log().push_absent(slot);
+    bool is_checked = false;
+    for (ClientRecord& client : clients_) {
+        if (client.checker) {
+            client.checker->on_confirmed(step.after);
+            is_checked = true;
         }
     }
-}
-
-/// A peer that is heard but gives no inputs would otherwise stall the others for ever.
-void Host::drop_laggards(Time elapsed) {
-    const Tick complete = match_->log().complete();
-    const bool is_held = !match_->position().moving && complete <= match_->timeline().tick();
-    if (std::exchange(held_at_, complete) != complete || !is_held || state_ == SessionState::closing) {
-        held_for_ = {};
-        return;
-    }
-    held_for_ += std::min(elapsed, max_blamed_frame);
-    if (held_for_ < 2 * options_.timeout) {
-        return;
-    }
-    for (const auto& guest : guests_) {
-        if (guest->is_last_with_inputs(match_->log())) {
-            dismiss(*guest, {EndReason::timed_out, "the peer held up the match by giving no inputs"});
-        }
+    if (is_checked) {
+        past_.states.add(step);
     }
 }
 
-void Host::share_state() {
-    if (state_shared_at_ && now_ - *state_shared_at_ < state_sharing_interval) {
-        return;
-    }
-    SharedBytes plain;
-    SharedBytes compressed;
-    for (const auto& guest : guests_) {
-        if (guest->stage == Guest::Stage::wants_state) {
-            const World& world = match_->timeline().confirmed_world();
-            SharedBytes& state = guest->transfer.may_compress ? compressed : plain;
-            state = state ? state : write_state(world, guest->transfer.may_compress);
-            state_shared_at_ = now_;
-            guest->stage = Guest::Stage::following;
-            guest->transfer.upload.begin(state, guest->link);
-            guest->line->stream_from(match_->log_origin(world.tick()), false);
-            begin_audit(*guest, world.tick());
-        }
-    }
-}
-
-void Host::begin_audit(Guest& guest, Tick from) {
-    guest.audit.emplace(
-        Audit::Context{*match_, hashes_, settings_, options_, journal_, guest.link, guest.transfer}, guest.id,
-        from);
-}
-
-void Host::on_confirmed(const World& world) {
-    ++newly_confirmed_;
-    if (match_->checks().is_checked(world.tick())) {
-        hashes_.push() = hash(world);
-    }
-    for (const auto& guest : guests_) {
-        if (guest->audit) {
-            guest->audit->on_confirmed(world);
-        }
-    }
-}
-
-void Host::close() {
-    const auto has_parting_inputs = [&](const Guest& guest) {
-        const PlayerSet slots = match_->log().slots();
-        return guest.stage != Guest::Stage::playing ||
-               std::all_of(slots.begin(), slots.end(), [&](PlayerId slot) {
-                   return guest.line->exchange()->acknowledged()[slot.index] >=
-                          (*parting_inputs_)[slot.index];
-               });
-    };
-    for (const auto& guest : guests_) {
-        if (guest->stage >= Guest::Stage::closing) {
-            continue;
-        }
-        if (!guest->is_admitted() ||
-            (parting_inputs_ && (has_parting_inputs(*guest) || now_ >= closing_deadline_))) {
-            dismiss(*guest, farewell());
-        } else if (now_ >= closing_deadline_) {
-            dismiss(*guest, {EndReason::fell_behind, "the peer did not reach the end of the match in time"});
-        }
-    }
-    if (std::all_of(guests_.begin(), guests_.end(),
-                    [](const auto& guest) { return guest->stage == Guest::Stage::gone; })) {
-        end(parting_inputs_ ? Ending{EndReason::left, farewell().message} : finish());
-    }
-}
-
-void Host::forget_the_past() {
-    const Tick confirmed = match_->timeline().confirmed();
+void HostSession::trim_history() {
+    MatchRunner& match = *context_.match;
+    const Tick confirmed = match.sim().confirmed();
     Tick inputs_from = confirmed - 1; // a late joiner's log starts a tick before its state
-    Tick states_from = confirmed + max_lag;
-    for (const auto& guest : guests_) {
-        if (!guest->audit) {
-            continue;
+    Tick agreed = confirmed;
+    for (const ClientRecord& client : clients_) {
+        if (client.checker) {
+            inputs_from =
+                client.connection.inputs().codec().least_acknowledged(match.log().slots(), inputs_from);
+            agreed = std::min(agreed, client.checker->agreed());
         }
-        inputs_from = guest->line->exchange()->least_acknowledged(match_->log().slots(), inputs_from);
-        states_from = std::min(states_from, guest->audit->agreed());
     }
-    match_->log().forget_before(inputs_from);
-    match_->timeline().want_states_from(states_from);
-    hashes_.drop_before(match_->checks().check_from(std::min(states_from, confirmed)));
+    match.log().drop_before(inputs_from);
+    past_.states.drop_before(agreed);
+    past_.checksums.drop_before(context_.checksum_schedule().index_from(agreed));
+}
+
+void HostSession::disconnect_all(const Ending& ending) {
+    clients_.disconnect_all({EndReason::host_left, ending.message});
 }
 
 } // namespace retick::detail

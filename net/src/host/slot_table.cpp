@@ -16,12 +16,12 @@ bool tokens_match(const RejoinToken& a, const RejoinToken& b) {
 
 } // namespace
 
-int Roster::taken_count() const noexcept {
+int SlotTable::taken_count() const noexcept {
     return static_cast<int>(
         std::count_if(slots_.begin(), slots_.end(), [](const Slot& slot) { return slot.is_taken; }));
 }
 
-std::optional<PlayerSet> Roster::find_free(int count, Time now) const {
+PlayerSet SlotTable::find_free(int count, Time now) const {
     PlayerSet found;
     for (const PlayerId player : all_) {
         const Slot& slot = slots_[player.index];
@@ -29,10 +29,10 @@ std::optional<PlayerSet> Roster::find_free(int count, Time now) const {
             found.insert(player);
         }
     }
-    return found.size() == count ? std::optional{found} : std::nullopt;
+    return found;
 }
 
-PlayerSet Roster::slots_of(const RejoinToken& token) const {
+PlayerSet SlotTable::slots_of(const RejoinToken& token) const {
     PlayerSet found;
     for (const PlayerId player : all_) {
         if (slots_[player.index].token && tokens_match(*slots_[player.index].token, token)) {
@@ -42,7 +42,7 @@ PlayerSet Roster::slots_of(const RejoinToken& token) const {
     return found;
 }
 
-void Roster::take(PlayerSet slots, const std::optional<RejoinToken>& token) {
+void SlotTable::take(PlayerSet slots, const std::optional<RejoinToken>& token) {
     for (const PlayerId player : slots) {
         if (const std::optional<RejoinToken> displaced = slots_[player.index].token) {
             revoke(slots_of(*displaced));
@@ -53,14 +53,20 @@ void Roster::take(PlayerSet slots, const std::optional<RejoinToken>& token) {
     }
 }
 
-void Roster::release(PlayerSet slots, Time held_until) {
+void SlotTable::vacate(PlayerSet slots, EndReason reason, bool has_played, Time now) {
+    if (reason == EndReason::kicked || reason == EndReason::protocol_error ||
+        reason == EndReason::over_limit) {
+        revoke(slots);
+        return;
+    }
+    const Time held_until = has_played && reason != EndReason::left ? now + hold_for_ : now;
     for (const PlayerId player : slots) {
         slots_[player.index].is_taken = false;
         slots_[player.index].held_until = held_until;
     }
 }
 
-void Roster::revoke(PlayerSet slots) {
+void SlotTable::revoke(PlayerSet slots) {
     for (const PlayerId player : slots) {
         slots_[player.index] = {};
     }

@@ -5,17 +5,18 @@
 namespace retick::detail {
 namespace {
 
-Fault differs(EndReason reason, const char* what, const std::string& on_joiner, const std::string& on_host) {
-    if (on_joiner == on_host) {
+Outcome require_equal(EndReason reason, const char* what, const std::string& on_client,
+                      const std::string& on_host) {
+    if (on_client == on_host) {
         return {};
     }
-    return fault(reason, std::string{what} + " differs: " + on_host + " on the host, " + on_joiner +
-                             " on the joiner");
+    return Ending{reason, std::string{what} + " differs: " + on_host + " on the host, " + on_client +
+                              " on the client"};
 }
 
 } // namespace
 
-Fingerprint fingerprint_of(const Game& game) {
+GameSignature signature_of(const Game& game) {
     const std::string input = signature(input_type_of(game.step));
     return {.schema = schema_hash(game.world.schema()),
             .input = hash_bytes(std::as_bytes(std::span{input.data(), input.size()})),
@@ -23,28 +24,29 @@ Fingerprint fingerprint_of(const Game& game) {
             .world = hash(game.world)};
 }
 
-Fault compare_versions(const message::Hello& joiner, const std::string& host_version) {
-    if (Fault found = differs(EndReason::wrong_protocol, "retick's protocol version",
-                              std::to_string(joiner.protocol), std::to_string(protocol_version))) {
-        return found;
+Outcome compare_versions(const message::Hello& client, const std::string& host_version) {
+    if (Outcome equal = require_equal(EndReason::wrong_protocol, "retick's protocol version",
+                                      std::to_string(client.protocol), std::to_string(protocol_version));
+        !equal) {
+        return equal;
     }
-    return differs(EndReason::wrong_version, "the game's version", '"' + joiner.game_version + '"',
-                   '"' + host_version + '"');
+    return require_equal(EndReason::wrong_version, "the game's version", '"' + client.game_version + '"',
+                         '"' + host_version + '"');
 }
 
-Fault compare_games(const Fingerprint& joiner, const Fingerprint& host) {
-    for (const Fault& found : {
-             differs(EndReason::wrong_schema, "the schema (the components, their fields or the groups)",
-                     to_string(joiner.schema), to_string(host.schema)),
-             differs(EndReason::wrong_input, "the input's size", std::to_string(joiner.input_size),
-                     std::to_string(host.input_size)),
-             differs(EndReason::wrong_input, "the input's name or fields", to_string(joiner.input),
-                     to_string(host.input)),
-             differs(EndReason::wrong_world, "the starting world's hash", to_string(joiner.world),
-                     to_string(host.world)),
+Outcome compare_games(const GameSignature& client, const GameSignature& host) {
+    for (const Outcome& equal : {
+             require_equal(EndReason::wrong_schema, "the schema (the components, their fields or the groups)",
+                           to_string(client.schema), to_string(host.schema)),
+             require_equal(EndReason::wrong_input, "the input's size", std::to_string(client.input_size),
+                           std::to_string(host.input_size)),
+             require_equal(EndReason::wrong_input, "the input's name or fields", to_string(client.input),
+                           to_string(host.input)),
+             require_equal(EndReason::wrong_world, "the starting world's hash", to_string(client.world),
+                           to_string(host.world)),
          }) {
-        if (found) {
-            return found;
+        if (!equal) {
+            return equal;
         }
     }
     return {};

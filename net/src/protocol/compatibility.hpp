@@ -1,4 +1,4 @@
-// Compares a joiner's game with the host's.
+// Compares a client's game with the host's.
 #pragma once
 
 #include "protocol/messages.hpp"
@@ -8,10 +8,10 @@
 
 namespace retick::detail {
 
-[[nodiscard]] Fingerprint fingerprint_of(const Game& game);
+[[nodiscard]] GameSignature signature_of(const Game& game);
 
-/// The first thing that differs, as the reason to refuse the joiner.
-Fault compare_versions(const message::Hello& joiner, const std::string& host_version);
-Fault compare_games(const Fingerprint& joiner, const Fingerprint& host);
+/// These fail on the first thing that differs.
+Outcome compare_versions(const message::Hello& client, const std::string& host_version);
+Outcome compare_games(const GameSignature& client, const GameSignature& host);
 
 } // namespace retick::detail

@@ -10,7 +10,7 @@
 namespace retick::detail {
 namespace {
 
-/// A run is one entry of this kind and then repeats of it. It opens with a number that holds the kind in two
+/// A run is one entry of this kind and then repeats of it. It starts with a number that holds the kind in two
 /// bits, then whether it is the slot's last run, then its length.
 enum class RunKind : std::uint8_t { repeat, absent, input, input_and_commands };
 constexpr unsigned run_kind_mask = 3;
@@ -18,17 +18,16 @@ constexpr unsigned last_run_flag = 4;
 constexpr unsigned run_length_shift = 3;
 
 constexpr std::int64_t max_run_length = 4 * max_lag;
-constexpr std::size_t max_run_opening_size = 3;
-constexpr std::size_t max_slot_opening_size = 4;
+constexpr std::size_t max_run_prefix_size = 3;
+constexpr std::size_t max_slot_prefix_size = 4;
 constexpr std::int64_t max_slot_offset = std::int64_t{1} << 25;
-constexpr std::size_t room_for_runs =
-    max_message_size - max_header_size - max_players * max_slot_opening_size;
+constexpr std::size_t room_for_runs = max_message_size - max_header_size - max_players * max_slot_prefix_size;
 
 constexpr std::size_t mask_size(std::size_t input_size) {
     return (input_size + 7) / 8;
 }
 
-static_assert(max_run_opening_size + mask_size(max_input_size) + max_input_size + 4 + max_command_size <=
+static_assert(max_run_prefix_size + mask_size(max_input_size) + max_input_size + 4 + max_command_size <=
                   room_for_runs,
               "the largest entry must fit a packet");
 
@@ -40,11 +39,11 @@ public:
     /// At most how many bytes the entry adds.
     [[nodiscard]] std::size_t cost(Tick tick, bool is_first) const {
         if (repeats(tick)) {
-            return is_first ? max_run_opening_size : 0;
+            return is_first ? max_run_prefix_size : 0;
         }
         const InputEntry& entry = log_.at(slot_, tick);
         const InputBytes& before = input_before(tick);
-        std::size_t size = max_run_opening_size + mask_size(log_.input_size()) + 2 + entry.commands.size();
+        std::size_t size = max_run_prefix_size + mask_size(log_.input_size()) + 2 + entry.commands.size();
         for (std::size_t i = 0; i < log_.input_size(); ++i) {
             size += entry.input[i] != before[i] ? 1U : 0U;
         }
@@ -118,33 +117,39 @@ struct Run {
     std::span<const std::byte> commands;
 };
 
-Run read_run(WireReader& in, const InputLog& log, PlayerId slot) {
-    const std::uint64_t opening = in.varint(max_run_length << run_length_shift);
-    Run run{.kind = static_cast<RunKind>(opening & run_kind_mask),
-            .is_last = (opening & last_run_flag) != 0,
-            .length = static_cast<std::int64_t>(opening >> run_length_shift),
+Run read_run(ByteReader& in, const InputLog& log, PlayerId slot) {
+    const std::uint64_t prefix = read_varint(in, max_run_length << run_length_shift);
+    Run run{.kind = static_cast<RunKind>(prefix & run_kind_mask),
+            .is_last = (prefix & last_run_flag) != 0,
+            .length = static_cast<std::int64_t>(prefix >> run_length_shift),
             .input = log.last(slot).input};
-    in.expect(run.length > 0);
+    if (run.length == 0) {
+        in.refuse("has a run of no ticks");
+    }
     if (run.kind >= RunKind::input) {
-        const auto mask = in.bytes(mask_size(log.input_size()));
+        const auto mask = in.take(mask_size(log.input_size()));
         for (std::size_t i = 0; in.ok() && i < log.input_size(); ++i) {
             if ((mask[i / 8] & std::byte{1} << i % 8) != std::byte{0}) {
-                run.input[i] = static_cast<std::byte>(in.fixed(1));
+                run.input[i] = in.number<std::byte>();
             }
         }
     }
     if (run.kind == RunKind::input_and_commands) {
-        run.commands = in.bytes(static_cast<std::size_t>(in.varint(max_message_size)));
-        in.expect(are_one_ticks_commands(run.commands));
+        run.commands = in.take(read_varint(in, max_message_size));
+        if (!are_one_ticks_commands(run.commands)) {
+            in.refuse("has " + std::to_string(run.commands.size()) +
+                      " bytes that are not one tick's commands");
+        }
     }
     return run;
 }
 
 /// Adds the part of a run that the log lacks, unless there is a gap before it.
-Fault apply_run(const Run& run, Tick first, PlayerId slot, const Authority& sender, InputLog& log) {
+Outcome apply_run(const Run& run, Tick first, PlayerId slot, const Authority& sender, InputLog& log) {
     const Tick end = first + run.length;
-    if (!sender.is_host && end > std::max(sender.limit, log.end(slot))) {
-        return fault(EndReason::over_limit, "the peer sent an input too far ahead of the host");
+    if (sender.side == Side::client && end > std::max(sender.limit, log.end(slot))) {
+        return over_limit("the client sent an input too far ahead of the host: for " + name_of(end - 1) +
+                          " when the limit was " + name_of(sender.limit - 1));
     }
     if (first > log.end(slot) || end <= log.end(slot)) {
         return {};
@@ -153,8 +158,12 @@ Fault apply_run(const Run& run, Tick first, PlayerId slot, const Authority& send
     const bool playing = continues ? log.last(slot).playing : run.kind != RunKind::absent;
     const InputBytes bytes = continues ? log.last(slot).input : run.input;
     const auto input = std::span{bytes}.first(log.input_size());
-    if (playing ? !is_valid_packed(log.input_type(), input) : !sender.is_host) {
-        return fault(EndReason::protocol_error, "an input is not a valid value of its type");
+    if (!playing && sender.side == Side::client) {
+        return protocol_error("the client marked its player absent on " + name_of(log.end(slot)));
+    }
+    if (playing && !is_valid_packed(log.input_type(), input)) {
+        return protocol_error("the input of player " + std::to_string(slot.index) + " for " +
+                              name_of(log.end(slot)) + " is not a valid value of its type");
     }
     while (log.end(slot) < std::min(end, sender.limit)) {
         if (playing) {
@@ -166,7 +175,7 @@ Fault apply_run(const Run& run, Tick first, PlayerId slot, const Authority& send
     return {};
 }
 
-/// Moves each slot's `ends` on, tick by tick, so that no slot's backlog starves another's. Returns whether
+/// Advances each slot's `ends`, tick by tick, so that no slot's backlog starves another's. Returns whether
 /// room ran out.
 bool fill_packet(const InputLog& log, PlayerSet slots, Tick origin, Tick limit, SlotTicks& ends) {
     const SlotTicks firsts = ends;
@@ -195,23 +204,23 @@ bool fill_packet(const InputLog& log, PlayerSet slots, Tick origin, Tick limit, 
 
 } // namespace
 
-InputExchange::InputExchange(Tick origin) : origin_(origin) {
+InputCodec::InputCodec(Tick origin) : origin_(origin) {
     acknowledged_.fill(origin);
 }
 
-Tick InputExchange::least_acknowledged(PlayerSet slots, Tick at_most) const {
+Tick InputCodec::least_acknowledged(PlayerSet slots, Tick at_most) const {
     for (const PlayerId slot : slots) {
         at_most = std::min(at_most, acknowledged_[slot.index]);
     }
     return at_most;
 }
 
-void InputExchange::acknowledge(PlayerId slot, Tick end) {
+void InputCodec::acknowledge(PlayerId slot, Tick end) {
     acknowledged_[slot.index] = std::max(acknowledged_[slot.index], end);
 }
 
-bool InputExchange::write(const InputLog& log, PlayerSet slots, Tick limit, Tick base, SlotTicks& next,
-                          WireWriter& out) const {
+bool InputCodec::write(const InputLog& log, PlayerSet slots, Tick limit, Tick base, SlotTicks& next,
+                       WireWriter& out) const {
     const SlotTicks firsts = next;
     const bool is_full = fill_packet(log, slots, origin_, limit, next);
     for (const PlayerId slot : log.slots()) {
@@ -223,29 +232,32 @@ bool InputExchange::write(const InputLog& log, PlayerSet slots, Tick limit, Tick
     return is_full;
 }
 
-Fault InputExchange::read(WireReader& in, Tick base, const Authority& sender, InputLog& log) {
+Outcome InputCodec::read(ByteReader& in, Tick base, const Authority& sender, InputLog& log) {
     for (const PlayerId slot : log.slots()) {
-        const std::uint64_t opening = in.varint(zigzag(max_slot_offset) << 1U);
-        Tick tick = base + unzigzag(opening >> 1U);
-        bool has_runs = (opening & 1U) != 0;
-        if (has_runs && !sender.is_host && !sender.slots.contains(slot)) {
-            return fault(EndReason::protocol_error,
-                         "the peer sent an input for a player that is not its own");
+        const std::uint64_t prefix = read_varint(in, zigzag(max_slot_offset) << 1U);
+        Tick tick = base + unzigzag(prefix >> 1U);
+        bool has_runs = (prefix & 1U) != 0;
+        if (has_runs && sender.side == Side::client && !sender.slots.contains(slot)) {
+            return protocol_error("the client sent an input for player " + std::to_string(slot.index) +
+                                  ", which is not its own");
         }
         while (has_runs) {
             const Run run = read_run(in, log, slot);
             if (!in.ok()) {
                 break;
             }
-            if (Fault found = apply_run(run, tick, slot, sender, log)) {
-                return found;
+            if (Outcome applied = apply_run(run, tick, slot, sender, log); !applied) {
+                return applied;
             }
             tick += run.length;
             has_runs = !run.is_last;
         }
         acknowledge(slot, tick);
     }
-    return expect(in.ok() && in.at_end(), "an input packet is malformed");
+    if (const Result<> read = in.finish(); !read) {
+        return protocol_error(read.error().message);
+    }
+    return {};
 }
 
 } // namespace retick::detail

@@ -1,5 +1,5 @@
 // The protocol's version, and the limits that keep another peer from costing time or memory without bound.
-// docs/reference/protocol.md lists them.
+// docs/reference/limits.md lists them.
 #pragma once
 
 #include <retick/net/transport.hpp>
@@ -15,9 +15,9 @@ inline constexpr std::uint32_t protocol_version = 1;
 inline constexpr std::int64_t max_start_tick = std::int64_t{1} << 60;
 inline constexpr std::int64_t max_match_length = std::int64_t{1} << 48;
 
-/// How far past the host's tick a joiner's input or hash may be.
+/// How far past the host's tick a client's input or hash may be.
 inline constexpr std::int64_t max_input_lead = 512;
-/// How far past the host's tick a joiner simulates. With the longest delay, its inputs are within the lead.
+/// How far past the host's tick a client simulates. With the longest delay, its inputs are within the lead.
 inline constexpr std::int64_t max_simulation_lead = 256;
 /// How far past a peer's own tick it is sent inputs, and keeps them.
 inline constexpr std::int64_t max_stream_lead = 2048;
@@ -26,7 +26,8 @@ inline constexpr std::int64_t max_lag = 8192;
 
 inline constexpr int max_input_packets_per_update = 4;
 inline constexpr int max_events_per_update = 4096;
-inline constexpr std::size_t max_pending_connections = 32;
+/// At each step of the handshake there is room for all whom the options admit, and for this many more.
+inline constexpr std::size_t spare_connections = 128;
 inline constexpr int max_spectator_count = 64;
 
 /// An unpaced match sends more often than any clock allows for, so each tick earns packets too.
@@ -39,7 +40,6 @@ inline constexpr double state_request_burst = 4;
 inline constexpr std::size_t max_version_size = 64;
 inline constexpr std::size_t max_reason_size = 400;
 inline constexpr std::size_t max_listed_hashes = 128;
-inline constexpr std::size_t max_waiting_command_bytes = std::size_t{64} << 10U;
 
 /// The longest wait that the other end can ask for, or claim as its round trip.
 inline constexpr Time max_claimed_time = std::chrono::seconds{4};

@@ -54,12 +54,16 @@ private:
 
 class FieldReader {
 public:
-    explicit FieldReader(WireReader& in) : in_(in) {}
+    explicit FieldReader(ByteReader& in) : in_(in) {}
 
-    void magic(std::uint32_t value) { in_.expect(in_.fixed(sizeof value) == value); }
+    void magic(std::uint32_t value) {
+        if (in_.number<std::uint32_t>() != value) {
+            in_.refuse("does not start with RTCK");
+        }
+    }
     template <class T>
     void number(T& value, std::uint64_t max) {
-        value = static_cast<T>(in_.varint(max));
+        value = static_cast<T>(read_varint(in_, max));
     }
     void text(std::string& value, std::size_t max) {
         for (const std::byte byte : sized(max)) {
@@ -71,36 +75,36 @@ public:
         const auto bytes = sized(max_attachment_size);
         value.assign(bytes.begin(), bytes.end());
     }
-    void rest(std::span<const std::byte>& value) { value = in_.rest(); }
+    void rest(std::span<const std::byte>& value) { value = in_.take(in_.remaining()); }
 
-    void operator()(bool& value) { value = in_.varint(1) != 0; }
+    void operator()(bool& value) { value = read_varint(in_, 1) != 0; }
     void operator()(Tick& value) {
-        value.value = unzigzag(in_.varint(zigzag(max_start_tick + max_match_length)));
+        value.value = unzigzag(read_varint(in_, zigzag(max_start_tick + max_match_length)));
     }
     void operator()(Time& value) { number(value, static_cast<std::uint64_t>(max_claimed_time.count())); }
-    void operator()(Hash& value) { value.value = in_.fixed(sizeof value.value); }
-    void operator()(PlayerSet& value) { value = PlayerSet{static_cast<std::uint16_t>(in_.varint(0xFFFF))}; }
+    void operator()(Hash& value) { value.value = in_.number<std::uint64_t>(); }
+    void operator()(PlayerSet& value) {
+        value = PlayerSet{static_cast<std::uint16_t>(read_varint(in_, 0xFFFF))};
+    }
     void operator()(RejoinToken& value) {
-        const auto bytes = in_.bytes(value.bytes.size());
+        const auto bytes = in_.take(value.bytes.size());
         std::copy(bytes.begin(), bytes.end(), value.bytes.begin());
     }
     void operator()(std::vector<Hash>& values) {
-        values.resize(static_cast<std::size_t>(in_.varint(max_listed_hashes)));
+        values.resize(static_cast<std::size_t>(read_varint(in_, max_listed_hashes)));
         std::for_each(values.begin(), values.end(), *this);
     }
     template <class T>
     void operator()(std::optional<T>& value) {
-        if (in_.varint(1) != 0) {
+        if (read_varint(in_, 1) != 0) {
             (*this)(value.emplace());
         }
     }
 
 private:
-    std::span<const std::byte> sized(std::size_t max) {
-        return in_.bytes(static_cast<std::size_t>(in_.varint(max)));
-    }
+    std::span<const std::byte> sized(std::size_t max) { return in_.take(read_varint(in_, max)); }
 
-    WireReader& in_;
+    ByteReader& in_;
 };
 
 /// A message, const or not.
@@ -118,13 +122,13 @@ void fields(auto& io, Is<message::Hello> auto& hello) {
     }
 }
 
-void fields(auto& io, Is<message::Bye> auto& bye) {
-    io.number(bye.ending.reason, 0xFF);
-    io.text(bye.ending.message, max_reason_size);
+void fields(auto& io, Is<message::Disconnect> auto& disconnect) {
+    io.number(disconnect.ending.reason, 0xFF);
+    io.text(disconnect.ending.message, max_reason_size);
 }
 
-void fields(auto& io, Is<message::Offer> auto& offer) {
-    auto& settings = offer.settings;
+void fields(auto& io, Is<message::MatchInfo> auto& info) {
+    auto& settings = info.settings;
     io.number(settings.players, max_players);
     io.number(settings.tick_rate, max_tick_rate);
     io.number(settings.prediction_window, max_prediction_window);
@@ -136,26 +140,26 @@ void fields(auto& io, Is<message::Offer> auto& offer) {
     io.blob(settings.game);
 }
 
-void fields(auto& io, Is<message::Apply> auto& apply) {
-    io(apply.game.schema);
-    io(apply.game.input);
-    io.number(apply.game.input_size, max_input_size);
-    io(apply.game.world);
-    io.number(apply.players, max_players);
-    io(apply.round_trip);
-    io(apply.token);
-    io.blob(apply.ticket);
-    io(apply.reads_zstd);
+void fields(auto& io, Is<message::JoinRequest> auto& request) {
+    io(request.game.schema);
+    io(request.game.input);
+    io.number(request.game.input_size, max_input_size);
+    io(request.game.world);
+    io.number(request.players, max_players);
+    io(request.round_trip);
+    io(request.token);
+    io.blob(request.ticket);
+    io(request.reads_zstd);
 }
 
-void fields(auto& io, Is<message::Welcome> auto& welcome) {
-    io.number(welcome.peer, any_number);
-    io(welcome.players);
-    io(welcome.host_players);
-    io.number(welcome.tag, 0xFFFF);
-    io(welcome.token);
-    io(welcome.late);
-    io(welcome.reads_zstd);
+void fields(auto& io, Is<message::JoinAccepted> auto& accepted) {
+    io.number(accepted.peer, any_number);
+    io(accepted.players);
+    io(accepted.host_players);
+    io.number(accepted.tag, 0xFFFF);
+    io(accepted.token);
+    io(accepted.late);
+    io(accepted.reads_zstd);
 }
 
 void fields(auto& io, Is<message::Start> auto& start) {
@@ -164,19 +168,19 @@ void fields(auto& io, Is<message::Start> auto& start) {
 
 template <class T>
     requires std::is_empty_v<T>
-void fields(auto& /*io*/, T& /*signal*/) {}
+void fields(auto& /*io*/, T& /*message*/) {}
 
 template <class T>
-    requires Is<T, message::Grant> || Is<T, message::Leave> || Is<T, message::Resynced>
+    requires Is<T, message::FirstInputTick> || Is<T, message::Leave> || Is<T, message::Resynced>
 void fields(auto& io, T& at) {
     io(at.tick);
 }
 
-void fields(auto& io, Is<message::News> auto& news) {
-    io.number(news.kind, static_cast<std::uint64_t>(message::News::Kind::resumed));
-    io.number(news.peer, any_number);
-    io(news.players);
-    io.number(news.reason, 0xFF);
+void fields(auto& io, Is<message::PeerEvent> auto& event) {
+    io.number(event.type, static_cast<std::uint64_t>(message::PeerEvent::Type::resumed));
+    io.number(event.peer, any_number);
+    io(event.players);
+    io.number(event.reason, 0xFF);
 }
 
 void fields(auto& io, Is<message::Checksum> auto& checksum) {
@@ -189,9 +193,9 @@ void fields(auto& io, Is<message::HashList> auto& list) {
     io(list.hashes);
 }
 
-void fields(auto& io, Is<message::Inspect> auto& inspect) {
-    io(inspect.tick);
-    io(inspect.is_first);
+void fields(auto& io, Is<message::ExchangeWorlds> auto& exchange) {
+    io(exchange.tick);
+    io(exchange.is_first);
 }
 
 void fields(auto& io, Is<message::StateBegin> auto& begin) {
@@ -206,37 +210,52 @@ void fields(auto& io, Is<message::StateAck> auto& ack) {
     io.number(ack.received, any_number);
 }
 
-template <std::size_t... Index>
-std::optional<Message> blank_message(std::uint64_t kind, std::index_sequence<Index...> /*kinds*/) {
-    std::optional<Message> blank;
-    ((kind == Index ? void(blank.emplace(std::in_place_index<Index>)) : void()), ...);
-    return blank;
-}
+template <class Variant>
+struct MessageTable;
+
+template <class... Bodies>
+struct MessageTable<std::variant<Bodies...>> {
+    static constexpr int count_with_id(std::uint8_t id) { return ((Bodies::kind.id == id ? 1 : 0) + ...); }
+    static constexpr bool ids_are_unique = ((count_with_id(Bodies::kind.id) == 1) && ...);
+
+    /// A message with default fields, if there is one with that id.
+    static std::optional<Message> blank(std::uint8_t id) {
+        std::optional<Message> message;
+        ((Bodies::kind.id == id ? void(message.emplace(Bodies{})) : void()), ...);
+        return message;
+    }
+};
+
+static_assert(MessageTable<Message>::ids_are_unique);
 
 } // namespace
 
-Channel channel_of(const Message& message) noexcept {
-    return message.index() >= Message{message::Checksum{}}.index() ? Channel::transfer : Channel::control;
+MessageKind kind_of(const Message& message) {
+    return std::visit([]<class Body>(const Body& /*body*/) { return Body::kind; }, message);
 }
 
 void encode(const Message& message, WireWriter& out) {
-    out.fixed(message.index(), 1);
+    out.fixed(kind_of(message).id, 1);
     FieldWriter writer{out};
     std::visit([&](const auto& body) { fields(writer, body); }, message);
 }
 
-std::optional<Message> decode(std::span<const std::byte> bytes) {
-    WireReader in{bytes};
-    auto message = blank_message(in.fixed(1), std::make_index_sequence<std::variant_size_v<Message>>{});
-    if (!message) {
-        return std::nullopt;
+Result<Message> decode(std::span<const std::byte> bytes) {
+    if (bytes.empty()) {
+        return Error{ErrorCode::truncated, "it is empty"};
     }
+    const auto id = std::to_integer<std::uint8_t>(bytes.front());
+    std::optional<Message> message = MessageTable<Message>::blank(id);
+    if (!message) {
+        return Error{ErrorCode::corrupt, "no message has the id " + std::to_string(id)};
+    }
+    ByteReader in{bytes.subspan(1), kind_of(*message).name};
     FieldReader reader{in};
     std::visit([&](auto& body) { fields(reader, body); }, *message);
-    if (!in.ok() || !in.at_end()) {
-        return std::nullopt;
+    if (const Result<> read = in.finish(); !read) {
+        return read.error();
     }
-    return message;
+    return std::move(*message);
 }
 
 } // namespace retick::detail

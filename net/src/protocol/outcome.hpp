@@ -1,28 +1,46 @@
-// What a peer did wrong, as the reason for dropping it.
+// The result of dealing with another peer: carry on, or end the connection for a reason.
 #pragma once
 
 #include <retick/net/session_reports.hpp>
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 
 namespace retick::detail {
 
-/// Nothing means that all is well. Messages are read at both ends, so they say "the peer" and "the host".
-using Fault = std::optional<Ending>;
+/// True on success, like `Result`. The message of an ending is shown at both ends of the connection, so it
+/// says "the host" and "the client", never "this peer".
+class [[nodiscard]] Outcome {
+public:
+    Outcome() = default;
+    Outcome(Ending ending) : ending_(std::move(ending)) {}
 
-inline Fault fault(EndReason reason, std::string message) {
-    return Ending{reason, std::move(message)};
+    explicit operator bool() const noexcept { return !ending_; }
+
+    [[nodiscard]] const Ending& ending() const {
+        require(ending_.has_value(), "ending() was called on an outcome that succeeded");
+        return *ending_;
+    }
+
+private:
+    std::optional<Ending> ending_;
+};
+
+[[nodiscard]] inline Ending protocol_error(std::string message) {
+    return {EndReason::protocol_error, std::move(message)};
 }
 
-/// A protocol error, unless `condition` holds.
-inline Fault expect(bool condition, const char* otherwise) {
-    return condition ? Fault{} : fault(EndReason::protocol_error, otherwise);
+[[nodiscard]] inline Ending over_limit(std::string message) {
+    return {EndReason::over_limit, std::move(message)};
 }
 
-inline Fault out_of_turn() {
-    return fault(EndReason::protocol_error, "a message arrived out of turn");
+/// `situation` completes the sentence "unexpected Start message while ...".
+template <class Body>
+[[nodiscard]] Ending unexpected(const Body& /*message*/, std::string_view situation) {
+    return protocol_error(
+        std::string{"unexpected "}.append(Body::kind.name).append(" message while ").append(situation));
 }
 
 } // namespace retick::detail

@@ -20,34 +20,35 @@ constexpr double fraction_steps = fraction_mask;
 void write_header(const PacketHeader& header, WireWriter& out) {
     const auto fraction =
         static_cast<unsigned>(std::clamp(header.position.fraction, 0.0, 1.0) * fraction_steps);
-    out.fixed(marker | (header.position.moving ? moving_flag : 0) | (header.probe.echo ? echo_flag : 0) |
+    out.fixed(marker | (header.position.moving ? moving_flag : 0) | (header.ping.echo ? echo_flag : 0) |
                   fraction,
               1);
     out.fixed(header.tag, 2);
-    out.fixed(header.probe.sequence, 2);
-    out.fixed(header.probe.stamp, 2);
-    if (header.probe.echo) {
-        out.fixed(*header.probe.echo, 2);
+    out.fixed(header.ping.sequence, 2);
+    out.fixed(header.ping.stamp, 2);
+    if (header.ping.echo) {
+        out.fixed(*header.ping.echo, 2);
     }
     out.varint(static_cast<std::uint64_t>(std::min(header.position.tick, max_match_length)));
 }
 
-std::optional<PacketHeader> read_header(WireReader& in) {
-    const auto two_bytes = [&] { return static_cast<std::uint16_t>(in.fixed(2)); };
-    const auto flags = static_cast<unsigned>(in.fixed(1));
-    in.expect((flags & marker_mask) == marker);
+PacketHeader read_header(ByteReader& in) {
+    const unsigned flags = in.number<std::uint8_t>();
+    if ((flags & marker_mask) != marker) {
+        in.refuse("starts with the byte " + std::to_string(flags) + ", which is not a valid header");
+    }
 
     PacketHeader header;
-    header.tag = two_bytes();
-    header.probe.sequence = two_bytes();
-    header.probe.stamp = two_bytes();
+    header.tag = in.number<std::uint16_t>();
+    header.ping.sequence = in.number<std::uint16_t>();
+    header.ping.stamp = in.number<std::uint16_t>();
     if ((flags & echo_flag) != 0) {
-        header.probe.echo = two_bytes();
+        header.ping.echo = in.number<std::uint16_t>();
     }
-    header.position = {.tick = static_cast<std::int64_t>(in.varint(max_match_length)),
+    header.position = {.tick = static_cast<std::int64_t>(read_varint(in, max_match_length)),
                        .fraction = (flags & fraction_mask) / fraction_steps,
                        .moving = (flags & moving_flag) != 0};
-    return in.ok() ? std::optional{header} : std::nullopt;
+    return header;
 }
 
 } // namespace retick::detail

@@ -7,7 +7,7 @@
 namespace retick::detail {
 
 void WireWriter::fixed(std::uint64_t value, std::size_t size) {
-    require(size <= buffer_.size() - size_, "a message outgrew its packet");
+    require(size <= buffer_.size() - size_, "a message is larger than max_message_size");
     for (std::size_t i = 0; i < size; ++i) {
         buffer_[size_++] = static_cast<std::byte>(value >> (8 * i));
     }
@@ -21,47 +21,27 @@ void WireWriter::varint(std::uint64_t value) {
 }
 
 void WireWriter::bytes(std::span<const std::byte> bytes) {
-    require(bytes.size() <= buffer_.size() - size_, "a message outgrew its packet");
+    require(bytes.size() <= buffer_.size() - size_, "a message is larger than max_message_size");
     std::copy(bytes.begin(), bytes.end(), buffer_.data() + size_);
     size_ += bytes.size();
 }
 
-std::uint64_t WireReader::fixed(std::size_t size) noexcept {
+std::uint64_t read_varint(ByteReader& in, std::uint64_t max) {
     std::uint64_t value = 0;
-    unsigned shift = 0;
-    for (const std::byte byte : bytes(size)) {
-        value |= std::to_integer<std::uint64_t>(byte) << shift;
-        shift += 8;
-    }
-    return value;
-}
-
-std::uint64_t WireReader::varint(std::uint64_t max) noexcept {
-    std::uint64_t value = 0;
-    for (unsigned shift = 0;; shift += 7) {
-        const std::uint64_t byte = fixed(1);
-        expect(shift < 63 || byte <= 1);
+    for (unsigned shift = 0; in.ok(); shift += 7) {
+        const std::uint64_t byte = in.number<std::uint8_t>();
+        if (shift == 63 && byte > 1) {
+            in.refuse("has a number of more than 64 bits");
+        }
         value |= (byte & 0x7FU) << shift;
-        if (byte < 0x80 || !ok_) {
+        if (byte < 0x80) {
             break;
         }
     }
-    expect(value <= max);
-    return ok_ ? value : 0;
-}
-
-std::span<const std::byte> WireReader::bytes(std::size_t size) noexcept {
-    expect(size <= rest_.size());
-    const auto taken = rest_.first(ok_ ? size : 0);
-    rest_ = rest_.subspan(taken.size());
-    return taken;
-}
-
-void WireReader::expect(bool condition) noexcept {
-    if (!condition) {
-        ok_ = false;
-        rest_ = {};
+    if (value > max) {
+        in.refuse("has the number " + std::to_string(value) + " where the limit is " + std::to_string(max));
     }
+    return in.ok() ? value : 0;
 }
 
 } // namespace retick::detail

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <retick/net/transport.hpp>
+#include <retick/snapshot/detail/byte_reader.hpp>
 
 #include <array>
 #include <cstddef>
@@ -36,25 +37,7 @@ private:
     std::size_t size_ = 0;
 };
 
-/// Reads untrusted bytes. After the first failure it reads only zeros, so a caller checks `ok` once.
-class WireReader {
-public:
-    explicit WireReader(std::span<const std::byte> bytes) noexcept : rest_(bytes) {}
-
-    std::uint64_t fixed(std::size_t size) noexcept;
-    /// Fails on a value above `max`.
-    std::uint64_t varint(std::uint64_t max) noexcept;
-    /// Empty on failure.
-    std::span<const std::byte> bytes(std::size_t size) noexcept;
-    std::span<const std::byte> rest() noexcept { return bytes(rest_.size()); }
-
-    void expect(bool condition) noexcept;
-    [[nodiscard]] bool ok() const noexcept { return ok_; }
-    [[nodiscard]] bool at_end() const noexcept { return rest_.empty(); }
-
-private:
-    std::span<const std::byte> rest_;
-    bool ok_ = true;
-};
+/// Reads what `WireWriter::varint` wrote. A value above `max` is an error.
+std::uint64_t read_varint(ByteReader& in, std::uint64_t max);
 
 } // namespace retick::detail

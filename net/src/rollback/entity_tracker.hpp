@@ -55,8 +55,8 @@ private:
     std::vector<Creation> creations_; ///< For each index.
     std::vector<bool> is_changed_;    ///< For each index: whether it is in `published_`.
 
-    Ring<std::vector<Occupant>> steps_; ///< What each unconfirmed step overwrote.
-    std::vector<Occupant> published_;   ///< What the changed indices held at the last `publish`.
+    TickRing<std::vector<Occupant>> steps_; ///< What each unconfirmed step overwrote.
+    std::vector<Occupant> published_;       ///< What the changed indices held at the last `publish`.
     std::vector<Entity> vanished_;
     std::vector<Entity> appeared_;
     std::vector<Entity> replaced_;

@@ -1,82 +1,83 @@
 #include "rollback/event_tracker.hpp"
 
+#include <algorithm>
+
 namespace retick::detail {
 
-void EventLedger::Page::add(const Event& event, const Mark& mark) {
+void EventTracker::TrackedEvents::add(const Event& event, const Entry& entry) {
     events.add(event);
-    marks.push_back(mark);
+    entries.push_back(entry);
 }
 
-void EventLedger::Page::clear() noexcept {
+void EventTracker::TrackedEvents::clear() noexcept {
     events.clear();
-    marks.clear();
+    entries.clear();
 }
 
-void EventLedger::record(Tick tick, const EventList& raised) {
+void EventTracker::record(Tick tick, const EventList& raised) {
     if (tick == ticks_.end()) {
         ticks_.push().clear();
     }
-    Page& page = ticks_[tick];
-    for (Mark& mark : page.marks) {
-        mark.stands = false;
+    TrackedEvents& known = ticks_[tick];
+
+    // Most simulations raise the same events in the same order as the last, and those need no search.
+    std::size_t same = 0;
+    while (same < std::min(raised.size(), known.events.size()) && raised[same] == known.events[same]) {
+        ++same;
+    }
+    for (std::size_t i = 0; i < known.entries.size(); ++i) {
+        known.entries[i].still_raised = i < same;
+    }
+    if (same == raised.size()) {
+        return;
     }
 
-    // Events mostly come again in the same order, so each search starts after the last match.
-    const std::size_t known = page.marks.size();
-    std::size_t cursor = 0;
-    const auto claim_known = [&](const Event& event) {
-        for (std::size_t tried = 0; tried < known; ++tried) {
-            const std::size_t index = cursor++ % known;
-            if (!page.marks[index].stands && page.events[index] == event) {
-                page.marks[index].stands = true;
-                return true;
-            }
-        }
-        return false;
-    };
-    for (std::size_t i = 0; i < raised.size(); ++i) {
-        if (!claim_known(raised[i])) {
-            const Mark mark{.id = next_id_++, .tick = tick};
-            page.add(raised[i], mark);
-            filling(EventStage::raised).add(raised[i], mark);
+    unmatched_.build(known.events, same);
+    for (std::size_t i = same; i < raised.size(); ++i) {
+        if (const std::optional<std::size_t> match = unmatched_.take(known.events, raised[i])) {
+            known.entries[*match].still_raised = true;
+        } else {
+            const Entry entry{.id = next_id_++, .tick = tick};
+            known.add(raised[i], entry);
+            pending(EventStage::raised).add(raised[i], entry);
         }
     }
 }
 
-void EventLedger::settle_oldest(bool is_confirmed) {
-    const Page& page = ticks_[ticks_.begin()];
-    for (std::size_t i = 0; i < page.marks.size(); ++i) {
-        const Mark& mark = page.marks[i];
-        filling(is_confirmed && mark.stands ? EventStage::confirmed : EventStage::cancelled)
-            .add(page.events[i], mark);
+void EventTracker::retire_oldest(bool is_confirmed) {
+    const TrackedEvents& oldest = ticks_[ticks_.begin()];
+    for (std::size_t i = 0; i < oldest.entries.size(); ++i) {
+        const Entry& entry = oldest.entries[i];
+        pending(is_confirmed && entry.still_raised ? EventStage::confirmed : EventStage::cancelled)
+            .add(oldest.events[i], entry);
     }
     ticks_.drop_before(ticks_.begin() + 1);
 }
 
-void EventLedger::confirm_oldest() {
-    settle_oldest(true);
+void EventTracker::confirm_oldest() {
+    retire_oldest(true);
 }
 
-void EventLedger::abandon(Tick next) {
+void EventTracker::cancel_all(Tick next) {
     while (!ticks_.empty()) {
-        settle_oldest(false);
+        retire_oldest(false);
     }
     ticks_.restart(next);
 }
 
-void EventLedger::publish() {
+void EventTracker::publish() {
     for (Outbox& outbox : outboxes_) {
-        outbox.published = outbox.filling;
-        outbox.filling.clear();
+        outbox.published = outbox.pending;
+        outbox.pending.clear();
         outbox.views.clear();
-        for (std::size_t i = 0; i < outbox.published.marks.size(); ++i) {
-            const Mark& mark = outbox.published.marks[i];
-            outbox.views.push_back({outbox.published.events[i], mark.id, mark.tick});
+        for (std::size_t i = 0; i < outbox.published.entries.size(); ++i) {
+            const Entry& entry = outbox.published.entries[i];
+            outbox.views.push_back({outbox.published.events[i], entry.id, entry.tick});
         }
     }
 }
 
-std::span<const GameEvent> EventLedger::delivered(EventStage stage) const noexcept {
+std::span<const GameEvent> EventTracker::delivered(EventStage stage) const noexcept {
     return outboxes_[static_cast<std::size_t>(stage)].views;
 }
 

@@ -1,6 +1,7 @@
 // Delivers each game event once, however often its tick is simulated.
 #pragma once
 
+#include "rollback/event_index.hpp"
 #include "rollback/tick_ring.hpp"
 
 #include <retick/net/session_reports.hpp>
@@ -12,46 +13,50 @@ namespace retick::detail {
 
 /// An event is cancelled only when its tick is confirmed without it. Cancelling at the first rollback that
 /// loses it would deliver it twice if a second rollback brought it back.
-class EventLedger {
+class EventTracker {
 public:
-    explicit EventLedger(Tick first) : ticks_(first) {}
+    explicit EventTracker(Tick first) : ticks_(first) {}
 
-    /// Takes what a simulation of `tick` raised, whether it is the first or a later one.
+    /// Takes what a simulation of `tick` raised, whether it is the first or a later one. The time is linear
+    /// in the number of events.
     void record(Tick tick, const EventList& raised);
-    /// Settles the oldest tick, as its latest simulation left it.
+    /// Confirms the events that the latest simulation of the oldest tick raised, and cancels its others.
     void confirm_oldest();
-    /// Cancels all that is unsettled, and goes on at `next`.
-    void abandon(Tick next);
+    /// Cancels every unconfirmed event, and continues at `next`.
+    void cancel_all(Tick next);
 
     /// Makes `delivered` show what has happened since the last call.
     void publish();
     [[nodiscard]] std::span<const GameEvent> delivered(EventStage stage) const noexcept;
 
 private:
-    struct Mark {
+    struct Entry {
         std::uint64_t id = 0;
         Tick tick;
-        bool stands = true; ///< The latest simulation of its tick raised it.
+        bool still_raised = true; ///< By the latest simulation of its tick.
     };
 
-    struct Page {
+    struct TrackedEvents {
         EventList events;
-        std::vector<Mark> marks;
+        std::vector<Entry> entries; ///< One for each event.
 
-        void add(const Event& event, const Mark& mark);
+        void add(const Event& event, const Entry& entry);
         void clear() noexcept;
     };
 
     struct Outbox {
-        Page filling;
-        Page published;
+        TrackedEvents pending;
+        TrackedEvents published;
         std::vector<GameEvent> views;
     };
 
-    Page& filling(EventStage stage) noexcept { return outboxes_[static_cast<std::size_t>(stage)].filling; }
-    void settle_oldest(bool is_confirmed);
+    TrackedEvents& pending(EventStage stage) noexcept {
+        return outboxes_[static_cast<std::size_t>(stage)].pending;
+    }
+    void retire_oldest(bool is_confirmed);
 
-    Ring<Page> ticks_;
+    TickRing<TrackedEvents> ticks_;
+    EventIndex unmatched_; ///< Used only by `record`, and kept for its memory.
     std::array<Outbox, 3> outboxes_;
     std::uint64_t next_id_ = 1;
 };

@@ -6,15 +6,15 @@ namespace retick::detail {
 
 InputLog::InputLog(int players, const TypeInfo& input_type, Tick origin)
     : slots_(PlayerSet::first(players)), input_type_(&input_type), origin_(origin),
-      entries_(static_cast<std::size_t>(players), Ring<InputEntry>{origin - 1, 128}) {
-    for (Ring<InputEntry>& entries : entries_) {
+      entries_(static_cast<std::size_t>(players), TickRing<InputEntry>{origin - 1, 128}) {
+    for (TickRing<InputEntry>& entries : entries_) {
         entries.push();
     }
 }
 
-Tick InputLog::complete() const {
+Tick InputLog::first_incomplete_tick() const {
     Tick first_unknown = entries_.front().end();
-    for (const Ring<InputEntry>& entries : entries_) {
+    for (const TickRing<InputEntry>& entries : entries_) {
         first_unknown = std::min(first_unknown, entries.end());
     }
     return first_unknown;
@@ -40,8 +40,8 @@ void InputLog::append(PlayerId slot, bool playing, const InputBytes& input,
     entry.commands.assign(commands.begin(), commands.end());
 }
 
-void InputLog::forget_before(Tick tick) {
-    for (Ring<InputEntry>& entries : entries_) {
+void InputLog::drop_before(Tick tick) {
+    for (TickRing<InputEntry>& entries : entries_) {
         entries.drop_before(std::min(tick, entries.end()) - 1);
     }
 }

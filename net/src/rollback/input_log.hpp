@@ -14,11 +14,11 @@ namespace retick::detail {
 
 using InputBytes = std::array<std::byte, max_input_size>;
 
-/// One slot on one tick. An empty slot has entries too, which only the host writes: that is how it seals the
-/// roster, and how joins and leaves travel in the stream.
+/// One slot on one tick. An empty slot has entries too, which only the host writes. That is how joins and
+/// leaves travel in the stream.
 struct InputEntry {
     bool playing = false;
-    bool repeats = false;            ///< It is the entry before it again, and has no commands.
+    bool repeats = false;            ///< It equals the entry before it, and has no commands.
     InputBytes input{};              ///< Zero past the input's size, and all zero if not playing.
     std::vector<std::byte> commands; ///< As `Commands::encoded` gives them.
 };
@@ -36,7 +36,7 @@ public:
     /// The first tick that is not known for this slot.
     [[nodiscard]] Tick end(PlayerId slot) const { return entries_[slot.index].end(); }
     /// The first tick that is not known for every slot.
-    [[nodiscard]] Tick complete() const;
+    [[nodiscard]] Tick first_incomplete_tick() const;
 
     [[nodiscard]] const InputEntry& at(PlayerId slot, Tick tick) const { return entries_[slot.index][tick]; }
     [[nodiscard]] const InputEntry& last(PlayerId slot) const { return at(slot, end(slot) - 1); }
@@ -45,7 +45,7 @@ public:
     void push_absent(PlayerId slot);
 
     /// Keeps the entry before `tick` too, since the one at `tick` is coded against it.
-    void forget_before(Tick tick);
+    void drop_before(Tick tick);
 
 private:
     void append(PlayerId slot, bool playing, const InputBytes& input, std::span<const std::byte> commands);
@@ -53,7 +53,7 @@ private:
     PlayerSet slots_;
     const TypeInfo* input_type_;
     Tick origin_;
-    std::vector<Ring<InputEntry>> entries_;
+    std::vector<TickRing<InputEntry>> entries_;
 };
 
 } // namespace retick::detail

@@ -11,26 +11,28 @@
 
 namespace retick::detail {
 
-class LocalPlayers {
+inline constexpr std::size_t max_waiting_command_bytes = std::size_t{64} << 10U;
+
+class LocalInput {
 public:
-    explicit LocalPlayers(InputSource source) : source_(std::move(source)) {}
+    explicit LocalInput(InputSource source) : source_(std::move(source)) {}
 
     /// These slots are this peer's to write, from `first` on.
-    void take(PlayerSet players, Tick first) noexcept;
+    void assign(PlayerSet players, Tick first) noexcept;
 
     Result<> queue_command(PlayerId player, std::span<const std::byte> command);
     [[nodiscard]] bool has_waiting_commands() const noexcept;
 
-    /// Gives every input before `end` that is not given yet, so a change of delay neither skips nor repeats a
+    /// Samples every input before `end` that the log lacks, so a change of delay neither skips nor repeats a
     /// tick. Returns whether there were any.
-    bool give_before(Tick end, InputLog& log);
+    bool sample_before(Tick end, InputLog& log);
 
-    /// Whether an input for `tick` is due but cannot be given, since the slot's earlier entries have not
+    /// Whether an input for `tick` is due but cannot be sampled, since the slot's earlier entries have not
     /// arrived.
     [[nodiscard]] bool is_blocked(Tick tick, const InputLog& log) const;
 
 private:
-    void give(PlayerId player, InputLog& log);
+    void sample(PlayerId player, InputLog& log);
 
     InputSource source_;
     PlayerSet players_;

@@ -4,31 +4,30 @@
 
 namespace retick::detail {
 
-Match::Match(Game game, const MatchSettings& settings, const LocalOptions& options, SessionStats& stats,
-             std::function<void(const ConfirmedStep&)> on_confirmed)
-    : settings_(settings), stats_(stats),
+MatchRunner::MatchRunner(Game game, const MatchSettings& settings, const LocalOptions& options,
+                         SessionStats& stats, std::function<void(const ConfirmedStep&)> on_confirmed)
+    : stats_(stats), start_(game.world.tick()), end_(settings.end_tick),
+      prediction_window_(settings.prediction_window),
       max_ticks_per_update_(options.max_ticks_per_update.value_or(std::max(8, settings.tick_rate / 8))),
-      checks_{game.world.tick(), settings.hash_interval, settings.end_tick},
-      log_(settings.players, input_type_of(game.step), start()), local_players_(std::move(game.input)),
-      timeline_(std::move(game.world), std::move(game.step), std::move(game.predictor),
-                {.tick_rate = settings.tick_rate,
-                 .track_entities = options.track_entities,
-                 .state_budget = options.desync_memory,
-                 .on_confirmed = std::move(on_confirmed)}),
+      log_(settings.players, input_type_of(game.step), start_), local_input_(std::move(game.input)),
+      sim_(std::move(game.world), std::move(game.step), std::move(game.predictor),
+           {.tick_rate = settings.tick_rate,
+            .track_entities = options.track_entities,
+            .on_confirmed = std::move(on_confirmed)}),
       pacer_(settings.tick_rate) {}
 
-void Match::restart(const World& world) {
-    log_ = InputLog{settings_.players, log_.input_type(), log_origin(world.tick())};
-    timeline_.restart(world);
+void MatchRunner::restart(const World& world) {
+    log_ = InputLog{log_.slots().size(), log_.input_type(), log_origin(world.tick())};
+    sim_.restart(world);
 }
 
-bool Match::prepare(int delay) {
-    give_inputs(delay);
-    return log_.complete() > timeline_.tick();
+bool MatchRunner::prepare(int delay) {
+    sample_inputs(delay);
+    return log_.first_incomplete_tick() > sim_.tick();
 }
 
-void Match::reconcile() {
-    if (const int depth = timeline_.reconcile(log_); depth > 0) {
+void MatchRunner::rollback_if_mispredicted() {
+    if (const int depth = sim_.rollback_if_mispredicted(log_); depth > 0) {
         ++stats_.rollbacks;
         stats_.resimulated_ticks += static_cast<std::uint64_t>(depth);
         stats_.rollback_depth = std::max(stats_.rollback_depth, depth);
@@ -36,51 +35,53 @@ void Match::reconcile() {
     }
 }
 
-void Match::advance(Time elapsed, const Drive& drive) {
-    reconcile();
+void MatchRunner::advance(Time elapsed, const AdvanceParams& params) {
+    rollback_if_mispredicted();
     // During a hitch the others can have run no further than this peer's inputs and their window reach.
-    const int max_owed = std::max(max_ticks_per_update_, settings_.prediction_window + drive.delay);
-    pacer_.pass(elapsed, max_owed);
-    pacer_.steer({drive.steering, clock() - drive.target}, max_owed);
+    const int max_due = std::max(max_ticks_per_update_, prediction_window_ + params.delay);
+    pacer_.add_time(elapsed, max_due);
+    pacer_.steer({params.steering, clock() - params.target}, max_due);
 
-    is_stalled_ = false;
-    for (int steps = 0; steps < max_ticks_per_update_ && (!drive.paced || pacer_.is_due()); ++steps) {
-        if (!try_step(drive)) {
-            is_stalled_ = timeline_.tick() != checks_.end;
+    is_waiting_ = false;
+    int steps = 0;
+    for (; steps < max_ticks_per_update_ && (!params.paced || pacer_.is_due()); ++steps) {
+        if (!try_step(params)) {
+            is_waiting_ = sim_.tick() != end_;
             pacer_.stall();
             break;
         }
-        drive.paced ? pacer_.spend() : pacer_.stall();
+        params.paced ? pacer_.consume_tick() : pacer_.stall();
     }
-    is_moving_ = !is_stalled_ && timeline_.tick() != checks_.end;
+    is_stalled_ = is_waiting_ && steps == 0;
+    is_moving_ = !is_waiting_ && sim_.tick() != end_;
 }
 
-void Match::give_inputs(int delay) {
-    const Tick end = timeline_.tick() + delay + 1;
-    has_progressed_ |= local_players_.give_before(std::min(end, checks_.end.value_or(end)), log_);
+void MatchRunner::sample_inputs(int delay) {
+    const Tick end = sim_.tick() + delay + 1;
+    has_progressed_ |= local_input_.sample_before(std::min(end, end_.value_or(end)), log_);
 }
 
-bool Match::try_step(const Drive& drive) {
-    const Tick tick = timeline_.tick();
-    if (tick == checks_.end || (drive.horizon && tick >= *drive.horizon)) {
+bool MatchRunner::try_step(const AdvanceParams& params) {
+    const Tick tick = sim_.tick();
+    if (tick == end_ || (params.horizon && tick >= *params.horizon)) {
         return false;
     }
-    give_inputs(drive.delay);
-    if (tick - log_.complete() >= drive.window || local_players_.is_blocked(tick, log_)) {
+    sample_inputs(params.delay);
+    if (tick - log_.first_incomplete_tick() >= params.window || local_input_.is_blocked(tick, log_)) {
         return false;
     }
-    timeline_.step(log_);
+    sim_.step(log_);
     has_progressed_ = true;
     return true;
 }
 
-Position Match::position() const noexcept {
+SimPosition MatchRunner::position() const noexcept {
     return {
-        .tick = timeline_.tick() - start(), .fraction = std::min(pacer_.owed(), 1.0), .moving = is_moving_};
+        .tick = sim_.tick() - start_, .fraction = std::min(pacer_.accumulator(), 1.0), .moving = is_moving_};
 }
 
-double Match::clock() const noexcept {
-    return static_cast<double>(timeline_.tick() - start()) + pacer_.owed();
+double MatchRunner::clock() const noexcept {
+    return static_cast<double>(sim_.tick() - start_) + pacer_.accumulator();
 }
 
 } // namespace retick::detail

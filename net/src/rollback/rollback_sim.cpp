@@ -2,6 +2,8 @@
 
 #include "rollback/game_access.hpp"
 
+#include <retick/snapshot/detail/history_access.hpp>
+
 #include <algorithm>
 
 namespace retick::detail {
@@ -14,8 +16,8 @@ PlayerStatus status_between(bool was_playing, bool playing) {
     return was_playing ? PlayerStatus::left : PlayerStatus::absent;
 }
 
-/// The status rests on the entry before too, which a late joiner may have had to guess.
-bool was_guessed_right(const InputLog& log, PlayerId slot, Tick tick, const TickInputs& used) {
+/// The status rests on the entry before too, which a late joiner may have had to predict.
+bool was_predicted_right(const InputLog& log, PlayerId slot, Tick tick, const TickInputs& used) {
     const InputEntry& entry = log.at(slot, tick);
     const auto input = used.input_bytes(slot);
     const auto commands = CommandsAccess::encoded(used, slot);
@@ -26,30 +28,35 @@ bool was_guessed_right(const InputLog& log, PlayerId slot, Tick tick, const Tick
 
 } // namespace
 
-Timeline::Timeline(World world, Simulation simulation, Predictor predictor, TimelineOptions options)
+RollbackSim::RollbackSim(World world, Simulation simulation, Predictor predictor, RollbackOptions options)
     : world_(std::move(world)), tick_(world_.tick()), simulation_(std::move(simulation)),
-      predictor_(std::move(predictor)), options_(std::move(options)), used_(tick_), states_(tick_),
-      wanted_from_(tick_), events_(tick_) {
+      predictor_(std::move(predictor)), options_(std::move(options)), inputs_used_(tick_), events_(tick_) {
     states_.save(world_);
     if (options_.track_entities) {
         entities_.emplace(world_);
     }
 }
 
-const World& Timeline::previous_world() const {
+const World& RollbackSim::previous_world() const {
     const World* previous = states_.find(tick_ - 1);
     return previous != nullptr ? *previous : world_;
 }
 
-const World* Timeline::find_confirmed(Tick tick) const {
+const World& RollbackSim::saved(Tick tick) const {
+    const World* world = states_.find(tick);
+    require(world != nullptr, "a session looked for a world that it does not keep");
+    return *world;
+}
+
+const World* RollbackSim::find_confirmed(Tick tick) const {
     return tick <= confirmed() ? states_.find(tick) : nullptr;
 }
 
-Tick Timeline::first_wrong_guess(const InputLog& log) const {
+Tick RollbackSim::first_misprediction(const InputLog& log) const {
     Tick first = tick_;
     for (const PlayerId slot : log.slots()) {
         for (Tick tick = confirmed(); tick < std::min(first, log.end(slot)); ++tick) {
-            if (!was_guessed_right(log, slot, tick, used_[tick])) {
+            if (!was_predicted_right(log, slot, tick, inputs_used_[tick])) {
                 first = tick;
             }
         }
@@ -57,10 +64,10 @@ Tick Timeline::first_wrong_guess(const InputLog& log) const {
     return first;
 }
 
-int Timeline::reconcile(const InputLog& log) {
-    const Tick first = std::exchange(is_corrected_, false) ? confirmed() : first_wrong_guess(log);
+int RollbackSim::rollback_if_mispredicted(const InputLog& log) {
+    const Tick first = std::exchange(is_corrected_, false) ? confirmed() : first_misprediction(log);
     if (first < tick_) {
-        world_ = states_.at(first);
+        world_ = saved(first);
         if (entities_) {
             entities_->rewind(first);
         }
@@ -72,14 +79,15 @@ int Timeline::reconcile(const InputLog& log) {
     return static_cast<int>(tick_ - first);
 }
 
-void Timeline::step(const InputLog& log) {
-    used_.push();
+void RollbackSim::step(const InputLog& log) {
+    inputs_used_.push();
+    HistoryAccess::make_room(states_, confirmed(), tick_ + 1);
     simulate(log);
     ++tick_;
     confirm(log);
 }
 
-void Timeline::gather(const InputLog& log, Tick tick, TickInputs& inputs) const {
+void RollbackSim::inputs_for(const InputLog& log, Tick tick, TickInputs& inputs) const {
     if (inputs.player_count() == 0) {
         inputs = TickInputs{log.slots().size(), log.input_size()};
     }
@@ -102,11 +110,11 @@ void Timeline::gather(const InputLog& log, Tick tick, TickInputs& inputs) const 
     }
 }
 
-void Timeline::simulate(const InputLog& log) {
+void RollbackSim::simulate(const InputLog& log) {
     const Tick tick = world_.tick();
-    gather(log, tick, used_[tick]);
+    inputs_for(log, tick, inputs_used_[tick]);
     raised_.clear();
-    simulation_.step(world_, used_[tick], {.tick_rate = options_.tick_rate, .events = &raised_});
+    simulation_.step(world_, inputs_used_[tick], {.tick_rate = options_.tick_rate, .events = &raised_});
     events_.record(tick, raised_);
     states_.save(world_);
     if (entities_) {
@@ -114,31 +122,30 @@ void Timeline::simulate(const InputLog& log) {
     }
 }
 
-void Timeline::confirm(const InputLog& log) {
-    for (const Tick end = std::min(tick_, log.complete()); confirmed() < end;) {
+void RollbackSim::confirm(const InputLog& log) {
+    for (const Tick end = std::min(tick_, log.first_incomplete_tick()); confirmed() < end;) {
         const Tick tick = confirmed();
-        const TickInputs& inputs = used_[tick]; // stays as it is until the next step
-        used_.drop_before(tick + 1);
+        const TickInputs& inputs = inputs_used_[tick]; // stays as it is until the next step
+        inputs_used_.drop_before(tick + 1);
         events_.confirm_oldest();
-        options_.on_confirmed(
-            {states_.at(tick), inputs, states_.at(tick + 1), std::exchange(is_fresh_, false)});
+        options_.on_confirmed({saved(tick), inputs, saved(tick + 1), std::exchange(is_fresh_, false)});
     }
     if (entities_) {
         entities_->confirm(confirmed());
     }
-    states_.trim(first_needed_state(), wanted_from_, options_.state_budget);
 }
 
-void Timeline::restart(const World& world) {
+void RollbackSim::restart(const World& world) {
     tick_ = world.tick();
-    used_.restart(tick_);
-    events_.abandon(tick_);
+    inputs_used_.restart(tick_);
+    events_.cancel_all(tick_);
     correct(world);
 }
 
-void Timeline::correct(const World& world) {
+void RollbackSim::correct(const World& world) {
     world_ = world;
-    states_.restart(world_);
+    states_.clear();
+    states_.save(world_);
     if (entities_) {
         entities_->rewind(world_.tick());
         entities_->restart(world_);
@@ -147,16 +154,12 @@ void Timeline::correct(const World& world) {
     is_corrected_ = true;
 }
 
-void Timeline::replay_step(World& world, const InputLog& log) {
-    gather(log, world.tick(), replayed_);
+void RollbackSim::replay_step(World& world, const InputLog& log) {
+    inputs_for(log, world.tick(), replayed_);
     simulation_.step(world, replayed_, {.tick_rate = options_.tick_rate});
 }
 
-StateStore Timeline::take_confirmed_states() {
-    return states_.split_off(first_needed_state(), confirmed());
-}
-
-void Timeline::publish() {
+void RollbackSim::publish() {
     events_.publish();
     if (entities_) {
         entities_->publish();

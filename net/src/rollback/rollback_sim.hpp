@@ -1,49 +1,49 @@
-// Prediction and rollback: simulates the log's inputs, guesses those that are missing, and corrects itself.
+// Prediction and rollback: simulates the log's inputs, predicts those that are missing, and corrects itself.
 // It knows nothing of time or of the network.
 #pragma once
 
 #include "rollback/entity_tracker.hpp"
 #include "rollback/event_tracker.hpp"
 #include "rollback/input_log.hpp"
-#include "rollback/saved_states.hpp"
 
 #include <retick/net/game.hpp>
 #include <retick/net/session_options.hpp>
+#include <retick/snapshot/history.hpp>
 
 #include <functional>
 #include <optional>
 
 namespace retick::detail {
 
-struct TimelineOptions {
+struct RollbackOptions {
     int tick_rate = 60;
     bool track_entities = false;
-    std::size_t state_budget = 0;
     std::function<void(const ConfirmedStep&)> on_confirmed;
 };
 
-class Timeline {
+class RollbackSim {
 public:
-    Timeline(World world, Simulation simulation, Predictor predictor, TimelineOptions options);
+    RollbackSim(World world, Simulation simulation, Predictor predictor, RollbackOptions options);
 
     [[nodiscard]] Tick tick() const noexcept { return tick_; }
-    [[nodiscard]] Tick confirmed() const noexcept { return used_.begin(); }
+    [[nodiscard]] Tick confirmed() const noexcept { return inputs_used_.begin(); }
 
     [[nodiscard]] const World& world() const noexcept { return world_; }
     [[nodiscard]] const World& previous_world() const;
-    [[nodiscard]] const World& confirmed_world() const { return states_.at(confirmed()); }
+    [[nodiscard]] const World& confirmed_world() const { return saved(confirmed()); }
     /// Null if that tick is not confirmed, or no longer kept.
     [[nodiscard]] const World* find_confirmed(Tick tick) const;
 
-    /// Simulates again from the first tick whose guess the log contradicts, and confirms what it can. Returns
-    /// the number of ticks simulated again. It must be called whenever the log has gained past ticks.
-    int reconcile(const InputLog& log);
+    /// Simulates again from the first tick whose prediction the log contradicts, and confirms what it can.
+    /// Returns the number of ticks simulated again. It must be called whenever the log has gained past ticks.
+    int rollback_if_mispredicted(const InputLog& log);
     /// Simulates one new tick, and confirms it if it can.
     void step(const InputLog& log);
 
     /// Jumps to another tick, with nothing predicted.
     void restart(const World& world);
-    /// Puts `world` in place of the confirmed one. The next `reconcile` predicts from it again.
+    /// Puts `world` in place of the confirmed one. The next `rollback_if_mispredicted` predicts from it
+    /// again.
     void correct(const World& world);
     /// Runs a confirmed step on a world of the caller's, without events.
     void replay_step(World& world, const InputLog& log);
@@ -51,21 +51,16 @@ public:
     /// The inputs of one player who joins with `Input{}`.
     [[nodiscard]] TickInputs default_inputs() const { return simulation_.first_inputs(1); }
 
-    /// Confirmed states from this tick on are kept, as far as the budget goes.
-    void want_states_from(Tick tick) noexcept { wanted_from_ = tick; }
-    /// Hands over the confirmed states.
-    [[nodiscard]] StateStore take_confirmed_states();
-
     /// Ends a frame: events and entity changes then show what has happened in it.
     void publish();
-    [[nodiscard]] EventLedger& events() noexcept { return events_; }
-    [[nodiscard]] const EventLedger& events() const noexcept { return events_; }
+    [[nodiscard]] EventTracker& events() noexcept { return events_; }
+    [[nodiscard]] const EventTracker& events() const noexcept { return events_; }
     [[nodiscard]] const std::optional<EntityTracker>& entities() const noexcept { return entities_; }
 
 private:
-    [[nodiscard]] Tick first_wrong_guess(const InputLog& log) const;
-    [[nodiscard]] Tick first_needed_state() const noexcept { return std::min(confirmed(), tick_ - 1); }
-    void gather(const InputLog& log, Tick tick, TickInputs& inputs) const;
+    [[nodiscard]] Tick first_misprediction(const InputLog& log) const;
+    [[nodiscard]] const World& saved(Tick tick) const;
+    void inputs_for(const InputLog& log, Tick tick, TickInputs& inputs) const;
     void simulate(const InputLog& log);
     void confirm(const InputLog& log);
 
@@ -73,17 +68,16 @@ private:
     Tick tick_; ///< The world's, except in the middle of a rollback.
     Simulation simulation_;
     Predictor predictor_;
-    TimelineOptions options_;
+    RollbackOptions options_;
 
-    Ring<TickInputs> used_; ///< What each unconfirmed tick was last simulated with.
-    StateStore states_;
-    Tick wanted_from_;
+    TickRing<TickInputs> inputs_used_; ///< What each unconfirmed tick was last simulated with.
+    History states_{2}; ///< From the confirmed tick on. It grows to the deepest prediction so far.
     bool is_fresh_ = true;
     bool is_corrected_ = false;
 
     TickInputs replayed_;
     EventList raised_;
-    EventLedger events_;
+    EventTracker events_;
     std::optional<EntityTracker> entities_;
 };
 

@@ -14,10 +14,10 @@ namespace retick::detail {
 /// Grows when it is full. Dropped elements are not destroyed but handed out again by `push`, with the memory
 /// that they own, so a queue of steady length does not allocate.
 template <class T, class Key = Tick>
-class Ring {
+class TickRing {
 public:
     /// `capacity` is a power of two.
-    explicit Ring(Key first, std::size_t capacity = 16) : items_(capacity), begin_(first), end_(first) {}
+    explicit TickRing(Key first, std::size_t capacity = 16) : items_(capacity), begin_(first), end_(first) {}
 
     [[nodiscard]] Key begin() const noexcept { return begin_; }
     [[nodiscard]] Key end() const noexcept { return end_; }
@@ -54,7 +54,7 @@ private:
     }
 
     [[nodiscard]] std::size_t index(Key key) const {
-        require(contains(key), "a session looked for a tick that it no longer keeps");
+        require(contains(key), "a session looked for a tick that it does not keep");
         return wrap(key);
     }
 

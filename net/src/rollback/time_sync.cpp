@@ -10,8 +10,8 @@ constexpr Time observation_lifetime = std::chrono::milliseconds{250};
 constexpr double clock_smoothing = 0.1;
 
 // A critically damped controller that closes a gap in about a hundred ticks.
-constexpr double nudge_per_tick_ahead = 0.03;
-constexpr double drift_per_tick_ahead = nudge_per_tick_ahead * nudge_per_tick_ahead / 4;
+constexpr double adjustment_per_tick_ahead = 0.03;
+constexpr double drift_per_tick_ahead = adjustment_per_tick_ahead * adjustment_per_tick_ahead / 4;
 /// Larger gaps come from stalls and hitches, and say nothing of the clocks.
 constexpr double max_drift_gap = 2;
 constexpr double tolerated_lead = 1;
@@ -39,22 +39,24 @@ std::optional<double> RemoteClock::position(Time now) const noexcept {
     return position_ + (moving_ ? to_ticks(now - *observed_, tick_rate_) : 0);
 }
 
-void Pacer::pass(Time elapsed, int max_owed) noexcept {
-    last_passed_ = std::min<double>(to_ticks(elapsed, tick_rate_), max_owed);
-    owed_ = std::min(owed_ + last_passed_ * (1 + nudge_), max_owed + 0.5);
+void Pacer::add_time(Time elapsed, int max_due) noexcept {
+    last_elapsed_ = std::min<double>(to_ticks(elapsed, tick_rate_), max_due);
+    accumulator_ = std::min(accumulator_ + last_elapsed_ * (1 + rate_adjustment_), max_due + 0.5);
 }
 
-void Pacer::steer(Steering steering, int max_owed) noexcept {
+void Pacer::steer(Steering steering, int max_due) noexcept {
     double ahead = steering.kind == Steering::Kind::none ? 0 : steering.ahead;
-    if (steering.kind == Steering::Kind::yield) {
+    if (steering.kind == Steering::Kind::slow_down) {
         ahead = std::max(0.0, ahead - tolerated_lead);
     } else if (ahead < -large_gap(tick_rate_)) {
-        owed_ = std::min(owed_ - ahead, max_owed + 0.5);
+        accumulator_ = std::min(accumulator_ - ahead, max_due + 0.5);
         ahead = 0;
     } else if (std::abs(ahead) < max_drift_gap) {
-        drift_ = std::clamp(drift_ - ahead * drift_per_tick_ahead * last_passed_, -max_nudge, max_nudge);
+        drift_ = std::clamp(drift_ - ahead * drift_per_tick_ahead * last_elapsed_, -max_rate_adjustment,
+                            max_rate_adjustment);
     }
-    nudge_ = std::clamp(drift_ - ahead * nudge_per_tick_ahead, -max_nudge, max_nudge);
+    rate_adjustment_ =
+        std::clamp(drift_ - ahead * adjustment_per_tick_ahead, -max_rate_adjustment, max_rate_adjustment);
 }
 
 } // namespace retick::detail

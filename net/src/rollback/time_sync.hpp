@@ -9,7 +9,7 @@
 
 namespace retick::detail {
 
-/// Ample for a message and its answer, with a resend.
+/// Enough time for a message and its answer, with one resend.
 constexpr Time time_to_answer(Time round_trip) noexcept {
     return 2 * round_trip + std::chrono::milliseconds{250};
 }
@@ -25,7 +25,7 @@ public:
 
     void observe(double position, bool moving, Time now) noexcept;
 
-    /// Nothing if the last observation is too old to go by.
+    /// Nothing if the last observation is too old to use.
     [[nodiscard]] std::optional<double> position(Time now) const noexcept;
 
 private:
@@ -39,8 +39,8 @@ private:
 struct Steering {
     enum class Kind {
         none,
-        follow, ///< Stay level with the other clock, and leap if far behind it.
-        yield,  ///< Only slow down, and only for a peer that cannot keep up by itself.
+        follow,    ///< Stay level with the other clock, and jump ahead if far behind it.
+        slow_down, ///< Only slow down, and only for a peer that cannot keep up by itself.
     };
 
     Kind kind = Kind::none;
@@ -49,31 +49,31 @@ struct Steering {
 
 class Pacer {
 public:
-    /// The most by which the pace departs from the tick rate, leaps aside.
-    static constexpr double max_nudge = 0.05;
+    /// The most by which the pace departs from the tick rate, apart from jumps.
+    static constexpr double max_rate_adjustment = 0.05;
 
     explicit Pacer(int tick_rate) noexcept : tick_rate_(tick_rate) {}
 
-    /// Time that would make more than `max_owed` ticks due is given up.
-    void pass(Time elapsed, int max_owed) noexcept;
-    /// Sets the pace for the time to come. A leap makes ticks due at once.
-    void steer(Steering steering, int max_owed) noexcept;
+    /// Time that would make more than `max_due` ticks due is dropped.
+    void add_time(Time elapsed, int max_due) noexcept;
+    /// Sets the pace for the time to come. A jump makes ticks due at once.
+    void steer(Steering steering, int max_due) noexcept;
 
     /// The ticks that are due, and the fraction of the next.
-    [[nodiscard]] double owed() const noexcept { return owed_; }
-    [[nodiscard]] bool is_due() const noexcept { return owed_ >= 1; }
-    void spend() noexcept { owed_ -= 1; }
+    [[nodiscard]] double accumulator() const noexcept { return accumulator_; }
+    [[nodiscard]] bool is_due() const noexcept { return accumulator_ >= 1; }
+    void consume_tick() noexcept { accumulator_ -= 1; }
     /// The due tick cannot run. Time spent waiting is not made up for, or every stall would end in a rush.
-    void stall() noexcept { owed_ = 1; }
+    void stall() noexcept { accumulator_ = 1; }
 
 private:
     int tick_rate_;
     /// Half a tick from either neighbour, so that frames at the tick rate run one tick each in spite of
     /// jitter.
-    double owed_ = 1.5;
-    double nudge_ = 0;
-    double drift_ = 0;       ///< The part of the nudge that makes up for a clock that runs fast or slow.
-    double last_passed_ = 0; ///< In ticks.
+    double accumulator_ = 1.5;
+    double rate_adjustment_ = 0;
+    double drift_ = 0; ///< The part of the adjustment that makes up for a clock that runs fast or slow.
+    double last_elapsed_ = 0; ///< In ticks.
 };
 
 } // namespace retick::detail

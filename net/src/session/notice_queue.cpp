@@ -1,6 +1,8 @@
 #include "session/notice_queue.hpp"
 
-#include <array>
+#include "protocol/names.hpp"
+
+#include <utility>
 
 namespace retick::detail {
 namespace {
@@ -32,52 +34,29 @@ std::string_view describe_departure(EndReason reason) {
 
 } // namespace
 
-std::string name_of(PeerId peer) {
-    return peer == PeerId::host ? "the host" : "peer " + std::to_string(static_cast<std::uint64_t>(peer));
-}
-
-std::string name_of(Tick tick) {
-    return "tick " + std::to_string(tick.value);
-}
-
-void Journal::begin_frame() noexcept {
-    notices_.clear();
-    stats_.rollback_depth = 0;
-    if (!desync_ && !explained_.empty()) {
-        desync_ = std::move(explained_.back());
-    }
-    explained_.clear();
-}
-
-const DesyncReport* Journal::desync() const noexcept {
-    if (desync_) {
-        return &*desync_;
-    }
-    return explained_.empty() ? nullptr : &explained_.back();
-}
-
-void Journal::started(PeerId peer, PlayerSet players, Tick tick) {
+void NoticeQueue::started(PeerId peer, PlayerSet players, Tick tick) {
     notices_.push_back({Notice::Kind::started, peer, players, tick, {}, "running from " + name_of(tick)});
 }
 
-void Journal::news(const message::News& news, std::string_view detail) {
-    Notice notice{.peer = news.peer, .players = news.players, .message = name_of(news.peer)};
-    switch (news.kind) {
-    case message::News::Kind::joined:
+void NoticeQueue::peer_event(const message::PeerEvent& event, std::string_view detail) {
+    Notice notice{.peer = event.peer, .players = event.players, .message = name_of(event.peer)};
+    switch (event.type) {
+    case message::PeerEvent::Type::joined:
         notice.kind = Notice::Kind::peer_joined;
         notice.message +=
-            " was admitted as " + (news.players.empty() ? "a spectator" : list_players(news.players));
+            " was admitted as " + (event.players.empty() ? "a spectator" : list_players(event.players));
         break;
-    case message::News::Kind::left:
+    case message::PeerEvent::Type::left:
         notice.kind = Notice::Kind::peer_left;
-        notice.reason = news.reason;
-        notice.message.append(" is gone: ").append(detail.empty() ? describe_departure(news.reason) : detail);
+        notice.reason = event.reason;
+        notice.message.append(" is gone: ")
+            .append(detail.empty() ? describe_departure(event.reason) : detail);
         break;
-    case message::News::Kind::interrupted:
+    case message::PeerEvent::Type::interrupted:
         notice.kind = Notice::Kind::interrupted;
         notice.message += " has fallen silent";
         break;
-    case message::News::Kind::resumed:
+    case message::PeerEvent::Type::resumed:
         notice.kind = Notice::Kind::resumed;
         notice.message += " is heard again";
         break;
@@ -85,13 +64,13 @@ void Journal::news(const message::News& news, std::string_view detail) {
     notices_.push_back(std::move(notice));
 }
 
-void Journal::refused(const Ending& why) {
+void NoticeQueue::refused(const Ending& why) {
     notices_.push_back({.kind = Notice::Kind::peer_refused,
                         .reason = why.reason,
-                        .message = "a joiner was not admitted: " + why.message});
+                        .message = "a client was not admitted: " + why.message});
 }
 
-void Journal::roster_changes(const TickInputs& inputs, Tick tick) {
+void NoticeQueue::player_changes(const TickInputs& inputs, Tick tick) {
     const auto report = [&](PlayerStatus status, Notice::Kind kind, const char* verb) {
         if (const PlayerSet players = inputs.players(status); !players.empty()) {
             notices_.push_back({.kind = kind,
@@ -104,32 +83,23 @@ void Journal::roster_changes(const TickInputs& inputs, Tick tick) {
     report(PlayerStatus::joined, Notice::Kind::players_joined, " joined on ");
 }
 
-void Journal::agreed(Tick tick) noexcept {
-    stats_.agreed_tick = std::max(stats_.agreed_tick.value_or(tick), tick);
+void NoticeQueue::desync_detected(const DesyncReport& report) {
+    notices_.push_back(
+        {Notice::Kind::desync_detected, report.peer, {}, report.tick, {}, "desync at " + report.text});
 }
 
-void Journal::desync_detected(PeerId peer, Tick tick, Hash on_host, Hash on_peer) {
-    desync_ = DesyncReport{.peer = peer,
-                           .tick = tick,
-                           .text = name_of(tick) + ": the hash is " + to_string(on_host) + " on the host, " +
-                                   to_string(on_peer) + " on " + name_of(peer)};
-    notices_.push_back({Notice::Kind::desync_detected, peer, {}, tick, {}, "desync at " + desync_->text});
-}
-
-void Journal::desync_explained(DesyncReport report) {
+void NoticeQueue::desync_explained(const DesyncReport& report) {
     notices_.push_back({Notice::Kind::desync_explained, report.peer, {}, report.tick, {}, report.text});
-    explained_.push_back(std::move(report));
-    desync_.reset();
 }
 
-void Journal::resynced(PeerId peer, Tick tick) {
+void NoticeQueue::resynced(PeerId peer, Tick tick) {
     notices_.push_back({.kind = Notice::Kind::resynced,
                         .peer = peer,
                         .tick = tick,
                         .message = name_of(peer) + " has the host's state from " + name_of(tick) + " on"});
 }
 
-void Journal::ended(PeerId peer, const Ending& ending) {
+void NoticeQueue::ended(PeerId peer, const Ending& ending) {
     notices_.push_back(
         {.kind = Notice::Kind::ended, .peer = peer, .reason = ending.reason, .message = ending.message});
 }

@@ -10,10 +10,10 @@
 namespace retick {
 namespace {
 
-const World& starting_world_of(const detail::Peer& peer) {
-    detail::require(peer.starting_world() != nullptr,
+const World& starting_world_of(const detail::SessionBase& session) {
+    detail::require(session.starting_world() != nullptr,
                     "this session has no world until the host's settings arrive: ask has_world() first");
-    return *peer.starting_world();
+    return *session.starting_world();
 }
 
 } // namespace
@@ -28,7 +28,7 @@ Result<Session> Session::host(Transport& transport, Game game, const HostOptions
     if (const Result<> valid = detail::validate(options, game); !valid) {
         return valid.error();
     }
-    return Session{std::make_unique<detail::Host>(transport, std::move(game), options)};
+    return Session{std::make_unique<detail::HostSession>(transport, std::move(game), options)};
 }
 
 Result<Session> Session::join(Transport& transport, Game game, const JoinOptions& options) {
@@ -38,7 +38,7 @@ Result<Session> Session::join(Transport& transport, Game game, const JoinOptions
             return valid.error();
         }
     }
-    return Session{std::make_unique<detail::Joiner>(transport, std::move(game), nullptr, options)};
+    return Session{std::make_unique<detail::ClientSession>(transport, std::move(game), nullptr, options)};
 }
 
 Result<Session> Session::join(Transport& transport, GameFactory make_game, const JoinOptions& options) {
@@ -46,126 +46,128 @@ Result<Session> Session::join(Transport& transport, GameFactory make_game, const
     if (const Result<> valid = detail::validate(options); !valid) {
         return valid.error();
     }
-    return Session{std::make_unique<detail::Joiner>(transport, std::nullopt, std::move(make_game), options)};
+    return Session{
+        std::make_unique<detail::ClientSession>(transport, std::nullopt, std::move(make_game), options)};
 }
 
-Session::Session(std::unique_ptr<detail::Peer> peer) noexcept : peer_(std::move(peer)) {}
+Session::Session(std::unique_ptr<detail::SessionBase> impl) noexcept : impl_(std::move(impl)) {}
 
 Session::Session(Session&& other) noexcept = default;
 
 Session& Session::operator=(Session&& other) noexcept {
-    const Session replaced{std::exchange(peer_, std::move(other.peer_))};
+    const Session replaced{std::exchange(impl_, std::move(other.impl_))};
     return *this;
 }
 
 Session::~Session() {
-    if (peer_) {
-        peer_->abandon(peer_->farewell());
+    if (impl_) {
+        impl_->abort(impl_->leave_reason());
     }
 }
 
 void Session::update(Time now) {
-    peer_->update(now);
+    impl_->update(now);
 }
 
 SessionState Session::state() const noexcept {
-    return peer_->state();
+    return impl_->state();
 }
 
 const Ending* Session::ending() const noexcept {
-    return peer_->ending();
+    return impl_->ending();
 }
 
 std::span<const Notice> Session::notices() const noexcept {
-    return peer_->journal().notices();
+    return impl_->context().notices.notices();
 }
 
 bool Session::has_world() const noexcept {
-    return peer_->match() != nullptr || peer_->starting_world() != nullptr;
+    return impl_->match() != nullptr || impl_->starting_world() != nullptr;
 }
 
 const World& Session::world() const {
-    return peer_->match() != nullptr ? peer_->match()->timeline().world() : starting_world_of(*peer_);
+    return impl_->match() != nullptr ? impl_->match()->sim().world() : starting_world_of(*impl_);
 }
 
 const World& Session::previous_world() const {
-    return peer_->match() != nullptr ? peer_->match()->timeline().previous_world() : world();
+    return impl_->match() != nullptr ? impl_->match()->sim().previous_world() : world();
 }
 
 float Session::blend() const noexcept {
-    return peer_->match() != nullptr ? static_cast<float>(peer_->match()->position().fraction) : 1;
+    return impl_->match() != nullptr ? static_cast<float>(impl_->match()->position().fraction) : 1;
 }
 
 const World& Session::confirmed_world() const {
-    return peer_->match() != nullptr ? peer_->match()->timeline().confirmed_world() : world();
+    return impl_->match() != nullptr ? impl_->match()->sim().confirmed_world() : world();
 }
 
 std::span<const GameEvent> Session::events(EventStage stage) const noexcept {
-    if (peer_->match() == nullptr) {
+    if (impl_->match() == nullptr) {
         return {};
     }
-    return peer_->match()->timeline().events().delivered(stage);
+    return impl_->match()->sim().events().delivered(stage);
 }
 
 EntityChanges Session::entity_changes() const {
-    detail::require(peer_->options().track_entities, "entity_changes() needs LocalOptions::track_entities");
-    return peer_->match() != nullptr ? peer_->match()->timeline().entities()->changes() : EntityChanges{};
+    detail::require(impl_->context().options.track_entities,
+                    "entity_changes() needs LocalOptions::track_entities");
+    return impl_->match() != nullptr ? impl_->match()->sim().entities()->changes() : EntityChanges{};
 }
 
 const MatchSettings& Session::settings() const noexcept {
-    return peer_->settings();
+    return impl_->context().settings;
 }
 
 PeerId Session::local_peer() const noexcept {
-    return peer_->id();
+    return impl_->id();
 }
 
 PlayerSet Session::local_players() const noexcept {
-    return peer_->players();
+    return impl_->players();
 }
 
 Result<> Session::send_command(PlayerId player, std::span<const std::byte> command) {
-    return peer_->send_command(player, command);
+    return impl_->send_command(player, command);
 }
 
 int Session::input_delay() const noexcept {
-    return peer_->input_delay();
+    return impl_->context().input_delay();
 }
 
 Result<> Session::set_input_delay(int ticks) {
-    return peer_->set_input_delay(ticks);
+    return impl_->set_input_delay(ticks);
 }
 
 void Session::leave() {
-    peer_->leave();
+    impl_->leave();
 }
 
 Result<> Session::kick(PeerId peer, std::string_view reason) {
-    return peer_->kick(peer, reason);
+    return impl_->kick(peer, reason);
 }
 
 std::optional<RejoinToken> Session::rejoin_token() const noexcept {
-    return peer_->token();
+    return impl_->token();
 }
 
 JoinProgress Session::join_progress() const noexcept {
-    return peer_->join_progress();
+    return impl_->join_progress();
 }
 
 const SessionStats& Session::stats() const noexcept {
-    return peer_->journal().stats();
+    return impl_->context().stats;
 }
 
 std::span<const PeerStats> Session::peers() const noexcept {
-    return peer_->peers();
+    return impl_->peers();
 }
 
 const DesyncReport* Session::desync() const noexcept {
-    return peer_->journal().desync();
+    return impl_->context().desyncs.latest();
 }
 
 std::span<const DesyncReport> Session::explained_desyncs() const noexcept {
-    return peer_->journal().explained_desyncs();
+    return impl_->context().desyncs.explained_this_frame();
 }
 
 } // namespace retick

@@ -7,132 +7,132 @@
 
 namespace retick::detail {
 
-Peer::Peer(Transport& transport, LocalOptions options, MatchSettings settings, SessionState state)
-    : transport_(transport), options_(std::move(options)), settings_(std::move(settings)), state_(state) {
+SessionBase::SessionBase(Transport& transport, LocalOptions options, MatchSettings settings)
+    : transport_(transport), context_(std::move(options), std::move(settings)) {
     if (!transport.lifetime_) {
         transport.lifetime_ = std::make_shared<char>();
     }
     transport_lifetime_ = transport.lifetime_;
 }
 
-void Peer::require_transport() const {
+void SessionBase::require_transport() const {
     require(!transport_lifetime_.expired(),
             "a session's transport was destroyed before the session. Keep the "
             "transport where it is, and declare it first");
 }
 
-void Peer::update(Time now) {
+void SessionBase::update(Time now) {
     if (!std::exchange(has_updated_, true)) {
-        now_ = now;
+        context_.now = now;
     }
-    const Time elapsed = std::max(now - now_, Time{});
-    now_ += elapsed;
-    journal_.begin_frame();
+    const Time elapsed = std::max(now - context_.now, Time{});
+    context_.now += elapsed;
+    context_.stats.rollback_depth = 0;
+    context_.notices.clear();
+    context_.desyncs.begin_frame();
 
     if (std::exchange(is_updating_, true)) {
-        abandon({EndReason::game_error, "one of the game's functions threw an exception, or called update"});
+        abort({EndReason::game_error, "one of the game's functions threw an exception, or called update"});
     } else if (!ending_) {
-        exchange(elapsed);
+        receive_and_run(elapsed);
     }
     is_updating_ = false;
 
-    if (match_) {
-        match_->timeline().publish();
+    if (context_.match) {
+        context_.match->sim().publish();
     }
     peer_stats_.clear();
     list_peers(peer_stats_);
 }
 
-void Peer::exchange(Time elapsed) {
+void SessionBase::receive_and_run(Time elapsed) {
     require_transport();
     begin_frame(elapsed);
     for (int events = 0; events < max_events_per_update && !ending_; ++events) {
-        const std::optional<TransportEvent> event = transport_.poll(now_);
+        const std::optional<TransportEvent> event = transport_.poll(context_.now);
         if (!event) {
             break;
         }
         on_event(*event);
     }
     if (!ending_) {
-        run(elapsed);
+        run_frame(elapsed);
     }
-    transport_.flush(now_);
+    transport_.flush(context_.now);
 }
 
-void Peer::abandon(const Ending& ending) {
+void SessionBase::abort(const Ending& ending) {
     if (!ending_) {
         require_transport();
         end(ending);
-        transport_.flush(now_);
+        transport_.flush(context_.now);
     }
 }
 
-bool Peer::is_ready_to_leave() {
-    return asked_to_leave_at_ &&
-           (state_ != SessionState::running || now_ - *asked_to_leave_at_ >= options_.timeout ||
-            !match_->local_players().has_waiting_commands());
+bool SessionBase::is_ready_to_leave() {
+    return asked_to_leave_at_ && (state() != SessionState::running ||
+                                  context_.now - *asked_to_leave_at_ >= context_.options.timeout ||
+                                  !context_.match->local_input().has_waiting_commands());
 }
 
-Ending Peer::finish() const {
-    return {EndReason::finished, "the match finished on " + name_of(*settings_.end_tick)};
-}
-
-void Peer::end(Ending ending) {
+void SessionBase::end(Ending ending) {
     if (ending_) {
         return;
     }
-    hang_up(ending);
-    state_ = SessionState::ended;
+    disconnect_all(ending);
     ending_ = std::move(ending);
-    journal_.ended(id_, *ending_);
-    if (match_) {
-        match_->timeline().events().abandon(match_->timeline().tick());
+    context_.notices.ended(id_, *ending_);
+    if (context_.match) {
+        RollbackSim& sim = context_.match->sim();
+        sim.events().cancel_all(sim.tick());
     }
 }
 
-void Peer::set_up(Game game) {
-    match_.emplace(std::move(game), settings_, options_, journal_.stats(), [this](const ConfirmedStep& step) {
-        journal_.roster_changes(step.inputs, step.before.tick());
-        on_confirmed(step.after);
-        if (options_.on_confirmed) {
-            options_.on_confirmed(step);
-        }
-    });
+void SessionBase::create_match(Game game, PeerId id, PlayerSet players) {
+    id_ = id;
+    players_ = players;
+    context_.match.emplace(std::move(game), context_.settings, context_.options, context_.stats,
+                           [this](const ConfirmedStep& step) {
+                               context_.notices.player_changes(step.inputs, step.before.tick());
+                               on_confirmed(step);
+                               if (context_.options.on_confirmed) {
+                                   context_.options.on_confirmed(step);
+                               }
+                           });
 }
 
-void Peer::begin_running() {
-    state_ = SessionState::running;
-    journal_.started(id_, players_, match_->timeline().tick());
+void SessionBase::report_start() {
+    context_.notices.started(id_, players_, context_.match->sim().tick());
 }
 
-void Peer::play(Time elapsed, const Drive& drive) {
-    match_->advance(elapsed, drive);
-    if (state_ == SessionState::running) {
-        ++journal_.stats().frames;
-        journal_.stats().stalled_frames += match_->is_stalled() ? 1U : 0U;
+void SessionBase::advance_match(Time elapsed, const AdvanceParams& params) {
+    context_.match->advance(elapsed, params);
+    if (state() == SessionState::running) {
+        ++context_.stats.frames;
+        context_.stats.stalled_frames += context_.match->is_stalled() ? 1U : 0U;
     }
 }
 
-Result<> Peer::send_command(PlayerId player, std::span<const std::byte> command) {
+Result<> SessionBase::send_command(PlayerId player, std::span<const std::byte> command) {
     if (!players_.contains(player)) {
         return Error{ErrorCode::invalid_argument,
-                     "player " + std::to_string(player.index) + " is not a local one"};
+                     "player " + std::to_string(player.index) + " is not a local player"};
     }
-    if (asked_to_leave_at_ || state_ >= SessionState::closing) {
-        return Error{ErrorCode::invalid_argument, "this peer gives no more inputs"};
+    if (asked_to_leave_at_ || state() >= SessionState::closing) {
+        return Error{ErrorCode::invalid_argument, "the session is ending, and sends no more inputs"};
     }
-    return match_->local_players().queue_command(player, command);
+    return context_.match->local_input().queue_command(player, command);
 }
 
-Result<> Peer::set_input_delay(int ticks) {
+Result<> SessionBase::set_input_delay(int ticks) {
     Result<> valid = validate_input_delay(ticks);
     if (valid) {
-        options_.input_delay = ticks;
+        context_.options.input_delay = ticks;
     }
     return valid;
 }
 
-Result<> Peer::kick(PeerId /*peer*/, std::string_view /*reason*/) {
+Result<> SessionBase::kick(PeerId /*peer*/, std::string_view /*reason*/) {
     return Error{ErrorCode::invalid_argument, "only the host can kick a peer"};
 }
 

@@ -1,17 +1,17 @@
-// Faults that users of rollback libraries have met. The oracle of each is an offline run of the confirmed
-// inputs.
+// Loss, outages, drifting clocks and badly timed drops: the cases in which rollback netcode tends to go
+// wrong. The oracle of each is an offline run of the confirmed inputs.
 #include "net/support/match_harness.hpp"
 
 #include <gmock/gmock.h>
 
 #include <numeric>
 
-namespace known_faults_test {
+namespace bad_network_test {
 
 using namespace rig;
 using Kind = Notice::Kind;
 
-TEST(KnownFaults, ManyPlayersAgreeUnderHeavyLossWithInputsThatChangeEveryTick) {
+TEST(BadNetwork, ManyPlayersAgreeUnderHeavyLossWithInputsThatChangeEveryTick) {
     for (const int players : {3, 4, 8}) {
         Rig rig{{.latency = 40ms,
                  .jitter = 30ms,
@@ -26,7 +26,7 @@ TEST(KnownFaults, ManyPlayersAgreeUnderHeavyLossWithInputsThatChangeEveryTick) {
     }
 }
 
-TEST(KnownFaults, ADyingPeersLastInputsReachEveryoneOrNoOne) {
+TEST(BadNetwork, ADyingPeersLastInputsReachEveryoneOrNoOne) {
     for (const int window : {0, 8}) {
         Rig rig{good_network, {.change_every = 1}};
         rig.fill({.players = 4, .prediction_window = window, .input_delay = 6, .end_tick = Tick{300}});
@@ -47,7 +47,7 @@ TEST(KnownFaults, ADyingPeersLastInputsReachEveryoneOrNoOne) {
     }
 }
 
-TEST(KnownFaults, APlayerDropsAtTickZero) {
+TEST(BadNetwork, APlayerDropsAtTickZero) {
     for (const int window : {0, 8}) {
         Rig rig{good_network};
         rig.fill({.players = 3, .prediction_window = window, .end_tick = Tick{100}});
@@ -62,7 +62,7 @@ TEST(KnownFaults, APlayerDropsAtTickZero) {
     }
 }
 
-TEST(KnownFaults, APlayerDropsWithNothingPredicted) {
+TEST(BadNetwork, APlayerDropsWithNothingPredicted) {
     Rig rig{good_network};
     rig.fill({.players = 3, .input_delay = 30, .end_tick = Tick{200}});
     ASSERT_TRUE(rig.run_to(rig[0], 50));
@@ -72,7 +72,7 @@ TEST(KnownFaults, APlayerDropsWithNothingPredicted) {
     EXPECT_EQ(rig[2].notices_of(Kind::players_left).size(), 1U);
 }
 
-TEST(KnownFaults, ACorrectionThatArrivesWhileStalledAtTheWindowsEdgeIsApplied) {
+TEST(BadNetwork, ACorrectionThatArrivesWhileStalledAtTheWindowsEdgeIsApplied) {
     Rig rig{good_network, {.change_every = 1}};
     rig.fill({.players = 3, .input_delay = 0, .end_tick = Tick{200}});
     ASSERT_TRUE(rig.run_to(rig[0], 50));
@@ -93,7 +93,7 @@ TEST(KnownFaults, ACorrectionThatArrivesWhileStalledAtTheWindowsEdgeIsApplied) {
     EXPECT_TRUE(rig.finishes());
 }
 
-TEST(KnownFaults, NoHashIntervalOrStateBudgetRaisesAFalseAlarm) {
+TEST(BadNetwork, NoHashIntervalOrStateBudgetRaisesAFalseAlarm) {
     for (const int interval : {1, 2, 7, 8, 9, 10, 16, 120}) {
         for (const std::size_t memory : {std::size_t{0}, std::size_t{1} << 20U}) {
             Rig rig{bad_network, {.change_every = 1}};
@@ -106,7 +106,7 @@ TEST(KnownFaults, NoHashIntervalOrStateBudgetRaisesAFalseAlarm) {
     }
 }
 
-TEST(KnownFaults, PeersWithDifferentDelaysStartAndStayLevel) {
+TEST(BadNetwork, PeersWithDifferentDelaysStartAndStayLevel) {
     for (const int window : {0, 8}) {
         Rig rig{good_network};
         rig.host({.match = {.players = 3, .prediction_window = window},
@@ -120,7 +120,7 @@ TEST(KnownFaults, PeersWithDifferentDelaysStartAndStayLevel) {
     }
 }
 
-TEST(KnownFaults, ChangingTheDelayUnderLossNeitherSkipsNorRepeatsAnInput) {
+TEST(BadNetwork, ChangingTheDelayUnderLossNeitherSkipsNorRepeatsAnInput) {
     for (const int window : {0, 8}) {
         Rig rig{{.latency = 30ms, .jitter = 20ms, .loss = 0.25}, {.change_every = 1}};
         std::vector<std::int64_t> asked;
@@ -130,11 +130,11 @@ TEST(KnownFaults, ChangingTheDelayUnderLossNeitherSkipsNorRepeatsAnInput) {
             return test_game::input_of(rig.rules, player, tick);
         };
         Node& host = rig.host({.match = {.prediction_window = window, .end_tick = Tick{300}}});
-        Node& joiner = rig.join({}, game);
+        Node& client = rig.join({}, game);
         int frame = 0;
-        joiner.after_update = [&] {
+        client.after_update = [&] {
             ++frame;
-            ASSERT_TRUE(joiner->set_input_delay(frame / 5 * 7 % 13) &&
+            ASSERT_TRUE(client->set_input_delay(frame / 5 * 7 % 13) &&
                         host->set_input_delay(frame / 9 * 5 % 11));
         };
         ASSERT_TRUE(rig.finishes());
@@ -145,14 +145,14 @@ TEST(KnownFaults, ChangingTheDelayUnderLossNeitherSkipsNorRepeatsAnInput) {
     }
 }
 
-TEST(KnownFaults, TheHandshakeSurvivesARoundTripLongerThanAnyRetryInterval) {
+TEST(BadNetwork, TheHandshakeSurvivesARoundTripLongerThanAnyRetryInterval) {
     Rig rig{{.latency = 900ms, .loss = 0.05}};
     rig.host({.match = {.prediction_window = 60, .end_tick = Tick{100}}, .local = {.timeout = 10s}});
     rig.join({.connect_timeout = 10s, .local = {.timeout = 10s}});
     EXPECT_TRUE(rig.finishes());
 }
 
-TEST(KnownFaults, TheJoinerMayStartBeforeTheHost) {
+TEST(BadNetwork, TheClientMayStartBeforeTheHost) {
     Rig rig{bad_network};
     rig.join();
     rig.run_for(3s);
@@ -160,7 +160,7 @@ TEST(KnownFaults, TheJoinerMayStartBeforeTheHost) {
     EXPECT_TRUE(rig.finishes());
 }
 
-TEST(KnownFaults, ALongOutageWithLargeIncompressibleInputsOverflowsNothing) {
+TEST(BadNetwork, ALongOutageWithLargeIncompressibleInputsOverflowsNothing) {
     for (const int players : {2, 5}) {
         Rig rig{good_network, {.large_inputs = true}};
         rig.fill({.players = players, .prediction_window = 120, .input_delay = 120, .end_tick = Tick{420}},
@@ -176,7 +176,7 @@ TEST(KnownFaults, ALongOutageWithLargeIncompressibleInputsOverflowsNothing) {
     }
 }
 
-TEST(KnownFaults, OneSlowClockDoesNotPutTheRollbacksOnOneSide) {
+TEST(BadNetwork, OneSlowClockDoesNotPutTheRollbacksOnOneSide) {
     for (const std::size_t slow : {0U, 1U}) {
         for (const double rate : {0.995, 0.97}) {
             Rig rig{{.latency = 50ms, .jitter = 5ms}};
@@ -194,7 +194,7 @@ TEST(KnownFaults, OneSlowClockDoesNotPutTheRollbacksOnOneSide) {
     }
 }
 
-TEST(KnownFaults, TheHostSlowsForAClockThatCannotKeepUp) {
+TEST(BadNetwork, TheHostSlowsForAClockThatCannotKeepUp) {
     Rig rig{good_network};
     rig.fill({});
     rig[1].clock_rate = 0.92;
@@ -202,7 +202,7 @@ TEST(KnownFaults, TheHostSlowsForAClockThatCannotKeepUp) {
     EXPECT_EQ(rig[0]->stats().stalled_frames, 0U);
 }
 
-TEST(KnownFaults, PacketsOfTheLastMatchDoNotLeakIntoTheNext) {
+TEST(BadNetwork, PacketsOfTheLastMatchDoNotLeakIntoTheNext) {
     std::array<std::vector<Packet>, 2> stale;
     Rig last{good_network, {.change_every = 1}, 1};
     last.fill({.input_delay = 30, .end_tick = Tick{200}});
@@ -231,7 +231,7 @@ TEST(KnownFaults, PacketsOfTheLastMatchDoNotLeakIntoTheNext) {
     EXPECT_GT(std::min(sent[0], sent[1]), 150U);
 }
 
-TEST(KnownFaults, ThePeerThatFinishesFirstStaysUntilTheOthersHaveItsLastInputs) {
+TEST(BadNetwork, ThePeerThatFinishesFirstStaysUntilTheOthersHaveItsLastInputs) {
     for (const int window : {0, 8}) {
         for (std::uint64_t seed = 1; seed <= 10; ++seed) {
             // No end tick: each leaves once it has confirmed tick 100, and its process then exits at once.
@@ -255,4 +255,4 @@ TEST(KnownFaults, ThePeerThatFinishesFirstStaysUntilTheOthersHaveItsLastInputs) 
     }
 }
 
-} // namespace known_faults_test
+} // namespace bad_network_test

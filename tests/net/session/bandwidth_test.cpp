@@ -1,7 +1,8 @@
-// Stalls and bandwidth at the settings that docs/guide/netcode.md quotes.
+// Bounds on the stalls and the bandwidth of the test game. tests/demo checks the arena's figures in the
+// manual.
 #include "net/support/match_harness.hpp"
 
-namespace figures_test {
+namespace bandwidth_test {
 
 using namespace rig;
 
@@ -28,7 +29,7 @@ Figures worst(const Rig& rig, std::size_t first, std::size_t count) {
     return figures;
 }
 
-TEST(Figures, TwoPlayersInRollbackRarelyStallAndSendLittle) {
+TEST(Bandwidth, TwoPlayersInRollbackRarelyStallAndSendLittle) {
     for (std::uint64_t seed = 1; seed <= 5; ++seed) {
         Rig rig{bad_network, {}, seed};
         rig.fill({.end_tick = Tick{3600}});
@@ -38,7 +39,7 @@ TEST(Figures, TwoPlayersInRollbackRarelyStallAndSendLittle) {
     }
 }
 
-TEST(Figures, TwoPlayersInLockstepNeedOnlyTheOneWayLatencyAsDelay) {
+TEST(Bandwidth, TwoPlayersInLockstepNeedOnlyTheOneWayLatencyAsDelay) {
     for (std::uint64_t seed = 1; seed <= 5; ++seed) {
         Rig rig{{.latency = 50ms, .jitter = 10ms}, {}, seed};
         rig.fill({.prediction_window = 0, .input_delay = 5, .end_tick = Tick{3600}});
@@ -47,7 +48,7 @@ TEST(Figures, TwoPlayersInLockstepNeedOnlyTheOneWayLatencyAsDelay) {
     }
 }
 
-TEST(Figures, TheHostOfSixteenSendsOnePacketAPeerATick) {
+TEST(Bandwidth, TheHostOfSixteenSendsOnePacketAPeerATick) {
     Rig rig{bad_network};
     rig.keeps_records = false;
     rig.fill({.players = 16, .prediction_window = 12, .end_tick = Tick{1200}});
@@ -56,4 +57,4 @@ TEST(Figures, TheHostOfSixteenSendsOnePacketAPeerATick) {
     EXPECT_LT(worst(rig, 0, 16).stalled_share, 0.005);
 }
 
-} // namespace figures_test
+} // namespace bandwidth_test

@@ -73,10 +73,10 @@ TEST(Desync, BothWorldsCanBeSaved) {
 }
 
 TEST(Desync, PastTheMemoryCapTheEarliestTickKeptIsReported) {
-    Rig rig{good_network, {.rocks = 4000}};
-    const std::size_t state_size = test_game::make_world(rig.rules).live_bytes();
+    Rig rig{good_network, {.rocks = 4000, .moving_rocks = 2000}};
+    const std::size_t changed_bytes = 2000 * sizeof(test_game::Rock);
     const Node& faulty = start(rig, {.hash_interval = 120, .end_tick = Tick{200}}, Tick{10},
-                               {.desync_memory = 40 * state_size});
+                               {.desync_memory = 40 * changed_bytes});
     ASSERT_TRUE(rig.finishes({&faulty}));
     const DesyncReport& report = *faulty->desync();
     EXPECT_GE(report.tick, Tick{120 - 40});
@@ -145,7 +145,7 @@ TEST(Desync, ReportsThatAreCompletedInOneUpdateAreAllKept) {
     EXPECT_TRUE(host->desync()->peer_world);
 }
 
-TEST(Desync, IsStillReportedIfThePeerVanishesDuringTheHunt) {
+TEST(Desync, IsStillReportedIfThePeerVanishesBeforeItIsExplained) {
     Rig rig{good_network};
     Node& faulty = start(rig, {.end_tick = Tick{200}}, Tick{10});
     ASSERT_TRUE(rig.run_until([&] { return rig[0]->desync() != nullptr; }));

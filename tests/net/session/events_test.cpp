@@ -5,7 +5,7 @@
 
 #include <set>
 
-namespace drawing_test {
+namespace events_test {
 
 using namespace rig;
 using test_game::Bullet;
@@ -144,4 +144,4 @@ TEST(EntityChangesDeathTest, MustBeAskedFor) {
     EXPECT_DEATH(void(rig.host({})->entity_changes()), "track_entities");
 }
 
-} // namespace drawing_test
+} // namespace events_test

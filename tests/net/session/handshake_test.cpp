@@ -1,4 +1,4 @@
-// Who is let in, and what a joiner that is not is told.
+// Who is let in, and what a client that is not is told.
 #include "net/support/match_harness.hpp"
 
 #include <gmock/gmock.h>
@@ -15,11 +15,11 @@ struct Renamed {
 RETICK_STRUCT(Renamed, steer, fire);
 
 /// Expects both ends to learn why, and the host to go on waiting.
-void expect_refusal(Rig& rig, const Node& joiner, EndReason reason, const std::string& words) {
-    ASSERT_TRUE(rig.run_until([&] { return joiner.is_over(); }, 2s));
+void expect_refusal(Rig& rig, const Node& client, EndReason reason, const std::string& words) {
+    ASSERT_TRUE(rig.run_until([&] { return client.is_over(); }, 2s));
     rig.run_for(100ms);
-    EXPECT_EQ(joiner.reason(), reason);
-    EXPECT_THAT(joiner.message(), HasSubstr(words));
+    EXPECT_EQ(client.reason(), reason);
+    EXPECT_THAT(client.message(), HasSubstr(words));
     const std::vector<Notice> refusals = rig[0].notices_of(Notice::Kind::peer_refused);
     ASSERT_FALSE(refusals.empty());
     EXPECT_THAT(refusals.back().message, HasSubstr(words));
@@ -38,17 +38,17 @@ TEST(Handshake, ARefusalSaysWhatDiffers) {
         return true;
     };
     expect_refusal(rig, future, EndReason::wrong_protocol,
-                   "protocol version differs: 1 on the host, 7 on the joiner");
+                   "protocol version differs: 1 on the host, 7 on the client");
 
     expect_refusal(rig, rig.join({.local = {.game_version = "1.5"}}), EndReason::wrong_version,
-                   R"("1.4" on the host, "1.5" on the joiner)");
+                   R"("1.4" on the host, "1.5" on the client)");
 
     Game game = test_game::make_game({});
     game.world = World{SchemaBuilder{}.build({.max_entities = 1})};
     expect_refusal(rig, rig.join(same, game), EndReason::wrong_schema, "the schema");
 
     expect_refusal(rig, rig.join(same, test_game::make_game({.large_inputs = true})), EndReason::wrong_input,
-                   "size differs: 2 on the host, 128 on the joiner");
+                   "size differs: 2 on the host, 128 on the client");
 
     game = {.world = test_game::make_world({}),
             .step = [](World&, const StepContext<Renamed>&) {},
@@ -63,33 +63,33 @@ TEST(Handshake, ARefusalSaysWhatDiffers) {
     EXPECT_EQ(right.reason(), EndReason::finished);
 }
 
-TEST(Handshake, AJoinerMakesItsGameFromTheHostsSettings) {
+TEST(Handshake, AClientMakesItsGameFromTheHostsSettings) {
     Rig rig{bad_network, {.rocks = 77}};
     rig.host({.match = {.tick_rate = 30,
                         .prediction_window = 3,
                         .input_delay = 4,
                         .end_tick = Tick{50},
                         .game = to_bytes(std::int32_t{77})}});
-    Node& joiner = rig.add(rig.network.connect());
-    joiner.session = *Session::join(joiner.tap, [](const MatchSettings& settings) {
+    Node& client = rig.add(rig.network.connect());
+    client.session = *Session::join(client.tap, [](const MatchSettings& settings) {
         return test_game::make_game({.rocks = from_bytes<std::int32_t>(settings.game).value()});
     });
-    EXPECT_FALSE(joiner->has_world());
+    EXPECT_FALSE(client->has_world());
     ASSERT_TRUE(rig.finishes());
-    EXPECT_EQ(joiner->settings().tick_rate, 30);
-    EXPECT_EQ(joiner->settings().prediction_window, 3);
-    EXPECT_EQ(joiner->input_delay(), 4);
+    EXPECT_EQ(client->settings().tick_rate, 30);
+    EXPECT_EQ(client->settings().prediction_window, 3);
+    EXPECT_EQ(client->input_delay(), 4);
 }
 
-TEST(Handshake, AJoinerThatCannotMakeItsGameSaysWhy) {
+TEST(Handshake, AClientThatCannotMakeItsGameSaysWhy) {
     Rig rig{good_network};
     rig.host({});
-    Node& joiner = rig.add(rig.network.connect());
-    joiner.session = *Session::join(joiner.tap, [](const MatchSettings&) -> Result<Game> {
+    Node& client = rig.add(rig.network.connect());
+    client.session = *Session::join(client.tap, [](const MatchSettings&) -> Result<Game> {
         return Error{ErrorCode::not_found, "no such map"};
     });
-    expect_refusal(rig, joiner, EndReason::game_error, "no such map");
-    EXPECT_FALSE(joiner->has_world());
+    expect_refusal(rig, client, EndReason::game_error, "no such map");
+    EXPECT_FALSE(client->has_world());
 }
 
 TEST(Handshake, TheGameAdmitsOrRefusesByTheTicket) {
@@ -110,29 +110,29 @@ TEST(Handshake, TheGameAdmitsOrRefusesByTheTicket) {
     EXPECT_THAT(asked_for, testing::ElementsAre(1, 0, 2));
 }
 
-TEST(Handshake, AdmitIsToldTheIdAndTheSlotsThatTheJoinerGets) {
+TEST(Handshake, AdmitIsToldTheIdAndTheSlotsThatTheClientGets) {
     Rig rig{good_network};
     Applicant seen;
     rig.host({.match = {.players = 3}, .admit = [&](const Applicant& applicant) {
                   seen = applicant;
                   return std::nullopt;
               }});
-    const Node& joiner = rig.join({.local_players = 2});
-    EXPECT_EQ(joiner->local_peer(), PeerId::none);
-    ASSERT_TRUE(rig.run_to(joiner, 1));
-    EXPECT_EQ(seen.peer, joiner->local_peer());
+    const Node& client = rig.join({.local_players = 2});
+    EXPECT_EQ(client->local_peer(), PeerId::none);
+    ASSERT_TRUE(rig.run_to(client, 1));
+    EXPECT_EQ(seen.peer, client->local_peer());
     EXPECT_EQ(seen.players, PlayerSet{0b110});
 }
 
-TEST(Handshake, TheTimeThatAJoinerTakesToMakeItsGameIsNotTheHostsSilence) {
+TEST(Handshake, TheTimeThatAClientTakesToMakeItsGameIsNotTheHostsSilence) {
     Rig rig{good_network};
     rig.host({.local = {.timeout = 30s}});
-    Node& joiner = rig.add(rig.network.connect());
-    joiner.session = *Session::join(joiner.tap, [&](const MatchSettings&) -> Result<Game> {
-        joiner.clock_offset += 10s;
+    Node& client = rig.add(rig.network.connect());
+    client.session = *Session::join(client.tap, [&](const MatchSettings&) -> Result<Game> {
+        client.clock_offset += 10s;
         return test_game::make_game({});
     });
-    EXPECT_TRUE(rig.run_to(joiner, 10)) << joiner.message();
+    EXPECT_TRUE(rig.run_to(client, 10)) << client.message();
 }
 
 TEST(Handshake, AFullMatchRefusesPlayersAndSpectatorsApart) {
@@ -147,10 +147,10 @@ TEST(Handshake, AFullMatchRefusesPlayersAndSpectatorsApart) {
 
 TEST(Handshake, AnAbsentHostIsReportedWithinSeconds) {
     Rig rig;
-    const Node& joiner = rig.join();
+    const Node& client = rig.join();
     ASSERT_TRUE(rig.run_out(6s));
-    EXPECT_EQ(joiner.reason(), EndReason::unreachable);
-    EXPECT_EQ(joiner.notices_of(Notice::Kind::ended).size(), 1U);
+    EXPECT_EQ(client.reason(), EndReason::unreachable);
+    EXPECT_EQ(client.notices_of(Notice::Kind::ended).size(), 1U);
 }
 
 TEST(Handshake, OneWhoGoesBeforeTheStartFreesItsSlotAndLeavesNoTrace) {
@@ -198,10 +198,10 @@ TEST(Options, TheLargestSettingsAndTicketFitTheirMessages) {
     const LocalOptions local{.game_version = std::string(64, 'v')};
     Rig rig{good_network, {.start = Tick{std::int64_t{1} << 60}}};
     rig.host({.match = {.end_tick = rig.rules.start + 10, .game = largest}, .local = local});
-    const Node& joiner = rig.join({.ticket = largest, .local = local});
+    const Node& client = rig.join({.ticket = largest, .local = local});
     const Node& stranger = rig.join({.ticket = largest, .token = RejoinToken{}, .local = local});
     ASSERT_TRUE(rig.finishes({&stranger}));
-    EXPECT_EQ(joiner->settings().game, largest);
+    EXPECT_EQ(client->settings().game, largest);
     EXPECT_EQ(stranger.reason(), EndReason::bad_token);
 }
 

@@ -1,6 +1,5 @@
 // Spectators, late joins and rejoins.
 #include "net/support/match_harness.hpp"
-#include "protocol/limits.hpp"
 
 #include <retick/snapshot/save.hpp>
 
@@ -82,28 +81,6 @@ TEST(Joining, OneWhoComesAsTheMatchEndsStillGetsItsEnd) {
         rig.join();
         EXPECT_TRUE(rig.finishes()) << head_start;
     }
-}
-
-TEST(Joining, ABuildWithoutZstdIsSentAnUncompressedState) {
-    Rig rig{good_network, {.rocks = 2000}};
-    const Node& host = rig.host({.match = {.end_tick = Tick{200}}, .start_with = 1});
-    ASSERT_TRUE(rig.run_to(host, 10));
-    Node& plain = rig.join();
-    plain.tap.edit = [](Packet& packet) {
-        auto sent = packet.channel == Channel::control ? detail::decode(packet.bytes) : std::nullopt;
-        if (auto* apply = sent ? std::get_if<detail::message::Apply>(&*sent) : nullptr) {
-            apply->reads_zstd = false;
-            packet = packet_of(*apply);
-        }
-        return true;
-    };
-    const Node& usual = rig.join({.local_players = 0});
-    ASSERT_TRUE(rig.finishes());
-    const auto size = [&](bool compress) {
-        return static_cast<double>(world_to_bytes(host->world(), {.compress = compress})->size());
-    };
-    EXPECT_NEAR(static_cast<double>(plain->join_progress().total_bytes), size(false), 1000);
-    EXPECT_NEAR(static_cast<double>(usual->join_progress().total_bytes), size(true), 1000);
 }
 
 TEST(Joining, OneWhoIsLostBeforeItPlaysHoldsNoSlot) {
@@ -242,7 +219,7 @@ TEST(Spectating, OneWhoCannotKeepUpIsDroppedAtTheLimit) {
     Node& spectator = rig.join({.local_players = 0, .local = {.max_ticks_per_update = 1}});
     ASSERT_TRUE(rig.run_until([&] { return spectator.is_over(); }));
     EXPECT_EQ(spectator.reason(), EndReason::fell_behind);
-    EXPECT_NEAR(static_cast<double>(host->world().tick() - spectator->world().tick()), detail::max_lag, 200);
+    EXPECT_NEAR(static_cast<double>(host->world().tick() - spectator->world().tick()), 8192, 200);
     EXPECT_EQ(host->stats().stalled_frames, 0U);
 }
 
@@ -260,7 +237,7 @@ TEST(Spectating, OneWhoIsHeardButStopsAcknowledgingIsDroppedAtTheLimit) {
     };
     ASSERT_TRUE(rig.run_until([&] { return spectator.is_over(); }));
     EXPECT_EQ(spectator.reason(), EndReason::fell_behind);
-    EXPECT_LT(host->world().tick().value, detail::max_lag + 800);
+    EXPECT_LT(host->world().tick().value, 8192 + 800);
     EXPECT_EQ(host->stats().stalled_frames, 0U);
 }
 

@@ -136,7 +136,7 @@ TEST_F(Leaving, WhenTheHostLeavesEveryoneConfirmsWhatItHad) {
     EXPECT_TRUE(rig.agrees());
 }
 
-TEST_F(Leaving, AJoinerThatHasPredictedTheLastTickEndsWithTheHostToo) {
+TEST_F(Leaving, AClientThatHasPredictedTheLastTickEndsWithTheHostToo) {
     ASSERT_TRUE(rig.run_until([&] { return rig[2]->world().tick() >= Tick{394}; }));
     rig[2].crash();
     ASSERT_TRUE(rig.run_until([&] { return rig[1]->world().tick() == Tick{400}; }));
@@ -162,10 +162,10 @@ TEST(Throwing, AnExceptionPassesThroughAndTheOthersPlayOn) {
         rules.step(world, rules.first_inputs(2));
     };
     const Node& host = rig.host({.match = {.end_tick = Tick{100}}});
-    const Node& joiner = rig.join({}, game);
+    const Node& client = rig.join({}, game);
     EXPECT_THROW(rig.run_out(), std::runtime_error);
     ASSERT_TRUE(rig.run_out());
-    EXPECT_EQ(joiner.reason(), EndReason::game_error);
+    EXPECT_EQ(client.reason(), EndReason::game_error);
     EXPECT_EQ(host.reason(), EndReason::finished);
     EXPECT_THAT(host.notices_of(Kind::peer_left).at(0).message, HasSubstr("exception"));
 }

@@ -80,13 +80,13 @@ TEST(Play, TheGamesPredictorReplacesRepetition) {
     };
     Rig rig{bad_network};
     const Node& host = rig.host({.match = {.input_delay = 0, .end_tick = Tick{200}}}, counting_game({}));
-    const Node& joiner = rig.join({}, counting_game([](PlayerId, const Input& last, int age) {
+    const Node& client = rig.join({}, counting_game([](PlayerId, const Input& last, int age) {
                                       return Input{static_cast<std::uint8_t>(last.move + age)};
                                   }));
     ASSERT_TRUE(rig.run_out());
-    EXPECT_EQ(joiner.reason(), EndReason::finished);
+    EXPECT_EQ(client.reason(), EndReason::finished);
     EXPECT_GT(host->stats().rollbacks, 100U);
-    EXPECT_EQ(joiner->stats().rollbacks, 0U);
+    EXPECT_EQ(client->stats().rollbacks, 0U);
 }
 
 TEST(Play, AnyTickRateKeepsTimeAtAnyFrameRate) {

@@ -126,11 +126,11 @@ private:
 
     void cause_mishap() {
         Node& node = rig_[static_cast<std::size_t>(pick(0, static_cast<int>(rig_.nodes.size()) - 1))];
-        const bool is_joiner = &node != &rig_[0];
+        const bool is_client = &node != &rig_[0];
         if (node.is_over() || node.next_frame == Time::max()) {
             return;
         }
-        switch (pick(is_joiner ? 0 : 4, 8)) {
+        switch (pick(is_client ? 0 : 4, 8)) {
         case 0:
             node->leave();
             victims_.insert(&node);

@@ -3,8 +3,11 @@ retick_configure_target(net_test_game)
 target_include_directories(net_test_game PUBLIC "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(net_test_game PUBLIC retick::net)
 
-# The harness runs whole matches. It also opens the session's private headers, to test each collaborator alone.
+# The harness runs whole matches through the public API alone, so its tests hold for any wire protocol.
 add_library(net_harness STATIC match_harness.cpp)
 retick_configure_target(net_harness)
-target_include_directories(net_harness PUBLIC "${PROJECT_SOURCE_DIR}/net/src")
 target_link_libraries(net_harness PUBLIC net_test_game GTest::gtest)
+
+# The session's private headers, for the tests of its parts and of the protocol.
+add_library(net_internals INTERFACE)
+target_include_directories(net_internals INTERFACE "${PROJECT_SOURCE_DIR}/net/src")

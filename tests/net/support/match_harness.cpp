@@ -62,12 +62,6 @@ testing::AssertionResult follows(const Node& node, const std::map<Tick, Record>&
 
 } // namespace
 
-Packet packet_of(const detail::Message& message) {
-    detail::WireWriter out;
-    detail::encode(message, out);
-    return {detail::channel_of(message), {out.written().begin(), out.written().end()}};
-}
-
 std::uint64_t from_environment(const char* name, std::uint64_t otherwise) {
     const char* text = std::getenv(name);
     return text != nullptr ? std::strtoull(text, nullptr, 10) : otherwise;
@@ -116,6 +110,16 @@ Rig::Rig(const NetworkConditions& conditions, const Rules& game_rules, std::uint
 Node& Rig::add(SimulatedTransport transport) {
     Node& node = nodes.emplace_back(std::move(transport));
     node.next_frame = network.now() + Time{Random{seed_, nodes.size()}.next() % 16'667};
+    return node;
+}
+
+Node& Rig::add_silent() {
+    Node& node = add(network.connect());
+    node.after_update = [&node] {
+        while (node.tap.poll({})) {
+        }
+        node.tap.flush({});
+    };
     return node;
 }
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "net/support/test_game.hpp"
-#include "protocol/messages.hpp"
 
 #include <retick/net/session.hpp>
 #include <retick/net/simulated_network.hpp>
@@ -25,8 +24,6 @@ struct Packet {
     Channel channel = Channel::input;
     std::vector<std::byte> bytes;
 };
-
-[[nodiscard]] Packet packet_of(const detail::Message& message);
 
 /// Sits between a session and its transport, so that a test can make that peer misbehave.
 class Tap final : public Transport {
@@ -92,10 +89,12 @@ public:
     /// The game is the test game unless one is given.
     Node& host(HostOptions options, std::optional<Game> game = {});
     Node& join(JoinOptions options = {}, std::optional<Game> game = {});
-    /// A joiner whose step goes wrong once.
+    /// A client whose step goes wrong once.
     Node& join_faulty(Tick corrupt_on, const JoinOptions& options = {});
-    /// A host, and a joiner for each further slot.
+    /// A host, and a client for each further slot.
     Node& fill(const MatchSettings& match, const LocalOptions& local = {});
+    /// A connection that never says anything.
+    Node& add_silent();
     /// An endpoint with no session yet.
     Node& add(SimulatedTransport transport);
 

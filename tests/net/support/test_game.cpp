@@ -85,13 +85,17 @@ void step(World& world, const StepContext<AnyInput, Shape>& context) {
 
 template <class AnyInput>
 Simulation simulation_for(const Rules& rules, std::optional<Tick> corrupt_on) {
-    return {[corrupt_on](World& world, const StepContext<AnyInput, Shape>& context) {
-                step(world, context);
-                if (context.tick() == corrupt_on) {
-                    world.get<Health>(statue).points -= 10;
-                }
-            },
-            make_shape(rules)};
+    return {
+        [corrupt_on, moving = rules.moving_rocks](World& world, const StepContext<AnyInput, Shape>& context) {
+            step(world, context);
+            for (int rock = 1; rock <= moving; ++rock) {
+                ++world.get<Rock>({static_cast<std::uint32_t>(rock), 1}).x;
+            }
+            if (context.tick() == corrupt_on) {
+                world.get<Health>(statue).points -= 10;
+            }
+        },
+        make_shape(rules)};
 }
 
 } // namespace

@@ -63,6 +63,7 @@ struct Rules {
     bool large_inputs = false;
     int rocks = 0; ///< Entities with incompressible values, which only add weight.
     Tick start;
+    int moving_rocks = 0; ///< So many of the rocks change on every tick.
 };
 
 /// Entity 0 of every world, with 90 points of Health.

@@ -1,1 +1,1 @@
-retick_add_tests(net_harness)
+retick_add_tests(net_harness net_internals)

@@ -1,4 +1,4 @@
-// Sends a live host, which has an honest joiner too, whatever other connections might.
+// Sends a live host, which has an honest client too, whatever other connections might.
 #include "scene.hpp"
 
 std::vector<fuzz::Bytes> fuzz::seeds() {

@@ -109,12 +109,12 @@ void check_reported_worlds(const Session& session) {
     }
 }
 
-/// A host, and a joiner that it has admitted before anyone else connects.
+/// A host, and a client that it has admitted before anyone else connects.
 struct HonestPair {
     explicit HonestPair(unsigned bits)
         : setting(bits), host(make_host(host_mail, setting)),
-          joiner(*Session::join(joiner_mail, make_game(setting, false), {.local = local_options(setting)})) {
-        host_mail.connect(joiner_mail);
+          client(*Session::join(client_mail, make_game(setting, false), {.local = local_options(setting)})) {
+        host_mail.connect(client_mail);
         for (int i = 0; i < ((setting & late) != 0 ? 5 : 3); ++i) {
             run();
         }
@@ -123,15 +123,15 @@ struct HonestPair {
     void run() {
         now += frame;
         run_frame(host, now, setting);
-        run_frame(joiner, now, setting);
+        run_frame(client, now, setting);
     }
-    [[nodiscard]] bool is_over() const { return host.ending() != nullptr && joiner.ending() != nullptr; }
+    [[nodiscard]] bool is_over() const { return host.ending() != nullptr && client.ending() != nullptr; }
 
     unsigned setting;
     Mailbox host_mail;
-    Mailbox joiner_mail;
+    Mailbox client_mail;
     Session host;
-    Session joiner;
+    Session client;
     Time now{};
 };
 
@@ -161,10 +161,10 @@ void play_to_host(const Script& script) {
     for (int frames = 0; run(); ++frames) {
         require(frames < max_frames, "the match hangs");
     }
-    require(pair.joiner.ending()->reason == (is_called_off ? EndReason::host_left : EndReason::finished),
-            pair.joiner.ending()->message.c_str());
-    require(pair.joiner.desync() == nullptr &&
-                (is_called_off || hash(pair.joiner.world()) == hash(pair.host.world())),
+    require(pair.client.ending()->reason == (is_called_off ? EndReason::host_left : EndReason::finished),
+            pair.client.ending()->message.c_str());
+    require(pair.client.desync() == nullptr &&
+                (is_called_off || hash(pair.client.world()) == hash(pair.host.world())),
             "the honest peers are out of sync");
     check_reported_worlds(pair.host);
 }
@@ -188,10 +188,10 @@ void play_to_visitor(const Script& script) {
     play_cues(script, mailbox, run);
     // A host that leaves may have sent 2,048 ticks, which are played out at 8 a frame.
     for (int frames = 0; run(); ++frames) {
-        require(frames < 2 * max_frames, "the joiner hangs");
+        require(frames < 2 * max_frames, "the client hangs");
     }
     if (visitor.join_progress().total_bytes > 0) {
-        require(files::survives_use(sample_game(), visitor.world()), "the joiner's world is not sound");
+        require(files::survives_use(sample_game(), visitor.world()), "the client's world is not sound");
         check_reported_worlds(visitor);
     }
 }

@@ -1,4 +1,4 @@
-// A short match of the sample game between a host, an honest joiner and a visitor.
+// A short match of the sample game between a host, an honest client and a visitor.
 //
 // The seeds are recordings of what the host or the visitor was sent. Tags and tokens are seeded, so a
 // recording that is played back passes the handshake and goes on to the match's end, and a change to it lands
@@ -31,7 +31,7 @@ enum class Victim : std::uint8_t { host, visitor };
 [[nodiscard]] std::vector<Bytes> recordings(Victim victim);
 
 /// Sends the script to a live session. That must end, and each world that it has loaded must be sound. A host
-/// and its honest joiner must also finish their match in sync.
+/// and its honest client must also finish their match in sync.
 void play(Victim victim, const Script& script);
 
 } // namespace fuzz

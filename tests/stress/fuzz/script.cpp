@@ -44,12 +44,12 @@ Bytes input_from(const Script& script) {
     return input;
 }
 
-void Mailbox::connect(Mailbox& joiner) {
-    ends_.push_back({&joiner, joiner.ends_.size()});
-    joiner.ends_.push_back({this, ends_.size() - 1});
+void Mailbox::connect(Mailbox& client) {
+    ends_.push_back({&client, client.ends_.size()});
+    client.ends_.push_back({this, ends_.size() - 1});
     first_scripted_ = tape_ != nullptr ? first_scripted_ : ends_.size();
     deliver({Cue::Kind::connect, ends_.size() - 1});
-    joiner.deliver({Cue::Kind::connect, joiner.ends_.size() - 1});
+    client.deliver({Cue::Kind::connect, client.ends_.size() - 1});
 }
 
 void Mailbox::record(Script& script) {

@@ -31,8 +31,8 @@ struct Script {
 /// Delivers at once and loses nothing. What is sent on a script's connection goes nowhere.
 class Mailbox final : public retick::Transport {
 public:
-    /// `joiner` must not be in use after this mailbox is gone, nor the other way round.
-    void connect(Mailbox& joiner);
+    /// `client` must not be in use after this mailbox is gone, nor the other way round.
+    void connect(Mailbox& client);
     /// Writes into `script` all that arrives on the connections that are made from now on.
     void record(Script& script);
     void play(const Cue& cue);

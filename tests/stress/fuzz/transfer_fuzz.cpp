@@ -14,8 +14,8 @@ struct Transfer {
     Transfer(Victim receiver, unsigned setting) : victim(receiver), script(record(receiver, setting)) {
         std::vector<Cue> others;
         for (const Cue& cue : script.cues) {
-            const auto decoded =
-                cue.kind == Cue::Kind::reliable ? retick::detail::decode(cue.message) : std::nullopt;
+            const auto decoded = retick::detail::decode(
+                cue.kind == Cue::Kind::reliable ? std::span{cue.message} : std::span<const std::byte>{});
             if (const auto* chunk = decoded ? std::get_if<message::StateChunk>(&*decoded) : nullptr) {
                 state.insert(state.end(), chunk->bytes.begin(), chunk->bytes.end());
             } else if (decoded && std::holds_alternative<message::StateBegin>(*decoded)) {
@@ -33,7 +33,7 @@ struct Transfer {
     Bytes state;
 };
 
-/// To a late joiner, to a joiner that then resyncs, and to a host that explains a desync.
+/// To a late joiner, to a client that then resyncs, and to a host that explains a desync.
 const std::array<Transfer, 3>& transfers() {
     static const std::array all{Transfer{Victim::visitor, late}, Transfer{Victim::visitor, faulty | resync},
                                 Transfer{Victim::host, faulty}};

@@ -69,7 +69,7 @@ TEST(SessionMemory, ASteadyUpdateAllocatesNothing) {
 TEST(SessionMemory, TheStatesKeptForADesyncStayUnderTheirCapWhileASpectatorLags) {
     const auto bytes_held = [](std::size_t cap) {
         const std::size_t before = heap.bytes;
-        Rig rig{good_network, {.rocks = 5000}};
+        Rig rig{good_network, {.rocks = 5000, .moving_rocks = 2000}};
         rig.keeps_records = false;
         rig.host({.match = {.players = 1}, .local = {.timeout = 1h, .desync_memory = cap}});
         Node& spectator = rig.join({.local_players = 0});
@@ -82,6 +82,20 @@ TEST(SessionMemory, TheStatesKeptForADesyncStayUnderTheirCapWhileASpectatorLags)
     const std::size_t for_states = bytes_held(cap) - bytes_held(0);
     EXPECT_GT(for_states, cap / 2);
     EXPECT_LE(for_states, cap);
+}
+
+TEST(SessionMemory, LockstepHoldsThreeCopiesOfAWorldThatMostlyStandsStill) {
+    const Rules rules{.rocks = 50'000, .moving_rocks = 100};
+    std::size_t before = heap.bytes;
+    const World world = test_game::make_world(rules);
+    const std::size_t one_world = heap.bytes - before;
+
+    before = heap.bytes;
+    Rig rig{good_network, rules};
+    rig.keeps_records = false;
+    ASSERT_TRUE(rig.run_to(rig.fill({.prediction_window = 0}), 200));
+    // Each peer has the world that it simulates and two saved ones, which have a quarter to spare.
+    EXPECT_LT((heap.bytes - before) / 2, one_world + 3 * world.live_bytes());
 }
 
 } // namespace session_memory_test

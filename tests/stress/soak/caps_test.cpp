@@ -1,5 +1,5 @@
 // What a bad peer claims or withholds is refused within a cap on the heap and on the match's time.
-#include "net/support/match_harness.hpp"
+#include "net/support/forged_packet.hpp"
 #include "stress/soak/heap.hpp"
 
 #include <retick/snapshot/save.hpp>
@@ -30,12 +30,10 @@ struct Caps : testing::Test {
     /// The state that `node` sends is announced with this size, and never comes.
     static void announce_state(Node& node, std::uint64_t size) {
         node.tap.edit = [size](Packet& packet) {
-            const auto sent =
-                packet.channel == Channel::transfer ? detail::decode(packet.bytes) : std::nullopt;
-            if (sent && std::holds_alternative<message::StateBegin>(*sent)) {
+            if (message_in<message::StateBegin>(packet)) {
                 packet = packet_of(message::StateBegin{size});
             }
-            return !sent || !std::holds_alternative<message::StateChunk>(*sent);
+            return !message_in<message::StateChunk>(packet);
         };
     }
 
@@ -54,7 +52,7 @@ TEST_F(Caps, AStateThatIsOnlyAnnouncedTakesNoMemory) {
     EXPECT_EQ(late.reason(), EndReason::left);
 }
 
-TEST_F(Caps, AJoinersStateMustBeAboutTheSizeOfTheHosts) {
+TEST_F(Caps, AClientsStateMustBeAboutTheSizeOfTheHosts) {
     const Node& host = rig.host({});
     Node& liar = rig.join_faulty(Tick{5});
     announce_state(liar, 5 * megabyte);

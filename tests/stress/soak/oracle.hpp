@@ -44,7 +44,7 @@ public:
         ASSERT_TRUE(hash(step.after) == hash(world_)) << "the host is wrong on tick " << tick.value;
     }
 
-    /// Settles the claims of a joiner as far as the host has come. Returns false once the joiner has
+    /// Settles the claims of a client as far as the host has come. Returns false once the client has
     /// confirmed an input of its own that never reached the host, after which it is bound to differ.
     bool judge(std::deque<Claim>& claims, PlayerSet own) {
         for (; !claims.empty() && claims.front().tick < world_.tick(); claims.pop_front()) {
@@ -54,7 +54,7 @@ public:
                 return false;
             }
             EXPECT_TRUE(claim.tick == truth.tick && claim.after == truth.after)
-                << "a joiner is wrong on tick " << claim.tick.value;
+                << "a client is wrong on tick " << claim.tick.value;
             ++judged_;
         }
         return true;

@@ -1,4 +1,4 @@
-// One long match of four players on a bad network, whose joiners keep dropping out and coming back.
+// One long match of four players on a bad network, whose clients keep dropping out and coming back.
 // RETICK_SOAK_MINUTES sets its length, and scripts/soak runs it for a day.
 #include "stress/soak/heap.hpp"
 #include "stress/soak/oracle.hpp"
@@ -69,13 +69,13 @@ public:
         options.entropy = [this] { return random_.next(); };
         options.local.on_confirmed = [this](const ConfirmedStep& step) { oracle.follow(step); };
         seats_[0].session = *Session::host(seats_[0].transport.emplace(network_.listen()), game_, options);
-        for (Seat& seat : joiners()) {
+        for (Seat& seat : clients()) {
             join(seat);
         }
     }
 
     [[nodiscard]] Session& host() { return *seats_[0].session; }
-    [[nodiscard]] std::span<Seat> joiners() { return std::span{seats_}.subspan(1); }
+    [[nodiscard]] std::span<Seat> clients() { return std::span{seats_}.subspan(1); }
     [[nodiscard]] Time now() const { return network_.now(); }
 
     void run_frame() {
@@ -90,9 +90,9 @@ public:
         }
     }
 
-    /// The last joiner is mostly spared, so that its packet numbers go all the way round.
+    /// The last client is mostly spared, so that its packet numbers go all the way round.
     void cause_mishap() {
-        Seat& seat = joiners()[random_.next() % 500 == 0 ? 2 : random_.next() % 2];
+        Seat& seat = clients()[random_.next() % 500 == 0 ? 2 : random_.next() % 2];
         const Time duration{random_.next() % 4'000'000}; // as often over the timeout as under it
         switch (static_cast<Mishap>(mishaps++ % static_cast<int>(Mishap::count))) {
         case Mishap::crash:
@@ -177,7 +177,7 @@ void report(const LongMatch& match, std::int64_t ticks, std::span<const HeapRang
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
     std::cout << ticks << " ticks, " << match.mishaps << " mishaps, " << match.rejoins << " rejoins, "
-              << match.oracle.judged() << " joiners' steps checked\nheap in each quarter, in KiB:";
+              << match.oracle.judged() << " clients' steps checked\nheap in each quarter, in KiB:";
     for (const HeapRange& range : heap) {
         std::cout << "  " << range.least / 1024 << " to " << range.most / 1024;
     }
@@ -208,7 +208,7 @@ TEST(Soak, FourPlayersDropAndRejoinInFlatMemoryAndInSync) {
 
     ASSERT_FALSE(HasFailure());
     EXPECT_EQ(match.host().ending()->reason, EndReason::finished);
-    for (const Seat& seat : match.joiners()) {
+    for (const Seat& seat : match.clients()) {
         EXPECT_TRUE(hash(seat.session->confirmed_world()) == hash(match.oracle.world()));
     }
     EXPECT_GT(match.rejoins, match.mishaps / 2);

@@ -148,17 +148,17 @@ Hash play_in_real_time(Session session) {
 }
 
 /// Each thread also opens and closes its own transport.
-Hash host_over_enet(const Game& game, Game joiners_game) {
+Hash host_over_enet(const Game& game, Game clients_game) {
     const LocalOptions patient{.timeout = 30s};
     auto listener = EnetTransport::listen("127.0.0.1", 0);
-    auto joiner = std::async(std::launch::async, [&, port = listener->port()] {
+    auto client = std::async(std::launch::async, [&, port = listener->port()] {
         auto dialler = EnetTransport::connect("127.0.0.1", port);
         return play_in_real_time(
-            *Session::join(*dialler, std::move(joiners_game), {.connect_timeout = 30s, .local = patient}));
+            *Session::join(*dialler, std::move(clients_game), {.connect_timeout = 30s, .local = patient}));
     });
     const Hash own = play_in_real_time(
         *Session::host(*listener, game, {.match = {.end_tick = end_tick, .paced = false}, .local = patient}));
-    EXPECT_TRUE(joiner.get() == own);
+    EXPECT_TRUE(client.get() == own);
     return own;
 }
 

@@ -9,6 +9,9 @@
 #include <vector>
 
 namespace retick {
+namespace detail {
+struct EventAccess;
+}
 
 /// A view of one event, of any struct declared with RETICK_STRUCT. It is valid until its list changes.
 class Event {
@@ -29,6 +32,8 @@ public:
 
 private:
     friend class EventList;
+    friend struct detail::EventAccess;
+
     Event(const detail::TypeInfo& type, std::span<const std::byte> packed) noexcept
         : type_(&type), packed_(packed) {}
 

@@ -14,10 +14,10 @@
 
 namespace retick {
 namespace detail {
-class Peer;
+class SessionBase;
 }
 
-/// Makes a joiner's game once the host's settings are known. An error ends the session with its message.
+/// Makes a client's game once the host's settings are known. An error ends the session with its message.
 using GameFactory = std::function<Result<Game>(const MatchSettings&)>;
 
 /// Runs a game in step with other peers, by lockstep or by rollback. It does no I/O and reads no clock: it is
@@ -34,7 +34,7 @@ public:
 
     Session(Session&& other) noexcept;
     Session& operator=(Session&& other) noexcept;
-    /// Says goodbye without waiting. To be sure that the last inputs arrive, call `leave` first.
+    /// Disconnects without waiting. To be sure that the last inputs arrive, call `leave` first.
     ~Session();
 
     /// Receives, rolls back, simulates the ticks that are due, and sends. Call it once a frame. It calls the
@@ -52,7 +52,7 @@ public:
     /// What happened in the last update.
     [[nodiscard]] std::span<const Notice> notices() const noexcept;
 
-    /// False only on a joiner whose factory has not made its game yet. Until then, asking for a world is
+    /// False only on a client whose factory has not made its game yet. Until then, asking for a world is
     /// misuse.
     [[nodiscard]] bool has_world() const noexcept;
     /// The newest world, which may rest on predictions: the one to draw.
@@ -68,12 +68,12 @@ public:
     /// ones only.
     [[nodiscard]] std::span<const GameEvent> events(EventStage stage = EventStage::raised) const noexcept;
     /// Needs `LocalOptions::track_entities`. The starting entities appear in the host's first update, and in
-    /// the one that admits a joiner.
+    /// the one that admits a client.
     [[nodiscard]] EntityChanges entity_changes() const;
 
-    /// On a joiner, these are the defaults until the host's have arrived.
+    /// On a client, these are the defaults until the host's have arrived.
     [[nodiscard]] const MatchSettings& settings() const noexcept;
-    /// A joiner is `PeerId::none`, and has no players, until it is admitted.
+    /// A client is `PeerId::none`, and has no players, until it is admitted.
     [[nodiscard]] PeerId local_peer() const noexcept;
     [[nodiscard]] PlayerSet local_players() const noexcept;
 
@@ -97,12 +97,12 @@ public:
     /// On the host: drops a peer, which is told `reason` and cannot use its token again.
     Result<> kick(PeerId peer, std::string_view reason = {});
 
-    /// An admitted joiner's token, which stays readable after the session has ended.
+    /// An admitted client's token, which stays readable after the session has ended.
     [[nodiscard]] std::optional<RejoinToken> rejoin_token() const noexcept;
     [[nodiscard]] JoinProgress join_progress() const noexcept;
 
     [[nodiscard]] const SessionStats& stats() const noexcept;
-    /// On the host, every admitted peer. On a joiner, the host.
+    /// On the host, every admitted peer. On a client, the host.
     [[nodiscard]] std::span<const PeerStats> peers() const noexcept;
     /// The latest desync that this peer had a part in, or null.
     [[nodiscard]] const DesyncReport* desync() const noexcept;
@@ -110,9 +110,9 @@ public:
     [[nodiscard]] std::span<const DesyncReport> explained_desyncs() const noexcept;
 
 private:
-    explicit Session(std::unique_ptr<detail::Peer> peer) noexcept;
+    explicit Session(std::unique_ptr<detail::SessionBase> impl) noexcept;
 
-    std::unique_ptr<detail::Peer> peer_;
+    std::unique_ptr<detail::SessionBase> impl_;
 };
 
 } // namespace retick

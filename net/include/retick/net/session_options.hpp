@@ -1,4 +1,4 @@
-// The choices of a host and of a joiner.
+// The choices of a host and of a client.
 #pragma once
 
 #include <retick/core/result.hpp>
@@ -23,7 +23,7 @@ inline constexpr int max_hash_interval = 120;
 /// The most bytes in the game's own settings, and in a ticket.
 inline constexpr std::size_t max_attachment_size = 900;
 
-/// What the host decides for everyone. A joiner is told these before it needs a world.
+/// What the host decides for everyone. A client is told these before it needs a world.
 struct MatchSettings {
     int players = 2;           ///< The number of slots, up to 16.
     int tick_rate = 60;        ///< Ticks a second.
@@ -51,7 +51,7 @@ struct ConfirmedStep {
 
 /// What each peer decides for itself.
 struct LocalOptions {
-    /// The game's version or a hash of its content, up to 64 bytes. A joiner must have the host's.
+    /// The game's version or a hash of its content, up to 64 bytes. A client must have the host's.
     std::string game_version{};
     std::optional<int> input_delay{}; ///< In place of the match's.
 
@@ -79,7 +79,7 @@ struct RejoinToken {
     friend bool operator==(const RejoinToken&, const RejoinToken&) = default;
 };
 
-/// A joiner that has the right game and for which there is room.
+/// A client that has the right game and for which there is room.
 struct Applicant {
     std::span<const std::byte> ticket; ///< Valid during the call.
     PeerId peer = PeerId::none;        ///< Its id, if it is admitted.
@@ -99,7 +99,7 @@ struct HostOptions {
     int max_spectators = 8; ///< Up to 64.
     /// How long a lost peer's slots are kept for its token before anyone may take them.
     Time hold_slots_for = std::chrono::seconds{60};
-    /// Returns nothing to admit a joiner, or the reason for refusing it, which the joiner is told.
+    /// Returns nothing to admit a client, or the reason for refusing it, which the client is told.
     std::function<std::optional<std::string>(const Applicant&)> admit{};
     /// The source of rejoin tokens. A test may put a seeded generator here.
     std::function<std::uint64_t()> entropy = system_entropy;

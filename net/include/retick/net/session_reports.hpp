@@ -19,7 +19,7 @@ namespace retick {
 enum class PeerId : std::uint64_t { host = 0, none = ~std::uint64_t{0} };
 
 enum class SessionState : std::uint8_t {
-    connecting,  ///< A joiner has not been admitted yet.
+    connecting,  ///< A client has not been admitted yet.
     waiting,     ///< For the other players.
     downloading, ///< A late joiner is being sent the world.
     catching_up, ///< A late joiner is simulating what it has missed.
@@ -33,15 +33,15 @@ enum class EndReason : std::uint8_t {
     finished = 0,        ///< The end tick was reached with equal hashes.
     left = 1,            ///< By `leave`.
     host_left = 2,       ///< The host called `leave`.
-    kicked = 3,          ///< By the host's `kick`, or by a joiner that showed this peer's token.
+    kicked = 3,          ///< By the host's `kick`, or by a client that showed this peer's token.
     unreachable = 4,     ///< No host answered.
     timed_out = 5,       ///< The other end fell silent, or held the match up.
     connection_lost = 6, ///< The transport closed the connection.
     fell_behind = 7,     ///< By more ticks than the host keeps.
     desync = 8,
-    protocol_error = 9,  ///< The other end sent rubbish.
+    protocol_error = 9,  ///< The other end sent a malformed or unexpected message.
     over_limit = 10,     ///< The other end flooded, or went past another limit.
-    wrong_protocol = 11, ///< From here to `wrong_world`: what differs between the joiner and the host.
+    wrong_protocol = 11, ///< From here to `wrong_world`: what differs between the client and the host.
     wrong_version = 12,
     wrong_schema = 13,
     wrong_input = 14,
@@ -49,7 +49,7 @@ enum class EndReason : std::uint8_t {
     full = 16,
     bad_token = 17,
     refused = 18,    ///< By the host's `admit`.
-    game_error = 19, ///< The joiner could not make its game, or one of the game's functions threw.
+    game_error = 19, ///< The client could not make its game, or one of the game's functions threw.
 };
 
 struct Ending {
@@ -113,7 +113,7 @@ struct PeerStats {
     Time jitter{};     ///< The mean deviation of the round trip.
     double loss = 0;   ///< The share of that peer's recent input packets that did not arrive, from 0 to 1.
     double ticks_ahead = 0;           ///< How far this peer's simulation is ahead of that one's.
-    std::uint64_t stalled_frames = 0; ///< Those of this peer in which it was waiting for that one's inputs.
+    std::uint64_t stalled_frames = 0; ///< This peer's, while it waited for that one's inputs.
     bool interrupted = false;
     Traffic sent;
     Traffic received;
@@ -121,8 +121,9 @@ struct PeerStats {
 
 /// This peer's own totals.
 struct SessionStats {
-    std::uint64_t frames = 0;         ///< Updates while running.
-    std::uint64_t stalled_frames = 0; ///< Those in which a tick was due but had to wait for inputs.
+    std::uint64_t frames = 0; ///< Updates while running.
+    std::uint64_t stalled_frames =
+        0; ///< Those in which a tick was due, but none could run for lack of inputs.
     std::uint64_t rollbacks = 0;
     std::uint64_t resimulated_ticks = 0;
     int rollback_depth = 0; ///< In the last update: 0 if it did not roll back.

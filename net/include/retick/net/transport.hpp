@@ -10,7 +10,7 @@
 
 namespace retick {
 namespace detail {
-class Peer;
+class SessionBase;
 }
 
 /// Time since any fixed moment, on a steady clock or a virtual one.
@@ -65,7 +65,7 @@ protected:
     Transport& operator=(const Transport& /*other*/) { return *this; }
 
 private:
-    friend class detail::Peer;
+    friend class detail::SessionBase;
 
     std::shared_ptr<char> lifetime_; // a session watches it, to report a transport that did not outlive it
 };

@@ -29,10 +29,10 @@ public:
 
 class SimulatedEndpoint final : public Transport {
 public:
-    enum class Role : std::uint8_t { listener, joiner };
+    enum class Side : std::uint8_t { listener, joiner };
 
-    SimulatedEndpoint(std::shared_ptr<Switchboard> board, Role role, std::uint16_t port)
-        : board_(std::move(board)), role_(role), port_(port), dialling_(role == Role::joiner),
+    SimulatedEndpoint(std::shared_ptr<Switchboard> board, Side side, std::uint16_t port)
+        : board_(std::move(board)), role_(side), port_(port), dialling_(side == Side::joiner),
           outgoing_(board_->conditions), incoming_(board_->conditions) {
         board_->endpoints.push_back(this);
     }
@@ -114,7 +114,7 @@ public:
     }
 
     [[nodiscard]] bool listens_on(std::uint16_t port) const {
-        return role_ == Role::listener && port_ == port;
+        return role_ == Side::listener && port_ == port;
     }
 
 private:
@@ -156,7 +156,7 @@ private:
         if (kind == TransportEvent::Kind::connected) {
             end.state = State::open;
             dialling_ = false;
-            if (role_ == Role::listener) {
+            if (role_ == Side::listener) {
                 announce(end);
             }
         } else if (kind == TransportEvent::Kind::disconnected) {
@@ -172,7 +172,7 @@ private:
     }
 
     std::shared_ptr<Switchboard> board_;
-    Role role_;
+    Side role_;
     std::uint16_t port_;
     bool dialling_;
     NetworkConditions outgoing_;
@@ -214,11 +214,11 @@ SimulatedNetwork::SimulatedNetwork(std::uint64_t seed, const NetworkConditions& 
 
 SimulatedTransport SimulatedNetwork::listen(std::uint16_t port) {
     detail::require(switchboard_->listener(port) == nullptr, "a simulated port already has a listener");
-    return SimulatedTransport{new SimulatedEndpoint{switchboard_, SimulatedEndpoint::Role::listener, port}};
+    return SimulatedTransport{new SimulatedEndpoint{switchboard_, SimulatedEndpoint::Side::listener, port}};
 }
 
 SimulatedTransport SimulatedNetwork::connect(std::uint16_t port) {
-    return SimulatedTransport{new SimulatedEndpoint{switchboard_, SimulatedEndpoint::Role::joiner, port}};
+    return SimulatedTransport{new SimulatedEndpoint{switchboard_, SimulatedEndpoint::Side::joiner, port}};
 }
 
 void SimulatedNetwork::set_conditions(const NetworkConditions& conditions) {

@@ -8,6 +8,9 @@
 #include <vector>
 
 namespace retick {
+namespace detail {
+struct HistoryAccess;
+}
 
 /// Keeps the worlds of one timeline's last few ticks. Tick `t` goes in slot `t` modulo the number of slots.
 ///
@@ -35,6 +38,8 @@ public:
     void clear() noexcept;
 
 private:
+    friend struct detail::HistoryAccess;
+
     struct Slot {
         std::optional<World> world;
         bool is_kept = false;

@@ -22,6 +22,8 @@ struct Access {
     static Storage& storage(World& world) { return world.storage(); }
     static const Storage& storage(const World& world) { return world.storage(); }
 
+    static Allocator* allocator(const World& world) { return world.storage().allocator(); }
+
     /// The storage, for reading as a whole. Inside a loop that is misuse, reported under the name
     /// `operation`.
     static const Storage& snapshot(const World& world, const char* operation) {

@@ -17,6 +17,14 @@ struct HashCache {
     PageVersion* page_versions = nullptr; // the newest of each chunk's pages, or with gaps one for each page
 };
 
+/// Consecutive elements of a column that has `length` elements.
+struct ColumnRange {
+    ColumnId column{};
+    std::uint32_t length = 0;
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+};
+
 /// The block is the tick, each column's length, the counters, and then the columns. It holds no pointer.
 class Storage {
 public:
@@ -92,6 +100,8 @@ public:
 
     /// Copies the lines that differ. Both have the same layout.
     void copy_from(const Storage& source);
+    /// Appends the ranges that `other` would have to copy. A column whose length differs has at least one.
+    void find_differences(const Storage& other, std::vector<ColumnRange>& ranges) const;
 
     /// A version newer than all before it, for `commit_dirty`. One serves all the pages that a snapshot finds
     /// dirty. It is `none` if there can be no such page.

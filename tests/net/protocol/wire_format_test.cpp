@@ -1,5 +1,5 @@
 // The bytes of protocol version 1, written out from docs/reference/protocol.md. Other builds depend on them.
-#include "net/support/match_harness.hpp"
+#include "net/support/forged_packet.hpp"
 #include "protocol/input_codec.hpp"
 #include "protocol/packet_header.hpp"
 
@@ -29,22 +29,22 @@ TEST(WireFormat, OfEveryMessageIsAsSpecified) {
     const MatchSettings settings{3, 200, 8, 2, 30, Tick{-7}, true, false, blob};
     const std::vector<std::pair<Message, std::string>> samples{
         {Hello{1, "v"}, "00 5254434b 01 0176"},
-        {Bye{{EndReason::full, "no"}}, "01 10 026e6f"},
-        {Offer{settings}, "02 03 c801 08 02 1e 010d 01 00 01ab"},
-        {Apply{{Hash{1}, Hash{2}, 3, Hash{4}}, 5, 6us, token, blob, true},
+        {Disconnect{{EndReason::full, "no"}}, "01 10 026e6f"},
+        {MatchInfo{settings}, "02 03 c801 08 02 1e 010d 01 00 01ab"},
+        {JoinRequest{{Hash{1}, Hash{2}, 3, Hash{4}}, 5, 6us, token, blob, true},
          "03 0100000000000000 0200000000000000 03 0400000000000000 05 06 "
          "01ee000000000000000000000000000000 01ab 01"},
-        {Welcome{PeerId{300}, PlayerSet{6}, PlayerSet{1}, 9, token, true, false},
+        {JoinAccepted{PeerId{300}, PlayerSet{6}, PlayerSet{1}, 9, token, true, false},
          "04 ac02 06 01 09 ee000000000000000000000000000000 01 00"},
         {Start{1ms}, "05 e807"},
-        {WantState{}, "06"},
+        {RequestState{}, "06"},
         {CaughtUp{}, "07"},
-        {Grant{Tick{5}}, "08 0a"},
+        {FirstInputTick{Tick{5}}, "08 0a"},
         {Leave{Tick{6}}, "09 0c"},
-        {News{News::Kind::resumed, PeerId{2}, PlayerSet{4}, EndReason::left}, "0a 03 02 04 01"},
+        {PeerEvent{PeerEvent::Type::resumed, PeerId{2}, PlayerSet{4}, EndReason::left}, "0a 03 02 04 01"},
         {Checksum{Tick{1}, Hash{0x0102}}, "0b 02 0201000000000000"},
         {HashList{Tick{2}, {Hash{3}}}, "0c 04 01 0300000000000000"},
-        {Inspect{Tick{3}, true}, "0d 06 01"},
+        {ExchangeWorlds{Tick{3}, true}, "0d 06 01"},
         {Resynced{Tick{4}}, "0e 08"},
         {StateBegin{128}, "0f 8001"},
         {StateChunk{blob}, "10 ab"},
@@ -53,7 +53,7 @@ TEST(WireFormat, OfEveryMessageIsAsSpecified) {
     for (const auto& [sample, expected] : samples) {
         const Packet packet = packet_of(sample);
         EXPECT_EQ(hex(packet.bytes), unspaced(expected));
-        EXPECT_EQ(packet.channel, sample.index() <= 10 ? Channel::control : Channel::transfer);
+        EXPECT_EQ(packet.channel, packet.bytes.at(0) <= std::byte{10} ? Channel::control : Channel::transfer);
     }
 }
 
@@ -70,7 +70,7 @@ TEST(WireFormat, OfAnInputPacketIsAsSpecified) {
     WireWriter out;
     write_header({0x0102, {0x0304, 0x0506, 0x0708}, {.tick = 2, .fraction = 1, .moving = true}}, out);
     SlotTicks next{};
-    InputExchange{Tick{}}.write(log, PlayerSet{1}, Tick{100}, Tick{2}, next, out);
+    InputCodec{Tick{}}.write(log, PlayerSet{1}, Tick{100}, Tick{2}, next, out);
     EXPECT_EQ(hex(out.written()), unspaced("bf 0201 0403 0605 0807 02" // the header
                                            "07 1a 01 09"               // from two ticks back, three alike
                                            "0b 02 01 03 0100cd"        // one byte changes, with a command

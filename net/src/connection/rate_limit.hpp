@@ -1,4 +1,4 @@
-// An allowance that refills with time.
+// A token bucket: an allowance that refills with time.
 #pragma once
 
 #include <retick/net/transport.hpp>
@@ -14,7 +14,7 @@ public:
         : per_second_(per_second), burst_(burst), left_(burst) {}
 
     /// Is called once an update. What was earned since the last one is not capped until the next, so that a
-    /// peer is not blamed for what piled up while this one was frozen.
+    /// peer is not dropped for what piled up while this one was frozen.
     void refill(Time elapsed, double bonus = 0) noexcept {
         left_ =
             std::min(left_, burst_) + std::chrono::duration<double>{elapsed}.count() * per_second_ + bonus;

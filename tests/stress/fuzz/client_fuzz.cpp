@@ -1,4 +1,4 @@
-// Sends a live joiner whatever a host might.
+// Sends a live client whatever a host might.
 #include "scene.hpp"
 
 std::vector<fuzz::Bytes> fuzz::seeds() {

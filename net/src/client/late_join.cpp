@@ -1,0 +1,43 @@
+#include "client/late_join.hpp"
+
+#include "client/pacing.hpp"
+#include "connection/world_bytes.hpp"
+
+#include <algorithm>
+
+namespace retick::detail {
+
+void request_state(const SessionContext& session, Connection& host) {
+    host.transfer().download.allow(session.options.max_state_size);
+    host.send(message::RequestState{});
+}
+
+Outcome load_state(SessionContext& session, Connection& host) {
+    MatchRunner& match = *session.match;
+    World world = match.sim().world();
+    if (Outcome read = read_state(host.transfer().download.take(), session.options.max_state_size, world);
+        !read) {
+        return read;
+    }
+    const Tick last = session.settings.end_tick.value_or(match.start() + max_match_length);
+    if (world.tick() < match.start() || world.tick() > last) {
+        return protocol_error("got the world of " + name_of(world.tick()) + ", expected " +
+                              name_of(match.start()) + " to " + name_of(last));
+    }
+    match.restart(world);
+    host.inputs().stream_from(match.log().origin(), true);
+    return {};
+}
+
+JoinProgress late_join_progress(const SessionContext& session, const Connection& host) noexcept {
+    const StateDownload& download = host.transfer().download;
+    const std::int64_t behind = host.inputs().remote_tick() - session.match->sim().tick();
+    return {download.received(), download.size(), std::max<std::int64_t>(behind, 0)};
+}
+
+bool has_caught_up(const SessionContext& session, const Connection& host) noexcept {
+    const std::int64_t near = session.settings.prediction_window + 2 * spectator_buffer(session.settings);
+    return host.inputs().has_received_inputs() && late_join_progress(session, host).ticks_behind <= near;
+}
+
+} // namespace retick::detail

@@ -1,0 +1,29 @@
+// The host's side of a late join: it sends the confirmed world and the inputs since, and when the client has
+// caught up, gives it a tick to start on.
+#pragma once
+
+#include "host/input_authority.hpp"
+
+namespace retick::detail {
+
+class HostLateJoin {
+public:
+    /// The references must outlive this.
+    HostLateJoin(SessionContext& session, ClientTable& clients, InputAuthority& authority,
+                 const HostPast& past) noexcept
+        : session_(session), clients_(clients), authority_(authority), past_(past) {}
+
+    static Outcome on(ClientRecord& client, const message::RequestState& request);
+    /// Starts sending the confirmed world to the clients that have asked for it.
+    void send_states();
+    Outcome on(ClientRecord& client, const message::CaughtUp& caught_up);
+
+private:
+    SessionContext& session_;
+    ClientTable& clients_;
+    InputAuthority& authority_;
+    const HostPast& past_;
+    std::optional<Time> last_serialised_at_;
+};
+
+} // namespace retick::detail

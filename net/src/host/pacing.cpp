@@ -1,0 +1,36 @@
+#include "host/pacing.hpp"
+
+#include <algorithm>
+
+namespace retick::detail {
+
+Time start_delay(const SessionContext& session, const ClientTable& clients) {
+    Time delay{};
+    for (const ClientRecord& client : clients) {
+        if (client.stage == ClientStage::in_lobby && !client.players.empty() && session.settings.paced) {
+            const Time round_trip = client.connection.inputs().round_trip();
+            delay = std::max<Time>(delay, round_trip * 3 / 2 + std::chrono::milliseconds{50});
+        }
+    }
+    return std::min(delay, max_claimed_time);
+}
+
+AdvanceParams host_advance_params(const SessionContext& session, const ClientTable& clients) {
+    AdvanceParams params{.delay = session.input_delay(),
+                         .window = session.settings.prediction_window,
+                         .paced = session.settings.paced};
+    for (const ClientRecord& client : clients) {
+        if (client.active_players().empty() ||
+            client.connection.inputs().remote_tick() < client.first_input) {
+            continue;
+        }
+        const std::optional<double> clock = client.connection.inputs().remote_clock(session.now);
+        if (clock && (params.steering == Steering::Kind::none || *clock < params.target)) {
+            params.steering = Steering::Kind::slow_down;
+            params.target = *clock;
+        }
+    }
+    return params;
+}
+
+} // namespace retick::detail

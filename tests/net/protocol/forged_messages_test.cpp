@@ -1,0 +1,184 @@
+// A peer that breaks the protocol is dropped with a reason, while the others play on.
+#include "net/support/forged_packet.hpp"
+#include "protocol/packet_header.hpp"
+
+#include <retick/snapshot/save.hpp>
+
+#include <gmock/gmock.h>
+
+namespace forged_messages_test {
+
+using namespace rig;
+using namespace retick::detail;
+using Kind = Notice::Kind;
+using testing::HasSubstr;
+
+/// Keeps the header of an input packet, and gives it a body of these numbers.
+Packet with_body(const Packet& genuine, const std::vector<std::uint64_t>& numbers) {
+    ByteReader in{genuine.bytes, "the packet"};
+    WireWriter out;
+    write_header(read_header(in), out);
+    for (const std::uint64_t number : numbers) {
+        out.varint(number);
+    }
+    return {Channel::input, {out.written().begin(), out.written().end()}};
+}
+
+// The pieces of a body. A slot's runs start on the sender's own tick.
+constexpr std::uint64_t no_runs = 0;
+constexpr std::uint64_t runs = 1;
+constexpr std::uint64_t repeats(std::uint64_t length) {
+    return length << 3U | 4U;
+}
+
+/// Players 0, 1 and 2 and a spectator, a second into their match.
+struct BadClient : testing::Test {
+    BadClient() {
+        rig.host({.match = {.players = 3, .end_tick = Tick{250}}, .local = {.timeout = 2s}});
+        for (const int players : {1, 1, 0}) {
+            const Node& node = rig.join({.local_players = players});
+            rig.run_until([&] { return node->state() != SessionState::connecting; });
+        }
+        EXPECT_TRUE(rig.run_to(rig[3], 60));
+    }
+
+    static void forge_inputs(Node& node, const std::vector<std::uint64_t>& body) {
+        node.tap.edit = [&node, body](Packet& packet) {
+            if (packet.channel == Channel::input) {
+                node.tap.inject(with_body(packet, body));
+            }
+            return packet.channel != Channel::input;
+        };
+    }
+
+    void expect_dropped(const Node& culprit, EndReason reason, const std::string& words) {
+        ASSERT_TRUE(rig.finishes({&culprit}));
+        EXPECT_EQ(culprit.reason(), reason);
+        EXPECT_THAT(culprit.message(), HasSubstr(words));
+        EXPECT_EQ(rig[0].notices_of(Kind::peer_left).at(0).reason, reason);
+    }
+
+    Rig rig{good_network};
+};
+
+TEST_F(BadClient, RubbishOnAReliableChannel) {
+    rig[1].tap.inject({Channel::control, std::vector<std::byte>(40, std::byte{0xEE})});
+    expect_dropped(rig[1], EndReason::protocol_error, "malformed message: no message has the id 238");
+}
+
+TEST_F(BadClient, RubbishOnTheInputChannel) {
+    rig[1].tap.inject({Channel::input, std::vector<std::byte>(40)});
+    expect_dropped(rig[1], EndReason::protocol_error, "header");
+}
+
+TEST_F(BadClient, AMessageThatOnlyAHostSends) {
+    rig[1].tap.inject(packet_of(message::FirstInputTick{Tick{5}}));
+    expect_dropped(rig[1], EndReason::protocol_error,
+                   "unexpected FirstInputTick message while the client is playing");
+}
+
+TEST_F(BadClient, ARequestForAStateThatIsNotDue) {
+    rig[3].tap.inject(packet_of(message::RequestState{}));
+    expect_dropped(rig[3], EndReason::protocol_error, "unexpected RequestState");
+}
+
+TEST_F(BadClient, AStateThatNobodyAskedFor) {
+    rig[1].tap.inject(packet_of(message::StateBegin{1000}));
+    expect_dropped(rig[1], EndReason::protocol_error, "unexpected StateBegin");
+}
+
+TEST_F(BadClient, AChecksumOfTheWrongTick) {
+    rig[1].tap.edit = [](Packet& packet) {
+        if (const auto checksum = message_in<message::Checksum>(packet);
+            checksum && checksum->tick == Tick{150}) {
+            packet = packet_of(message::Checksum{Tick{180}, checksum->hash});
+        }
+        return true;
+    };
+    expect_dropped(rig[1], EndReason::protocol_error, "got a checksum for tick 180, expected tick 150");
+}
+
+TEST_F(BadClient, AnInputForAnotherPeersPlayer) {
+    forge_inputs(rig[1], {no_runs, no_runs, runs, repeats(20)});
+    expect_dropped(rig[1], EndReason::protocol_error, "not its own");
+}
+
+TEST_F(BadClient, AnInputFromASpectator) {
+    forge_inputs(rig[3], {runs, repeats(20), no_runs, no_runs});
+    expect_dropped(rig[3], EndReason::protocol_error, "not its own");
+}
+
+TEST_F(BadClient, AnInputTooFarAhead) {
+    forge_inputs(rig[1], {no_runs, runs, repeats(max_input_lead + 20), no_runs});
+    expect_dropped(rig[1], EndReason::over_limit, "too far ahead");
+}
+
+TEST_F(BadClient, APeerThatIsHeardButGivesNoInputs) {
+    forge_inputs(rig[1], {});
+    expect_dropped(rig[1], EndReason::timed_out, "held up the match");
+}
+
+TEST(LateInputs, OfTheTickBeforeALateJoinersStateStillShowThatAPlayerLeft) {
+    Rig rig{good_network};
+    Node& host = rig.host({.match = {.end_tick = Tick{200}}, .local_players = 0, .start_with = 1});
+    Node& leaver = rig.join();
+    ASSERT_TRUE(rig.run_to(host, 30));
+    leaver.crash();
+    rig.run_for(500ms);
+
+    // The state is of the tick on which the leaver will go. No entry reaches the client until it has guessed.
+    host.tap.edit = [](Packet& packet) {
+        packet = packet.channel == Channel::input ? with_body(packet, {no_runs, no_runs}) : packet;
+        return true;
+    };
+    const Node& late = rig.join();
+    ASSERT_TRUE(rig.run_until([&] { return late->world().tick() > host->confirmed_world().tick(); }));
+    ASSERT_TRUE(host->kick(leaver->local_peer()));
+    rig.run_for(100ms);
+    host.tap.edit = {};
+    EXPECT_TRUE(rig.finishes({&leaver}));
+}
+
+TEST(Checksums, FarAheadOfTheHostAreRefused) {
+    Rig rig{good_network};
+    rig.fill({});
+    rig[1].tap.edit = [](const Packet& packet) { return packet.channel != Channel::transfer; };
+    ASSERT_TRUE(rig.run_to(rig[0], 5));
+    for (std::int64_t tick = 0; tick < 900; tick += 30) {
+        rig[1].tap.inject(packet_of(message::Checksum{Tick{tick}, {}}));
+    }
+    rig.run_for(200ms);
+    EXPECT_THAT(rig[0].notices_of(Kind::peer_left).at(0).message, HasSubstr("checksum too far ahead"));
+}
+
+TEST(Texts, FromAnotherPeerLoseTheirControlCharacters) {
+    Rig rig{good_network};
+    rig.fill({});
+    ASSERT_TRUE(rig.run_to(rig[1], 5));
+    rig[0].tap.inject(packet_of(message::Disconnect{{EndReason::kicked, "\x1b[2Jbye\n"}}));
+    rig.run_for(100ms);
+    EXPECT_EQ(rig[1].message(), "?[2Jbye?");
+}
+
+TEST(LateJoin, ABuildWithoutZstdIsSentAnUncompressedState) {
+    Rig rig{good_network, {.rocks = 2000}};
+    const Node& host = rig.host({.match = {.end_tick = Tick{200}}, .start_with = 1});
+    ASSERT_TRUE(rig.run_to(host, 10));
+    Node& plain = rig.join();
+    plain.tap.edit = [](Packet& packet) {
+        if (auto request = message_in<message::JoinRequest>(packet)) {
+            request->reads_zstd = false;
+            packet = packet_of(*request);
+        }
+        return true;
+    };
+    const Node& usual = rig.join({.local_players = 0});
+    ASSERT_TRUE(rig.finishes());
+    const auto size = [&](bool compress) {
+        return static_cast<double>(world_to_bytes(host->world(), {.compress = compress})->size());
+    };
+    EXPECT_NEAR(static_cast<double>(plain->join_progress().total_bytes), size(false), 1000);
+    EXPECT_NEAR(static_cast<double>(usual->join_progress().total_bytes), size(true), 1000);
+}
+
+} // namespace forged_messages_test
