@@ -80,19 +80,19 @@ private:
         app_.add_flag("--json", json_, "Print one JSON object");
         app_.add_flag("--recover", recover_, "Skip the damaged parts of a replay");
         app_.add_option("--tick", tick_, "Use the replay's key frame of that tick")
-            ->transform(CLI::AsNumberWithUnit{multiples})
+            ->transform(CLI::AsNumberWithUnit{multiples}.description(""))
             ->transform(integer)
-            ->option_text("TICK");
+            ->type_name("TICK");
         app_.add_option("--max-differences", max_differences_, "List no more than N (default 100)")
-            ->check(CLI::Range(std::int64_t{0}, std::numeric_limits<std::int64_t>::max()))
-            ->transform(CLI::AsNumberWithUnit{multiples})
+            ->check(CLI::Range(std::int64_t{0}, std::numeric_limits<std::int64_t>::max()).description(""))
+            ->transform(CLI::AsNumberWithUnit{multiples}.description(""))
             ->transform(integer)
-            ->option_text("N");
+            ->type_name("N");
         app_.add_option("--max-size", max_mebibytes_,
                         "The limit on a world, in MiB or with a unit (default 256)")
-            ->check(CLI::Range(0.0, 4095.0)) // no record is larger
-            ->transform(CLI::AsNumberWithUnit{mebibytes})
-            ->option_text("SIZE");
+            ->check(CLI::Range(0.0, 4095.0).description("")) // no record is larger
+            ->transform(CLI::AsNumberWithUnit{mebibytes}.description(""))
+            ->type_name("SIZE");
     }
 
     [[nodiscard]] Result<Arguments> arguments() const {
