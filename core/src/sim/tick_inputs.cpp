@@ -12,6 +12,18 @@ std::size_t command_length(const std::byte* prefix) {
     return std::to_integer<std::size_t>(prefix[0]) | std::to_integer<std::size_t>(prefix[1]) << 8U;
 }
 
+bool is_change(PlayerStatus status) {
+    return status == PlayerStatus::joined || status == PlayerStatus::left;
+}
+
+void set_membership(PlayerSet& set, PlayerId player, bool is_member) {
+    if (is_member) {
+        set.insert(player);
+    } else {
+        set.erase(player);
+    }
+}
+
 } // namespace
 
 void detail::append_command(std::vector<std::byte>& encoded, std::span<const std::byte> command) {
@@ -66,22 +78,15 @@ std::size_t TickInputs::playing_slot(PlayerId player) const {
 }
 
 PlayerStatus TickInputs::status(PlayerId player) const {
-    return has_slot(player) ? statuses_[player.index] : PlayerStatus::absent;
+    if (playing_.contains(player)) {
+        return changed_.contains(player) ? PlayerStatus::joined : PlayerStatus::present;
+    }
+    return changed_.contains(player) ? PlayerStatus::left : PlayerStatus::absent;
 }
 
 PlayerSet TickInputs::players(PlayerStatus status) const {
-    PlayerSet found;
-    for (const PlayerId player : PlayerSet::first(player_count_)) {
-        if (statuses_[player.index] == status) {
-            found.insert(player);
-        }
-    }
-    return found;
-}
-
-PlayerSet TickInputs::players() const {
-    return PlayerSet{static_cast<std::uint16_t>(players(PlayerStatus::joined).bits() |
-                                                players(PlayerStatus::present).bits())};
+    const PlayerSet candidates = is_playing(status) ? playing_ : PlayerSet::first(player_count_) - playing_;
+    return is_change(status) ? candidates & changed_ : candidates - changed_;
 }
 
 std::span<const std::byte> TickInputs::input_bytes(PlayerId player) const {
@@ -99,7 +104,8 @@ void TickInputs::set_status(PlayerId player, PlayerStatus status) {
                      std::to_string(player_count_));
     }
     const std::size_t index = player.index;
-    statuses_[index] = status;
+    set_membership(playing_, player, is_playing(status));
+    set_membership(changed_, player, is_change(status));
     if (!is_playing(status)) {
         std::fill_n(inputs_.data() + index * input_size_, input_size_, std::byte{0});
         commands_[index].clear();
@@ -127,10 +133,9 @@ bool TickInputs::add_command(PlayerId player, std::span<const std::byte> command
 }
 
 void TickInputs::next_tick() {
-    for (const PlayerId player : PlayerSet::first(player_count_)) {
-        PlayerStatus& status = statuses_[player.index];
-        status = is_playing(status) ? PlayerStatus::present : PlayerStatus::absent;
-        commands_[player.index].clear();
+    changed_ = {};
+    for (std::vector<std::byte>& encoded : commands_) {
+        encoded.clear();
     }
 }
 

@@ -69,7 +69,7 @@ std::string format_report(const SyncFault& fault, bool has_systems) {
 }
 
 SyncTestOptions checked_options(const SyncTestOptions& options) {
-    detail::require_in_range("SyncTestOptions::players", options.players, 0, max_players);
+    detail::require_in_range("SyncTestOptions::players", options.players, 0, max_player_slots);
     detail::require_in_range("SyncTestOptions::rollback_depth", options.rollback_depth, 1);
     detail::require_in_range("SyncTestOptions::tick_rate", options.tick_rate, 1);
     return options;

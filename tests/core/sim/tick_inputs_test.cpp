@@ -6,6 +6,7 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <random>
 
 namespace tick_inputs_test {
 
@@ -45,6 +46,34 @@ TEST(TickInputs, APlayerOutsideTheMatchReadsAsAbsent) {
     }
 }
 
+TEST(TickInputs, TheStatusesOfUpToSixtyFourPlayersMatchAPlainArray) {
+    using enum PlayerStatus;
+    std::mt19937 random{1};
+    for (const int count : {1, 16, 17, max_player_slots}) {
+        TickInputs inputs{count, 5};
+        std::vector<PlayerStatus> model(static_cast<std::size_t>(count), absent);
+        for (int change = 0; change < 500; ++change) {
+            const PlayerId player{static_cast<std::uint8_t>(random() % model.size())};
+            model[player.index] = static_cast<PlayerStatus>(random() % 4);
+            inputs.set_status(player, model[player.index]);
+            if (change % 40 == 0) {
+                inputs.next_tick();
+                for (PlayerStatus& status : model) {
+                    status = is_playing(status) ? present : absent;
+                }
+            }
+            for (const PlayerStatus status : {absent, joined, present, left}) {
+                ASSERT_EQ(inputs.players(status).size(), std::ranges::count(model, status));
+                for (const PlayerId found : inputs.players(status)) {
+                    ASSERT_EQ(model.at(found.index), status);
+                    ASSERT_EQ(inputs.status(found), status);
+                }
+            }
+            ASSERT_EQ(inputs.players(), inputs.players(joined) | inputs.players(present));
+        }
+    }
+}
+
 TEST(TickInputs, ACommandCanBeRepeatedFromItsOwnBytes) {
     TickInputs inputs{1, 0};
     inputs.set_status({}, PlayerStatus::joined);
@@ -64,7 +93,7 @@ TEST(TickInputsDeathTest, MisuseGivesTheValues) {
                  "no slot for player 2 in a match of 2");
     EXPECT_DEATH(inputs.set_input({}, Stick{}), "player 0 is not playing");
     EXPECT_DEATH(inputs.set_input({}, Bang{}), "an input of 2 bytes, but the match's input type has 5");
-    EXPECT_DEATH(TickInputs(17, 5), "number of players is 17, but must be from 0 to 16");
+    EXPECT_DEATH(TickInputs(65, 5), "number of players is 65, but must be from 0 to 64");
     EXPECT_DEATH(TickInputs(2, 129), "at most 128 bytes, not 129");
 }
 

@@ -50,6 +50,18 @@ TEST(SyncTest, AsksForEachInputOnceAndSimulatesEachTickAgainToTheDepth) {
     EXPECT_EQ(test.world().singleton<Score>().points, 3000 + 2 * 45);
 }
 
+TEST(SyncTest, TakesSixtyFourPlayers) {
+    const auto step = [](World& world, const Context& context) {
+        for (const PlayerId player : context.players()) {
+            world.singleton<Score>().points += context.input(player).push;
+        }
+    };
+    const auto input = [](PlayerId player, Tick) { return Input{static_cast<std::int8_t>(player.index)}; };
+    SyncTest test{{start_world(), step, input}, {.players = max_player_slots}};
+    ASSERT_TRUE(succeeds(test.run(10)));
+    EXPECT_EQ(test.world().singleton<Score>().points, 10 * (63 * 64 / 2));
+}
+
 TEST(SyncTest, NamesTheTickFieldAndSystemOfStateKeptOutsideTheWorld) {
     static int hits;
     hits = 0;
@@ -147,7 +159,7 @@ TEST(Game, CopiesShareAMoveOnlyInputFunction) {
 TEST(SyncTestDeathTest, MisuseGivesTheValues) {
     const auto step = [](World&, const StepContext<None>&) {};
     const Game game{start_world(), step};
-    EXPECT_DEATH(SyncTest(game, {.players = 17}), "players is 17, but must be from 0 to 16");
+    EXPECT_DEATH(SyncTest(game, {.players = 65}), "players is 65, but must be from 0 to 64");
     EXPECT_DEATH(SyncTest(game, {.rollback_depth = 0}), "rollback_depth is 0, but must be at least 1");
     EXPECT_DEATH(SyncTest(game, {.tick_rate = -1}), "tick_rate is -1, but must be at least 1");
     EXPECT_DEATH(SyncTest({start_world(), step, [](PlayerId, Tick) { return 7; }}),

@@ -13,6 +13,11 @@
 
 namespace retick {
 
+/// The most players that a match can have.
+inline constexpr int max_player_slots = 64;
+
+/// The slots that `PlayerSet::bits` covers. It never changes, so a game of up to 16 players may size its
+/// components by it.
 inline constexpr int max_players = 16;
 
 /// A slot of the match, from 0. It is the same on every peer, and may be kept in a component.
@@ -42,7 +47,7 @@ enum class PlayerStatus : std::uint8_t {
     return status == PlayerStatus::joined || status == PlayerStatus::present;
 }
 
-/// A set of players, which iterates in the order of their slots.
+/// A set of players, which iterates in the order of their slots. It may be a component's field.
 class PlayerSet {
 public:
     class Iterator {
@@ -71,40 +76,76 @@ public:
 
     private:
         friend PlayerSet;
-        constexpr explicit Iterator(unsigned remaining) noexcept : remaining_(remaining) {}
+        constexpr explicit Iterator(std::uint64_t remaining) noexcept : remaining_(remaining) {}
 
-        unsigned remaining_ = 0;
+        std::uint64_t remaining_ = 0;
     };
 
     constexpr PlayerSet() = default;
+    /// Bit `i` stands for the player with index `i`. For more than 16 slots, use `from_mask`.
+    constexpr explicit PlayerSet(std::uint16_t bits) noexcept : mask_(bits) {}
+
     /// Bit `i` stands for the player with index `i`.
-    constexpr explicit PlayerSet(std::uint16_t bits) noexcept : bits_(bits) {}
+    [[nodiscard]] static constexpr PlayerSet from_mask(std::uint64_t mask) noexcept {
+        PlayerSet set;
+        set.mask_ = mask;
+        return set;
+    }
 
     /// The slots from 0 to `count` - 1.
     [[nodiscard]] static constexpr PlayerSet first(int count) {
-        detail::require_in_range("the number of players", count, 0, max_players);
-        return PlayerSet{static_cast<std::uint16_t>((1U << count) - 1)};
+        detail::require_in_range("the number of players", count, 0, max_player_slots);
+        return from_mask(count == 0 ? 0 : ~std::uint64_t{0} >> (max_player_slots - count));
     }
 
-    constexpr void insert(PlayerId player) {
-        detail::require_in_range("a player's index", player.index, 0, max_players - 1);
-        bits_ = static_cast<std::uint16_t>(bits_ | 1U << player.index);
-    }
+    constexpr void insert(PlayerId player) { mask_ |= bit_of(player); }
+    constexpr void erase(PlayerId player) { mask_ &= ~bit_of(player); }
 
     [[nodiscard]] constexpr bool contains(PlayerId player) const noexcept {
-        return player.index < max_players && (bits_ & 1U << player.index) != 0;
+        return player.index < max_player_slots && (mask_ >> player.index & 1U) != 0;
     }
-    [[nodiscard]] constexpr int size() const noexcept { return std::popcount(bits_); }
-    [[nodiscard]] constexpr bool empty() const noexcept { return bits_ == 0; }
-    [[nodiscard]] constexpr std::uint16_t bits() const noexcept { return bits_; }
+    [[nodiscard]] constexpr int size() const noexcept { return std::popcount(mask_); }
+    [[nodiscard]] constexpr bool empty() const noexcept { return mask_ == 0; }
+    /// A bit for each slot.
+    [[nodiscard]] constexpr std::uint64_t mask() const noexcept { return mask_; }
+    /// The first 16 slots only.
+    [[nodiscard]] constexpr std::uint16_t bits() const noexcept { return static_cast<std::uint16_t>(mask_); }
 
-    [[nodiscard]] constexpr Iterator begin() const noexcept { return Iterator{bits_}; }
+    [[nodiscard]] constexpr Iterator begin() const noexcept { return Iterator{mask_}; }
     [[nodiscard]] constexpr Iterator end() const noexcept { return {}; }
 
     friend constexpr bool operator==(PlayerSet, PlayerSet) = default;
 
+    // Union, intersection and difference. They are templates so that a game's own operator is preferred to
+    // them, rather than ambiguous.
+    template <class = void>
+    [[nodiscard]] constexpr PlayerSet operator|(PlayerSet other) const noexcept {
+        return from_mask(mask_ | other.mask_);
+    }
+    template <class = void>
+    [[nodiscard]] constexpr PlayerSet operator&(PlayerSet other) const noexcept {
+        return from_mask(mask_ & other.mask_);
+    }
+    template <class = void>
+    [[nodiscard]] constexpr PlayerSet operator-(PlayerSet other) const noexcept {
+        return from_mask(mask_ & ~other.mask_);
+    }
+
 private:
-    std::uint16_t bits_ = 0;
+    friend struct detail::Describe<PlayerSet>;
+
+    static constexpr std::uint64_t bit_of(PlayerId player) {
+        detail::require_in_range("a player's index", player.index, 0, max_player_slots - 1);
+        return std::uint64_t{1} << player.index;
+    }
+
+    std::uint64_t mask_ = 0;
+};
+
+template <>
+struct detail::Describe<PlayerSet> {
+    static constexpr FieldInfo fields[] = {field_info<std::uint64_t>("mask", offsetof(PlayerSet, mask_))};
+    static constexpr TypeInfo info = structure_info<PlayerSet>("retick::PlayerSet", fields);
 };
 
 } // namespace retick

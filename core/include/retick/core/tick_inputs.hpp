@@ -86,7 +86,7 @@ public:
     /// The players of one status.
     [[nodiscard]] PlayerSet players(PlayerStatus status) const;
     /// The players who have an input.
-    [[nodiscard]] PlayerSet players() const;
+    [[nodiscard]] PlayerSet players() const { return playing_; }
 
     /// The input as `to_bytes` gives it. All zero for a player who is not playing.
     [[nodiscard]] std::span<const std::byte> input_bytes(PlayerId player) const;
@@ -131,7 +131,8 @@ private:
 
     int player_count_ = 0;
     std::size_t input_size_ = 0;
-    std::array<PlayerStatus, max_players> statuses_{};
+    PlayerSet playing_; // joined or present
+    PlayerSet changed_; // joined or left
     std::vector<std::byte> inputs_;
     std::vector<std::vector<std::byte>> commands_;
 };

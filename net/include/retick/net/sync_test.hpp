@@ -10,7 +10,7 @@
 namespace retick {
 
 struct SyncTestOptions {
-    int players = 2;        ///< Up to 16. They all join on the first tick.
+    int players = 2;        ///< Up to 64. They all join on the first tick.
     int rollback_depth = 8; ///< How many ticks are simulated again after each new one. At least 1.
     int tick_rate = 60;
 };
