@@ -14,4 +14,4 @@ s|^RETICK_STRUCT\(.*||
 /^(class|struct) (std|detail)::/,/^};/s|.*||
 
 # To a game, this base class is the interface that it implements.
-s|public detail::CompiledTransport|public Transport|
+s|public detail::BuiltinTransport|public Transport|

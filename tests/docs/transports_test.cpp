@@ -18,12 +18,12 @@ bool reports_a_connection(retick::Transport& transport, retick::Time now) {
     return event && event->kind == retick::TransportEvent::Kind::connected;
 }
 
-TEST(DocsTransports, ASimulatedJoinerConnectsOnceItsLinkIsMended) {
+TEST(DocsTransports, ASimulatedClientConnectsOnceItsLinkIsMended) {
     retick::SimulatedNetwork network{/*seed*/ 42, {.latency = 50ms, .jitter = 10ms, .loss = 0.05}};
     retick::SimulatedTransport host = network.listen();
-    retick::SimulatedTransport joiner = network.connect();
+    retick::SimulatedTransport client = network.connect();
 
-    joiner.set_conditions({.loss = 1}); // cuts this link alone
+    client.set_conditions({.loss = 1}); // cuts this link alone
     network.advance(16ms);              // once a frame, before the sessions are updated
 
     const auto connects_within = [&](retick::Time patience) {
@@ -31,24 +31,24 @@ TEST(DocsTransports, ASimulatedJoinerConnectsOnceItsLinkIsMended) {
         for (const auto end = network.now() + patience; !connected && network.now() < end;
              network.advance(16ms)) {
             reports_a_connection(host, network.now());
-            connected = reports_a_connection(joiner, network.now());
+            connected = reports_a_connection(client, network.now());
         }
         return connected;
     };
     EXPECT_FALSE(connects_within(3s));
-    joiner.set_conditions({.latency = 50ms});
+    client.set_conditions({.latency = 50ms});
     EXPECT_TRUE(connects_within(3s));
 }
 
 #ifdef RETICK_WITH_ENET
-TEST(DocsTransports, AnImpairedJoinerConnectsOverEnetAfterTheAddedLatency) {
+TEST(DocsTransports, AnImpairedClientConnectsOverEnetAfterTheAddedLatency) {
     auto host = retick::EnetTransport::listen("127.0.0.1", 0); // "0.0.0.0" admits other machines
     if (!host) {
         std::cerr << host.error().message << '\n'; // such as "... the port is already in use"
     }
-    auto joiner = retick::EnetTransport::connect("127.0.0.1", host->port());
+    auto client = retick::EnetTransport::connect("127.0.0.1", host->port());
 
-    retick::ImpairedTransport worse{*joiner, /*seed*/ 1, {.latency = 40ms, .loss = 0.02}};
+    retick::ImpairedTransport worse{*client, /*seed*/ 1, {.latency = 40ms, .loss = 0.02}};
 
     retick::Time now{};
     for (; now < 10s && !reports_a_connection(worse, now); now += 1ms) {

@@ -2,32 +2,38 @@
 #include <retick/core/failure.hpp>
 #include <retick/net/detail/builtin_transport.hpp>
 
+#include <string>
+
 namespace retick::detail {
 
-Transport& CompiledTransport::engine() const {
+Transport& BuiltinTransport::engine() const {
     require(engine_ != nullptr, "a transport was used after it had been moved from");
     return *engine_;
 }
 
-void CompiledTransport::Deleter::operator()(Transport* engine) const {
+void BuiltinTransport::Deleter::operator()(Transport* engine) const {
     delete engine;
 }
 
-std::optional<TransportEvent> CompiledTransport::poll_engine(Time now) {
+std::optional<TransportEvent> BuiltinTransport::poll_engine(Time now) {
     return engine().poll(now);
 }
 
-void CompiledTransport::send_by_engine(ConnectionId connection, Channel channel,
-                                       std::span<const std::byte> message) {
-    require(message.size() <= max_message_size, "a message is larger than max_message_size");
+void BuiltinTransport::send_by_engine(ConnectionId connection, Channel channel,
+                                      std::span<const std::byte> message) {
+    constexpr std::size_t limit = max_message_size + max_wrapper_overhead;
+    if (message.size() > limit) {
+        fail("a message has " + std::to_string(message.size()) + " bytes, but a transport carries at most " +
+             std::to_string(limit) + " (max_message_size + max_wrapper_overhead)");
+    }
     engine().send(connection, channel, message);
 }
 
-void CompiledTransport::flush_engine(Time now) {
+void BuiltinTransport::flush_engine(Time now) {
     engine().flush(now);
 }
 
-void CompiledTransport::disconnect_engine(ConnectionId connection) {
+void BuiltinTransport::disconnect_engine(ConnectionId connection) {
     engine().disconnect(connection);
 }
 

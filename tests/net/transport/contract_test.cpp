@@ -50,11 +50,11 @@ private:
 #ifdef RETICK_WITH_ENET
 class Enet : public Medium {
 public:
-    // The host's port is bound from the start, so a joiner that is early talks to nobody else. It gets no
+    // The host's port is bound from the start, so a client that is early talks to nobody else. It gets no
     // answer, since nothing polls the host.
     Transport& listen() override { return host_; }
     Transport& connect() override {
-        return joiners_.emplace_back(*EnetTransport::connect("127.0.0.1", host_.port(), {.linger = 0s}));
+        return clients_.emplace_back(*EnetTransport::connect("127.0.0.1", host_.port(), {.linger = 0s}));
     }
     Time wait() override {
         std::this_thread::sleep_for(200us);
@@ -63,7 +63,7 @@ public:
 
 private:
     EnetTransport host_ = *EnetTransport::listen("127.0.0.1", 0, {.linger = 0s});
-    std::deque<EnetTransport> joiners_;
+    std::deque<EnetTransport> clients_;
 };
 #endif
 
@@ -93,9 +93,9 @@ protected:
 
     std::pair<Mailbox&, Mailbox&> connected_pair() {
         Mailbox& host = listen();
-        Mailbox& joiner = connect();
-        EXPECT_TRUE(eventually([&] { return host.connected() && joiner.connected(); }));
-        return {host, joiner};
+        Mailbox& client = connect();
+        EXPECT_TRUE(eventually([&] { return host.connected() && client.connected(); }));
+        return {host, client};
     }
 
     bool eventually(const std::function<bool()>& done, Time patience = 20s) {
@@ -117,16 +117,16 @@ private:
     std::deque<Mailbox> boxes_;
 };
 
-TEST_P(Contract, AJoinerThatStartsFirstGetsThroughAndHearsOfTheConnectionBeforeAnyMessage) {
-    Mailbox& joiner = connect();
+TEST_P(Contract, AClientThatStartsFirstGetsThroughAndHearsOfTheConnectionBeforeAnyMessage) {
+    Mailbox& client = connect();
     pass(250ms);
-    EXPECT_TRUE(joiner.events.empty());
+    EXPECT_TRUE(client.events.empty());
     Mailbox& host = listen();
     ASSERT_TRUE(eventually([&] { return host.connected(); }));
     host.send(Channel::input, 0);
     host.send(Channel::transfer, 0);
-    ASSERT_TRUE(eventually([&] { return !joiner.numbers(Channel::transfer).empty(); }));
-    EXPECT_EQ(joiner.events[0].kind, TransportEvent::Kind::connected);
+    ASSERT_TRUE(eventually([&] { return !client.numbers(Channel::transfer).empty(); }));
+    EXPECT_EQ(client.events[0].kind, TransportEvent::Kind::connected);
     EXPECT_EQ(host.count(TransportEvent::Kind::connected), 1U);
 }
 
@@ -163,31 +163,31 @@ TEST_P(Contract, AnEmptyMessageIsAMessage) {
 
 TEST_P(Contract, ACloseDeliversTheLastReliableMessagesAndIsReportedToTheOtherEndOnly) {
     const auto pair = connected_pair();
-    auto& [host, joiner] = pair;
+    auto& [host, client] = pair;
     for (int i = 0; i < 80; ++i) {
-        joiner.send(i % 2 == 0 ? Channel::control : Channel::transfer, i, 1000);
+        client.send(i % 2 == 0 ? Channel::control : Channel::transfer, i, 1000);
     }
     host.send(Channel::control, 0);
-    joiner.transport.disconnect(joiner.connection());
-    joiner.send(Channel::control, 80);
+    client.transport.disconnect(client.connection());
+    client.send(Channel::control, 80);
     ASSERT_TRUE(eventually([&] { return pair.first.disconnected(); }));
     host.send(Channel::control, 1);
     host.transport.disconnect(host.connection());
     pass(50ms);
     EXPECT_EQ(host.count(TransportEvent::Kind::message), 80U);
     EXPECT_EQ(host.events.back().kind, TransportEvent::Kind::disconnected);
-    EXPECT_EQ(joiner.events.size(), 1U);
+    EXPECT_EQ(client.events.size(), 1U);
 }
 
-TEST_P(Contract, AJoinerThatIsTurnedAwayAtOnceHearsWhyAndDoesNotCallAgain) {
+TEST_P(Contract, AClientThatIsTurnedAwayAtOnceHearsWhyAndDoesNotCallAgain) {
     Mailbox& host = listen();
-    Mailbox& joiner = connect();
+    Mailbox& client = connect();
     ASSERT_TRUE(eventually([&] { return host.connected(); }));
     host.send(Channel::control, 0);
     host.transport.disconnect(host.connection());
-    ASSERT_TRUE(eventually([&] { return joiner.disconnected(); }));
+    ASSERT_TRUE(eventually([&] { return client.disconnected(); }));
     pass(50ms);
-    EXPECT_EQ(joiner.numbers(Channel::control), first_numbers(1));
+    EXPECT_EQ(client.numbers(Channel::control), first_numbers(1));
     EXPECT_EQ(host.events.size(), 1U);
 }
 

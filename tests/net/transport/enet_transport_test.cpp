@@ -31,18 +31,18 @@ bool eventually(const std::vector<Mailbox*>& boxes, const std::function<bool()>&
 }
 
 struct Pair {
-    explicit Pair(const EnetOptions& host_options = no_linger, const EnetOptions& joiner_options = no_linger)
+    explicit Pair(const EnetOptions& host_options = no_linger, const EnetOptions& client_options = no_linger)
         : host_end(*EnetTransport::listen("127.0.0.1", 0, host_options)),
-          joiner_end(*EnetTransport::connect("127.0.0.1", host_end.port(), joiner_options)) {
-        EXPECT_TRUE(until([&] { return host.connected() && joiner.connected(); }));
+          client_end(*EnetTransport::connect("127.0.0.1", host_end.port(), client_options)) {
+        EXPECT_TRUE(until([&] { return host.connected() && client.connected(); }));
     }
 
-    bool until(const std::function<bool()>& done) { return eventually({&host, &joiner}, done); }
+    bool until(const std::function<bool()>& done) { return eventually({&host, &client}, done); }
 
     EnetTransport host_end;
-    std::optional<EnetTransport> joiner_end;
+    std::optional<EnetTransport> client_end;
     Mailbox host{host_end};
-    Mailbox joiner{*joiner_end};
+    Mailbox client{*client_end};
 };
 
 TEST(Enet, ABusyPortIsAnErrorThatNamesIt) {
@@ -69,16 +69,16 @@ TEST(Enet, BadArgumentsAreErrorsThatNameThem) {
 TEST(Enet, AHostThatAppearsLateIsFoundWithoutALongBackoff) {
     std::optional<test::UdpSocket> placeholder{std::in_place};
     const std::uint16_t port = placeholder->port();
-    EnetTransport joiner_end = *EnetTransport::connect("127.0.0.1", port, no_linger);
-    Mailbox joiner{joiner_end};
+    EnetTransport client_end = *EnetTransport::connect("127.0.0.1", port, no_linger);
+    Mailbox client{client_end};
     // Left alone, ENet would try at 0, 0.5, 1.5 and 3.5 s.
     EXPECT_FALSE(eventually(
-        {&joiner}, [&] { return joiner.connected(); }, 1600ms));
+        {&client}, [&] { return client.connected(); }, 1600ms));
     placeholder.reset();
     EnetTransport host_end = *EnetTransport::listen("127.0.0.1", port, no_linger);
     Mailbox host{host_end};
     EXPECT_TRUE(eventually(
-        {&joiner, &host}, [&] { return joiner.connected(); }, 1500ms));
+        {&client, &host}, [&] { return client.connected(); }, 1500ms));
 }
 
 TEST(Enet, StrayAndOversizedDatagramsAreHarmless) {
@@ -86,20 +86,20 @@ TEST(Enet, StrayAndOversizedDatagramsAreHarmless) {
     test::UdpSocket stranger;
     for (int i = 0; i < 50; ++i) {
         ASSERT_EQ(stranger.send_rubbish(pair.host_end.port()), 10);
-        ASSERT_EQ(stranger.send_rubbish(pair.joiner_end->port()), 10);
-        pair.joiner.send(Channel::control, i);
+        ASSERT_EQ(stranger.send_rubbish(pair.client_end->port()), 10);
+        pair.client.send(Channel::control, i);
         ASSERT_TRUE(pair.until([&] { return std::ssize(pair.host.events) == i + 2; }));
     }
     EXPECT_EQ(pair.host.numbers(Channel::control), first_numbers(50));
-    EXPECT_EQ(pair.joiner.events.size(), 1U);
+    EXPECT_EQ(pair.client.events.size(), 1U);
 }
 
 TEST(Enet, ASpikeInTheRoundTripCostsNoInputs) {
     Pair pair;
     for (int i = 0; i < 200; ++i) {
-        pair.joiner.send(Channel::control, i);
-        pair.joiner.send(Channel::input, i);
-        pair.joiner.pump({});
+        pair.client.send(Channel::control, i);
+        pair.client.send(Channel::input, i);
+        pair.client.pump({});
         std::this_thread::sleep_for(i >= 100 && i < 106 ? 15ms * (i - 99) : 0ms);
         ASSERT_TRUE(pair.until([&] { return std::ssize(pair.host.numbers(Channel::control)) == i + 1; }));
     }
@@ -109,9 +109,9 @@ TEST(Enet, ASpikeInTheRoundTripCostsNoInputs) {
 TEST(Enet, TheDestructorDeliversTheLastMessages) {
     Pair pair{no_linger, {.linger = 10s}};
     for (int i = 0; i < 200; ++i) {
-        pair.joiner.send(Channel::transfer, i, 1000);
+        pair.client.send(Channel::transfer, i, 1000);
     }
-    std::thread leaving{[&] { pair.joiner_end.reset(); }};
+    std::thread leaving{[&] { pair.client_end.reset(); }};
     EXPECT_TRUE(eventually({&pair.host}, [&] { return pair.host.disconnected(); }));
     leaving.join();
     EXPECT_EQ(pair.host.numbers(Channel::transfer), first_numbers(200));
@@ -119,10 +119,10 @@ TEST(Enet, TheDestructorDeliversTheLastMessages) {
 
 TEST(Enet, ClosingLastsUntilTheOtherEndHasAnswered) {
     Pair pair;
-    pair.joiner_end->disconnect(pair.joiner.connection());
-    pair.joiner.pump({});
-    EXPECT_TRUE(pair.joiner_end->closing());
-    EXPECT_TRUE(pair.until([&] { return !pair.joiner_end->closing() && pair.host.disconnected(); }));
+    pair.client_end->disconnect(pair.client.connection());
+    pair.client.pump({});
+    EXPECT_TRUE(pair.client_end->closing());
+    EXPECT_TRUE(pair.until([&] { return !pair.client_end->closing() && pair.host.disconnected(); }));
 }
 
 TEST(Enet, ASilentPeerIsGivenUpAfterTheTimeout) {
@@ -132,14 +132,14 @@ TEST(Enet, ASilentPeerIsGivenUpAfterTheTimeout) {
         {&pair.host}, [&] { return pair.host.disconnected(); }, 4s));
 }
 
-TEST(Enet, AJoinerAcceptsNoConnectionOfItsOwn) {
+TEST(Enet, AClientAcceptsNoConnectionOfItsOwn) {
     Pair pair;
     pair.host_end.disconnect(pair.host.connection());
-    ASSERT_TRUE(pair.until([&] { return pair.joiner.disconnected(); }));
-    EnetTransport caller_end = *EnetTransport::connect("127.0.0.1", pair.joiner_end->port(), no_linger);
+    ASSERT_TRUE(pair.until([&] { return pair.client.disconnected(); }));
+    EnetTransport caller_end = *EnetTransport::connect("127.0.0.1", pair.client_end->port(), no_linger);
     Mailbox caller{caller_end};
-    EXPECT_TRUE(eventually({&caller, &pair.joiner}, [&] { return caller.disconnected(); }));
-    EXPECT_EQ(pair.joiner.events.size(), 2U);
+    EXPECT_TRUE(eventually({&caller, &pair.client}, [&] { return caller.disconnected(); }));
+    EXPECT_EQ(pair.client.events.size(), 2U);
 }
 
 } // namespace enet_transport_test

@@ -15,7 +15,7 @@ using testing::AllOf;
 using testing::Ge;
 using testing::Le;
 
-/// A host and a joiner that connect on a perfect network, which then turns as bad as asked.
+/// A host and a client that connect on a perfect network, which then turns as bad as asked.
 struct Pair {
     explicit Pair(const NetworkConditions& conditions, std::uint64_t seed = 1) : network(seed) {
         run(2ms);
@@ -24,16 +24,16 @@ struct Pair {
 
     void run(Time duration) {
         for (const Time end = network.now() + duration; network.now() < end; network.advance(1ms)) {
-            joiner.pump(network.now());
+            client.pump(network.now());
             host.pump(network.now());
         }
     }
 
-    /// Sends one message a millisecond from the joiner, and waits for stragglers.
+    /// Sends one message a millisecond from the client, and waits for stragglers.
     std::vector<int> stream(Channel channel, int count) {
         start = network.now();
         for (int i = 0; i < count; ++i) {
-            joiner.send(channel, i);
+            client.send(channel, i);
             run(1ms);
         }
         run(5s);
@@ -46,9 +46,9 @@ struct Pair {
 
     SimulatedNetwork network;
     SimulatedTransport host_end = network.listen();
-    SimulatedTransport joiner_end = network.connect();
+    SimulatedTransport client_end = network.connect();
     Mailbox host{host_end};
-    Mailbox joiner{joiner_end};
+    Mailbox client{client_end};
     Time start{};
 };
 
@@ -113,11 +113,11 @@ TEST(SimulatedNetwork, AHeldPacketIsOvertaken) {
 TEST(SimulatedNetwork, AReliableMessagePaysForLossWithAResend) {
     Pair pair{{.latency = 50ms, .loss = 1}};
     pair.start = pair.network.now();
-    pair.joiner.send(Channel::control, 0);
+    pair.client.send(Channel::control, 0);
     pair.run(1ms);
     pair.network.set_conditions({.latency = 50ms});
-    pair.joiner.send(Channel::control, 1);
-    pair.joiner.send(Channel::transfer, 1);
+    pair.client.send(Channel::control, 1);
+    pair.client.send(Channel::transfer, 1);
     pair.run(1s);
     ASSERT_EQ(pair.host.numbers(Channel::control), first_numbers(2));
     EXPECT_THAT(pair.travel_time(pair.host.messages(Channel::control)[0]), AllOf(Ge(150ms), Le(200ms)));
@@ -128,18 +128,18 @@ TEST(SimulatedNetwork, AnUnpacedTransferFillsTheWindowAndHoldsUpControlButNotInp
     Pair pair{{.latency = 50ms}};
     pair.start = pair.network.now();
     for (int i = 0; i < 640; ++i) {
-        pair.joiner.send(Channel::transfer, i, 1024);
+        pair.client.send(Channel::transfer, i, 1024);
     }
-    pair.joiner.send(Channel::control, 0);
-    pair.joiner.send(Channel::input, 0);
+    pair.client.send(Channel::control, 0);
+    pair.client.send(Channel::input, 0);
     pair.run(99ms);
     EXPECT_EQ(pair.host.numbers(Channel::transfer), first_numbers(64));
-    EXPECT_EQ(pair.joiner_end.traffic().waiting_bytes, 576U * 1024 + 4);
+    EXPECT_EQ(pair.client_end.traffic().waiting_bytes, 576U * 1024 + 4);
     pair.run(2s);
     EXPECT_EQ(pair.travel_time(pair.host.messages(Channel::input).at(0)), 50ms);
     EXPECT_EQ(pair.travel_time(pair.host.messages(Channel::control).at(0)), 1050ms);
-    EXPECT_EQ(pair.joiner_end.traffic().messages, 642U);
-    EXPECT_EQ(pair.joiner_end.traffic().bytes, 640U * 1024 + 8);
+    EXPECT_EQ(pair.client_end.traffic().messages, 642U);
+    EXPECT_EQ(pair.client_end.traffic().bytes, 640U * 1024 + 8);
 }
 
 TEST(SimulatedNetwork, ReliableMessagesSurviveEverythingAtOnce) {
@@ -161,50 +161,51 @@ TEST(SimulatedNetwork, ConditionsCanDifferByLinkAndByDirection) {
     other.pump({});
     pair.run(1ms);
     other.pump({});
-    pair.joiner_end.set_conditions({.loss = 1}, {});
-    pair.joiner.send(Channel::input, 1);
+    pair.client_end.set_conditions({.loss = 1}, {});
+    pair.client.send(Channel::input, 1);
     pair.host.send(Channel::input, 2);
     other.send(Channel::input, 3);
     other.pump({});
     pair.run(5ms);
     EXPECT_THAT(pair.host.numbers(Channel::input), testing::ElementsAre(3));
-    EXPECT_THAT(pair.joiner.numbers(Channel::input), testing::ElementsAre(2));
+    EXPECT_THAT(pair.client.numbers(Channel::input), testing::ElementsAre(2));
 }
 
 TEST(SimulatedNetwork, AKilledEndpointFallsSilentButItsPacketsUnderWayArrive) {
     Pair pair{{.latency = 20ms}};
-    pair.joiner.send(Channel::input, 0);
+    pair.client.send(Channel::input, 0);
     pair.host.send(Channel::control, 0);
     pair.run(1ms);
-    pair.joiner_end.kill();
-    pair.joiner.send(Channel::input, 1);
+    pair.client_end.kill();
+    pair.client.send(Channel::input, 1);
     pair.run(5s);
     EXPECT_EQ(pair.host.numbers(Channel::input), first_numbers(1));
     EXPECT_FALSE(pair.host.disconnected());
-    EXPECT_EQ(pair.joiner.events.size(), 1U);
+    EXPECT_EQ(pair.client.events.size(), 1U);
 }
 
-TEST(SimulatedNetwork, AJoinerFindsTheListenerThatReplacesOneWhichNeverAnswered) {
+TEST(SimulatedNetwork, AClientFindsTheListenerThatReplacesOneWhichNeverAnswered) {
     SimulatedNetwork network{1};
-    SimulatedTransport joiner_end = network.connect(5);
+    SimulatedTransport client_end = network.connect(5);
     SimulatedTransport elsewhere = network.listen(6);
     SimulatedTransport first = network.listen(5);
-    Mailbox joiner{joiner_end};
-    joiner.pump({});
+    Mailbox client{client_end};
+    client.pump({});
     first.kill();
     SimulatedTransport second = network.listen(5);
-    joiner.pump({});
+    client.pump({});
     EXPECT_FALSE(elsewhere.poll({}));
     EXPECT_TRUE(second.poll({}));
-    joiner.pump({});
-    EXPECT_TRUE(joiner.connected());
+    client.pump({});
+    EXPECT_TRUE(client.connected());
 }
 
 TEST(SimulatedNetworkDeathTest, MisuseIsNamed) {
-    EXPECT_DEATH(SimulatedNetwork(1, {.loss = 5}), "not between 0 and 1");
-    EXPECT_DEATH(SimulatedNetwork(1, {.latency = -1ms}), "negative");
+    EXPECT_DEATH(SimulatedNetwork(1, {.loss = 5}), "loss is 5.*between 0 and 1");
+    EXPECT_DEATH(SimulatedNetwork(1, {.latency = -1ms}), "latency is -1000 microseconds");
     EXPECT_DEATH((void)Pair{{}}.network.listen(), "already has a listener");
-    EXPECT_DEATH(Pair{{}}.host.send(Channel::input, 0, max_message_size + 1), "max_message_size");
+    EXPECT_DEATH(Pair{{}}.host.send(Channel::input, 0, max_message_size + max_wrapper_overhead + 1),
+                 "1165 bytes.*at most 1164");
 }
 
 } // namespace simulated_network_test

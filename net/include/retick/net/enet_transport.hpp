@@ -10,28 +10,27 @@
 namespace retick {
 
 struct EnetOptions {
-    /// Connections that a listener holds at once, from 1 to 4095. Further ones get no answer at all, so keep
-    /// this above the players and spectators: a session can then refuse with a reason.
-    int max_connections = 64;
+    /// Connections that a listener holds at once, from 1 to 4095. Further ones get no answer. The default
+    /// holds all that a session can admit or keep waiting, so the session can refuse with a reason.
+    int max_connections = 256;
 
-    /// How long ENet bears with a silent peer. Keep it above the session's timeout, which is meant to act
-    /// first.
+    /// ENet's disconnect timeout. Keep it above the session's timeout, which should act first.
     Time timeout = std::chrono::seconds{60};
 
     /// The longest that the destructor waits for the last reliable messages to be delivered.
     Time linger = std::chrono::milliseconds{500};
 };
 
-/// Is there only if retick was built with RETICK_WITH_ENET, which then is defined as a macro. The destructor
+/// Available if retick was built with RETICK_WITH_ENET, which is then defined as a macro. The destructor
 /// closes every connection as `disconnect` does, and may block for EnetOptions::linger.
-class EnetTransport final : public detail::CompiledTransport {
+class EnetTransport final : public detail::BuiltinTransport {
 public:
     /// For a host. `address` is "127.0.0.1" for this machine alone and "0.0.0.0" for every network that it is
     /// on. Port 0 takes a free one.
     static Result<EnetTransport> listen(std::string_view address, std::uint16_t port,
                                         const EnetOptions& options = {});
 
-    /// For a joiner. It returns before the host answers, but looking up a name, unlike an address, may block.
+    /// For a client. It returns before the host answers, but looking up a name, unlike an address, may block.
     static Result<EnetTransport> connect(std::string_view host, std::uint16_t port,
                                          const EnetOptions& options = {});
 
@@ -43,7 +42,7 @@ public:
     [[nodiscard]] bool closing() const;
 
 private:
-    explicit EnetTransport(Transport* owned_engine) : CompiledTransport(owned_engine) {}
+    explicit EnetTransport(Transport* owned_engine) : BuiltinTransport(owned_engine) {}
 };
 
 } // namespace retick

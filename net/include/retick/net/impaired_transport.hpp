@@ -1,4 +1,4 @@
-// Makes a real network worse, so that a game can be played and judged on a bad one.
+// Makes a real network worse, so that a game can be tried on a bad one.
 #pragma once
 
 #include <retick/net/detail/builtin_transport.hpp>
@@ -11,12 +11,12 @@ namespace retick {
 /// Applies NetworkConditions to what another transport sends and to what it receives, so one peer can impair
 /// a whole round trip. With the default conditions it adds no delay.
 ///
-/// A held message moves on only within `poll` and `flush`, so delays are rounded up to the next such call.
-class ImpairedTransport final : public detail::CompiledTransport {
+/// A delayed message is released only in `poll` and `flush`, so delays are rounded up to the next such call.
+class ImpairedTransport final : public detail::BuiltinTransport {
 public:
-    /// `inner` must outlive the wrapper, whose destructor hands it whatever is still held.
+    /// `inner` must outlive the wrapper, whose destructor passes it any messages that are still delayed.
     ImpairedTransport(Transport& inner, std::uint64_t seed, const NetworkConditions& both_ways = {})
-        : CompiledTransport(make_engine(inner, seed)) {
+        : BuiltinTransport(make_engine(inner, seed)) {
         set_conditions(both_ways);
     }
 

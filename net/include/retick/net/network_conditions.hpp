@@ -5,10 +5,10 @@
 
 namespace retick {
 
-/// What befalls the packets that travel one way along a link. The default is a perfect link.
+/// What happens to the packets that travel one way along a link. The default is a perfect link.
 ///
 /// A chance lies between 0 and 1, and a time is not negative; anything else is misuse. Reliable messages
-/// survive all of this, at the price of waiting for a resend.
+/// always arrive, but a lost one waits for a resend.
 struct NetworkConditions {
     Time latency{}; ///< One way, so half of the round trip.
     Time jitter{};  ///< Each packet is early or late by up to this much, evenly spread.

@@ -10,25 +10,25 @@
 namespace retick {
 
 namespace detail {
-class Switchboard;
+class NetworkState;
 }
 
 /// What one endpoint has been given to send, on all channels and connections.
 struct SimulatedTraffic {
     std::uint64_t messages = 0;
     std::uint64_t bytes = 0;         ///< Without headers or resends.
-    std::uint64_t waiting_bytes = 0; ///< Reliable bytes that are held up now, behind a full window.
+    std::uint64_t waiting_bytes = 0; ///< Reliable bytes that are waiting for room in the send window.
 };
 
-/// One peer's end of a SimulatedNetwork. It goes by the network's clock and ignores the time that it is
+/// One peer's end of a SimulatedNetwork. It uses the network's clock and ignores the time that it is
 /// given, so a session on it may have a clock that runs fast or slow. Destroying it is the same as `kill`.
-class SimulatedTransport final : public detail::CompiledTransport {
+class SimulatedTransport final : public detail::BuiltinTransport {
 public:
-    /// Changes the conditions of this endpoint's links: a joiner's one, or all that a listener has now.
+    /// Changes the conditions of this endpoint's links: a client's one, or all that a listener has now.
     void set_conditions(const NetworkConditions& both_ways) { set_conditions(both_ways, both_ways); }
     void set_conditions(const NetworkConditions& outgoing, const NetworkConditions& incoming);
 
-    /// Dies as a crashed process does. Packets under way still arrive, but nothing more is sent, resent or
+    /// Simulates a crash. Packets in flight still arrive, but nothing more is sent, resent or
     /// received, and the other ends are not told.
     void kill();
 
@@ -36,7 +36,7 @@ public:
 
 private:
     friend class SimulatedNetwork;
-    explicit SimulatedTransport(Transport* owned_engine) : CompiledTransport(owned_engine) {}
+    explicit SimulatedTransport(Transport* owned_engine) : BuiltinTransport(owned_engine) {}
 };
 
 /// The same seed and the same calls give the same deliveries on every platform.
@@ -52,10 +52,10 @@ public:
     /// network.
     [[nodiscard]] SimulatedTransport listen(std::uint16_t port = 0);
 
-    /// An endpoint for a joiner, which keeps trying until a listener on `port` answers.
+    /// An endpoint for a client, which keeps trying until a listener on `port` answers.
     [[nodiscard]] SimulatedTransport connect(std::uint16_t port = 0);
 
-    /// Changes the conditions of every link, present and future. Packets under way keep their fate.
+    /// Changes the conditions of every link, present and future. Packets in flight are not affected.
     void set_conditions(const NetworkConditions& conditions);
 
     /// Moves the clock, which starts at 0, and the packets with it.
@@ -64,7 +64,7 @@ public:
     [[nodiscard]] Time now() const;
 
 private:
-    std::shared_ptr<detail::Switchboard> switchboard_;
+    std::shared_ptr<detail::NetworkState> state_;
 };
 
 } // namespace retick

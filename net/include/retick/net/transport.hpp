@@ -28,6 +28,10 @@ enum class Channel : std::uint8_t {
 /// The largest message that a session sends on any channel. It fits one datagram on ordinary networks.
 inline constexpr std::size_t max_message_size = 1100;
 
+/// How many bytes a transport that wraps another, to encrypt for instance, may add to each message. The
+/// library's transports carry this much more than `max_message_size`.
+inline constexpr std::size_t max_wrapper_overhead = 64;
+
 struct TransportEvent {
     enum class Kind : std::uint8_t { connected, message, disconnected };
 
@@ -39,7 +43,7 @@ struct TransportEvent {
 
 /// Carries messages between the host and the other peers. No call may block.
 ///
-/// The host's transport reports a connection for each peer that arrives. A joiner's transport reports one, to
+/// The host's transport reports a connection for each peer that arrives. A client's transport reports one, to
 /// the host, and keeps trying until it gets through. Giving up on a silent peer is the session's job.
 class Transport {
 public:

@@ -57,7 +57,7 @@ Result<EnetHost> open_host(const ENetAddress& address, std::size_t slots) {
         return Error{ErrorCode::io, "cannot listen on " + address_text(address) + ": " + cause};
     }
     // By default any peer could make this host allocate 32 MiB with one datagram.
-    host->maximumPacketSize = max_message_size;
+    host->maximumPacketSize = max_message_size + max_wrapper_overhead;
     host->maximumWaitingData = std::size_t{1} << 20;
     return host;
 }

@@ -41,7 +41,7 @@ Result<ENetAddress> resolve_address(std::string_view name, std::uint16_t port);
 /// A host with `slots` connections, bound to `address`.
 Result<EnetHost> open_host(const ENetAddress& address, std::size_t slots);
 
-/// The local address from which to reach `remote`: a joiner on loopback is not exposed to the network.
+/// The local address from which to reach `remote`: a client on loopback is not exposed to the network.
 ENetAddress local_address_for(const ENetAddress& remote);
 
 } // namespace retick::detail

@@ -73,7 +73,7 @@ public:
     }
 
     std::optional<TransportEvent> poll(Time /*now*/) override {
-        constexpr int most_rounds = 256; // A flood of rubbish must not keep this call from returning.
+        constexpr int most_rounds = 256; // A flood of garbage must not keep this call from returning.
         tend_peers();
         for (int round = 0; round < most_rounds; ++round) {
             ENetEvent event{};
@@ -209,7 +209,7 @@ private:
     EnetHost host_;
     EnetPacket current_;
     std::vector<ConnectionId> ids_;      // By ENet's slot.
-    std::optional<ENetAddress> dialled_; // Set until a joiner gets through.
+    std::optional<ENetAddress> dialled_; // Set until a client gets through.
     std::uint64_t connections_made_ = 0;
     bool accepting_ = false;
 };

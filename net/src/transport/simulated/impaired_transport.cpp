@@ -1,4 +1,4 @@
-// Puts a pair of impaired pipes between a game and each connection of another transport.
+// Puts a lossy link in each direction between a game and each connection of another transport.
 #include "transport/simulated/lossy_link.hpp"
 
 #include <retick/net/impaired_transport.hpp>
@@ -6,20 +6,20 @@
 namespace retick {
 namespace {
 
-using detail::ImpairedPipe;
-using detail::Impairment;
-using detail::Parcel;
+using detail::LossModel;
+using detail::LossyLink;
+using detail::OwnedEvent;
 
-class ImpairingEngine final : public Transport {
+class ImpairedEngine final : public Transport {
 public:
-    ImpairingEngine(Transport& inner, std::uint64_t seed) : inner_(inner), seed_(seed) {}
-    ImpairingEngine(const ImpairingEngine&) = delete;
-    ImpairingEngine& operator=(const ImpairingEngine&) = delete;
+    ImpairedEngine(Transport& inner, std::uint64_t seed) : inner_(inner), seed_(seed) {}
+    ImpairedEngine(const ImpairedEngine&) = delete;
+    ImpairedEngine& operator=(const ImpairedEngine&) = delete;
 
-    ~ImpairingEngine() override {
+    ~ImpairedEngine() override {
         set_conditions({}, {});
-        for (auto& [id, link] : links_) {
-            release_outgoing(id, link, now_ + std::chrono::hours{24});
+        for (auto& [id, state] : connections_) {
+            release_outgoing(id, state, now_ + std::chrono::hours{24});
         }
         inner_.flush(now_);
     }
@@ -33,27 +33,29 @@ public:
     }
 
     void send(ConnectionId connection, Channel channel, std::span<const std::byte> message) override {
-        if (const auto found = links_.find(connection); found != links_.end() && !found->second.closed) {
-            found->second.out.send(Parcel::message(channel, message));
+        if (const auto found = connections_.find(connection);
+            found != connections_.end() && !found->second.closed) {
+            found->second.out.send(OwnedEvent::message(channel, message));
         }
     }
 
     void flush(Time now) override {
         now_ = now;
         take_incoming(now);
-        for (auto& [id, link] : links_) {
-            link.in.flush(now, link.out);
-            release_outgoing(id, link, now);
-            while (link.closed && link.in.receive()) {
+        for (auto& [id, state] : connections_) {
+            state.in.flush(now, state.out);
+            release_outgoing(id, state, now);
+            while (state.closed && state.in.receive()) {
             }
         }
-        std::erase_if(links_,
+        std::erase_if(connections_,
                       [](const auto& entry) { return entry.second.closed && entry.second.inner_closed; });
         inner_.flush(now);
     }
 
     void disconnect(ConnectionId connection) override {
-        if (const auto found = links_.find(connection); found != links_.end() && !found->second.closed) {
+        if (const auto found = connections_.find(connection);
+            found != connections_.end() && !found->second.closed) {
             found->second.out.send({TransportEvent::Kind::disconnected});
             found->second.closed = true;
         }
@@ -62,64 +64,64 @@ public:
     void set_conditions(const NetworkConditions& outgoing, const NetworkConditions& incoming) {
         outgoing_ = outgoing;
         incoming_ = incoming;
-        for (auto& [id, link] : links_) {
-            link.out.set_conditions(outgoing);
-            link.in.set_conditions(incoming);
+        for (auto& [id, state] : connections_) {
+            state.out.set_conditions(outgoing);
+            state.in.set_conditions(incoming);
         }
     }
 
 private:
-    struct Link {
-        ImpairedPipe out;
-        ImpairedPipe in;
+    struct Connection {
+        LossyLink out;
+        LossyLink in;
         bool closed = false;       // As the game sees it.
         bool inner_closed = false; // As the inner transport sees it.
     };
 
     void take_incoming(Time now) {
-        constexpr int most_events = 1024; // A flood must not keep this call from returning.
-        for (int i = 0; i < most_events; ++i) {
+        constexpr int max_events = 1024; // A flood must not keep this call from returning.
+        for (int i = 0; i < max_events; ++i) {
             const auto event = inner_.poll(now);
             if (!event) {
                 return;
             }
-            Link& link = link_for(event->connection);
-            Parcel parcel{event->kind};
+            Connection& state = find_or_add(event->connection);
+            OwnedEvent owned{event->kind};
             if (event->kind == TransportEvent::Kind::message) {
-                parcel = Parcel::message(event->channel, event->message);
+                owned = OwnedEvent::message(event->channel, event->message);
             }
-            link.in.send(std::move(parcel));
-            link.inner_closed = link.inner_closed || event->kind == TransportEvent::Kind::disconnected;
+            state.in.send(std::move(owned));
+            state.inner_closed = state.inner_closed || event->kind == TransportEvent::Kind::disconnected;
         }
     }
 
-    Link& link_for(ConnectionId connection) {
-        auto found = links_.find(connection);
-        if (found == links_.end()) {
-            const ImpairedPipe out{Impairment{seed_, pipes_made_++, outgoing_}};
-            const ImpairedPipe in{Impairment{seed_, pipes_made_++, incoming_}};
-            found = links_.emplace(connection, Link{out, in}).first;
+    Connection& find_or_add(ConnectionId connection) {
+        auto found = connections_.find(connection);
+        if (found == connections_.end()) {
+            const LossyLink out{LossModel{seed_, links_made_++, outgoing_}};
+            const LossyLink in{LossModel{seed_, links_made_++, incoming_}};
+            found = connections_.emplace(connection, Connection{out, in}).first;
         }
         return found->second;
     }
 
-    void release_outgoing(ConnectionId id, Link& link, Time now) {
-        link.out.flush(now, link.in);
-        while (const auto parcel = link.out.receive()) {
-            if (parcel->kind == TransportEvent::Kind::message) {
-                inner_.send(id, parcel->channel, parcel->bytes);
+    void release_outgoing(ConnectionId id, Connection& state, Time now) {
+        state.out.flush(now, state.in);
+        while (const auto owned = state.out.receive()) {
+            if (owned->kind == TransportEvent::Kind::message) {
+                inner_.send(id, owned->channel, owned->bytes);
             } else {
                 inner_.disconnect(id);
-                link.inner_closed = true;
+                state.inner_closed = true;
             }
         }
     }
 
     std::optional<TransportEvent> next_released() {
-        for (auto& [id, link] : links_) {
-            if (auto parcel = link.closed ? std::nullopt : link.in.receive()) {
-                current_ = std::move(*parcel);
-                link.closed = current_.kind == TransportEvent::Kind::disconnected;
+        for (auto& [id, state] : connections_) {
+            if (auto owned = state.closed ? std::nullopt : state.in.receive()) {
+                current_ = std::move(*owned);
+                state.closed = current_.kind == TransportEvent::Kind::disconnected;
                 return current_.event(id);
             }
         }
@@ -128,24 +130,24 @@ private:
 
     Transport& inner_;
     std::uint64_t seed_;
-    std::uint64_t pipes_made_ = 0;
+    std::uint64_t links_made_ = 0;
     NetworkConditions outgoing_;
     NetworkConditions incoming_;
-    std::map<ConnectionId, Link> links_;
-    Parcel current_;
+    std::map<ConnectionId, Connection> connections_;
+    OwnedEvent current_;
     Time now_{};
 };
 
 } // namespace
 
 Transport* ImpairedTransport::make_engine(Transport& inner, std::uint64_t seed) {
-    return new ImpairingEngine{inner, seed};
+    return new ImpairedEngine{inner, seed};
 }
 
 void ImpairedTransport::set_conditions(const NetworkConditions& outgoing, const NetworkConditions& incoming) {
     detail::require_valid(outgoing);
     detail::require_valid(incoming);
-    static_cast<ImpairingEngine&>(engine()).set_conditions(outgoing, incoming);
+    static_cast<ImpairedEngine&>(engine()).set_conditions(outgoing, incoming);
 }
 
 } // namespace retick

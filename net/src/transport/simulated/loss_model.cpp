@@ -4,22 +4,44 @@
 #include <retick/core/failure.hpp>
 
 #include <algorithm>
+#include <string>
 
 namespace retick::detail {
+namespace {
 
-void require_valid(const NetworkConditions& conditions) {
-    for (const double chance :
-         {conditions.loss, conditions.duplication, conditions.bursts, conditions.reordering}) {
-        require(chance >= 0 && chance <= 1, "a chance in NetworkConditions is not between 0 and 1");
+void require_chance(const char* field, double chance) {
+    if (!(chance >= 0 && chance <= 1)) { // NaN fails too
+        fail(std::string{"NetworkConditions::"} + field + " is " + std::to_string(chance) +
+             ", but must be between 0 and 1");
     }
-    for (const Time time : {conditions.latency, conditions.jitter, conditions.reordering_delay,
-                            conditions.outage_interval, conditions.outage_length}) {
-        require(time >= Time{}, "a time in NetworkConditions is negative");
-    }
-    require(conditions.burst_length >= 1, "NetworkConditions::burst_length is less than 1");
 }
 
-void Impairment::set_conditions(const NetworkConditions& conditions) {
+void require_duration(const char* field, Time time) {
+    if (time < Time{}) {
+        fail(std::string{"NetworkConditions::"} + field + " is " + std::to_string(time.count()) +
+             " microseconds, but must not be negative");
+    }
+}
+
+} // namespace
+
+void require_valid(const NetworkConditions& conditions) {
+    require_chance("loss", conditions.loss);
+    require_chance("duplication", conditions.duplication);
+    require_chance("bursts", conditions.bursts);
+    require_chance("reordering", conditions.reordering);
+    require_duration("latency", conditions.latency);
+    require_duration("jitter", conditions.jitter);
+    require_duration("reordering_delay", conditions.reordering_delay);
+    require_duration("outage_interval", conditions.outage_interval);
+    require_duration("outage_length", conditions.outage_length);
+    if (conditions.burst_length < 1) {
+        fail("NetworkConditions::burst_length is " + std::to_string(conditions.burst_length) +
+             ", but must be at least 1");
+    }
+}
+
+void LossModel::set_conditions(const NetworkConditions& conditions) {
     if (conditions.outage_interval != conditions_.outage_interval) {
         next_outage_.reset();
     }
@@ -29,7 +51,7 @@ void Impairment::set_conditions(const NetworkConditions& conditions) {
     conditions_ = conditions;
 }
 
-std::optional<Time> Impairment::arrival(Time now) {
+std::optional<Time> LossModel::arrival(Time now) {
     if (in_outage(now) || in_burst() || happens(conditions_.loss)) {
         return std::nullopt;
     }
@@ -40,7 +62,7 @@ std::optional<Time> Impairment::arrival(Time now) {
     return now + travel;
 }
 
-bool Impairment::in_outage(Time now) {
+bool LossModel::in_outage(Time now) {
     if (conditions_.outage_interval == Time{}) {
         return false;
     }
@@ -54,7 +76,7 @@ bool Impairment::in_outage(Time now) {
     return now >= *next_outage_;
 }
 
-bool Impairment::in_burst() {
+bool LossModel::in_burst() {
     if (burst_left_ == 0 && happens(conditions_.bursts)) {
         burst_left_ = conditions_.burst_length;
     }
@@ -65,11 +87,11 @@ bool Impairment::in_burst() {
     return true;
 }
 
-bool Impairment::happens(double chance) {
+bool LossModel::happens(double chance) {
     return chance > 0 && random_.chance(Fixed::from_double(chance));
 }
 
-Time Impairment::up_to(Time most) {
+Time LossModel::up_to(Time most) {
     return most == Time{} ? most : Time{random_.between(0, most.count())};
 }
 

@@ -1,4 +1,4 @@
-// Decides the fate of each packet that travels one way along a link.
+// Decides whether and when each packet on a link arrives.
 #pragma once
 
 #include <retick/core/random.hpp>
@@ -12,10 +12,10 @@ namespace retick::detail {
 /// Fails, naming the field, unless every chance and time is in range.
 void require_valid(const NetworkConditions& conditions);
 
-class Impairment {
+class LossModel {
 public:
     /// Each `stream` of one seed draws numbers of its own.
-    Impairment(std::uint64_t seed, std::uint64_t stream, const NetworkConditions& conditions)
+    LossModel(std::uint64_t seed, std::uint64_t stream, const NetworkConditions& conditions)
         : conditions_(conditions), random_(seed, stream) {}
 
     [[nodiscard]] const NetworkConditions& conditions() const { return conditions_; }

@@ -1,4 +1,4 @@
-// Carries parcels one way: datagrams as they fall, reliable ones through a window with resends.
+// Carries events one way: unreliable ones are sent once, and reliable ones through a window with resends.
 #include "transport/simulated/lossy_link.hpp"
 
 #include <algorithm>
@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t reliable_window = std::size_t{64} * 1024;
 constexpr Time acknowledgement_slack{20'000}; // A real peer acknowledges once a frame.
-constexpr Time longest_backoff{1'000'000};
+constexpr Time max_backoff{1'000'000};
 
 Time first_resend_timeout(const NetworkConditions& out, const NetworkConditions& back) {
     return out.latency + back.latency + 2 * (out.jitter + back.jitter) + acknowledgement_slack;
@@ -17,80 +17,80 @@ Time first_resend_timeout(const NetworkConditions& out, const NetworkConditions&
 
 } // namespace
 
-void ImpairedPipe::send(Parcel parcel) {
+void LossyLink::send(OwnedEvent event) {
     if (sending_) {
-        opening_ = opening_ || parcel.kind == TransportEvent::Kind::connected;
-        unflushed_.push_back(std::move(parcel));
+        opening_ = opening_ || event.kind == TransportEvent::Kind::connected;
+        unflushed_.push_back(std::move(event));
     }
 }
 
-void ImpairedPipe::flush(Time now, ImpairedPipe& opposite) {
+void LossyLink::flush(Time now, LossyLink& opposite) {
     advance(now, opposite);
-    for (Parcel& parcel : unflushed_) {
-        if (parcel.channel == Channel::input) {
-            transmit_datagram(now, std::move(parcel));
+    for (OwnedEvent& event : unflushed_) {
+        if (event.channel == Channel::input) {
+            transmit_datagram(now, std::move(event));
         } else {
-            waiting_bytes_ += parcel.bytes.size();
-            waiting_.push_back(std::move(parcel));
+            waiting_bytes_ += event.bytes.size();
+            waiting_.push_back(std::move(event));
         }
     }
     unflushed_.clear();
-    fill_window(now, opposite.path_);
+    fill_window(now, opposite.model_);
     advance(now, opposite);
 }
 
-void ImpairedPipe::advance(Time now, ImpairedPipe& opposite) {
+void LossyLink::advance(Time now, LossyLink& opposite) {
     while (!timers_.empty() && timers_.begin()->first <= now) {
         auto due = timers_.extract(timers_.begin());
-        fire(due.key(), due.mapped(), opposite.path_);
+        fire(due.key(), due.mapped(), opposite.model_);
     }
 }
 
-std::optional<Parcel> ImpairedPipe::receive() {
+std::optional<OwnedEvent> LossyLink::receive() {
     if (inbox_.empty()) {
         return std::nullopt;
     }
-    Parcel parcel = std::move(inbox_.front());
+    OwnedEvent event = std::move(inbox_.front());
     inbox_.pop_front();
-    return parcel;
+    return event;
 }
 
-void ImpairedPipe::kill_sender() {
+void LossyLink::kill_sender() {
     sending_ = false;
     unflushed_.clear();
     waiting_.clear();
     waiting_bytes_ = 0;
 }
 
-void ImpairedPipe::kill_receiver() {
+void LossyLink::kill_receiver() {
     receiving_ = false;
     inbox_.clear();
 }
 
-void ImpairedPipe::transmit_datagram(Time now, Parcel parcel) {
-    const auto arrival = path_.arrival(now);
+void LossyLink::transmit_datagram(Time now, OwnedEvent event) {
+    const auto arrival = model_.arrival(now);
     if (!arrival) {
         return;
     }
-    if (path_.duplicates()) {
-        timers_.emplace(path_.arrival(now).value_or(*arrival),
-                        Timer{Timer::Kind::datagram_arrives, {}, parcel});
+    if (model_.duplicates()) {
+        timers_.emplace(model_.arrival(now).value_or(*arrival),
+                        Timer{Timer::Kind::datagram_arrives, {}, event});
     }
-    timers_.emplace(*arrival, Timer{Timer::Kind::datagram_arrives, {}, std::move(parcel)});
+    timers_.emplace(*arrival, Timer{Timer::Kind::datagram_arrives, {}, std::move(event)});
 }
 
-void ImpairedPipe::fill_window(Time now, const Impairment& back) {
+void LossyLink::fill_window(Time now, const LossModel& back) {
     while (!waiting_.empty()) {
-        Parcel& parcel = waiting_.front();
-        const std::size_t size = parcel.bytes.size();
-        const bool must_go_alone = parcel.kind == TransportEvent::Kind::disconnected;
+        OwnedEvent& event = waiting_.front();
+        const std::size_t size = event.bytes.size();
+        const bool must_go_alone = event.kind == TransportEvent::Kind::disconnected;
         if (segments_in_window_ > 0 && (must_go_alone || bytes_in_window_ + size > reliable_window)) {
             return;
         }
-        const std::size_t index = parcel.channel == Channel::transfer ? 1 : 0;
+        const std::size_t index = event.channel == Channel::transfer ? 1 : 0;
         Stream& stream = streams_[index];
         stream.segments.push_back(
-            {std::move(parcel), size, first_resend_timeout(path_.conditions(), back.conditions())});
+            {std::move(event), size, first_resend_timeout(model_.conditions(), back.conditions())});
         waiting_.pop_front();
         waiting_bytes_ -= size;
         bytes_in_window_ += size;
@@ -99,19 +99,19 @@ void ImpairedPipe::fill_window(Time now, const Impairment& back) {
     }
 }
 
-void ImpairedPipe::transmit_segment(Time now, SegmentId id) {
+void LossyLink::transmit_segment(Time now, SegmentId id) {
     Segment* segment = unacknowledged(id);
     if (segment == nullptr || !sending_) {
         return;
     }
-    if (const auto arrival = path_.arrival(now)) {
+    if (const auto arrival = model_.arrival(now)) {
         timers_.emplace(*arrival, Timer{Timer::Kind::segment_arrives, id});
     }
     timers_.emplace(now + segment->timeout, Timer{Timer::Kind::resend, id});
-    segment->timeout = std::max(segment->timeout, std::min(2 * segment->timeout, longest_backoff));
+    segment->timeout = std::max(segment->timeout, std::min(2 * segment->timeout, max_backoff));
 }
 
-void ImpairedPipe::fire(Time now, Timer& timer, Impairment& back) {
+void LossyLink::fire(Time now, Timer& timer, LossModel& back) {
     switch (timer.kind) {
     case Timer::Kind::datagram_arrives:
         if (!opening_) {
@@ -142,16 +142,16 @@ void ImpairedPipe::fire(Time now, Timer& timer, Impairment& back) {
     }
 }
 
-void ImpairedPipe::deliver_in_order() {
+void LossyLink::deliver_in_order() {
     for (Stream& stream : streams_) {
         while (stream.delivered - stream.first < stream.segments.size()) {
             Segment& next = stream.segments[static_cast<std::size_t>(stream.delivered - stream.first)];
-            if (!next.arrived || (opening_ && next.parcel.kind != TransportEvent::Kind::connected)) {
+            if (!next.arrived || (opening_ && next.event.kind != TransportEvent::Kind::connected)) {
                 break;
             }
             opening_ = false;
             ++stream.delivered;
-            deliver(std::move(next.parcel));
+            deliver(std::move(next.event));
         }
         while (stream.first < stream.delivered && stream.segments.front().acknowledged) {
             stream.segments.pop_front();
@@ -160,14 +160,14 @@ void ImpairedPipe::deliver_in_order() {
     }
 }
 
-void ImpairedPipe::deliver(Parcel parcel) {
+void LossyLink::deliver(OwnedEvent event) {
     if (receiving_) {
-        receiving_ = parcel.kind != TransportEvent::Kind::disconnected;
-        inbox_.push_back(std::move(parcel));
+        receiving_ = event.kind != TransportEvent::Kind::disconnected;
+        inbox_.push_back(std::move(event));
     }
 }
 
-ImpairedPipe::Segment* ImpairedPipe::unacknowledged(SegmentId id) {
+LossyLink::Segment* LossyLink::unacknowledged(SegmentId id) {
     Stream& stream = streams_[id.stream];
     if (id.number < stream.first) {
         return nullptr;

@@ -11,12 +11,12 @@
 namespace retick::detail {
 
 /// A transport event that owns its message.
-struct Parcel {
+struct OwnedEvent {
     TransportEvent::Kind kind = TransportEvent::Kind::message;
     Channel channel = Channel::control;
     std::vector<std::byte> bytes;
 
-    static Parcel message(Channel channel, std::span<const std::byte> bytes) {
+    static OwnedEvent message(Channel channel, std::span<const std::byte> bytes) {
         return {TransportEvent::Kind::message, channel, {bytes.begin(), bytes.end()}};
     }
 
@@ -25,22 +25,22 @@ struct Parcel {
     }
 };
 
-/// `connected` and `disconnected` travel as reliable parcels. Nothing overtakes the first, and the second
+/// `connected` and `disconnected` travel reliably. Nothing overtakes the first, and the second
 /// overtakes no reliable message.
-class ImpairedPipe {
+class LossyLink {
 public:
-    explicit ImpairedPipe(const Impairment& path) : path_(path) {}
+    explicit LossyLink(const LossModel& model) : model_(model) {}
 
-    void set_conditions(const NetworkConditions& conditions) { path_.set_conditions(conditions); }
+    void set_conditions(const NetworkConditions& conditions) { model_.set_conditions(conditions); }
 
-    /// Holds `parcel` until the next flush.
-    void send(Parcel parcel);
+    /// Holds `event` until the next flush.
+    void send(OwnedEvent event);
 
-    /// In these two, `opposite` is the pipe whose path the acknowledgements take.
-    void flush(Time now, ImpairedPipe& opposite);
-    void advance(Time now, ImpairedPipe& opposite);
+    /// In these two, `opposite` is the link that carries the acknowledgements.
+    void flush(Time now, LossyLink& opposite);
+    void advance(Time now, LossyLink& opposite);
 
-    std::optional<Parcel> receive();
+    std::optional<OwnedEvent> receive();
 
     /// From now on nothing is sent or resent.
     void kill_sender();
@@ -52,7 +52,7 @@ public:
 
 private:
     struct Segment {
-        Parcel parcel;
+        OwnedEvent event;
         std::size_t size = 0;
         Time timeout{};
         bool arrived = false;
@@ -76,23 +76,23 @@ private:
 
         Kind kind;
         SegmentId segment;
-        Parcel datagram;
+        OwnedEvent datagram;
     };
 
-    void transmit_datagram(Time now, Parcel parcel);
-    void fill_window(Time now, const Impairment& back);
+    void transmit_datagram(Time now, OwnedEvent event);
+    void fill_window(Time now, const LossModel& back);
     void transmit_segment(Time now, SegmentId id);
-    void fire(Time now, Timer& timer, Impairment& back);
+    void fire(Time now, Timer& timer, LossModel& back);
     void deliver_in_order();
-    void deliver(Parcel parcel);
+    void deliver(OwnedEvent event);
     Segment* unacknowledged(SegmentId id);
 
-    Impairment path_;
-    std::vector<Parcel> unflushed_;
-    std::deque<Parcel> waiting_;
+    LossModel model_;
+    std::vector<OwnedEvent> unflushed_;
+    std::deque<OwnedEvent> waiting_;
     std::array<Stream, 2> streams_;
     std::multimap<Time, Timer> timers_; // Equal times keep their order of insertion.
-    std::deque<Parcel> inbox_;
+    std::deque<OwnedEvent> inbox_;
     std::size_t waiting_bytes_ = 0;
     std::size_t bytes_in_window_ = 0;
     std::size_t segments_in_window_ = 0;

@@ -1,10 +1,11 @@
-// Endpoints in one process, joined by impaired pipes.
+// Endpoints in one process, joined by lossy links.
 #include "transport/simulated/lossy_link.hpp"
 
 #include <retick/core/failure.hpp>
 #include <retick/net/simulated_network.hpp>
 
 #include <algorithm>
+#include <string>
 #include <utility>
 
 namespace retick {
@@ -13,9 +14,9 @@ namespace detail {
 class SimulatedEndpoint;
 
 /// The state that a network shares with its endpoints.
-class Switchboard {
+class NetworkState {
 public:
-    Switchboard(std::uint64_t first_seed, const NetworkConditions& initial)
+    NetworkState(std::uint64_t first_seed, const NetworkConditions& initial)
         : seed(first_seed), conditions(initial) {}
 
     [[nodiscard]] SimulatedEndpoint* listener(std::uint16_t port) const;
@@ -29,23 +30,23 @@ public:
 
 class SimulatedEndpoint final : public Transport {
 public:
-    enum class Side : std::uint8_t { listener, joiner };
+    enum class Side : std::uint8_t { listener, client };
 
-    SimulatedEndpoint(std::shared_ptr<Switchboard> board, Side side, std::uint16_t port)
-        : board_(std::move(board)), role_(side), port_(port), dialling_(side == Side::joiner),
-          outgoing_(board_->conditions), incoming_(board_->conditions) {
-        board_->endpoints.push_back(this);
+    SimulatedEndpoint(std::shared_ptr<NetworkState> network, Side side, std::uint16_t port)
+        : network_(std::move(network)), side_(side), port_(port), connecting_(side == Side::client),
+          outgoing_(network_->conditions), incoming_(network_->conditions) {
+        network_->endpoints.push_back(this);
     }
     SimulatedEndpoint(const SimulatedEndpoint&) = delete;
     SimulatedEndpoint& operator=(const SimulatedEndpoint&) = delete;
     ~SimulatedEndpoint() override { kill(); }
 
     std::optional<TransportEvent> poll(Time /*now*/) override {
-        dial();
+        try_connect();
         for (End& end : ends_) {
-            if (auto parcel = end.state == State::closed ? std::nullopt : end.in->receive()) {
-                current_ = std::move(*parcel);
-                react_to(current_.kind, end);
+            if (auto event = end.state == State::closed ? std::nullopt : end.in->receive()) {
+                current_ = std::move(*event);
+                update_state(current_.kind, end);
                 return current_.event(end.id);
             }
         }
@@ -56,14 +57,14 @@ public:
         if (End* end = open_end(connection)) {
             ++traffic_.messages;
             traffic_.bytes += message.size();
-            end->out->send(Parcel::message(channel, message));
+            end->out->send(OwnedEvent::message(channel, message));
         }
     }
 
     void flush(Time /*now*/) override {
-        dial();
+        try_connect();
         for (End& end : ends_) {
-            end.out->flush(board_->now, *end.in);
+            end.out->flush(network_->now, *end.in);
         }
     }
 
@@ -78,8 +79,8 @@ public:
     void advance() {
         std::erase_if(ends_, [](const End& end) { return *end.finished_ends == 2; });
         for (End& end : ends_) {
-            end.out->advance(board_->now, *end.in);
-            end.in->advance(board_->now, *end.out);
+            end.out->advance(network_->now, *end.in);
+            end.in->advance(network_->now, *end.out);
             while (end.state == State::closed && end.in->receive()) {
             }
         }
@@ -101,8 +102,8 @@ public:
             *end.finished_ends += end.state == State::closed ? 0 : 1;
         }
         ends_.clear();
-        dialling_ = false;
-        std::erase(board_->endpoints, this);
+        connecting_ = false;
+        std::erase(network_->endpoints, this);
     }
 
     [[nodiscard]] SimulatedTraffic traffic() const {
@@ -114,50 +115,50 @@ public:
     }
 
     [[nodiscard]] bool listens_on(std::uint16_t port) const {
-        return role_ == Side::listener && port_ == port;
+        return side_ == Side::listener && port_ == port;
     }
 
 private:
     enum class State : std::uint8_t { connecting, open, closed };
 
-    /// This endpoint's view of a connection. The other endpoint holds the same pipes, crossed over.
+    /// This endpoint's view of a connection. The other endpoint holds the same two links, swapped.
     struct End {
         ConnectionId id;
-        std::shared_ptr<ImpairedPipe> out;
-        std::shared_ptr<ImpairedPipe> in;
+        std::shared_ptr<LossyLink> out;
+        std::shared_ptr<LossyLink> in;
         std::shared_ptr<int> finished_ends;
         State state = State::connecting;
     };
 
-    void dial() {
-        // A listener that died before it answered leaves the joiner free to find the next one.
+    void try_connect() {
+        // A listener that died before it answered leaves the client free to find the next one.
         const bool waiting_for_answer = !ends_.empty() && !ends_.front().in->sender_is_dead();
-        SimulatedEndpoint* host = dialling_ && !waiting_for_answer ? board_->listener(port_) : nullptr;
+        SimulatedEndpoint* host = connecting_ && !waiting_for_answer ? network_->listener(port_) : nullptr;
         if (host == nullptr) {
             return;
         }
-        const std::uint64_t number = ++board_->connections_made;
-        const auto pipe = [&](std::uint64_t direction, const NetworkConditions& conditions) {
-            return std::make_shared<ImpairedPipe>(
-                Impairment{board_->seed, 2 * number + direction, conditions});
+        const std::uint64_t number = ++network_->connections_made;
+        const auto make_link = [&](std::uint64_t direction, const NetworkConditions& conditions) {
+            return std::make_shared<LossyLink>(LossModel{network_->seed, 2 * number + direction, conditions});
         };
-        const End end{ConnectionId{number}, pipe(0, outgoing_), pipe(1, incoming_), std::make_shared<int>(0)};
+        const End end{ConnectionId{number}, make_link(0, outgoing_), make_link(1, incoming_),
+                      std::make_shared<int>(0)};
         ends_.assign(1, end);
         host->ends_.push_back({end.id, end.in, end.out, end.finished_ends});
-        announce(ends_.front());
+        send_connected(ends_.front());
     }
 
-    void announce(End& end) {
+    void send_connected(End& end) {
         end.out->send({TransportEvent::Kind::connected});
-        end.out->flush(board_->now, *end.in);
+        end.out->flush(network_->now, *end.in);
     }
 
-    void react_to(TransportEvent::Kind kind, End& end) {
+    void update_state(TransportEvent::Kind kind, End& end) {
         if (kind == TransportEvent::Kind::connected) {
             end.state = State::open;
-            dialling_ = false;
-            if (role_ == Side::listener) {
-                announce(end);
+            connecting_ = false;
+            if (side_ == Side::listener) {
+                send_connected(end);
             }
         } else if (kind == TransportEvent::Kind::disconnected) {
             end.state = State::closed;
@@ -171,18 +172,18 @@ private:
         return found != ends_.end() && found->state == State::open ? &*found : nullptr;
     }
 
-    std::shared_ptr<Switchboard> board_;
-    Side role_;
+    std::shared_ptr<NetworkState> network_;
+    Side side_;
     std::uint16_t port_;
-    bool dialling_;
+    bool connecting_;
     NetworkConditions outgoing_;
     NetworkConditions incoming_;
     std::vector<End> ends_;
-    Parcel current_;
+    OwnedEvent current_;
     SimulatedTraffic traffic_;
 };
 
-SimulatedEndpoint* Switchboard::listener(std::uint16_t port) const {
+SimulatedEndpoint* NetworkState::listener(std::uint16_t port) const {
     const auto found = std::find_if(endpoints.begin(), endpoints.end(),
                                     [port](const SimulatedEndpoint* each) { return each->listens_on(port); });
     return found == endpoints.end() ? nullptr : *found;
@@ -208,37 +209,39 @@ SimulatedTraffic SimulatedTransport::traffic() const {
 }
 
 SimulatedNetwork::SimulatedNetwork(std::uint64_t seed, const NetworkConditions& conditions)
-    : switchboard_(std::make_shared<detail::Switchboard>(seed, conditions)) {
+    : state_(std::make_shared<detail::NetworkState>(seed, conditions)) {
     detail::require_valid(conditions);
 }
 
 SimulatedTransport SimulatedNetwork::listen(std::uint16_t port) {
-    detail::require(switchboard_->listener(port) == nullptr, "a simulated port already has a listener");
-    return SimulatedTransport{new SimulatedEndpoint{switchboard_, SimulatedEndpoint::Side::listener, port}};
+    if (state_->listener(port) != nullptr) {
+        detail::fail("simulated port " + std::to_string(port) + " already has a listener");
+    }
+    return SimulatedTransport{new SimulatedEndpoint{state_, SimulatedEndpoint::Side::listener, port}};
 }
 
 SimulatedTransport SimulatedNetwork::connect(std::uint16_t port) {
-    return SimulatedTransport{new SimulatedEndpoint{switchboard_, SimulatedEndpoint::Side::joiner, port}};
+    return SimulatedTransport{new SimulatedEndpoint{state_, SimulatedEndpoint::Side::client, port}};
 }
 
 void SimulatedNetwork::set_conditions(const NetworkConditions& conditions) {
     detail::require_valid(conditions);
-    switchboard_->conditions = conditions;
-    for (SimulatedEndpoint* endpoint : switchboard_->endpoints) {
+    state_->conditions = conditions;
+    for (SimulatedEndpoint* endpoint : state_->endpoints) {
         endpoint->set_conditions(conditions, conditions);
     }
 }
 
 void SimulatedNetwork::advance(Time duration) {
     detail::require(duration >= Time{}, "a simulated network cannot go back in time");
-    switchboard_->now += duration;
-    for (SimulatedEndpoint* endpoint : switchboard_->endpoints) {
+    state_->now += duration;
+    for (SimulatedEndpoint* endpoint : state_->endpoints) {
         endpoint->advance();
     }
 }
 
 Time SimulatedNetwork::now() const {
-    return switchboard_->now;
+    return state_->now;
 }
 
 } // namespace retick

@@ -1,4 +1,4 @@
-// The common front of the transports that come with the library.
+// The base class of the transports that come with the library.
 #pragma once
 
 #include <retick/net/transport.hpp>
@@ -9,7 +9,7 @@ namespace retick::detail {
 
 /// Forwards to an engine that is hidden in the library. The overrides are inline because the library has no
 /// RTTI: this way a game that has it emits the type information itself, and never asks for the engine's.
-class CompiledTransport : public Transport {
+class BuiltinTransport : public Transport {
 public:
     std::optional<TransportEvent> poll(Time now) final { return poll_engine(now); }
     void send(ConnectionId connection, Channel channel, std::span<const std::byte> message) final {
@@ -19,7 +19,7 @@ public:
     void disconnect(ConnectionId connection) final { disconnect_engine(connection); }
 
 protected:
-    explicit CompiledTransport(Transport* owned_engine) : engine_(owned_engine) {}
+    explicit BuiltinTransport(Transport* owned_engine) : engine_(owned_engine) {}
 
     [[nodiscard]] Transport& engine() const;
 
