@@ -7,7 +7,10 @@
 #include <retick/net/enet_transport.hpp>
 
 #include <gmock/gmock.h>
+#include <spawn.h>
+#include <sys/wait.h>
 
+#include <csignal>
 #include <functional>
 #include <thread>
 
@@ -54,6 +57,22 @@ TEST(Enet, ABusyPortIsAnErrorThatNamesIt) {
                                           ": the port is already in use");
 }
 
+TEST(Enet, AChildProcessDoesNotKeepThePortInUse) {
+    std::optional<EnetTransport> host = *EnetTransport::listen("127.0.0.1", 0);
+    const std::uint16_t port = host->port();
+    std::string program = "sleep";
+    std::string seconds = "60";
+    const std::array<char*, 3> arguments{program.data(), seconds.data(), nullptr};
+    const std::array<char*, 1> environment{};
+    pid_t child = 0;
+    ASSERT_EQ(posix_spawnp(&child, "sleep", nullptr, nullptr, arguments.data(), environment.data()), 0);
+    host.reset();
+    EXPECT_TRUE(eventually(
+        {}, [&] { return static_cast<bool>(EnetTransport::listen("127.0.0.1", port)); }, 3s));
+    kill(child, SIGKILL);
+    waitpid(child, nullptr, 0);
+}
+
 TEST(Enet, BadArgumentsAreErrorsThatNameThem) {
     for (const char* address : {"", "::1", "300.1.1.1", "1.2.3", "two words"}) {
         const auto result = EnetTransport::listen(address, 0);
@@ -61,6 +80,7 @@ TEST(Enet, BadArgumentsAreErrorsThatNameThem) {
         EXPECT_THAT(result.error().message,
                     HasSubstr("\"" + std::string{address} + "\" is not an IPv4 address"));
     }
+    EXPECT_THAT(EnetTransport::listen("a\nb", 0).error().message, testing::Not(HasSubstr("\n")));
     EXPECT_THAT(EnetTransport::connect("127.0.0.1", 0).error().message, HasSubstr("port 0"));
     EXPECT_THAT(EnetTransport::listen("127.0.0.1", 0, {.max_connections = 0}).error().message,
                 HasSubstr("max_connections"));

@@ -1,5 +1,6 @@
 // Maps connections and channels onto ENet's peers and packets.
 #include "transport/enet/enet_host.hpp"
+#include "transport/enet/enet_socket.hpp"
 
 #include <retick/net/enet_transport.hpp>
 
@@ -10,34 +11,8 @@
 namespace retick {
 namespace {
 
-using detail::enet_channel_count;
 using detail::EnetHost;
-using detail::EnetLibrary;
 using detail::EnetPacket;
-
-constexpr Time handshake_timeout = std::chrono::seconds{5}; // For a connection half open or half closed.
-constexpr enet_uint32 longest_resend_wait_ms = 200;
-
-void set_peer_timeout(ENetPeer& peer, Time timeout) {
-    const auto ms = static_cast<enet_uint32>(std::clamp<Time::rep>(timeout.count() / 1000, 1, 3'600'000));
-    enet_peer_timeout(&peer, 0, ms, ms);
-}
-
-// ENet doubles its wait after each resend without limit, and looks at its timeouts only when one falls due.
-// A host that appears late, or a link that comes back, would go unnoticed for as long again.
-void limit_backoff(ENetPeer& peer) {
-    const enet_uint32 measured = peer.roundTripTime + 4 * peer.roundTripTimeVariance;
-    const enet_uint32 limit =
-        std::max(longest_resend_wait_ms, peer.state == ENET_PEER_STATE_CONNECTING ? 0 : 2 * measured);
-    for (ENetListIterator node = enet_list_begin(&peer.sentReliableCommands);
-         node != enet_list_end(&peer.sentReliableCommands); node = enet_list_next(node)) {
-        auto& command = *reinterpret_cast<ENetOutgoingCommand*>(node);
-        if (command.roundTripTimeout > limit) {
-            command.roundTripTimeout = limit;
-            peer.nextTimeout = peer.host->serviceTime;
-        }
-    }
-}
 
 class EnetEngine final : public Transport {
 public:
@@ -46,14 +21,16 @@ public:
     EnetEngine& operator=(const EnetEngine&) = delete;
 
     ~EnetEngine() override {
-        if (host_) {
+        if (host_.is_open()) {
             close_all();
         }
     }
 
     Result<> listen(std::string_view name, std::uint16_t port) {
         if (options_.max_connections < 1 || options_.max_connections > ENET_PROTOCOL_MAXIMUM_PEER_ID) {
-            return Error{ErrorCode::invalid_argument, "max_connections must be from 1 to 4095"};
+            return Error{ErrorCode::invalid_argument, "max_connections is " +
+                                                          std::to_string(options_.max_connections) +
+                                                          ", but must be from 1 to 4095"};
         }
         const auto address = detail::resolve_address(name, port);
         accepting_ = true;
@@ -62,26 +39,27 @@ public:
 
     Result<> connect(std::string_view name, std::uint16_t port) {
         if (port == 0) {
-            return Error{ErrorCode::invalid_argument, "port 0 cannot be connected to"};
+            return Error{ErrorCode::invalid_argument, "cannot connect to port 0"};
         }
         const auto address = detail::resolve_address(name, port);
         if (!address) {
             return address.error();
         }
-        dialled_ = *address;
+        remote_ = *address;
         return open(detail::local_address_for(*address), 1);
     }
 
     std::optional<TransportEvent> poll(Time /*now*/) override {
-        constexpr int most_rounds = 256; // A flood of garbage must not keep this call from returning.
-        tend_peers();
-        for (int round = 0; round < most_rounds; ++round) {
-            ENetEvent event{};
-            // A negative result is an oversized datagram or a failed send. Neither harms the host.
-            if (enet_host_service(host_.get(), &event, 0) == 0) {
+        constexpr int max_rounds = 256; // A flood of garbage must not keep this call from returning.
+        if (remote_ && host_.peers().front().state == ENET_PEER_STATE_DISCONNECTED) {
+            host_.connect(*remote_);
+        }
+        for (int round = 0; round < max_rounds; ++round) {
+            const std::optional<ENetEvent> event = host_.service();
+            if (!event) {
                 break;
             }
-            if (auto translated = translate(event)) {
+            if (auto translated = translate(*event)) {
                 return translated;
             }
         }
@@ -102,20 +80,20 @@ public:
         }
     }
 
-    void flush(Time /*now*/) override { enet_host_flush(host_.get()); }
+    void flush(Time /*now*/) override { host_.flush(); }
 
     void disconnect(ConnectionId connection) override {
         if (ENetPeer* peer = peer_of(connection)) {
             id_of(*peer) = no_connection;
-            set_peer_timeout(*peer, handshake_timeout);
-            enet_peer_disconnect_later(peer, 0);
+            EnetHost::disconnect(*peer);
         }
     }
 
-    [[nodiscard]] std::uint16_t port() const { return host_->address.port; }
+    [[nodiscard]] std::uint16_t port() const { return host_.port(); }
 
     [[nodiscard]] bool closing() const {
-        return std::any_of(peers().begin(), peers().end(), [](const ENetPeer& peer) {
+        const std::span<const ENetPeer> peers = host_.peers();
+        return std::any_of(peers.begin(), peers.end(), [](const ENetPeer& peer) {
             return peer.state == ENET_PEER_STATE_DISCONNECT_LATER ||
                    peer.state == ENET_PEER_STATE_DISCONNECTING ||
                    peer.state == ENET_PEER_STATE_ACKNOWLEDGING_DISCONNECT;
@@ -126,25 +104,8 @@ private:
     static constexpr ConnectionId no_connection{};
 
     Result<> open(const ENetAddress& address, std::size_t slots) {
-        auto host = detail::open_host(address, slots);
-        if (!host) {
-            return host.error();
-        }
-        host_ = std::move(*host);
         ids_.assign(slots, no_connection);
-        return {};
-    }
-
-    void tend_peers() {
-        for (ENetPeer& peer : peers()) {
-            if (peer.state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT) {
-                set_peer_timeout(peer, handshake_timeout);
-            } else if (peer.state != ENET_PEER_STATE_DISCONNECTED) {
-                limit_backoff(peer);
-            } else if (dialled_) {
-                enet_host_connect(host_.get(), &*dialled_, enet_channel_count, 0);
-            }
-        }
+        return host_.open(address, slots);
     }
 
     std::optional<TransportEvent> translate(const ENetEvent& event) {
@@ -165,51 +126,48 @@ private:
     }
 
     std::optional<TransportEvent> accept(ENetPeer& peer) {
-        const bool dialled = dialled_ && dialled_->port == peer.address.port;
-        if (!accepting_ && !dialled) {
+        const bool is_own_attempt = remote_ && remote_->port == peer.address.port;
+        if (!accepting_ && !is_own_attempt) {
             enet_peer_disconnect_now(&peer, 0);
             return std::nullopt;
         }
-        dialled_.reset();
-        set_peer_timeout(peer, options_.timeout);
-        // A throttle that never tightens: by default ENet drops inputs after a spike in the round trip.
-        enet_peer_throttle_configure(&peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
-                                     ENET_PEER_PACKET_THROTTLE_SCALE, 0);
+        remote_.reset();
+        EnetHost::configure(peer, options_.timeout);
         id_of(peer) = ConnectionId{++connections_made_};
         return TransportEvent{TransportEvent::Kind::connected, id_of(peer)};
     }
 
     void close_all() {
         accepting_ = false;
-        dialled_.reset();
+        remote_.reset();
         for (const ConnectionId id : ids_) {
             disconnect(id);
         }
         const auto deadline = std::chrono::steady_clock::now() + options_.linger;
         flush({});
         while (closing() && std::chrono::steady_clock::now() < deadline) {
-            tend_peers();
-            ENetEvent event{};
-            enet_host_service(host_.get(), &event, 1);
-            translate(event);
+            if (const std::optional<ENetEvent> event = host_.service()) {
+                translate(*event);
+            } else {
+                host_.wait(std::chrono::milliseconds{1});
+            }
         }
     }
 
-    [[nodiscard]] std::span<ENetPeer> peers() const { return {host_->peers, host_->peerCount}; }
     ConnectionId& id_of(const ENetPeer& peer) { return ids_[peer.incomingPeerID]; }
 
     ENetPeer* peer_of(ConnectionId connection) {
         const auto found = std::find(ids_.begin(), ids_.end(), connection);
-        return connection == no_connection || found == ids_.end() ? nullptr
-                                                                  : host_->peers + (found - ids_.begin());
+        return connection == no_connection || found == ids_.end()
+                   ? nullptr
+                   : host_.peers().data() + (found - ids_.begin());
     }
 
-    EnetLibrary library_;
     EnetOptions options_;
     EnetHost host_;
     EnetPacket current_;
-    std::vector<ConnectionId> ids_;      // By ENet's slot.
-    std::optional<ENetAddress> dialled_; // Set until a client gets through.
+    std::vector<ConnectionId> ids_;     // By ENet's slot.
+    std::optional<ENetAddress> remote_; // The host to connect to, until that succeeds.
     std::uint64_t connections_made_ = 0;
     bool accepting_ = false;
 };

@@ -1,0 +1,85 @@
+// Name lookup, socket options and their errors.
+#include "transport/enet/enet_socket.hpp"
+
+#include <retick/snapshot/detail/escape.hpp>
+
+#ifdef _WIN32
+#include <mswsock.h>
+#else
+#include <fcntl.h>
+#endif
+
+#include <array>
+#include <cerrno>
+#include <system_error>
+
+namespace retick::detail {
+namespace {
+
+std::string address_text(const ENetAddress& address) {
+    std::array<char, 32> text{};
+    enet_address_get_host_ip(&address, text.data(), text.size());
+    return std::string{text.data()} + ":" + std::to_string(address.port);
+}
+
+// A child process that inherited the socket would keep the port in use.
+bool set_socket_options(ENetSocket socket) {
+#ifdef _WIN32
+    // Windows would report a crashed peer's "port unreachable" as a failed receive.
+    BOOL report = FALSE;
+    DWORD returned = 0;
+    return WSAIoctl(socket, SIO_UDP_CONNRESET, &report, sizeof report, nullptr, 0, &returned, nullptr,
+                    nullptr) == 0 &&
+           // NOLINTNEXTLINE(performance-no-int-to-ptr): a Windows socket is a handle
+           SetHandleInformation(reinterpret_cast<HANDLE>(socket), HANDLE_FLAG_INHERIT, 0) != 0;
+#else
+    return fcntl(socket, F_SETFD, FD_CLOEXEC) == 0;
+#endif
+}
+
+} // namespace
+
+Result<ENetAddress> resolve_address(std::string_view name, std::uint16_t port) {
+    constexpr std::string_view name_characters =
+        "0123456789.-_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    const std::string text{name};
+    const bool numeric = name.find_first_not_of("0123456789.") == std::string_view::npos;
+    ENetAddress address{.host = ENET_HOST_ANY, .port = port};
+    if (name.find_first_not_of(name_characters) != std::string_view::npos ||
+        (numeric && enet_address_set_host_ip(&address, text.c_str()) != 0)) {
+        return Error{ErrorCode::invalid_argument, quote(name) + " is not an IPv4 address or a host name"};
+    }
+    if (!numeric && enet_address_set_host(&address, text.c_str()) != 0) {
+        return Error{ErrorCode::not_found, "no IPv4 address was found for " + quote(name)};
+    }
+    return address;
+}
+
+ENetAddress local_address_for(const ENetAddress& remote) {
+    const bool loopback = ENET_NET_TO_HOST_32(remote.host) >> 24 == 127;
+    return {.host = loopback ? ENET_HOST_TO_NET_32(0x7F000001) : enet_uint32{ENET_HOST_ANY},
+            .port = ENET_PORT_ANY};
+}
+
+Result<ENetAddress> bind_socket(ENetSocket socket, const ENetAddress& address) {
+    ENetAddress bound{};
+    if (!set_socket_options(socket) || enet_socket_bind(socket, &address) != 0 ||
+        enet_socket_get_address(socket, &bound) != 0) {
+        const std::string cause = last_socket_error();
+        return Error{ErrorCode::io, "cannot listen on " + address_text(address) + ": " + cause};
+    }
+    return bound;
+}
+
+std::string last_socket_error() {
+#ifdef _WIN32
+    const int code = WSAGetLastError();
+    const bool busy = code == WSAEADDRINUSE;
+#else
+    const int code = errno;
+    const bool busy = code == EADDRINUSE;
+#endif
+    return busy ? "the port is already in use" : std::system_category().message(code);
+}
+
+} // namespace retick::detail
