@@ -9,7 +9,7 @@
 #define slots
 #define signals public
 #define forever for (;;)
-#define foreach(variable, container) for (variable : container)
+#define foreach Q_FOREACH
 
 #include "all_headers.hpp"
 

@@ -22,6 +22,7 @@ public:
 
     template <class Function,
               class Input = std::decay_t<std::invoke_result_t<std::decay_t<Function>&, PlayerId, Tick>>>
+        requires std::is_invocable_v<std::decay_t<Function>&, PlayerId, Tick>
     InputSource(Function&& function)
         : type_(&detail::type_info_of<Input>),
           read_([source = detail::to_heap(std::forward<Function>(function))](PlayerId player, Tick tick,
