@@ -56,6 +56,23 @@ void Registry::fail_present(Entity entity, ComponentId component) const {
          ". Use set to add or overwrite");
 }
 
+void Registry::fail_access(const ComponentInfo& component, bool writes) const {
+    static_cast<void>(layout().find(component)); // fails if the schema lacks it
+    const std::string name{component.type->name};
+    if (writes) {
+        fail("the body of a parallel loop may not change " + name + " through the world. Ask for const " +
+             name + " to read it, or use the loop's DeferredChanges");
+    }
+    fail("the body of a parallel loop that writes " + name +
+         " may not look one up, since another thread may be "
+         "writing it. Read in one loop, and write in the next");
+}
+
+void Registry::fail_in_task(const char* operation) {
+    fail(std::string{operation} +
+         " is not allowed in the body of a parallel loop. Use the loop's DeferredChanges");
+}
+
 void fail_past_group(std::size_t position, std::size_t size) {
     fail("position " + std::to_string(position) + " is past the end of the group, which has " +
          std::to_string(size) + " members");

@@ -1,14 +1,35 @@
 #include <retick/core/detail/ecs/loop.hpp>
 
+#include <mutex>
+
 namespace retick::detail {
 
+// Nothing joins or leaves while the tasks of a parallel loop run, so a loop inside one keeps no records.
+
+Loop::Loop(Registry& registry, FilterHandle filter, bool packed)
+    : registry_(&registry), writable_(&registry), copied_bits_(registry.spare_bitsets_.get_allocator()) {
+    if (!registry.has_tasks_) {
+        ++registry.writing_loops_;
+    }
+    begin(filter, packed);
+}
+
 Loop::Loop(const Registry& registry, FilterHandle filter, bool packed)
-    : registry_(&registry), bits_(registry.spare_bitsets_.get_allocator()) {
+    : registry_(&registry), copied_bits_(registry.spare_bitsets_.get_allocator()) {
+    std::unique_lock lock{registry.loop_mutex_, std::defer_lock};
+    if (!registry.has_tasks_) {
+        lock.lock();
+    }
+    begin(filter, packed);
+}
+
+void Loop::begin(FilterHandle filter, bool packed) {
+    const Registry& registry = *registry_;
     const Storage& storage = registry.storage();
     const FilterLayout& layout = registry.layout().find(filter);
     const auto members = storage.column<std::uint64_t>(layout.members);
     members_ = {&registry.edited_, members.data(), storage.column<std::uint32_t>(generations_column).data()};
-    if (registry.loop_depth_++ == 0) {
+    if (!registry.has_tasks_ && registry.loop_depth_++ == 0) {
         registry.edited_ = Edited::no;
     }
 
@@ -17,14 +38,17 @@ Loop::Loop(const Registry& registry, FilterHandle filter, bool packed)
     if (packed_) {
         order_ = {storage.column<std::uint32_t>(entities_column(layout.owned[0])).data(),
                   storage.counter(layout.front)};
+    } else if (registry.has_tasks_) {
+        bits_ = members.elements();
     } else if (count_ != 0) {
         if (!registry.spare_bitsets_.empty()) {
-            bits_ = std::move(registry.spare_bitsets_.back());
+            copied_bits_ = std::move(registry.spare_bitsets_.back());
             registry.spare_bitsets_.pop_back();
         }
         // Every buffer is made large enough for any filter, so that it does not matter which loop gets which.
-        bits_.reserve(std::bit_ceil(storage.length(generations_column) / 64 + 1));
-        bits_.assign(members.data(), members.data() + members.size());
+        copied_bits_.reserve(std::bit_ceil(storage.length(generations_column) / 64 + 1));
+        copied_bits_.assign(members.data(), members.data() + members.size());
+        bits_ = copied_bits_;
     }
 }
 
@@ -44,10 +68,30 @@ std::uint32_t Loop::next_member(std::uint32_t cursor) const noexcept {
 }
 
 Loop::~Loop() {
-    if (bits_.capacity() != 0) {
-        registry_->spare_bitsets_.push_back(std::move(bits_));
+    if (registry_->has_tasks_) {
+        return;
+    }
+    std::unique_lock lock{registry_->loop_mutex_, std::defer_lock};
+    if (writable_ != nullptr) {
+        --writable_->writing_loops_;
+    } else {
+        lock.lock();
+    }
+    if (copied_bits_.capacity() != 0) {
+        registry_->spare_bitsets_.push_back(std::move(copied_bits_));
     }
     registry_->end_loop();
+}
+
+void Registry::begin_tasks(const ComponentIndex& readable, const ComponentIndex& writable) {
+    readable_ = &readable;
+    writable_ = &writable;
+    has_tasks_ = true;
+}
+
+void Registry::end_tasks() {
+    readable_ = writable_ = &layout().index;
+    has_tasks_ = false;
 }
 
 } // namespace retick::detail

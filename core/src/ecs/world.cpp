@@ -1,18 +1,29 @@
+#include "parallel/parallel_memory.hpp"
 #include "storage/write_checker.hpp"
 
 #include <retick/core/detail/ecs/access.hpp>
 #include <retick/core/world.hpp>
 
 #include <algorithm>
+#include <mutex>
 
 namespace retick {
 
 using detail::Access;
 using Fit = detail::Storage::Fit;
 
+namespace {
+
+[[noreturn]] void fail_inside_loop(const char* operation) {
+    detail::fail(std::string{operation} + " a world is not allowed inside a loop over it");
+}
+
+} // namespace
+
 World::World(const Schema& schema, const WorldOptions& options, Fit fit)
     : schema_(schema), registry_(Access::layout(schema), options.allocator, fit),
-      checker_(options.check_writes ? std::make_unique<detail::WriteChecker>(storage()) : nullptr) {}
+      checker_(options.check_writes ? std::make_unique<detail::WriteChecker>(storage()) : nullptr),
+      scheduler_(options.scheduler) {}
 
 World::World(const Schema& schema, const WorldOptions& options) : World(schema, options, Fit::full) {
     const detail::Layout& layout = registry_.layout();
@@ -44,6 +55,7 @@ World& World::operator=(const World& other) {
     if (checker_) {
         checker_->verify(storage());
     }
+    const std::lock_guard lock{other.snapshot_mutex_};
     storage().copy_from(other.storage());
     if (checker_) {
         checker_->remember(storage());
@@ -53,7 +65,8 @@ World& World::operator=(const World& other) {
 
 World::World(World&& other) noexcept
     : schema_(std::move(other.schema_)), registry_(std::move(other.registry_)),
-      checker_(std::move(other.checker_)) {
+      checker_(std::move(other.checker_)), scheduler_(other.scheduler_),
+      parallel_memory_(std::move(other.parallel_memory_)) {
     require_no_loop("moving");
 }
 
@@ -62,6 +75,8 @@ World& World::operator=(World&& other) noexcept {
     other.require_no_loop("moving");
     if (this != &other) {
         checker_ = std::move(other.checker_);
+        scheduler_ = other.scheduler_;
+        parallel_memory_ = std::move(other.parallel_memory_);
         registry_ = std::move(other.registry_);
         schema_ = std::move(other.schema_);
     }
@@ -83,6 +98,7 @@ ComponentMask World::mask(Entity entity) const {
 
 std::span<const std::byte> World::block() const {
     prepare_snapshot("taking the block of");
+    const std::lock_guard lock{snapshot_mutex_};
     return storage().full_block();
 }
 
@@ -92,19 +108,22 @@ std::span<std::byte> World::writable_block() {
 }
 
 WorldOptions World::options() const noexcept {
-    return {.allocator = storage().allocator(), .check_writes = checker_ != nullptr};
+    return {.allocator = storage().allocator(), .check_writes = checker_ != nullptr, .scheduler = scheduler_};
 }
 
 void World::require_no_loop(const char* operation) const {
     if (registry_.in_loop()) [[unlikely]] {
-        detail::fail(std::string{operation} + " a world is not allowed inside a loop over it");
+        fail_inside_loop(operation);
     }
 }
 
 void World::prepare_snapshot(const char* operation) const {
     detail::require(storage().is_allocated(), "a world was used after it was moved from");
-    require_no_loop(operation);
+    if (registry_.is_being_changed()) [[unlikely]] {
+        fail_inside_loop(operation);
+    }
     if (checker_) {
+        const std::lock_guard lock{snapshot_mutex_};
         checker_->verify(storage());
         checker_->remember(storage());
     }

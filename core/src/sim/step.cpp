@@ -1,3 +1,4 @@
+#include <retick/core/detail/ecs/access.hpp>
 #include <retick/core/step.hpp>
 #include <retick/core/world.hpp>
 
@@ -14,6 +15,10 @@ TickInputs Simulation::first_inputs(int player_count) const {
 
 const detail::TypeInfo& detail::input_type_of(const Simulation& simulation) noexcept {
     return *simulation.input_type_;
+}
+
+void detail::require_may_emit(const World& world) {
+    Access::registry(world).require_no_tasks("StepContext::emit");
 }
 
 void Simulation::step(World& world, const TickInputs& inputs, const StepOptions& options) {

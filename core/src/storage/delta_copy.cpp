@@ -58,6 +58,7 @@ std::span<const PageVersion> Storage::commit_dirty(ColumnId id, PageVersion vers
 void Storage::copy_from(const Storage& source) {
     if (fit_ == Fit::compact) {
         reserve_for(source);
+        full_copy_is_current_ = false;
     }
     // With no live page, a world has nothing in common with another.
     if (std::exchange(untracked_, false)) {

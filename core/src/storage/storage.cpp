@@ -121,7 +121,10 @@ std::span<const std::byte> Storage::full_block() const {
     if (!full_copy_) {
         full_copy_ = std::make_unique<Storage>(layout(), allocator(), Fit::full);
     }
-    full_copy_->copy_from(*this);
+    // Another thread may be reading the copy, so it is written only when this has changed.
+    if (!std::exchange(full_copy_is_current_, true)) {
+        full_copy_->copy_from(*this);
+    }
     return full_copy_->block();
 }
 

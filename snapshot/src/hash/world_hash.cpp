@@ -8,6 +8,7 @@
 #include <retick/snapshot/hash.hpp>
 
 #include <algorithm>
+#include <mutex>
 
 namespace retick {
 namespace detail {
@@ -20,7 +21,8 @@ std::uint64_t hash_words(std::span<const std::uint64_t> words) {
 class WorldHasher {
 public:
     explicit WorldHasher(const World& world)
-        : storage_(Access::snapshot(world, "hashing")), version_(storage_.begin_snapshot()) {}
+        : storage_(Access::snapshot(world, "hashing")), lock_(Access::snapshot_mutex(world)),
+          version_(storage_.begin_snapshot()) {}
 
     [[nodiscard]] std::uint64_t world() const {
         std::array<std::uint64_t, 3 + max_component_types> parts;
@@ -122,6 +124,7 @@ private:
     }
 
     const Storage& storage_;
+    std::lock_guard<Mutex> lock_;
     PageVersion version_;
 };
 

@@ -33,6 +33,10 @@ struct StepOptions {
     EventList* events = nullptr; ///< The step's events are added here, or else dropped.
 };
 
+namespace detail {
+void require_may_emit(const World& world);
+}
+
 /// All that a step may read besides the world.
 template <class Input, class Assets = None, class Scratch = None>
 class StepContext {
@@ -54,10 +58,11 @@ public:
     [[nodiscard]] Input input(PlayerId player) const { return inputs_->template input<Input>(player); }
     [[nodiscard]] Commands commands(PlayerId player) const { return inputs_->commands(player); }
 
-    /// Raises an event: any struct declared with RETICK_STRUCT.
+    /// Raises an event: any struct declared with RETICK_STRUCT. In a parallel loop, use its DeferredChanges.
     template <class T>
     void emit(const T& event) const {
         static_assert(detail::IsDeclared<T>, "retick: declare an event with RETICK_STRUCT(Type, fields...)");
+        detail::require_may_emit(*world_);
         if (options_.events != nullptr) {
             options_.events->add(event);
         }
@@ -76,10 +81,12 @@ public:
 
 private:
     friend class Simulation;
-    StepContext(Tick tick, const TickInputs& inputs, const StepOptions& options, const Assets& assets,
-                Scratch& scratch)
-        : tick_(tick), inputs_(&inputs), options_(options), assets_(&assets), scratch_(&scratch) {}
+    StepContext(const World& world, Tick tick, const TickInputs& inputs, const StepOptions& options,
+                const Assets& assets, Scratch& scratch)
+        : world_(&world), tick_(tick), inputs_(&inputs), options_(options), assets_(&assets),
+          scratch_(&scratch) {}
 
+    const World* world_;
     Tick tick_;
     const TickInputs* inputs_;
     StepOptions options_;
@@ -189,8 +196,8 @@ private:
                  shared = std::make_shared<const Assets>(std::forward<GivenAssets>(assets)),
                  scratch = detail::HeapScratch<Scratch>{}](World& world, Tick tick, const TickInputs& inputs,
                                                            const StepOptions& options) {
-            function(world,
-                     StepContext<Input, Assets, Scratch>{tick, inputs, options, *shared, scratch.get()});
+            function(world, StepContext<Input, Assets, Scratch>{world, tick, inputs, options, *shared,
+                                                                scratch.get()});
         };
     }
 

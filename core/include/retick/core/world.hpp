@@ -11,7 +11,10 @@
 
 namespace retick {
 
+class Scheduler;
+
 namespace detail {
+struct ParallelMemory;
 class SystemObserver;
 class WriteChecker;
 } // namespace detail
@@ -23,6 +26,8 @@ struct WorldOptions {
     /// snapshot. Such a write is otherwise missed by copies and hashes. Each snapshot then reads the whole
     /// world.
     bool check_writes = false;
+
+    Scheduler* scheduler = nullptr; ///< Runs `parallel_each`. Null means the calling thread alone.
 };
 
 /// A value: copy it to save it, and assign to it to restore it. A copy or a hash is a *snapshot*.
@@ -36,8 +41,8 @@ struct WorldOptions {
 /// but a snapshot may be done inside one. Membership changes at once; values move, and room and indices are
 /// freed, when the outermost loop ends.
 ///
-/// **Threads:** loops and snapshots keep records even in a const world, so a world serves one thread at a
-/// time. Different worlds are independent.
+/// **Threads:** any number may read a `const World&` at once, with loops and snapshots too. Any other call
+/// needs the world to itself. Different worlds are independent.
 class World {
 public:
     explicit World(const Schema& schema, const WorldOptions& options = {});
@@ -56,7 +61,10 @@ public:
 
     /// The tick is state like any other. Whatever runs the game's step function advances it.
     [[nodiscard]] Tick tick() const noexcept { return storage().tick(); }
-    void set_tick(Tick tick) noexcept { storage().tick() = tick; }
+    void set_tick(Tick tick) noexcept {
+        registry_.require_no_tasks("set_tick");
+        storage().tick() = tick;
+    }
 
     /// @name Entities
     /// A span of handles may lie anywhere, in a component of this world too.
@@ -89,11 +97,20 @@ public:
     }
 
     /// A stale handle is misuse.
-    void destroy(Entity entity) { registry_.destroy(entity); }
+    void destroy(Entity entity) {
+        registry_.require_no_tasks("destroy");
+        registry_.destroy(entity);
+    }
     /// As `destroy` on each in turn, but faster.
-    void destroy_many(std::span<const Entity> entities) { registry_.destroy(entities); }
+    void destroy_many(std::span<const Entity> entities) {
+        registry_.require_no_tasks("destroy_many");
+        registry_.destroy(entities);
+    }
     /// Destroys every entity, from the highest index down. The singletons and the tick stay.
-    void clear() { registry_.clear(); }
+    void clear() {
+        registry_.require_no_tasks("clear");
+        registry_.clear();
+    }
 
     [[nodiscard]] bool alive(Entity entity) const noexcept { return registry_.alive(entity); }
     /// The number of live entities.
@@ -156,10 +173,11 @@ public:
 
     template <class T>
     [[nodiscard]] bool has(Entity entity) const {
+        const detail::ComponentId id = registry_.layout().find(detail::component_info<T>);
         if constexpr (detail::Tag<T>) {
-            return registry_.has_tag(entity, id_of<T>());
+            return registry_.has_tag(entity, id);
         } else {
-            return try_get<T>(entity) != nullptr;
+            return (registry_.position(entity, id) & detail::absent_bit) == 0;
         }
     }
 
@@ -191,7 +209,7 @@ public:
     }
     template <class T>
     [[nodiscard]] const T& singleton() const {
-        return storage().column<T>(singleton_column<T>())[0];
+        return storage().column<T>(singleton_column<const T>())[0];
     }
 
     /// @}
@@ -274,21 +292,25 @@ private:
 
     static detail::FilterHandle handle(auto selection) { return detail::SelectionAccess::handle(selection); }
 
+    /// For a change.
     template <class T>
     [[nodiscard]] detail::ComponentId id_of() const {
-        return registry_.layout().find(detail::component_info<T>);
+        return registry_.find<std::remove_const_t<T>>(detail::component_info<T>);
     }
 
     template <class... Ts>
     [[nodiscard]] std::array<detail::ComponentId, sizeof...(Ts)> ids_of() const {
         static_assert(detail::all_distinct<Ts...>,
                       "retick: an entity cannot have two components of one name");
+        if constexpr (sizeof...(Ts) == 0) {
+            registry_.require_no_tasks("create");
+        }
         return {id_of<Ts>()...};
     }
 
     template <class T>
     [[nodiscard]] detail::ColumnId singleton_column() const {
-        return detail::values_column(registry_.layout().find(detail::singleton_info<T>));
+        return detail::values_column(registry_.find<T>(detail::singleton_info<T>));
     }
 
     template <class T>
@@ -331,7 +353,7 @@ private:
     template <class T, bool Required, class AnyRegistry>
     static T* find(AnyRegistry& registry, Entity entity) {
         static_assert(!detail::Tag<T>, "retick: a tag has no value. Use has<Tag>(entity)");
-        const detail::ComponentId pool = registry.layout().find(detail::component_info<T>);
+        const detail::ComponentId pool = registry.template find<T>(detail::component_info<T>);
         const auto values = registry.storage().template column<T>(detail::values_column(pool));
         const std::uint32_t position = registry.position(entity, pool);
         if ((position & detail::absent_bit) == 0) [[likely]] {
@@ -347,6 +369,9 @@ private:
     detail::Registry registry_;
     std::unique_ptr<detail::WriteChecker> checker_;
     detail::SystemObserver* observer_ = nullptr;
+    Scheduler* scheduler_;
+    std::unique_ptr<detail::ParallelMemory> parallel_memory_;
+    mutable detail::Mutex snapshot_mutex_; // guards the change tracking, the hash cache and the checker
 };
 
 } // namespace retick

@@ -22,7 +22,12 @@ struct Access {
     static Storage& storage(World& world) { return world.storage(); }
     static const Storage& storage(const World& world) { return world.storage(); }
 
+    static Registry& registry(World& world) { return world.registry_; }
+    static const Registry& registry(const World& world) { return world.registry_; }
+
     static Allocator* allocator(const World& world) { return world.storage().allocator(); }
+    static Scheduler* scheduler(const World& world) { return world.scheduler_; }
+    static std::unique_ptr<ParallelMemory>& parallel_memory(World& world) { return world.parallel_memory_; }
 
     /// The storage, for reading as a whole. Inside a loop that is misuse, reported under the name
     /// `operation`.
@@ -31,9 +36,15 @@ struct Access {
         return world.storage();
     }
 
+    /// Other threads may be reading the world. Hold this to commit its dirty lines, or to use its hash cache
+    /// or its packing buffer.
+    static Mutex& snapshot_mutex(const World& world) { return world.snapshot_mutex_; }
+
     /// A copy that reserves only what is live. It may be read and assigned to, but not changed otherwise.
     static World compact_copy(const World& source) {
-        World copy{source.schema_, {.allocator = source.storage().allocator()}, Storage::Fit::compact};
+        World copy{source.schema_,
+                   {.allocator = allocator(source), .scheduler = source.scheduler_},
+                   Storage::Fit::compact};
         copy = source;
         return copy;
     }

@@ -10,6 +10,8 @@ namespace retick::detail {
 class Loop {
 public:
     /// With `packed`, it follows the group's order, unless that is waiting for an outer loop to end.
+    Loop(Registry& registry, FilterHandle filter, bool packed);
+    /// Several threads may have one at once.
     Loop(const Registry& registry, FilterHandle filter, bool packed);
     Loop(const Loop&) = delete;
     Loop& operator=(const Loop&) = delete;
@@ -48,10 +50,14 @@ public:
     [[nodiscard]] RETICK_DETAIL_PURE std::uint32_t next_member(std::uint32_t cursor) const noexcept;
 
 private:
+    void begin(FilterHandle filter, bool packed);
+
     const Registry* registry_;
+    Registry* writable_ = nullptr; // the same, unless it is const
     Members members_;
     std::span<const std::uint32_t> order_;
-    Vector<std::uint64_t> bits_;
+    std::span<const std::uint64_t> bits_;
+    Vector<std::uint64_t> copied_bits_;
     std::uint32_t count_ = 0;
     bool packed_ = false;
 };
@@ -64,7 +70,7 @@ public:
     /// Marks the values of all the loop's members as changed, if the pool is by entity.
     template <class AnyRegistry>
     PoolCursor(AnyRegistry& registry, const Loop& loop)
-        : PoolCursor(registry.storage(), registry.layout().find(component_info<T>), loop) {}
+        : PoolCursor(registry.storage(), registry.template find<T>(component_info<T>), loop) {}
 
     /// The value of index 0 if the pool is by entity, and else null.
     [[nodiscard]] RETICK_DETAIL_INLINE T* by_entity() const { return by_entity_; }
@@ -91,7 +97,7 @@ private:
 /// The values of a group's members, marked as changed. There are none unless the loop is packed.
 template <class T, class AnyRegistry>
 std::span<T> group_values(AnyRegistry& registry, const Loop& loop) {
-    const ColumnId values = values_column(registry.layout().find(component_info<T>));
+    const ColumnId values = values_column(registry.template find<T>(component_info<T>));
     return registry.storage().template column<T>(values).edit(
         0, static_cast<std::uint32_t>(loop.order().size()));
 }

@@ -1,6 +1,7 @@
 // Entities, pools, filters and groups, kept consistent on top of a Storage. World is its typed API.
 #pragma once
 
+#include <retick/core/detail/base/mutex.hpp>
 #include <retick/core/detail/storage/storage.hpp>
 #include <retick/core/entity.hpp>
 
@@ -43,6 +44,28 @@ public:
     [[nodiscard]] const Storage& storage() const { return storage_; }
     [[nodiscard]] const Layout& layout() const { return storage_.layout(); }
     [[nodiscard]] bool in_loop() const { return loop_depth_ != 0; }
+    /// Unlike `in_loop`, this may be asked while other threads loop over the const world.
+    [[nodiscard]] bool is_being_changed() const { return writing_loops_ != 0 || !deferred_.empty(); }
+
+    /// The id of a component whose values are about to be written, or only read if `T` is const.
+    template <class T>
+    [[nodiscard]] ComponentId find(const ComponentInfo& component) const {
+        const ComponentIndex& index = std::is_const_v<T> ? *readable_ : *writable_;
+        const ComponentIndex::Slot& slot = index.table[index.position(component.key)];
+        if (slot.key != component.key) [[unlikely]] {
+            fail_access(component, !std::is_const_v<T>);
+        }
+        return slot.id;
+    }
+
+    /// While the tasks of a parallel loop run, `find` knows only the components in these.
+    void begin_tasks(const ComponentIndex& readable, const ComponentIndex& writable);
+    void end_tasks();
+    void require_no_tasks(const char* operation) const {
+        if (has_tasks_) [[unlikely]] {
+            fail_in_task(operation);
+        }
+    }
 
     [[nodiscard]] bool alive(Entity entity) const {
         const auto generations = storage_.column<std::uint32_t>(generations_column);
@@ -148,16 +171,23 @@ private:
     void remove_tagged_members(const FilterTest& test, const std::uint64_t* tag_bits, bool present);
 
     void move_in_group(FilterId group, std::uint32_t index, bool member);
+    [[noreturn]] void fail_access(const ComponentInfo& component, bool writes) const;
+    [[noreturn]] static void fail_in_task(const char* operation);
     void end_loop() const;
     void apply_deferred();
 
     Storage storage_;
+    const ComponentIndex* readable_ = &layout().index;
+    const ComponentIndex* writable_ = &layout().index;
+    bool has_tasks_ = false;
+    std::uint32_t writing_loops_ = 0; // those among `loop_depth_` that began on a world that is not const
     mutable Edited edited_ = Edited::no;
     mutable std::uint32_t loop_depth_ = 0;
     Vector<Deferred> deferred_;
     /// For each filter: whether it is a group with moves among `deferred_`.
     Vector<std::uint8_t> has_deferred_moves_;
     mutable Vector<Vector<std::uint64_t>> spare_bitsets_; // lent to loops, so that they allocate nothing
+    mutable Mutex loop_mutex_; // a loop over a const world holds it to change the mutable members
 };
 
 } // namespace retick::detail

@@ -151,6 +151,7 @@ private:
     Memory metadata_memory_; // all that is not state: what `columns_` and `metadata_` are and point to
     mutable std::unique_ptr<Storage> full_copy_;
     Fit fit_;
+    mutable bool full_copy_is_current_ = false;
     mutable bool untracked_ = false; // the block was handed out for writing since the last snapshot
 };
 

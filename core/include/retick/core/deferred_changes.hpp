@@ -1,0 +1,105 @@
+// The changes that the body of a parallel loop asks for.
+#pragma once
+
+#include <retick/core/detail/parallel/call_queue.hpp>
+#include <retick/core/world.hpp>
+
+// Qt defines emit as a macro. It is restored at the end of this header.
+#pragma push_macro("emit")
+#undef emit
+
+namespace retick {
+
+namespace detail {
+class WritingTasks;
+}
+
+/// Records changes, which `parallel_each` makes once it has visited every member: in the order of the
+/// members, and for one member in the order of the calls. Values are copied. It is valid for one call of the
+/// body.
+///
+/// A stale handle is misuse. A change to an entity that an earlier change destroys is skipped.
+class DeferredChanges {
+public:
+    DeferredChanges(const DeferredChanges&) = delete;
+    DeferredChanges& operator=(const DeferredChanges&) = delete;
+    ~DeferredChanges() = default;
+
+    /// The handle is not known yet. To get it, create the entity in a `call`.
+    template <class... Components>
+    void create(const Components&... components) {
+        queue_.push([components...](World& world) { return static_cast<bool>(world.create(components...)); });
+    }
+
+    void destroy(Entity entity) {
+        change("destroy", entity, [](World& world, Entity target) {
+            world.destroy(target);
+            return true;
+        });
+    }
+
+    /// Adding what the entity has by then is misuse. Use `set` where several members may add it.
+    template <class T>
+    void add(Entity entity, const T& value = {}) {
+        change("add", entity, [value](World& world, Entity target) { return world.add(target, value); });
+    }
+
+    template <class T>
+    void set(Entity entity, const T& value = {}) {
+        change("set", entity, [value](World& world, Entity target) { return world.set(target, value); });
+    }
+
+    template <class T>
+    void remove(Entity entity) {
+        change("remove", entity, [](World& world, Entity target) {
+            world.remove<T>(target);
+            return true;
+        });
+    }
+
+    /// `context` is the step's StepContext.
+    template <class Context, class T>
+    void emit(const Context& context, const T& event) {
+        call([](World& /*world*/, const Context* step, const T& value) { step->emit(value); }, &context,
+             event);
+    }
+    /// The same, for a file in which Qt has made `emit` a macro.
+    template <class Context, class T>
+    void emit_event(const Context& context, const T& event) {
+        emit(context, event);
+    }
+
+    /// For any other change: `function(world, values...)` runs on the thread that began the loop, and may do
+    /// anything with the world. It is a function, or a lambda that captures nothing.
+    template <class Function, class... Values>
+    void call(Function function, Values... values) {
+        static_assert(std::is_empty_v<Function> || std::is_function_v<std::remove_pointer_t<Function>>,
+                      "retick: a deferred call may not capture anything, since it runs after the body has "
+                      "returned. Pass values after the function");
+        static_assert((true && ... && std::is_trivially_copyable_v<Values>),
+                      "retick: the values of a deferred call must be trivially copyable");
+        queue_.push([function, values...](World& world) {
+            function(world, values...);
+            return true;
+        });
+    }
+
+private:
+    friend class detail::WritingTasks;
+
+    DeferredChanges(const detail::Registry& registry, detail::CallQueue& queue) noexcept
+        : registry_(registry), queue_(queue) {}
+
+    template <class Change>
+    void change(const char* operation, Entity entity, const Change& make) {
+        registry_.require_alive(entity, operation);
+        queue_.push([entity, make](World& world) { return !world.alive(entity) || make(world, entity); });
+    }
+
+    const detail::Registry& registry_;
+    detail::CallQueue& queue_;
+};
+
+} // namespace retick
+
+#pragma pop_macro("emit")

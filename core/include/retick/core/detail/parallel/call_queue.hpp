@@ -1,0 +1,51 @@
+// The calls that one task of a parallel loop has deferred.
+#pragma once
+
+#include <retick/core/detail/base/memory.hpp>
+#include <retick/core/detail/base/mutex.hpp>
+
+#include <new>
+#include <type_traits>
+
+namespace retick {
+class World;
+}
+
+namespace retick::detail {
+
+/// Keeps function objects end to end in one buffer. Each queue has cache lines of its own.
+class alignas(cache_line) CallQueue {
+public:
+    /// The game's allocator need not be thread-safe, so the queues that share it share a mutex.
+    CallQueue(Allocator* allocator, Mutex& allocator_mutex) noexcept
+        : buffer_(nullptr, {allocator, 0}), allocator_mutex_(&allocator_mutex) {}
+
+    /// `call(world)` returns false if it found no room. It must survive being moved by memcpy.
+    template <class Call>
+    void push(const Call& call) {
+        static_assert(std::is_trivially_destructible_v<Call> && alignof(Call) <= cache_line,
+                      "retick: a deferred value must be trivially copyable, with an alignment of at most 64");
+        const Invoke invoke = [](const void* stored, World& world) -> bool {
+            return (*static_cast<const Call*>(stored))(world);
+        };
+        ::new (append(invoke, sizeof(Call), alignof(Call))) Call(call);
+    }
+
+    /// Makes the calls in order, and forgets them. Returns whether all found room.
+    bool flush(World& world);
+
+    [[nodiscard]] std::size_t capacity() const { return buffer_.get_deleter().size; }
+    void reserve(std::size_t bytes);
+
+private:
+    using Invoke = bool (*)(const void* stored, World& world);
+    struct Header;
+
+    void* append(Invoke invoke, std::size_t size, std::size_t alignment);
+
+    Memory buffer_;
+    std::size_t size_ = 0;
+    Mutex* allocator_mutex_;
+};
+
+} // namespace retick::detail

@@ -1,0 +1,21 @@
+// What a world keeps from one parallel loop to the next, so that a steady tick allocates nothing.
+#pragma once
+
+#include <retick/core/detail/ecs/layout.hpp>
+#include <retick/core/detail/parallel/call_queue.hpp>
+
+namespace retick::detail {
+
+struct ParallelMemory {
+    explicit ParallelMemory(Allocator* allocator) : queues(VectorAllocator<CallQueue>{allocator}) {}
+
+    /// While the tasks run, the registry looks components up in these. So a call that would race takes the
+    /// path of an unknown component, and the check costs the other calls nothing.
+    ComponentIndex readable;
+    const ComponentIndex writable{.table = std::vector<ComponentIndex::Slot>(2)};
+
+    Mutex allocator_mutex;
+    Vector<CallQueue> queues; // one for each task
+};
+
+} // namespace retick::detail
