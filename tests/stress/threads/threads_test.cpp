@@ -26,7 +26,7 @@ constexpr Tick end_tick{60};
 constexpr int thread_count = 4;
 
 struct Threads : testing::Test {
-    /// Each call's world has the same schema. Copy it on the test's own thread.
+    /// Each call's world has the same schema.
     [[nodiscard]] Game game() const { return prototype; }
 
     const Game prototype = test_game::make_game(rules);
