@@ -40,6 +40,22 @@ TEST(DocsTransports, ASimulatedClientConnectsOnceItsLinkIsMended) {
     EXPECT_TRUE(connects_within(3s));
 }
 
+TEST(DocsTransports, AnUplinkDropsWhatItsQueueCannotHold) {
+    retick::SimulatedNetwork network{1};
+    retick::SimulatedTransport host = network.listen();
+    retick::SimulatedTransport client = network.connect();
+
+    host.set_uplink({.bits_per_second = 1'000'000, .queue_bytes = 125'000}); // a queue of one second
+
+    reports_a_connection(client, network.now());
+    const retick::ConnectionId connection = host.poll(network.now()).value().connection;
+    for (int i = 0; i < 200; ++i) {
+        host.send(connection, retick::Channel::input, std::vector<std::byte>(962));
+    }
+    host.flush(network.now());
+    EXPECT_EQ(host.traffic().dropped_datagrams, 200U - 125);
+}
+
 #ifdef RETICK_WITH_ENET
 TEST(DocsTransports, AnImpairedClientConnectsOverEnetAfterTheAddedLatency) {
     auto host = retick::EnetTransport::listen("127.0.0.1", 0); // "0.0.0.0" admits other machines

@@ -67,6 +67,26 @@ private:
 };
 #endif
 
+/// Every endpoint has a thin uplink with a short queue.
+class Congested : public Medium {
+public:
+    Transport& listen() override { return add(network_.listen()); }
+    Transport& connect() override { return add(network_.connect()); }
+    Time wait() override {
+        network_.advance(1ms);
+        return network_.now();
+    }
+
+private:
+    Transport& add(SimulatedTransport end) {
+        end.set_uplink({.bits_per_second = 4'000'000, .queue_bytes = 16'000});
+        return ends_.emplace_back(std::move(end));
+    }
+
+    SimulatedNetwork network_{3, rough};
+    std::deque<SimulatedTransport> ends_;
+};
+
 class Impaired : public Medium {
 public:
     explicit Impaired(std::unique_ptr<Medium> inner) : inner_(std::move(inner)) {}
@@ -214,6 +234,7 @@ std::unique_ptr<Medium> make(Arguments... arguments) {
 
 const MediumKind kinds[] = {
     {"Simulated", [] { return make<Simulated>(rough); }},
+    {"Congested", [] { return make<Congested>(); }},
     {"ImpairedSimulated", [] { return make<Impaired>(make<Simulated>(NetworkConditions{})); }},
 #ifdef RETICK_WITH_ENET
     {"Enet", [] { return make<Enet>(); }},

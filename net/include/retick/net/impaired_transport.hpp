@@ -24,6 +24,10 @@ public:
     void set_conditions(const NetworkConditions& both_ways) { set_conditions(both_ways, both_ways); }
     void set_conditions(const NetworkConditions& outgoing, const NetworkConditions& incoming);
 
+    /// Limits all that is sent, on all connections together. What is already queued stays, and leaves at the
+    /// new rate.
+    void set_uplink(const Uplink& uplink);
+
 private:
     static Transport* make_engine(Transport& inner, std::uint64_t seed);
 };

@@ -26,4 +26,13 @@ struct NetworkConditions {
     Time outage_length{1'000'000}; ///< How long nothing gets through.
 };
 
+/// A bottleneck that all of an endpoint's connections share: one queue, first in, first out. Sizes are those
+/// of ENet's datagrams with their IP and UDP headers. The default limits nothing.
+struct Uplink {
+    std::uint64_t bits_per_second = 0; ///< 0 is unlimited.
+    /// The most that waits behind the datagram that is being sent. A datagram that does not fit is dropped.
+    std::size_t queue_bytes = std::size_t{64} * 1024;
+    std::size_t mtu = 1500; ///< A larger datagram is dropped. Less than 68 is misuse.
+};
+
 } // namespace retick

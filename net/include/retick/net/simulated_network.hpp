@@ -18,6 +18,9 @@ struct SimulatedTraffic {
     std::uint64_t messages = 0;
     std::uint64_t bytes = 0;         ///< Without headers or resends.
     std::uint64_t waiting_bytes = 0; ///< Reliable bytes that are waiting for room in the send window.
+    /// What ENet would send for them: with headers, resends and acknowledgements, and dropped or not.
+    std::uint64_t wire_bytes = 0;
+    std::uint64_t dropped_datagrams = 0; ///< By the Uplink, for a full queue or for its MTU.
 };
 
 /// One peer's end of a SimulatedNetwork. It uses the network's clock and ignores the time that it is
@@ -27,6 +30,10 @@ public:
     /// Changes the conditions of this endpoint's links: a client's one, or all that a listener has now.
     void set_conditions(const NetworkConditions& both_ways) { set_conditions(both_ways, both_ways); }
     void set_conditions(const NetworkConditions& outgoing, const NetworkConditions& incoming);
+
+    /// Limits all that this endpoint sends, on its present and future connections. What is already queued
+    /// stays, and leaves at the new rate.
+    void set_uplink(const Uplink& uplink);
 
     /// Simulates a crash. Packets in flight still arrive, but nothing more is sent, resent or
     /// received, and the other ends are not told.

@@ -6,6 +6,7 @@
 namespace retick {
 namespace {
 
+using detail::Bottleneck;
 using detail::LossModel;
 using detail::LossyLink;
 using detail::OwnedEvent;
@@ -18,6 +19,7 @@ public:
 
     ~ImpairedEngine() override {
         set_conditions({}, {});
+        set_uplink({});
         for (auto& [id, state] : connections_) {
             release_outgoing(id, state, now_ + std::chrono::hours{24});
         }
@@ -42,6 +44,9 @@ public:
     void flush(Time now) override {
         now_ = now;
         take_incoming(now);
+        if (uplink_->is_limited()) {
+            advance_links_together(now);
+        }
         for (auto& [id, state] : connections_) {
             state.in.flush(now, state.out);
             release_outgoing(id, state, now);
@@ -70,6 +75,8 @@ public:
         }
     }
 
+    void set_uplink(const Uplink& uplink) { uplink_->set(uplink, now_); }
+
 private:
     struct Connection {
         LossyLink out;
@@ -95,11 +102,20 @@ private:
         }
     }
 
+    void advance_links_together(Time now) {
+        std::vector<detail::LinkAndOpposite> links;
+        for (auto& [id, state] : connections_) {
+            links.push_back({&state.out, &state.in});
+            links.push_back({&state.in, &state.out});
+        }
+        advance_together(links, now);
+    }
+
     Connection& find_or_add(ConnectionId connection) {
         auto found = connections_.find(connection);
         if (found == connections_.end()) {
-            const LossyLink out{LossModel{seed_, links_made_++, outgoing_}};
-            const LossyLink in{LossModel{seed_, links_made_++, incoming_}};
+            const LossyLink out{LossModel{seed_, links_made_++, outgoing_}, uplink_};
+            const LossyLink in{LossModel{seed_, links_made_++, incoming_}, std::make_shared<Bottleneck>()};
             found = connections_.emplace(connection, Connection{out, in}).first;
         }
         return found->second;
@@ -133,6 +149,7 @@ private:
     std::uint64_t links_made_ = 0;
     NetworkConditions outgoing_;
     NetworkConditions incoming_;
+    std::shared_ptr<Bottleneck> uplink_ = std::make_shared<Bottleneck>();
     std::map<ConnectionId, Connection> connections_;
     OwnedEvent current_;
     Time now_{};
@@ -148,6 +165,10 @@ void ImpairedTransport::set_conditions(const NetworkConditions& outgoing, const 
     detail::require_valid(outgoing);
     detail::require_valid(incoming);
     static_cast<ImpairedEngine&>(engine()).set_conditions(outgoing, incoming);
+}
+
+void ImpairedTransport::set_uplink(const Uplink& uplink) {
+    static_cast<ImpairedEngine&>(engine()).set_uplink(uplink);
 }
 
 } // namespace retick

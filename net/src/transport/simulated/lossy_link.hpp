@@ -1,6 +1,8 @@
 // One direction of a connection over a bad network, with a model of acknowledgements and resends.
 #pragma once
 
+#include "transport/simulated/bottleneck.hpp"
+#include "transport/simulated/enet_model.hpp"
 #include "transport/simulated/loss_model.hpp"
 
 #include <array>
@@ -27,9 +29,14 @@ struct OwnedEvent {
 
 /// `connected` and `disconnected` travel reliably. Nothing overtakes the first, and the second
 /// overtakes no reliable message.
+///
+/// Messages and acknowledgements that are sent at one moment share datagrams. Behind a limited uplink a
+/// datagram is lost or delayed as a whole; otherwise each of them is, and datagrams are only counted.
 class LossyLink {
 public:
-    explicit LossyLink(const LossModel& model) : model_(model) {}
+    /// `uplink` is the sender's.
+    LossyLink(const LossModel& model, std::shared_ptr<Bottleneck> uplink)
+        : model_(model), uplink_(std::move(uplink)) {}
 
     void set_conditions(const NetworkConditions& conditions) { model_.set_conditions(conditions); }
 
@@ -39,6 +46,9 @@ public:
     /// In these two, `opposite` is the link that carries the acknowledgements.
     void flush(Time now, LossyLink& opposite);
     void advance(Time now, LossyLink& opposite);
+
+    /// When `advance` next has something to do, or `Time::max()`.
+    [[nodiscard]] Time next_due() const;
 
     std::optional<OwnedEvent> receive();
 
@@ -72,22 +82,50 @@ private:
     };
 
     struct Timer {
-        enum class Kind : std::uint8_t { datagram_arrives, segment_arrives, acknowledgement_arrives, resend };
+        enum class Kind : std::uint8_t {
+            input_arrives,
+            segment_arrives,
+            ping_arrives,
+            acknowledgement_arrives,
+            resend
+        };
 
         Kind kind;
-        SegmentId segment;
-        OwnedEvent datagram;
+        std::optional<SegmentId> segment; // None for an input, a ping and a ping's acknowledgement.
+        Time sent{};                      // An acknowledgement echoes it.
+        OwnedEvent input;
     };
 
-    void transmit_datagram(Time now, OwnedEvent event);
-    void fill_window(Time now, const LossModel& back);
-    void transmit_segment(Time now, SegmentId id);
-    void fire(Time now, Timer& timer, LossModel& back);
+    struct QueuedDatagram {
+        std::shared_ptr<const Bottleneck::Entry> entry;
+        std::vector<Timer> contents;
+
+        [[nodiscard]] Time departure() const { return std::chrono::ceil<Time>(entry->departure); }
+    };
+
+    void fill_window(Time now, LossyLink& opposite);
+    void transmit_segment(Time now, std::optional<SegmentId> id, LossyLink& opposite);
+    void ping_if_idle(Time now, LossyLink& opposite);
+    [[nodiscard]] bool is_behind_queue(const LossyLink& opposite) const;
+
+    void transmit(Time now, Timer arrival, WireCommand command, LossyLink& opposite);
+    void close_datagram(Time now);
+    void launch(Time now, std::span<Timer> contents, LossyLink& opposite);
+
+    void fire(Time now, Timer& timer, LossyLink& opposite);
+    void on_reliable(Time now, const Timer& timer, LossyLink& opposite);
+    void on_acknowledgement(Time now, const Timer& timer, LossyLink& opposite);
     void deliver_in_order();
     void deliver(OwnedEvent event);
-    Segment* unacknowledged(SegmentId id);
+    Segment* unacknowledged(std::optional<SegmentId> id);
 
     LossModel model_;
+    std::shared_ptr<Bottleneck> uplink_;
+    DatagramSize open_size_;
+    std::vector<Timer> open_contents_; // Stays empty unless the uplink is limited.
+    std::deque<QueuedDatagram> queued_;
+    RoundTripEstimate round_trip_;
+    Time next_ping_{};
     std::vector<OwnedEvent> unflushed_;
     std::deque<OwnedEvent> waiting_;
     std::array<Stream, 2> streams_;
@@ -100,5 +138,13 @@ private:
     bool receiving_ = true;
     bool opening_ = false;
 };
+
+struct LinkAndOpposite {
+    LossyLink* link;
+    LossyLink* opposite;
+};
+
+/// Advances links in the order of time, as those that share a limited uplink need.
+void advance_together(std::span<const LinkAndOpposite> links, Time now);
 
 } // namespace retick::detail

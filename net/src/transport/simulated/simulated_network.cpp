@@ -5,6 +5,7 @@
 #include <retick/net/simulated_network.hpp>
 
 #include <algorithm>
+#include <functional>
 #include <string>
 #include <utility>
 
@@ -20,6 +21,7 @@ public:
         : seed(first_seed), conditions(initial) {}
 
     [[nodiscard]] SimulatedEndpoint* listener(std::uint16_t port) const;
+    void advance(Time duration);
 
     Time now{};
     std::uint64_t seed;
@@ -95,6 +97,20 @@ public:
         }
     }
 
+    void set_uplink(const Uplink& uplink) { uplink_->set(uplink, network_->now); }
+
+    [[nodiscard]] bool has_limited_uplink() const { return uplink_->is_limited(); }
+
+    /// Adds the links that it sends on, and those whose sender is gone.
+    void list_links(std::vector<LinkAndOpposite>& links) const {
+        for (const End& end : ends_) {
+            links.push_back({end.out.get(), end.in.get()});
+            if (end.in->sender_is_dead()) {
+                links.push_back({end.in.get(), end.out.get()});
+            }
+        }
+    }
+
     void kill() {
         for (End& end : ends_) {
             end.out->kill_sender();
@@ -108,6 +124,8 @@ public:
 
     [[nodiscard]] SimulatedTraffic traffic() const {
         SimulatedTraffic traffic = traffic_;
+        traffic.wire_bytes = uplink_->wire_bytes();
+        traffic.dropped_datagrams = uplink_->dropped_datagrams();
         for (const End& end : ends_) {
             traffic.waiting_bytes += end.out->waiting_bytes();
         }
@@ -138,10 +156,12 @@ private:
             return;
         }
         const std::uint64_t number = ++network_->connections_made;
-        const auto make_link = [&](std::uint64_t direction, const NetworkConditions& conditions) {
-            return std::make_shared<LossyLink>(LossModel{network_->seed, 2 * number + direction, conditions});
+        const auto make_link = [&](std::uint64_t direction, const NetworkConditions& conditions,
+                                   const SimulatedEndpoint& sender) {
+            return std::make_shared<LossyLink>(LossModel{network_->seed, 2 * number + direction, conditions},
+                                               sender.uplink_);
         };
-        const End end{ConnectionId{number}, make_link(0, outgoing_), make_link(1, incoming_),
+        const End end{ConnectionId{number}, make_link(0, outgoing_, *this), make_link(1, incoming_, *host),
                       std::make_shared<int>(0)};
         ends_.assign(1, end);
         host->ends_.push_back({end.id, end.in, end.out, end.finished_ends});
@@ -178,6 +198,7 @@ private:
     bool connecting_;
     NetworkConditions outgoing_;
     NetworkConditions incoming_;
+    std::shared_ptr<Bottleneck> uplink_ = std::make_shared<Bottleneck>();
     std::vector<End> ends_;
     OwnedEvent current_;
     SimulatedTraffic traffic_;
@@ -189,6 +210,21 @@ SimulatedEndpoint* NetworkState::listener(std::uint16_t port) const {
     return found == endpoints.end() ? nullptr : *found;
 }
 
+void NetworkState::advance(Time duration) {
+    now += duration;
+    if (std::any_of(endpoints.begin(), endpoints.end(),
+                    std::mem_fn(&SimulatedEndpoint::has_limited_uplink))) {
+        std::vector<LinkAndOpposite> links;
+        for (const SimulatedEndpoint* endpoint : endpoints) {
+            endpoint->list_links(links);
+        }
+        advance_together(links, now);
+    }
+    for (SimulatedEndpoint* endpoint : endpoints) {
+        endpoint->advance();
+    }
+}
+
 } // namespace detail
 
 using detail::SimulatedEndpoint;
@@ -198,6 +234,10 @@ void SimulatedTransport::set_conditions(const NetworkConditions& outgoing,
     detail::require_valid(outgoing);
     detail::require_valid(incoming);
     static_cast<SimulatedEndpoint&>(engine()).set_conditions(outgoing, incoming);
+}
+
+void SimulatedTransport::set_uplink(const Uplink& uplink) {
+    static_cast<SimulatedEndpoint&>(engine()).set_uplink(uplink);
 }
 
 void SimulatedTransport::kill() {
@@ -234,10 +274,7 @@ void SimulatedNetwork::set_conditions(const NetworkConditions& conditions) {
 
 void SimulatedNetwork::advance(Time duration) {
     detail::require(duration >= Time{}, "a simulated network cannot go back in time");
-    state_->now += duration;
-    for (SimulatedEndpoint* endpoint : state_->endpoints) {
-        endpoint->advance();
-    }
+    state_->advance(duration);
 }
 
 Time SimulatedNetwork::now() const {
