@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034 # the variables are for the scripts that source this
 # Shared by the scripts beside it. Everything here writes to standard error.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -10,6 +10,9 @@ library_packages=(g++ cmake ninja-build pkg-config libxxhash-dev libzstd-dev lib
 demo_packages=(libcli11-dev nlohmann-json3-dev)
 fuzz_packages=(clang-16 libclang-rt-16-dev libgtest-dev libgmock-dev)
 window_packages=(libsdl2-dev libimgui-dev libstb-dev fonts-dejavu-core)
+aarch64_packages=(g++-aarch64-linux-gnu qemu-user)
+windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
+wasm_packages=(emscripten nodejs)
 
 # Installs the Debian packages that are missing. Without apt it names them, and lets the build find out.
 need_packages() {
@@ -47,6 +50,23 @@ build() {
     shift 2
     cmake -S "$root" --preset "$preset" --log-level=NOTICE "$@" >&2
     cmake --build "$root/build/$preset" --target "${targets[@]}" >&2
+}
+
+# Runs a command that starts Windows programs. Wine gets a prefix of its own and opens no window. Afterwards its
+# server is stopped and the prefix, which takes 700 MB, is removed.
+with_wine() (
+    export WINEPREFIX=$root/build/wine-prefix WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
+    unset DISPLAY WAYLAND_DISPLAY
+    trap 'wineserver --kill || true; wineserver --wait || true; rm -rf "$WINEPREFIX"' EXIT
+    mkdir -p "$WINEPREFIX"
+    # Started apart, Wine's services do not hold the command's output open.
+    wineserver --persistent=60 </dev/null &>/dev/null
+    wineboot --init </dev/null &>/dev/null
+    "$@"
+)
+
+use_debian_emscripten() {
+    export NODE_PATH=/usr/share/nodejs${NODE_PATH:+:$NODE_PATH}
 }
 
 # Sets entt_options to the CMake options that find EnTT, which Debian lacks. Fetches it if micromamba is there.

@@ -1,3 +1,10 @@
+# The other suites need POSIX.
+if(WIN32 OR EMSCRIPTEN)
+  add_subdirectory(compat/determinism)
+  add_subdirectory(compat/v1)
+  return()
+endif()
+
 find_package(GTest REQUIRED)
 include(GoogleTest)
 

@@ -212,6 +212,7 @@ missing_dependencies() {
 
 # A header that a file includes before all else is compiled alone whenever that file is. Only the rest need
 # a run of the compiler.
+# shellcheck disable=SC2016 # $2 is for awk
 headers_alone() {
     cd "$root"
     find {core,snapshot,net}/include -name '*.hpp' >"$work/headers"

@@ -37,6 +37,10 @@ RETICK_COMPONENT(Body, position, grounded);
 struct Asleep {};
 RETICK_COMPONENT(Asleep);
 
+// Emscripten 3.1.6 cannot link a `_fx` literal that stands inside a template.
+constexpr Fixed death_chance = 0.03_fx;
+constexpr Fixed sleep_chance = 0.1_fx;
+
 /// `Awake` is a Group, which keeps both pools packed, or a Filter, which lets them lie by entity.
 template <template <class...> class Awake>
 class Village {
@@ -82,9 +86,9 @@ private:
         if (!unit.name.try_append(std::string_view{"\xc3\xa9t\xc3\xa9"}.substr(unit.luck.below(5U)))) {
             unit.name.clear();
         }
-        if (unit.luck.chance(0.03_fx)) {
+        if (unit.luck.chance(death_chance)) {
             world.destroy(entity);
-        } else if (unit.luck.chance(0.1_fx) && !world.remove<Asleep>(entity)) {
+        } else if (unit.luck.chance(sleep_chance) && !world.remove<Asleep>(entity)) {
             world.add<Asleep>(entity);
         }
     }
