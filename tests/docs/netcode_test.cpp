@@ -111,10 +111,10 @@ TEST(Netcode, TwoPeersPlayAndDraw) {
 
     auto host =
         retick::Session::host(listener, game, {.match = {.players = 2, .end_tick = retick::Tick{100}}});
-    auto joiner = retick::Session::join(dialler, game, {.local = {.track_entities = true}});
-    ASSERT_TRUE(host && joiner);
+    auto client = retick::Session::join(dialler, game, {.local = {.track_entities = true}});
+    ASSERT_TRUE(host && client);
 
-    retick::Session& session = *joiner;
+    retick::Session& session = *client;
     Screen screen;
     std::string log;
     const auto clock = [&] {
@@ -135,7 +135,7 @@ TEST(Netcode, TwoPeersPlayAndDraw) {
     EXPECT_EQ(screen.sprites.begin()->second.x, 100);
 }
 
-TEST(Netcode, AJoinerLearnsTheSettingsShowsATicketAndSendsACommand) {
+TEST(Netcode, AClientLearnsTheSettingsShowsATicketAndSendsACommand) {
     retick::SimulatedNetwork network{1};
     retick::SimulatedTransport listener = network.listen();
     retick::SimulatedTransport dialler = network.connect();
@@ -158,9 +158,9 @@ TEST(Netcode, AJoinerLearnsTheSettingsShowsATicketAndSendsACommand) {
         }
         return make_game(*size);
     };
-    auto joiner = retick::Session::join(dialler, from_settings, {.ticket = retick::to_bytes(password)});
+    auto client = retick::Session::join(dialler, from_settings, {.ticket = retick::to_bytes(password)});
 
-    retick::Session& session = *joiner;
+    retick::Session& session = *client;
     for (int frame = 0; frame < 200; ++frame) {
         network.advance(16'667us);
         host->update(network.now());

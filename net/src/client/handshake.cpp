@@ -34,6 +34,9 @@ Outcome ClientHandshake::on(const message::MatchInfo& info, Connection& host) {
     if (Outcome made = game_ ? Outcome{} : make_game(); !made) {
         return made;
     }
+    if (const message::CommandTypes types = own_command_types(); !types.commands.empty()) {
+        host.send(types);
+    }
     host.send(message::JoinRequest{signature_of(*game_), options_.local_players, round_trip_, options_.token,
                                    options_.ticket});
     last_sent_at_ = session_.now;

@@ -54,6 +54,7 @@ struct ClientRecord {
     Connection connection;
     ClientStage stage = ClientStage::awaiting_hello;
     RateLimit packets{input_packets_per_second, input_packet_burst};
+    bool has_listed_commands = false;
 
     PeerId id{};
     PlayerSet players;

@@ -26,6 +26,14 @@ Outcome HostHandshake::on(ClientRecord& client, const message::Hello& hello) {
     return {};
 }
 
+Outcome HostHandshake::on(ClientRecord& client, const message::CommandTypes& types) {
+    if (client.stage != ClientStage::awaiting_join_request ||
+        std::exchange(client.has_listed_commands, true)) {
+        return unexpected(types, situation_of(client.stage));
+    }
+    return compare_commands(types);
+}
+
 Outcome HostHandshake::on(ClientRecord& client, const message::JoinRequest& request, bool is_late) {
     if (client.stage != ClientStage::awaiting_join_request) {
         return unexpected(request, situation_of(client.stage));

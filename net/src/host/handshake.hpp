@@ -13,6 +13,7 @@ public:
                   const GameSignature& game);
 
     Outcome on(ClientRecord& client, const message::Hello& hello);
+    static Outcome on(ClientRecord& client, const message::CommandTypes& types);
     /// `is_late` says that the match has started.
     Outcome on(ClientRecord& client, const message::JoinRequest& request, bool is_late);
 

@@ -72,7 +72,7 @@ void HostSession::on_event(const TransportEvent& event) {
 template <class Body>
 Outcome HostSession::handle(ClientRecord& client, const Body& body) {
     using namespace message;
-    if constexpr (std::is_same_v<Body, Hello>) {
+    if constexpr (IsOneOf<Body, Hello, CommandTypes>) {
         return handshake_.on(client, body);
     } else if constexpr (std::is_same_v<Body, JoinRequest>) {
         return shutdown_ ? host_left() : handshake_.on(client, body, starts_at_.has_value());

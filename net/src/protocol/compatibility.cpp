@@ -2,6 +2,8 @@
 
 #include <retick/core/detail/reflect/packing.hpp>
 
+#include <algorithm>
+
 namespace retick::detail {
 namespace {
 
@@ -22,6 +24,24 @@ GameSignature signature_of(const Game& game) {
             .input = hash_bytes(std::as_bytes(std::span{input.data(), input.size()})),
             .input_size = input_type_of(game.step).packed_size,
             .world = hash(game.world)};
+}
+
+message::CommandTypes own_command_types() {
+    std::vector<CommandSignature> all = command_signatures();
+    std::sort(all.begin(), all.end(), [](CommandSignature a, CommandSignature b) { return a.name < b.name; });
+    // Structs of one name go together or not at all, or the host could miss the one that matches its own.
+    if (all.size() > max_listed_commands) {
+        std::erase_if(
+            all, [cut = all[max_listed_commands].name](CommandSignature type) { return type.name >= cut; });
+    }
+    return {all};
+}
+
+Outcome compare_commands(const message::CommandTypes& client) {
+    if (const std::optional<std::string> changed = find_changed_command(client.commands)) {
+        return Ending{EndReason::wrong_input, "a command's fields differ: the host has " + *changed};
+    }
+    return {};
 }
 
 Outcome compare_versions(const message::Hello& client, const std::string& host_version) {

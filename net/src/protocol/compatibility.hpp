@@ -9,9 +9,12 @@
 namespace retick::detail {
 
 [[nodiscard]] GameSignature signature_of(const Game& game);
+/// As many of this program's command structs as fit the message.
+[[nodiscard]] message::CommandTypes own_command_types();
 
 /// These fail on the first thing that differs.
 Outcome compare_versions(const message::Hello& client, const std::string& host_version);
 Outcome compare_games(const GameSignature& client, const GameSignature& host);
+Outcome compare_commands(const message::CommandTypes& client);
 
 } // namespace retick::detail

@@ -9,7 +9,7 @@
 
 namespace retick::detail {
 
-inline constexpr std::uint32_t protocol_version = 1;
+inline constexpr std::uint32_t protocol_version = 2;
 
 /// With these two, no sum or difference of ticks from the wire can overflow.
 inline constexpr std::int64_t max_start_tick = std::int64_t{1} << 60;
@@ -40,6 +40,7 @@ inline constexpr double state_request_burst = 4;
 inline constexpr std::size_t max_version_size = 64;
 inline constexpr std::size_t max_reason_size = 400;
 inline constexpr std::size_t max_listed_hashes = 128;
+inline constexpr std::size_t max_listed_commands = 128;
 
 /// The longest wait that the other end can ask for, or claim as its round trip.
 inline constexpr Time max_claimed_time = std::chrono::seconds{4};

@@ -36,7 +36,12 @@ public:
     void operator()(Hash value) { out_.fixed(value.value, sizeof value.value); }
     void operator()(PlayerSet value) { out_.varint(value.bits()); }
     void operator()(const RejoinToken& value) { out_.bytes(value.bytes); }
-    void operator()(const std::vector<Hash>& values) {
+    void operator()(CommandSignature value) {
+        out_.fixed(value.name, sizeof value.name);
+        out_.fixed(value.fields, sizeof value.fields);
+    }
+    template <class T>
+    void list(const std::vector<T>& values, std::size_t /*max*/) {
         out_.varint(values.size());
         std::for_each(values.begin(), values.end(), *this);
     }
@@ -90,8 +95,12 @@ public:
         const auto bytes = in_.take(value.bytes.size());
         std::copy(bytes.begin(), bytes.end(), value.bytes.begin());
     }
-    void operator()(std::vector<Hash>& values) {
-        values.resize(static_cast<std::size_t>(read_varint(in_, max_listed_hashes)));
+    void operator()(CommandSignature& value) {
+        value = {in_.number<std::uint32_t>(), in_.number<std::uint32_t>()};
+    }
+    template <class T>
+    void list(std::vector<T>& values, std::size_t max) {
+        values.resize(static_cast<std::size_t>(read_varint(in_, max)));
         std::for_each(values.begin(), values.end(), *this);
     }
     template <class T>
@@ -138,6 +147,10 @@ void fields(auto& io, Is<message::MatchInfo> auto& info) {
     io(settings.resync);
     io(settings.paced);
     io.blob(settings.game);
+}
+
+void fields(auto& io, Is<message::CommandTypes> auto& types) {
+    io.list(types.commands, max_listed_commands);
 }
 
 void fields(auto& io, Is<message::JoinRequest> auto& request) {
@@ -190,7 +203,7 @@ void fields(auto& io, Is<message::Checksum> auto& checksum) {
 
 void fields(auto& io, Is<message::HashList> auto& list) {
     io(list.first);
-    io(list.hashes);
+    io.list(list.hashes, max_listed_hashes);
 }
 
 void fields(auto& io, Is<message::ExchangeWorlds> auto& exchange) {

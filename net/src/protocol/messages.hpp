@@ -4,6 +4,7 @@
 #include "protocol/limits.hpp"
 #include "protocol/wire_io.hpp"
 
+#include <retick/core/detail/reflect/command_types.hpp>
 #include <retick/net/session_options.hpp>
 #include <retick/net/session_reports.hpp>
 #include <retick/snapshot/detail/zstd.hpp>
@@ -48,6 +49,12 @@ struct Disconnect {
 struct MatchInfo {
     static constexpr MessageKind kind{2, Channel::control, "MatchInfo"};
     MatchSettings settings;
+};
+
+/// Comes before `JoinRequest`, from a client that reads any command struct.
+struct CommandTypes {
+    static constexpr MessageKind kind{18, Channel::control, "CommandTypes"};
+    std::vector<CommandSignature> commands;
 };
 
 struct JoinRequest {
@@ -154,11 +161,12 @@ struct StateAck {
 } // namespace message
 
 /// The order here means nothing.
-using Message = std::variant<message::Hello, message::Disconnect, message::MatchInfo, message::JoinRequest,
-                             message::JoinAccepted, message::Start, message::RequestState, message::CaughtUp,
-                             message::FirstInputTick, message::Leave, message::PeerEvent, message::Checksum,
-                             message::HashList, message::ExchangeWorlds, message::Resynced,
-                             message::StateBegin, message::StateChunk, message::StateAck>;
+using Message =
+    std::variant<message::Hello, message::Disconnect, message::MatchInfo, message::CommandTypes,
+                 message::JoinRequest, message::JoinAccepted, message::Start, message::RequestState,
+                 message::CaughtUp, message::FirstInputTick, message::Leave, message::PeerEvent,
+                 message::Checksum, message::HashList, message::ExchangeWorlds, message::Resynced,
+                 message::StateBegin, message::StateChunk, message::StateAck>;
 
 template <class T, class... Kinds>
 concept IsOneOf = (std::is_same_v<T, Kinds> || ...);

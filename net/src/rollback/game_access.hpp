@@ -17,7 +17,7 @@ struct GameAccess {
     }
 
     /// Replaces the last known input with the prediction.
-    static void guess(const Predictor& predictor, PlayerId player, int age, std::span<std::byte> input) {
+    static void predict(const Predictor& predictor, PlayerId player, int age, std::span<std::byte> input) {
         if (predictor.predict_) {
             predictor.predict_(player, age, input);
         }

@@ -102,7 +102,7 @@ void RollbackSim::inputs_for(const InputLog& log, Tick tick, TickInputs& inputs)
         InputBytes bytes = entry.input;
         const auto input = std::span{bytes}.first(log.input_size());
         if (tick > newest) {
-            GameAccess::guess(predictor_, slot, static_cast<int>(tick - newest), input);
+            GameAccess::predict(predictor_, slot, static_cast<int>(tick - newest), input);
         }
         inputs.set_input_bytes(slot, input);
         CommandsAccess::assign(inputs, slot,

@@ -181,4 +181,38 @@ TEST(LateJoin, ABuildWithoutZstdIsSentAnUncompressedState) {
     EXPECT_NEAR(static_cast<double>(usual->join_progress().total_bytes), size(true), 1000);
 }
 
+struct March {
+    std::int32_t goal = 0;
+};
+RETICK_STRUCT(March, goal);
+
+namespace older {
+struct March {
+    std::int16_t goal = 0;
+};
+RETICK_STRUCT(March, goal);
+} // namespace older
+
+TEST(CommandTypes, WhoseFieldsDifferAreRefusedInTheHandshake) {
+    Rig rig{good_network};
+    Game game = test_game::make_game({});
+    game.step = [](World&, const StepContext<test_game::Input>& context) {
+        for (const Command command : context.commands({})) {
+            EXPECT_TRUE(command.as<March>());
+        }
+    };
+    rig.host({}, game);
+    Node& old_build = rig.join({}, game);
+    old_build.tap.edit = [](Packet& packet) {
+        if (message_in<message::CommandTypes>(packet)) {
+            packet = packet_of(message::CommandTypes{{command_signature(type_info_of<older::March>)}});
+        }
+        return true;
+    };
+    ASSERT_TRUE(rig.run_until([&] { return old_build.is_over(); }, 1s));
+    EXPECT_EQ(old_build.reason(), EndReason::wrong_input);
+    EXPECT_THAT(old_build.message(), HasSubstr("a command's fields differ: the host has March{goal:i32}"));
+    EXPECT_TRUE(rig.run_to(rig.join({}, game), 5));
+}
+
 } // namespace forged_messages_test

@@ -1,4 +1,4 @@
-// The bytes of protocol version 1, written out from docs/reference/protocol.md. Other builds depend on them.
+// The bytes of protocol version 2, written out from docs/reference/protocol.md. Other builds depend on them.
 #include "net/support/forged_packet.hpp"
 #include "protocol/input_codec.hpp"
 #include "protocol/packet_header.hpp"
@@ -28,7 +28,7 @@ TEST(WireFormat, OfEveryMessageIsAsSpecified) {
     const RejoinToken token{{std::byte{0xEE}}};
     const MatchSettings settings{3, 200, 8, 2, 30, Tick{-7}, true, false, blob};
     const std::vector<std::pair<Message, std::string>> samples{
-        {Hello{1, "v"}, "00 5254434b 01 0176"},
+        {Hello{2, "v"}, "00 5254434b 02 0176"},
         {Disconnect{{EndReason::full, "no"}}, "01 10 026e6f"},
         {MatchInfo{settings}, "02 03 c801 08 02 1e 010d 01 00 01ab"},
         {JoinRequest{{Hash{1}, Hash{2}, 3, Hash{4}}, 5, 6us, token, blob, true},
@@ -48,12 +48,14 @@ TEST(WireFormat, OfEveryMessageIsAsSpecified) {
         {Resynced{Tick{4}}, "0e 08"},
         {StateBegin{128}, "0f 8001"},
         {StateChunk{blob}, "10 ab"},
-        {StateAck{7}, "11 07"}};
+        {StateAck{7}, "11 07"},
+        {CommandTypes{{{1, 2}}}, "12 01 01000000 02000000"}};
     ASSERT_EQ(samples.size(), std::variant_size_v<Message>);
     for (const auto& [sample, expected] : samples) {
         const Packet packet = packet_of(sample);
         EXPECT_EQ(hex(packet.bytes), unspaced(expected));
-        EXPECT_EQ(packet.channel, packet.bytes.at(0) <= std::byte{10} ? Channel::control : Channel::transfer);
+        const auto id = std::to_integer<int>(packet.bytes.at(0));
+        EXPECT_EQ(packet.channel, id < 11 || id > 17 ? Channel::control : Channel::transfer);
     }
 }
 
