@@ -22,8 +22,13 @@ enum class RecordType : std::uint8_t {
     world = 'W',
     key_frame = 'K',
     steps = 'T',
+    wide_steps = 'U', // of more than 16 players
     end = 'E',
 };
+
+[[nodiscard]] constexpr bool holds_steps(RecordType type) {
+    return type == RecordType::steps || type == RecordType::wide_steps;
+}
 
 enum class Codec : std::uint8_t { none = 0, zstd = 1 };
 

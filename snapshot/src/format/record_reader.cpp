@@ -16,7 +16,7 @@ bool is_optional(RecordType type) {
 }
 
 bool is_known(RecordType type) {
-    return std::string_view{"GMSWKTE"}.find(static_cast<char>(type)) != std::string_view::npos;
+    return std::string_view{"GMSWKTUE"}.find(static_cast<char>(type)) != std::string_view::npos;
 }
 
 std::string type_text(const RecordHeader& record) {

@@ -64,17 +64,18 @@ Bytes StepEncoder::take() {
     return std::exchange(bytes_, {});
 }
 
-Result<std::vector<RecordedStep>> decode_steps(ByteView bytes, std::int64_t count,
+Result<std::vector<RecordedStep>> decode_steps(RecordType type, ByteView bytes, std::int64_t count,
                                                const TypeInfo& input_type) {
     ByteReader in{bytes, "a steps record"};
     const int players = in.number<std::uint8_t>();
-    if (players > max_players) {
-        in.refuse("has " + std::to_string(players) + " players, and the limit is 16", ErrorCode::too_large);
+    if (const int limit = type == RecordType::wide_steps ? max_player_slots : max_players; players > limit) {
+        in.refuse("has " + std::to_string(players) + " players, and the limit is " + std::to_string(limit),
+                  ErrorCode::too_large);
     }
     TickInputs inputs{in.ok() ? players : 0, input_type.packed_size};
     std::vector<RecordedStep> steps;
     for (; count > 0 && in.ok(); --count) {
-        for (const PlayerId player : PlayerSet::first(players)) {
+        for (const PlayerId player : PlayerSet::first(inputs.player_count())) {
             read_slot(in, input_type, player, inputs);
         }
         steps.push_back({inputs, {in.number<std::uint64_t>()}});

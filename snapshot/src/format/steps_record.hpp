@@ -1,7 +1,7 @@
 // The record that holds a run of a replay's steps.
 #pragma once
 
-#include "io/byte_io.hpp"
+#include "format/container.hpp"
 
 #include <retick/core/tick_inputs.hpp>
 #include <retick/snapshot/hash.hpp>
@@ -23,6 +23,12 @@ public:
         return count_ == 0 || inputs.player_count() == previous_.player_count();
     }
 
+    /// Of the steps last added. A release that knows only 16 slots refuses the wide type when it opens the
+    /// file.
+    [[nodiscard]] RecordType record_type() const {
+        return previous_.player_count() > max_players ? RecordType::wide_steps : RecordType::steps;
+    }
+
     void add(const TickInputs& inputs, Hash hash);
     /// Returns the record's payload, and starts the next record.
     Bytes take();
@@ -33,7 +39,7 @@ private:
     int count_ = 0;
 };
 
-Result<std::vector<RecordedStep>> decode_steps(ByteView bytes, std::int64_t count,
+Result<std::vector<RecordedStep>> decode_steps(RecordType type, ByteView bytes, std::int64_t count,
                                                const TypeInfo& input_type);
 
 } // namespace retick::detail

@@ -84,7 +84,7 @@ Result<RecordHeader> ReplayIndex::next_playable_record() {
             if (const auto found = record ? Result<>{} : reader_.find_next_header(); !found) {
                 return found.error();
             }
-        } else if (!has_gap || record->type != RecordType::steps) {
+        } else if (!has_gap || !holds_steps(record->type)) {
             if (has_gap && record->type == RecordType::key_frame) {
                 record->type = RecordType::world; // no steps lead to it, so the match restarts there
             } else if (has_gap && record->type == RecordType::end && !entries_.empty()) {
@@ -110,7 +110,7 @@ bool ReplayIndex::add_entry(const RecordHeader& record) {
         return false;
     }
     const std::int64_t advance = record.tick - last_tick();
-    const bool is_steps = record.type == RecordType::steps && advance > 0 && advance <= max_steps_in_record;
+    const bool is_steps = holds_steps(record.type) && advance > 0 && advance <= max_steps_in_record;
     const bool is_key_frame =
         record.type == RecordType::key_frame && advance == 0 && !entries_.back().is_world();
     if (is_steps || is_key_frame) {
@@ -138,7 +138,8 @@ Result<SavedWorld> ReplayIndex::read_world(const Entry& entry) const {
 
 Result<std::vector<RecordedStep>> ReplayIndex::read_steps(const Entry& entry) const {
     const auto payload = reader_.read(entry.record);
-    auto steps = payload ? decode_steps(payload->bytes(), entry.record.tick - entry.first, *input_type_)
+    auto steps = payload ? decode_steps(entry.record.type, payload->bytes(), entry.record.tick - entry.first,
+                                        *input_type_)
                          : payload.error();
     if (steps) {
         steps->resize(static_cast<std::size_t>(entry.last - entry.first));

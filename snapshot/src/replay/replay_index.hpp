@@ -20,7 +20,7 @@ public:
         Tick first;
         Tick last; // before the record's own tick, if a later start replaced the rest
 
-        [[nodiscard]] bool is_world() const { return record.type != RecordType::steps; }
+        [[nodiscard]] bool is_world() const { return !holds_steps(record.type); }
     };
 
     /// Reads the header of every record, but the payloads of only the first few. To skip damage, it verifies

@@ -17,6 +17,10 @@ Record game_record() {
     return {'G', 0, Blob{}.text("1.0").u32(2).u8(0xab, 0xcd)};
 }
 
+Record match_record() {
+    return {'M', 0, Blob{}.u32(60).u8(6).text("Input").u32(2).text("push").u8(1, 1).text("spawn").u8(0)};
+}
+
 Record schema_record() {
     Blob schema;
     const auto component = [&](std::string_view name, int role, int fields) -> Blob& {
@@ -95,13 +99,11 @@ TEST(Fixtures, TheSaveIsAsSpecifiedAndIsWhatIsWrittenToday) {
 }
 
 TEST(Fixtures, TheReplayIsAsSpecifiedAndIsWhatIsWrittenToday) {
-    const Record match{'M', 0,
-                       Blob{}.u32(60).u8(6).text("Input").u32(2).text("push").u8(1, 1).text("spawn").u8(0)};
     Record key_frame =
         support::records_of(*world_to_bytes(played(sample::Game{}, 20), {.compress = false}))[2];
     key_frame.type = 'K';
     const Bytes expected = forge_file(support::replay_kind, std::vector{game_record(),
-                                                                        match,
+                                                                        match_record(),
                                                                         schema_record(),
                                                                         world_record(),
                                                                         steps_record(40, 52),
@@ -116,6 +118,31 @@ TEST(Fixtures, TheReplayIsAsSpecifiedAndIsWhatIsWrittenToday) {
         folder / "new", 30,
         {.game = game_info, .key_frame_interval = 20, .flush_interval = 12, .compress = false})));
     EXPECT_EQ(read_file(folder / "new"), expected);
+}
+
+TEST(Fixtures, TheWideReplayIsAsSpecifiedAndIsWhatIsWrittenTodayAndPlays) {
+    const Folder folder;
+    std::vector<Record> records{game_record(), match_record(), schema_record(), world_record()};
+    std::vector<int> counts;
+    Hash last_hash;
+    for (const auto& [type, players] : {std::pair{'T', 16}, {'U', 17}, {'U', 64}}) {
+        counts.push_back(players);
+        last_hash = hash(record_crowds(folder / "new", counts, {.game = game_info, .compress = false}));
+        Blob steps;
+        steps.u8(players).raw(Bytes(static_cast<std::size_t>(players - 1), std::byte{1}));
+        steps.u8(1 + 4 + 8).u8(players, 1).u16(3, 1).u8(7).u64(last_hash.value);
+        records.push_back({type, 40 + std::ssize(counts), steps});
+    }
+    records.push_back({'E', 43});
+    const Bytes expected = forge_file(support::replay_kind, records);
+    EXPECT_EQ(read_file(folder / "new"), expected);
+    EXPECT_EQ(read_file(fixture("v1-wide.replay")), expected);
+
+    const sample::Game game;
+    auto player = ReplayPlayer::open(fixture("v1-wide.replay"), game.schema, game.simulation());
+    ASSERT_TRUE(succeeds(play_to_end(player)));
+    EXPECT_EQ(player->inputs().players(), PlayerSet::first(64));
+    EXPECT_EQ(hash(player->world()), last_hash);
 }
 
 class Fixture : public testing::TestWithParam<std::string> {

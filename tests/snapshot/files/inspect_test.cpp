@@ -16,6 +16,11 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
 
+struct Lobby {
+    PlayerSet ready;
+};
+RETICK_COMPONENT(Lobby, ready);
+
 class Inspect : public testing::Test {
 protected:
     Inspect() {
@@ -101,6 +106,34 @@ TEST_F(Inspect, DumpGivesAReplaysInputsOrOneKeyFrame) {
     EXPECT_THAT(run("dump replay --tick 60"),
                 AllOf(HasSubstr("\nhash: \"" + to_string(hash(played(game, 20)))), Not(HasSubstr("steps:"))));
     EXPECT_THAT(run("dump replay --tick=61", 1), HasSubstr("no world is stored for tick 61"));
+}
+
+TEST_F(Inspect, ReadsAReplayOfSixtyFourPlayers) {
+    std::filesystem::copy(fixture("v1-wide.replay"), folder / "wide");
+    EXPECT_THAT(run("info wide"), HasSubstr("\nplayers: 64\n"));
+    EXPECT_THAT(
+        run("dump wide"),
+        HasSubstr(R"({player: 63, status: "joined", input: {push: 64, spawn: true}, commands: ["07"]})"));
+    record_crowds(folder / "other", {16, 17, 63});
+    EXPECT_THAT(run("diff wide other", 1), HasSubstr("tick 42"));
+}
+
+TEST_F(Inspect, ShowsAPlayerSetAsItsMask) {
+    SchemaBuilder builder;
+    builder.singletons<Lobby>();
+    World world{builder.build()};
+    ASSERT_TRUE(succeeds(save_world(folder / "before", world)));
+    const Hash before = hash(world);
+    world.singleton<Lobby>().ready.insert(PlayerId{63});
+    ASSERT_TRUE(succeeds(save_world(folder / "after", world)));
+    EXPECT_NE(hash(world), before);
+    EXPECT_THAT(run("info after"), HasSubstr("Lobby{ready:retick::PlayerSet{mask:u64}}"));
+    EXPECT_THAT(run("diff before after", 1),
+                HasSubstr("Lobby.ready.mask: 0 in before, 9223372036854775808 in after"));
+
+    World loaded{world.schema()};
+    ASSERT_TRUE(succeeds(load_world(folder / "after", loaded)));
+    EXPECT_EQ(loaded.singleton<Lobby>().ready, PlayerSet::from_mask(std::uint64_t{1} << 63U));
 }
 
 TEST_F(Inspect, SaysThatAReplayIsCutShort) {

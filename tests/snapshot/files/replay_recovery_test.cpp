@@ -116,4 +116,17 @@ TEST_F(ReplayRecovery, FailsWithoutTheSchemaOrAnyIntactWorld) {
     }
 }
 
+TEST_F(ReplayRecovery, TheStepsOfSixtyFourPlayersAreSkippedAfterAGapToo) {
+    const World last =
+        record_crowds(path, std::vector(6, 64), {.key_frame_interval = 4, .flush_interval = 1});
+    std::vector<support::Record> records = support::records_of(read_file(path));
+    bytes = support::forge_file(support::replay_kind, {records.begin(), records.begin() + 4});
+    const std::size_t first_steps = bytes.size();
+    bytes = read_file(path);
+    bytes[first_steps] ^= std::byte{1};
+    auto player = recover();
+    ASSERT_TRUE(succeeds(play_to_end(player)));
+    EXPECT_EQ(hash(player->world()), hash(last));
+}
+
 } // namespace replay_recovery_test

@@ -55,6 +55,27 @@ inline retick::Result<> record_match(const std::filesystem::path& path, int tick
     return writer->finish();
 }
 
+/// One step for each of `player_counts`, in which all join and only the last player spawns and gives a
+/// command.
+inline retick::World record_crowds(const std::filesystem::path& path, const std::vector<int>& player_counts,
+                                   const retick::ReplayOptions& options = {}) {
+    const sample::Game game;
+    retick::Simulation simulation = game.simulation();
+    retick::World world = game.world();
+    auto writer = retick::ReplayWriter::create(path, simulation, options);
+    writer->start(world);
+    for (const int count : player_counts) {
+        retick::TickInputs inputs = simulation.first_inputs(count);
+        const retick::PlayerId last{static_cast<std::uint8_t>(count - 1)};
+        inputs.set_input(last, sample::Input{static_cast<std::int8_t>(count), true});
+        inputs.add_command(last, std::array{std::byte{7}});
+        simulation.step(world, inputs);
+        writer->record(inputs, world);
+    }
+    retick::detail::require(static_cast<bool>(writer->finish()), "the crowds could not be recorded");
+    return world;
+}
+
 inline retick::Result<> play_to_end(retick::Result<retick::ReplayPlayer>& player) {
     retick::Result<> result = player ? retick::Result<>{} : player.error();
     while (result && !player->at_end()) {

@@ -88,6 +88,9 @@ inline std::vector<Bytes> replay_seeds() {
         add_seeds(seeds, files::read_file(path));
         std::filesystem::remove(path);
     }
+    files::record_crowds(path, {16, 17, 64, 64}, {.key_frame_interval = 3, .compress = false});
+    add_seeds(seeds, files::read_file(path));
+    std::filesystem::remove(path);
     return seeds;
 }
 
