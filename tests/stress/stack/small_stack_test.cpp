@@ -158,6 +158,35 @@ TEST(SmallStack, AWorldIsSavedLoadedAndCompared) {
     });
 }
 
+struct Heights {
+    Grid grid;
+};
+RETICK_COMPONENT(Heights, grid);
+
+TEST(SmallStack, AMigrationConvertsAndExtracts) {
+    on_a_small_stack([] {
+        World old = large_game().world;
+        old.singleton<Terrain>().grid.cells.back() = 7;
+        const std::vector<std::byte> file = *world_to_bytes(old);
+
+        Migration migration;
+        migration.convert("Terrain.grid", [factor = std::make_unique<int>(2)](const Grid& grid) {
+            Grid doubled = grid;
+            doubled.cells.back() *= *factor;
+            return doubled;
+        });
+        migration.extract("Terrain", [](World& world, const Terrain& terrain) {
+            world.singleton<Heights>().grid = terrain.grid;
+            return true;
+        });
+        World world{SchemaBuilder{}.singletons<Heights>().build({.max_entities = 1})};
+        ASSERT_TRUE(world_from_bytes(file, world, {.migration = migration}));
+        const std::vector<std::byte> bytes = to_bytes(world.singleton<Heights>().grid);
+        const std::unique_ptr<std::optional<Grid>> grid{new auto(from_bytes<Grid>(bytes))};
+        EXPECT_EQ(grid->value().cells.back(), 14);
+    });
+}
+
 TEST(SmallStack, InlineContainersAreEditedInPlace) {
     on_a_small_stack([] {
         const auto text = std::make_unique<InlineString<large>>("north gate");

@@ -6,6 +6,7 @@
 #include <retick/core/detail/reflect/packing.hpp>
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -26,6 +27,14 @@ T unpack_value(std::span<const std::byte> packed) {
     return value;
 }
 
+/// The same for a T that may not fit on the stack.
+template <class T>
+std::unique_ptr<T> unpack_on_heap(std::span<const std::byte> packed) {
+    auto value = std::make_unique<T>();
+    unpack(type_info_of<T>, packed, std::as_writable_bytes(std::span<T, 1>{value.get(), 1}));
+    return value;
+}
+
 } // namespace detail
 
 /// Every value of a type takes as many bytes: an inline container takes its whole capacity.
@@ -41,10 +50,11 @@ template <class T>
 template <class T>
 [[nodiscard]] std::optional<T> from_bytes(std::span<const std::byte> bytes) {
     const detail::TypeInfo& type = detail::type_info_of<T>;
-    if (bytes.size() != type.packed_size || !detail::is_valid_packed(type, bytes)) {
-        return std::nullopt;
+    std::optional<T> value; // filled in place, since T may be large
+    if (bytes.size() == type.packed_size && detail::is_valid_packed(type, bytes)) {
+        detail::unpack(type, bytes, std::as_writable_bytes(std::span<T, 1>{&value.emplace(), 1}));
     }
-    return detail::unpack_value<T>(bytes);
+    return value;
 }
 
 } // namespace retick

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <retick/core/bytes.hpp>
+#include <retick/core/detail/base/heap_function.hpp>
 #include <retick/core/entity.hpp>
 
 #include <functional>
@@ -48,8 +49,8 @@ public:
     /// compared by their fields, so an old one may be kept under any name. A place that had several
     /// types before the change needs a rule for each.
     template <class Function>
-    Migration& convert(const std::string& path, Function function) {
-        return add_conversion(path, std::function{std::move(function)});
+    Migration& convert(const std::string& path, Function&& function) {
+        return add_conversion(path, to_std_function(std::forward<Function>(function)));
     }
 
     /// Covers data that has moved elsewhere. In a file that has an `Old` at `path`, it calls
@@ -59,8 +60,8 @@ public:
     /// The entity is alive, but a file can give it any components, so prefer `set` and `try_get` to `add` and
     /// `get`.
     template <class Function>
-    Migration& extract(const std::string& path, Function function) {
-        return add_extraction(path, std::function{std::move(function)});
+    Migration& extract(const std::string& path, Function&& function) {
+        return add_extraction(path, to_std_function(std::forward<Function>(function)));
     }
 
     /// Allows whatever has no place in the schema, at `path` or below, to be dropped and reported.
@@ -72,6 +73,12 @@ public:
 private:
     friend class detail::MigratedWorld;
     using Rule = detail::MigrationRule;
+
+    template <class Function>
+    static auto to_std_function(Function&& function) {
+        using Holder = decltype(std::function{std::declval<std::decay_t<Function>>()});
+        return Holder{detail::to_heap(std::forward<Function>(function))};
+    }
 
     Migration& add(Rule rule) {
         rules_.push_back(std::move(rule));
@@ -85,7 +92,9 @@ private:
                     .from = &detail::type_info_of<Old>,
                     .to = &detail::type_info_of<New>,
                     .convert = [function](std::span<const std::byte> from, std::span<std::byte> to) {
-                        detail::pack_value(function(detail::unpack_value<Old>(from)), to);
+                        const std::unique_ptr<const New> converted{
+                            new New(function(std::move(*detail::unpack_on_heap<Old>(from))))};
+                        detail::pack_value(*converted, to);
                     }});
     }
 
@@ -100,7 +109,7 @@ private:
                     .from = &detail::type_info_of<Old>,
                     .is_for_singleton = is_for_singleton,
                     .extract = [function](World& world, Entity entity, std::span<const std::byte> value) {
-                        return function(world, entity, detail::unpack_value<Old>(value));
+                        return function(world, entity, std::move(*detail::unpack_on_heap<Old>(value)));
                     }});
     }
 
@@ -108,7 +117,7 @@ private:
     Migration& add_extraction(const std::string& path,
                               const std::function<Returned(World&, Argument)>& function) {
         const auto ignoring_entity = [function](World& world, Entity, Argument old) {
-            return function(world, old);
+            return function(world, std::forward<Argument>(old));
         };
         return add_extraction(path, std::function{ignoring_entity}, true);
     }
