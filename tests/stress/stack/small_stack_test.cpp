@@ -93,6 +93,28 @@ Game large_game() {
             .predictor = *std::make_unique<LargePredictor>()};
 }
 
+TEST(SmallStack, ComponentsAreAddedMovedAndRemoved) {
+    on_a_small_stack([] {
+        SchemaBuilder builder;
+        const auto group = builder.group<Terrain, Input>();
+        World world{builder.build({.max_entities = 6})};
+        const Entity first = world.create();
+        world.add<Terrain>(first);
+        world.get<Terrain>(first).grid.cells.back() = 7;
+        // Joining the group moves the value that is being copied.
+        world.create(world.get<Terrain>(first), Input{});
+        world.set(world.create(Input{}), world.get<Terrain>(first));
+        std::array<Entity, 2> more;
+        world.create_many(more, world.get<Terrain>(first), Input{});
+        world.destroy(more[0]);
+        int sum = 0;
+        world.each(group, [&](const Terrain& terrain, const Input&) {
+            sum += terrain.grid.scale * terrain.grid.cells.back();
+        });
+        EXPECT_EQ(sum, 3 * 3 * 7);
+    });
+}
+
 TEST(SmallStack, TheSyncTestRuns) {
     on_a_small_stack([] {
         SyncTest test{large_game(), {.rollback_depth = 2}};

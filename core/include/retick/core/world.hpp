@@ -17,6 +17,11 @@ namespace detail {
 struct ParallelMemory;
 class SystemObserver;
 class WriteChecker;
+
+/// A new value is copied first, since it may lie in a pool that adding reorders. These are copied to the
+/// heap.
+template <class... Components>
+inline constexpr bool any_large = (false || ... || (sizeof(Components) > 4096));
 } // namespace detail
 
 struct WorldOptions {
@@ -72,28 +77,27 @@ public:
 
     /// Returns the null handle, and changes nothing, if the world or one of the pools is full.
     template <class... Components>
+        requires(!detail::any_large<Components...>)
     Entity create(Components... components) {
-        const auto ids = ids_of<Components...>();
-        const Entity entity = registry_.create(ids);
-        if (entity) [[likely]] {
-            [[maybe_unused]] const detail::ComponentId* id = ids.data();
-            (initialise(entity, *id++, components), ...);
-        }
-        return entity;
+        return create_from(components...);
+    }
+    template <class... Components>
+        requires detail::any_large<Components...>
+    Entity create(const Components&... components) {
+        return create_from(*std::make_unique<Components>(components)...);
     }
 
     /// Fills `entities` as that many calls to `create` would, but faster. Returns false, and changes nothing,
     /// if there is not room for all.
     template <class... Components>
+        requires(!detail::any_large<Components...>)
     bool create_many(std::span<Entity> entities, Components... components) {
-        const auto ids = ids_of<Components...>();
-        const detail::Registry::DeferScope scope{registry_, entities};
-        if (!registry_.create(entities, ids)) {
-            return false;
-        }
-        [[maybe_unused]] const detail::ComponentId* id = ids.data();
-        (initialise(entities, *id++, components), ...);
-        return true;
+        return create_many_from(entities, components...);
+    }
+    template <class... Components>
+        requires detail::any_large<Components...>
+    bool create_many(std::span<Entity> entities, const Components&... components) {
+        return create_many_from(entities, *std::make_unique<Components>(components)...);
     }
 
     /// A stale handle is misuse.
@@ -123,6 +127,7 @@ public:
 
     /// Returns false if the pool is full. Adding what the entity already has is misuse.
     template <class T>
+        requires(!detail::any_large<T>)
     bool add(Entity entity, T value = {}) {
         const detail::ComponentId id = id_of<T>();
         if constexpr (detail::Tag<T>) {
@@ -134,9 +139,16 @@ public:
             return write(id, registry_.add(entity, id), value);
         }
     }
+    template <class T>
+        requires detail::any_large<T>
+    bool add(Entity entity, const T& value = *std::make_unique<T>()) {
+        const auto copy = std::make_unique<T>(value);
+        return write(id_of<T>(), registry_.add(entity, id_of<T>()), *copy);
+    }
 
     /// Adds or overwrites. Returns false if the pool is full.
     template <class T>
+        requires(!detail::any_large<T>)
     bool set(Entity entity, T value = {}) {
         const detail::ComponentId id = id_of<T>();
         if constexpr (detail::Tag<T>) {
@@ -146,6 +158,11 @@ public:
             return write(id, registry_.position(entity, id), value) ||
                    write(id, registry_.add(entity, id), value);
         }
+    }
+    template <class T>
+        requires detail::any_large<T>
+    bool set(Entity entity, const T& value = *std::make_unique<T>()) {
+        return write(id_of<T>(), registry_.position(entity, id_of<T>()), value) || add(entity, value);
     }
 
     /// Returns whether the entity had it.
@@ -311,6 +328,29 @@ private:
     template <class T>
     [[nodiscard]] detail::ColumnId singleton_column() const {
         return detail::values_column(registry_.find<T>(detail::singleton_info<T>));
+    }
+
+    template <class... Components>
+    Entity create_from(const Components&... components) {
+        const auto ids = ids_of<Components...>();
+        const Entity entity = registry_.create(ids);
+        if (entity) [[likely]] {
+            [[maybe_unused]] const detail::ComponentId* id = ids.data();
+            (initialise(entity, *id++, components), ...);
+        }
+        return entity;
+    }
+
+    template <class... Components>
+    bool create_many_from(std::span<Entity> entities, const Components&... components) {
+        const auto ids = ids_of<Components...>();
+        const detail::Registry::DeferScope scope{registry_, entities};
+        if (!registry_.create(entities, ids)) {
+            return false;
+        }
+        [[maybe_unused]] const detail::ComponentId* id = ids.data();
+        (initialise(entities, *id++, components), ...);
+        return true;
     }
 
     template <class T>
