@@ -4,12 +4,21 @@
 #include <retick/core/random.hpp>
 
 namespace arena {
+namespace {
+
+/// Each run of 16 players has a quarter of the streams, and each tick 16 of those.
+std::uint64_t stream_of(PlayerId player, Tick tick) {
+    const auto quarter = static_cast<std::uint64_t>(player.index / retick::max_players);
+    const auto place = static_cast<std::uint64_t>(player.index % retick::max_players);
+    return (quarter << 62U) + static_cast<std::uint64_t>(tick.value) * retick::max_players + place;
+}
+
+} // namespace
 
 Input bot_input(std::uint64_t seed, PlayerId player, Tick tick) {
     // Each tick has its own random stream. Look back for the last tick on which the bot chose a new input.
     for (Tick chosen = tick; chosen >= first_bot_tick; --chosen) {
-        const auto moment = static_cast<std::uint64_t>(chosen.value);
-        retick::Random random{seed, moment * retick::max_players + player.index};
+        retick::Random random{seed, stream_of(player, chosen)};
         if (random.below(6) == 0 || chosen == first_bot_tick) {
             return {.turn = static_cast<std::int8_t>(random.between(-full_turn, full_turn)),
                     .thrust = random.below(4) != 0,

@@ -4,7 +4,7 @@ namespace demo {
 
 Options Options::for_peer(int index) const {
     Options peer = *this;
-    if (index != players - 1) {
+    if (index != peer_count() - 1) {
         peer.corrupt_at.reset();
     }
     if (index != 0) {

@@ -24,6 +24,7 @@ struct Impairment {
     double rtt_ms = 0;
     double jitter_ms = 0;
     double loss_percent = 0;
+    std::uint64_t uplink_kbit = 0; ///< The host's. 0 is unlimited.
 
     /// For each direction.
     [[nodiscard]] retick::NetworkConditions conditions() const {
@@ -31,6 +32,8 @@ struct Impairment {
                 .jitter = Time{static_cast<Time::rep>(jitter_ms * 1000)},
                 .loss = loss_percent / 100};
     }
+
+    [[nodiscard]] retick::Uplink uplink() const { return {.bits_per_second = uplink_kbit * 1000}; }
 };
 
 struct Options {
@@ -41,6 +44,7 @@ struct Options {
     std::int64_t ticks = 600;
     bool rollback = false;
     bool fast = false;
+    bool dedicated = false; ///< The host has no player.
     std::optional<int> delay;
     std::optional<int> start_with;
 
@@ -57,6 +61,9 @@ struct Options {
 
     bool window = false;
     bool json = false;
+
+    /// Of a command that runs them all: one for each player, and a dedicated host.
+    [[nodiscard]] int peer_count() const { return players + (dedicated ? 1 : 0); }
 
     /// For one of several peers that a single command runs. The first keeps the files, the window and the
     /// impairment, which it applies to all its links; the last is the one to be corrupted.

@@ -13,6 +13,7 @@ namespace {
 using enum Command;
 
 constexpr std::int64_t max_ticks = 1'000'000'000'000;
+constexpr std::uint64_t max_uplink_kbit = 100'000'000;
 constexpr std::int64_t default_window_ticks = std::int64_t{120} * tick_rate;
 
 Units milliseconds() {
@@ -33,6 +34,20 @@ Units ticks() {
     return {.factors = {{"tick", 1}, {"ticks", 1}, {"k", 1000}, {"K", 1000}, {"M", 1'000'000}},
             .case_sensitive = true,
             .hint = " ticks, at 60 a second"};
+}
+
+/// Letter case tells bits from bytes. There is no "k" alone, which could mean one kilobit or a thousand.
+Units kilobits() {
+    Units units{.factors = {{"M", 1000}},
+                .case_sensitive = true,
+                .hint = " kilobits a second, such as 500, 500kbit or 1.5Mbit/s"};
+    for (const auto& [prefix, factor] :
+         {std::pair{"k", 1}, {"K", 1}, {"m", 1000}, {"M", 1000}, {"g", 1'000'000}, {"G", 1'000'000}}) {
+        for (const std::string bits : {"bit", "Bit", "BIT", "bits", "bitps", "Bitps", "bitsps", "bps"}) {
+            units.factors.emplace(prefix + bits, factor);
+        }
+    }
+    return units;
 }
 
 std::string trimmed(const std::string& text) {
@@ -61,6 +76,8 @@ private:
         return std::ranges::find(some, command_) != some.end();
     }
 
+    [[nodiscard]] bool runs_host() const { return is({loopback, host, simulate}); }
+
     template <class Value, class Number>
     CLI::Option* add_number(const char* name, const char* type_name, Value& value, Number low, Number high,
                             const char* description, const Units& units = {}) {
@@ -87,7 +104,7 @@ private:
                 ->required();
             add_text("--bind", "ADDR", options_.address,
                      "The address to listen on; 0.0.0.0 for all (127.0.0.1)");
-            add_number("--start-with", "N", options_.start_with, 1, retick::max_players,
+            add_number("--start-with", "N", options_.start_with, 1, retick::max_player_slots,
                        "Start once N players are there, and keep the other slots open (all)");
         } else if (command_ == replay) {
             add_text("FILE", "", options_.replay_file, "A recording made with --record")->required();
@@ -108,7 +125,8 @@ private:
                                                   "Wait for inputs, or predict them (lockstep)")
                 ->option_text("lockstep|rollback")
                 ->transform(CLI::IsMember({"lockstep", "rollback"}, CLI::ignore_case, trimmed)),
-            add_number("--players", "N", options_.players, 1, retick::max_players, "Players, 1 to 16 (2)"),
+            add_number("--players", "N", options_.players, 1, retick::max_player_slots,
+                       "Players, 1 to 64 (2)"),
             add_number("--ticks", "N", options_.ticks, std::int64_t{1}, max_ticks,
                        "The length of the match, at 60 a second (600; 7200 in a window)", ticks()),
             add_number("--seed", "S", options_.settings.seed, std::uint64_t{0}, UINT64_MAX,
@@ -123,6 +141,8 @@ private:
         add_number("--delay", "TICKS", options_.delay, 0, retick::max_input_delay,
                    "Input delay (2, or the host's)", ticks())
             ->group(is({spectate, offline, synctest}) ? "" : "Match");
+        app_.add_flag("--dedicated", options_.dedicated, "Give the host no player of its own")
+            ->group(runs_host() ? "Match" : "");
     }
 
     void add_network_options() {
@@ -139,6 +159,11 @@ private:
         add_number("--loss", "PERCENT", impairment.loss_percent, 0.0, 100.0,
                    "Lose packets, in each direction (0)", percent())
             ->group("Network");
+        if (runs_host()) {
+            add_number("--uplink", "KBIT", impairment.uplink_kbit, std::uint64_t{0}, max_uplink_kbit,
+                       "Limit all that the host sends, such as 500 or 1.5Mbit (0: no limit)", kilobits())
+                ->group("Network");
+        }
         const auto set_timeout = [&options = options_](int ms) {
             options.timeout = std::chrono::milliseconds{ms};
         };
@@ -198,7 +223,7 @@ void declare_options(CLI::App& app, Command command, Options& options) {
 void check_combinations(const CLI::App& app, Options& options) {
     const bool joins = options.command == join || options.command == spectate;
     if (joins) {
-        for (const char* name : {"--mode", "--players", "--ticks", "--seed", "--entities"}) {
+        for (const char* name : {"--mode", "--players", "--ticks", "--seed", "--entities", "--dedicated"}) {
             if (app.count(name) > 0) {
                 std::cerr << "retick-demo: " << name << " is ignored: a client takes it from the host\n";
             }
@@ -213,7 +238,7 @@ void check_combinations(const CLI::App& app, Options& options) {
     };
     refuse_if(options.start_with > options.players, "--start-with is more than --players");
     refuse_if(!joins && options.corrupt_at > options.ticks, "--corrupt-at is past the end of the match");
-    refuse_if(options.corrupt_at && options.players == 1 &&
+    refuse_if(options.corrupt_at && options.peer_count() == 1 &&
                   (options.command == loopback || options.command == simulate),
               "--corrupt-at needs a second player to disagree with");
     refuse_if(options.window && options.fast, "--fast does not go with --window");

@@ -16,13 +16,21 @@ std::optional<Number> parse_plain(std::string_view text) {
     return error == std::errc{} && end == text.data() + text.size() ? std::optional{value} : std::nullopt;
 }
 
+/// CLI11 takes only letters in a unit.
+std::string in_letters(const std::string& unit) {
+    if (unit.ends_with("/s")) {
+        return unit.substr(0, unit.size() - 2) + "ps";
+    }
+    return unit == "%" ? "percent" : unit;
+}
+
 std::optional<double> factor_of(const std::string& unit, const Units& units) {
     using CLI::AsNumberWithUnit;
     const AsNumberWithUnit apply_unit{units.factors, units.case_sensitive
                                                          ? AsNumberWithUnit::CASE_SENSITIVE
                                                          : AsNumberWithUnit::CASE_INSENSITIVE};
     // The transform keeps only six digits of a real number, so it is applied to 1 and not to the number.
-    std::string text = "1" + (unit == "%" ? "percent" : unit);
+    std::string text = "1" + in_letters(unit);
     try {
         return apply_unit(text).empty() ? parse_plain<double>(text) : std::nullopt;
     } catch (const CLI::ValidationError&) {
@@ -70,7 +78,8 @@ std::optional<Number> parse_number(const std::string& text, const Units& units) 
         return plain;
     }
     constexpr std::size_t max_length = 100; // std::regex uses stack for each character.
-    static const std::regex number_and_unit{R"(\s*\+?([\d.,_' ]*\d(?:[eE][-+]?\d+)?)\s*([A-Za-z]*|%)\s*)"};
+    static const std::regex number_and_unit{
+        R"(\s*\+?([\d.,_' ]*\d(?:[eE][-+]?\d+)?)\s*([A-Za-z]*(?:/s)?|%)\s*)"};
     static const std::regex no_break_space{"\xC2\xA0|\xE2\x80\xAF"};
     const std::string spaced = std::regex_replace(text, no_break_space, " ");
     std::smatch parts;

@@ -9,7 +9,8 @@
 
 namespace demo {
 
-/// The units that an option accepts. A number without a unit has the factor 1.
+/// The units that an option accepts. A number without a unit has the factor 1. "%" is looked up as
+/// "percent", and "/s" as "ps".
 struct Units {
     std::map<std::string, std::int64_t> factors;
     bool case_sensitive = false;

@@ -21,7 +21,7 @@ struct CommandInfo {
 
 constexpr CommandInfo commands[] = {
     {Command::loopback, "loopback", "Start one process per peer, over ENet on 127.0.0.1 (the default)"},
-    {Command::host, "host", "Host a match as its first player"},
+    {Command::host, "host", "Host a match, as its first player unless --dedicated"},
     {Command::join, "join", "Join a match, also one that is running and has a free slot"},
     {Command::spectate, "spectate", "Watch a match"},
     {Command::offline, "offline", "Play the same match with no network"},

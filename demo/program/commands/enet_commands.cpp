@@ -81,7 +81,7 @@ Outcome supervise(std::vector<ChildProcess>& children, const Options& options) {
 
 Outcome loopback(Options options) {
     std::vector<ChildProcess> children;
-    for (int i = 0; i < options.players; ++i) {
+    for (int i = 0; i < options.peer_count(); ++i) {
         // The port is bound before the fork, so that the clients can be told it.
         auto listener = i == 0 ? std::optional{listen(options)} : std::nullopt;
         if (listener && !*listener) {

@@ -43,7 +43,9 @@ double bytes_on_the_wire(const retick::Traffic& traffic) {
 
 SessionDriver::SessionDriver(Role role, retick::Transport& transport, const Options& options)
     : options_(options), files_(options),
-      transport_(transport, options.settings.seed, options.impairment.conditions()), session_(start(role)) {}
+      transport_(transport, options.settings.seed, options.impairment.conditions()), session_(start(role)) {
+    transport_.set_uplink(options.impairment.uplink());
+}
 
 // The command line has checked every option, so neither of these can fail.
 Session SessionDriver::start(Role role) {
@@ -51,6 +53,7 @@ Session SessionDriver::start(Role role) {
         // The demo does not store rejoin tokens, so a disconnected client's slot is freed at once.
         return *Session::host(transport_, make_game(options_.settings),
                               {.match = match_settings(options_),
+                               .local_players = options_.dedicated ? 0 : 1,
                                .start_with = options_.start_with,
                                .hold_slots_for = Time{},
                                .local = local_options()});

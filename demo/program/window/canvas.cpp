@@ -18,7 +18,7 @@ struct PlayerColour {
     float hue;
 };
 
-// The second eight players get paler versions of these.
+// Each further eight players get these again, with a number after the name, and paler or deeper.
 constexpr std::array<PlayerColour, 8> player_colours{{{"CYAN", 0.52F},
                                                       {"PINK", 0.92F},
                                                       {"LIME", 0.27F},
@@ -31,13 +31,16 @@ constexpr std::array<PlayerColour, 8> player_colours{{{"CYAN", 0.52F},
 } // namespace
 
 Colour colour_of(retick::PlayerId player) {
+    constexpr std::array saturations{0.66F, 0.32F, 0.9F, 0.48F};
+    const std::size_t round = player.index / player_colours.size();
     return ImColor::HSV(player_colours[player.index % player_colours.size()].hue,
-                        player.index < player_colours.size() ? 0.66F : 0.32F, 1);
+                        saturations[round % saturations.size()], round < saturations.size() ? 1 : 0.8F);
 }
 
 std::string colour_name(retick::PlayerId player) {
+    const std::size_t round = player.index / player_colours.size();
     return std::string{player_colours[player.index % player_colours.size()].name} +
-           (player.index < player_colours.size() ? "" : " 2");
+           (round == 0 ? "" : " " + std::to_string(round + 1));
 }
 
 Colour faded(Colour colour, float share) {

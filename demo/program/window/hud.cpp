@@ -7,6 +7,7 @@ namespace demo {
 namespace {
 
 constexpr float margin = 14;
+constexpr int max_scores = 16; // The local player's is shown too, whatever its rank.
 
 std::vector<arena::Ship> ranking(const Scene& scene) {
     std::vector<arena::Ship> ships;
@@ -63,10 +64,18 @@ void show_scores(const Scene& scene, const Fonts& fonts) {
     }
     begin_panel("scores", {0, 0});
     push_font(ships.size() <= 8 ? fonts.medium : fonts.small);
+    int shown = 0;
     for (const arena::Ship& ship : ships) {
+        if (shown >= max_scores && ship.player != scene.local_player) {
+            continue;
+        }
+        ++shown;
         ImGui::TextColored(ImColor{colour_of(ship.player)}, "%-7s", name_of(ship.player, scene).c_str());
         ImGui::SameLine();
         ImGui::Text("%5d", ship.score);
+    }
+    if (shown < std::ssize(ships)) {
+        ImGui::TextDisabled("and %d more", static_cast<int>(ships.size()) - shown);
     }
     ImGui::PopFont();
     ImGui::End();

@@ -92,6 +92,21 @@ TEST(ArenaBots, IdleAtFirstAndThenChangeAboutEverySixthTick) {
     EXPECT_NEAR(changes, 1000, 90);
 }
 
+TEST(Bots, NoneOfSixtyFourRepeatsAnotherAtAnyLag) {
+    std::set<std::vector<int>> openings;
+    for (const PlayerId player : retick::PlayerSet::first(retick::max_player_slots)) {
+        std::vector<int> turns;
+        for (Tick tick{100}; turns.size() < 12; ++tick) {
+            if (const Input input = bot_input(5, player, tick); input != bot_input(5, player, tick - 1)) {
+                turns.push_back(input.turn);
+            }
+        }
+        for (auto first = turns.begin(); first + 6 <= turns.end(); ++first) {
+            EXPECT_TRUE(openings.emplace(first, first + 6).second) << player;
+        }
+    }
+}
+
 TEST(Arena, TheSeedAndThePlayersDecideTheMatch) {
     const auto hash = retick::hash(play_bots({.seed = 1}, 2, 200));
     EXPECT_EQ(hash, retick::hash(play_bots({.seed = 1}, 2, 200)));
@@ -110,7 +125,7 @@ TEST(Arena, NothingButTheWorldCarriesOverFromOneStepToTheNext) {
 }
 
 TEST(Arena, BotsBreakRocksWreckShipsAndScore) {
-    for (const int players : {2, 16}) {
+    for (const int players : {2, 16, 64}) {
         ArenaRun match{{}, players};
         for (int second = 0; second < 30; ++second) {
             match.run_bots(60);

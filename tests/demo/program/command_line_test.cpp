@@ -43,7 +43,7 @@ TEST(CommandLine, WrongUsageExitsWithTwoAndNamesTheMistake) {
     const std::pair<const char*, const char*> cases[] = {
         {"fly", "\"fly\" is not a command"},
         {"--colour", "--colour"},
-        {"--players 17", "\"17\" is not a whole number from 1 to 16"},
+        {"--players 65", "\"65\" is not a whole number from 1 to 64"},
         {"--ticks -5", "--ticks"},
         {"--seed -1", "--seed"},
         {"--entities many", "--entities"},
@@ -59,6 +59,7 @@ TEST(CommandLine, WrongUsageExitsWithTwoAndNamesTheMistake) {
         {"join 127.0.0.1", "is not HOST:PORT"},
         {"spectate 127.0.0.1:0", "is not HOST:PORT"},
         {"offline --rtt 50", "--rtt"},
+        {"join 127.0.0.1:1 --uplink 50", "--uplink"},
         {"offline --save same --record ./same", "would overwrite the recording"},
         {"replay", "FILE is required"},
         {"help fly", "\"fly\" is not a command"},
@@ -123,6 +124,24 @@ TEST(Simulate, EveryModeEndsOnTheOfflineHashOnABadNetwork) {
             EXPECT_EQ(std::ssize(demo.json("pid")), players);
         }
     }
+}
+
+TEST(Simulate, ADedicatedHostIsOneMorePeer) {
+    Demo demo{"simulate --dedicated --players 3 --mode rollback --rtt 60 --ticks 100"};
+    EXPECT_EQ(demo.agreed_hash(), offline_hash(3, 100));
+    EXPECT_EQ(demo.json("pid").size(), 4U);
+}
+
+TEST(Simulate, AnUplinkMustBeWideEnoughForTheMatch) {
+    EXPECT_EQ(Demo{"simulate --players 4 --ticks 120 --uplink 1Mbit"}.agreed_hash(), offline_hash(4, 120));
+    EXPECT_EQ(Demo{"simulate --players 4 --ticks 120 --uplink 1 --timeout 300"}.wait(), 1);
+}
+
+TEST(SixtyFourPlayers, PassTheSyncTestAndReplay) {
+    const TemporaryFolder folder;
+    const std::string expected = offline_hash(64, 60);
+    EXPECT_EQ(Demo{"synctest --players 64 --ticks 60 --record " + folder / "match"}.agreed_hash(), expected);
+    EXPECT_EQ(Demo{"replay " + folder / "match"}.agreed_hash(), expected);
 }
 
 TEST(Simulate, RollbackRollsBackWhereLockstepStalls) {

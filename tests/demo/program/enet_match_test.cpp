@@ -32,6 +32,19 @@ TEST(Loopback, EveryModeEndsOnTheOfflineHash) {
     EXPECT_NE(impaired.json("rollbacks").at(0), "0");
 }
 
+TEST(Loopback, ADedicatedHostIsOneMoreProcess) {
+    Demo demo{"loopback --fast --dedicated --players 2 --ticks 100"};
+    EXPECT_EQ(demo.agreed_hash(), offline_hash(2, 100));
+    EXPECT_EQ(demo.json("pid").size(), 3U);
+}
+
+TEST(Loopback, AnUplinkMustBeWideEnoughForTheMatch) {
+    Demo ample{"loopback --ticks 40 --uplink 1Mbit"};
+    Demo thin{"loopback --ticks 40 --uplink 1 --timeout 300"};
+    EXPECT_EQ(ample.agreed_hash(), offline_hash(2, 40));
+    EXPECT_EQ(thin.wait(), 1);
+}
+
 TEST(Loopback, ACorruptedFieldIsNamedWithItsTick) {
     Demo demo{"loopback --fast --corrupt-at 100"};
     EXPECT_THAT(demo.failure(), testing::ContainsRegex("tick 100: entity [0-9]+, Ship.score"));

@@ -51,6 +51,13 @@ TEST(OptionValues, LossIsAPercentageWithOrWithoutTheSign) {
     EXPECT_EQ(accepted({"--loss", "0.05"}).impairment.loss_percent, 0.05);
 }
 
+TEST(OptionValues, AnUplinkIsKilobitsUnlessItHasAUnit) {
+    for (const char* text : {"1500", "1,500", "1500kbit", "1500 Kbps", "1500 kb/s", "1.5M", "1.5Mbit",
+                             "1,5 MBit/s", "1.5mbps", "0.0015 Gbit/s"}) {
+        EXPECT_EQ(accepted({"--uplink", text}).impairment.uplink().bits_per_second, 1'500'000U) << text;
+    }
+}
+
 TEST(OptionValues, CountsTakeSuffixesAndThousandsSeparators) {
     for (const char* text :
          {"10k", "10K", "0.01M", "1e4", "10,000", "10_000", "10'000", "10 000", "10\u00a0000", "10000.0"}) {
@@ -78,6 +85,11 @@ TEST(OptionValues, AValueThatCouldBeMisreadIsRefusedByName) {
         {"--rtt", ""},
         {"--loss", "5ms"},
         {"--loss", "101%"},
+        {"--rtt", "5m/s"},
+        {"--uplink", "5k"},
+        {"--uplink", "100kB/s"},
+        {"--uplink", "1MBps"},
+        {"--uplink", "-1"},
         {"--timeout", "5"},
         {"--timeout", "5m"},
         {"--timeout", "100.5"},
