@@ -1,9 +1,14 @@
 # Install rules, the CMake package and the pkg-config files. All of it can be moved once it is installed.
 
 set(libraries retick_core retick_snapshot retick_net)
+set(components "")
+if(TARGET retick_tbb)
+  set(components retick_tbb)
+endif()
 if(BUILD_SHARED_LIBS AND UNIX)
   # A program's run path does not cover what its libraries need, so each looks beside itself.
-  set_property(TARGET ${libraries} APPEND PROPERTY INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>")
+  set_property(TARGET ${libraries} ${components} APPEND PROPERTY
+    INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>")
 endif()
 install(TARGETS ${libraries} EXPORT retick-targets)
 install(DIRECTORY core/include/ snapshot/include/ net/include/ TYPE INCLUDE)
@@ -28,6 +33,13 @@ install(FILES
   "${PROJECT_BINARY_DIR}/package/retick-config.cmake"
   "${PROJECT_BINARY_DIR}/package/retick-config-version.cmake"
   DESTINATION "${package_dir}")
+
+# Exported apart, so that only a game that asks for this component needs oneTBB.
+if(TARGET retick_tbb)
+  install(TARGETS retick_tbb EXPORT retick-tbb-targets)
+  install(DIRECTORY core/tbb/include/ TYPE INCLUDE)
+  install(EXPORT retick-tbb-targets NAMESPACE retick:: DESTINATION "${package_dir}")
+endif()
 
 # Installs retick-<module>.pc. The arguments are generator expressions, of which the empty ones are left out.
 function(retick_install_pkg_config module description)

@@ -94,6 +94,18 @@ installed() {
     fi
 }
 
+with_tbb() {
+    cmake --install "$BUILD" --prefix prefix >/dev/null
+    local configure=(-DCMAKE_PREFIX_PATH="$work/prefix" -DCMAKE_CXX_FLAGS="$BUILD_FLAGS -O0")
+    cmake -S "$here/with_tbb" -B build "${configure[@]}"
+    cmake --build build
+    expect_output "256 entities" build/game
+
+    configure+=(-DCMAKE_DISABLE_FIND_PACKAGE_TBB=ON)
+    expect_cmake_error "Install libtbb-dev" -S "$here/with_tbb" -B build "${configure[@]}"
+    cmake -S "$root/demo/examples/embed" -B embed "${configure[@]}"
+}
+
 tarball() {
     skip_without pkg-config
     cpack --config "$BUILD/CPackConfig.cmake" -G TGZ -B packed
@@ -230,7 +242,7 @@ headers_alone() {
 
 # The standard's C++ headers have no dot in their names. A compiler's own intrinsics are no third party.
 no_third_party_includes() {
-    grep -rE '^\s*#\s*include' "$root"/{core,snapshot,net}/include >includes
+    grep -rE '^\s*#\s*include' "$root"/{core,core/tbb,snapshot,net}/include >includes
     ! grep -vE 'include <(retick/[a-z0-9_/]+\.hpp|[a-z_]+|[a-z]*intrin\.h)>' includes || fail "see the lines above"
 }
 
