@@ -10,14 +10,16 @@ namespace retick::detail {
 
 /// Comes before each function object. The offsets are from the start of the buffer.
 struct CallQueue::Header {
-    Invoke invoke;
+    DeferredCall::Invoke invoke;
+    std::uint32_t member;
     std::size_t begin;
     std::size_t end;
 };
 
-void* CallQueue::append(Invoke invoke, std::size_t size, std::size_t alignment) {
+void* CallQueue::append(std::uint32_t member, DeferredCall::Invoke invoke, std::size_t size,
+                        std::size_t alignment) {
     const std::size_t begin = (size_ + sizeof(Header) + alignment - 1) & ~(alignment - 1);
-    const Header header{invoke, begin, begin + size};
+    const Header header{invoke, member, begin, begin + size};
     if (header.end > capacity()) [[unlikely]] {
         reserve(std::bit_ceil(header.end));
     }
@@ -36,14 +38,12 @@ void CallQueue::reserve(std::size_t bytes) {
     buffer_ = std::move(larger);
 }
 
-bool CallQueue::flush(World& world) {
-    bool had_room = true;
+void CallQueue::drain_into(Vector<DeferredCall>& calls) {
     for (Header header{}; header.end != size_;) {
         std::memcpy(&header, buffer_.get() + header.end, sizeof header);
-        had_room = header.invoke(buffer_.get() + header.begin, world) && had_room;
+        calls.push_back({header.invoke, buffer_.get() + header.begin, header.member, header.begin});
     }
     size_ = 0;
-    return had_room;
 }
 
 } // namespace retick::detail

@@ -7,7 +7,9 @@
 namespace retick::detail {
 
 struct ParallelMemory {
-    explicit ParallelMemory(Allocator* allocator) : queues(VectorAllocator<CallQueue>{allocator}) {}
+    explicit ParallelMemory(Allocator* allocator)
+        : queues(VectorAllocator<CallQueue>{allocator}), calls(queues.get_allocator()),
+          order(queues.get_allocator()) {}
 
     /// While the tasks run, the registry looks components up in these. So a call that would race takes the
     /// path of an unknown component, and the check costs the other calls nothing.
@@ -16,6 +18,8 @@ struct ParallelMemory {
 
     Mutex allocator_mutex;
     Vector<CallQueue> queues; // one for each task
+    Vector<DeferredCall> calls;
+    Vector<std::uint32_t> order;
 };
 
 } // namespace retick::detail

@@ -21,7 +21,8 @@ enum class TaskState : std::uint8_t { waiting, running, finished };
 
 } // namespace
 
-Tasks::Tasks(const Loop& loop, Scheduler* scheduler) : scheduler_(scheduler) {
+Tasks::Tasks(const Loop& loop, std::span<const std::uint32_t> order, Scheduler* scheduler)
+    : scheduler_(scheduler), order_(order.empty() ? nullptr : order.data()) {
     if (loop.count() == 0) {
         return;
     }
@@ -29,10 +30,10 @@ Tasks::Tasks(const Loop& loop, Scheduler* scheduler) : scheduler_(scheduler) {
     if (threads > 1) {
         const auto wanted = static_cast<std::uint32_t>(std::min(threads * tasks_per_thread, max_count));
         const std::uint32_t task_size = (loop.count() - 1) / wanted + 1;
-        loop.is_packed() ? cut_positions(loop.count(), task_size)
-                         : cut_bits(loop.bits(), loop.count(), task_size);
+        order_ != nullptr ? cut_positions(loop.count(), task_size)
+                          : cut_bits(loop.bits(), loop.count(), task_size);
     }
-    bounds_[++count_] = loop.end();
+    bounds_[++count_] = order_ != nullptr ? loop.count() : loop.end();
 }
 
 // Large tasks begin at multiples of 64, so that they share no cache line of a group or of a pool by entity.
@@ -74,7 +75,7 @@ void Tasks::run(const std::function<void(Task)>& body) const {
         if (states[number].exchange(TaskState::running, std::memory_order_relaxed) != TaskState::waiting) {
             fail_scheduler("was run twice", number, count_);
         }
-        body({number, bounds_[number], bounds_[number + 1]});
+        body({number, bounds_[number], bounds_[number + 1], order_});
         states[number].store(TaskState::finished, std::memory_order_relaxed);
     };
     if (count_ == 1) {

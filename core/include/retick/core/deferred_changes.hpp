@@ -28,7 +28,8 @@ public:
     /// The handle is not known yet. To get it, create the entity in a `call`.
     template <class... Components>
     void create(const Components&... components) {
-        queue_.push([components...](World& world) { return static_cast<bool>(world.create(components...)); });
+        queue_.push(member_,
+                    [components...](World& world) { return static_cast<bool>(world.create(components...)); });
     }
 
     void destroy(Entity entity) {
@@ -78,7 +79,7 @@ public:
                       "returned. Pass values after the function");
         static_assert((true && ... && std::is_trivially_copyable_v<Values>),
                       "retick: the values of a deferred call must be trivially copyable");
-        queue_.push([function, values...](World& world) {
+        queue_.push(member_, [function, values...](World& world) {
             function(world, values...);
             return true;
         });
@@ -87,17 +88,19 @@ public:
 private:
     friend class detail::WritingTasks;
 
-    DeferredChanges(const detail::Registry& registry, detail::CallQueue& queue) noexcept
-        : registry_(registry), queue_(queue) {}
+    DeferredChanges(const detail::Registry& registry, detail::CallQueue& queue, std::uint32_t member) noexcept
+        : registry_(registry), queue_(queue), member_(member) {}
 
     template <class Change>
     void change(const char* operation, Entity entity, const Change& make) {
         registry_.require_alive(entity, operation);
-        queue_.push([entity, make](World& world) { return !world.alive(entity) || make(world, entity); });
+        queue_.push(member_,
+                    [entity, make](World& world) { return !world.alive(entity) || make(world, entity); });
     }
 
     const detail::Registry& registry_;
     detail::CallQueue& queue_;
+    std::uint32_t member_;
 };
 
 } // namespace retick

@@ -4,6 +4,7 @@
 #include <retick/core/detail/base/memory.hpp>
 #include <retick/core/detail/base/mutex.hpp>
 
+#include <cstdint>
 #include <new>
 #include <type_traits>
 
@@ -13,6 +14,17 @@ class World;
 
 namespace retick::detail {
 
+/// A function object in a queue.
+struct DeferredCall {
+    /// Returns false if the change found no room.
+    using Invoke = bool (*)(const void* stored, World& world);
+
+    Invoke invoke = nullptr;
+    const void* stored = nullptr;
+    std::uint32_t member = 0; // the index of the entity whose turn it was
+    std::size_t sequence = 0; // rises with each call of one member
+};
+
 /// Keeps function objects end to end in one buffer. Each queue has cache lines of its own.
 class alignas(cache_line) CallQueue {
 public:
@@ -20,28 +32,27 @@ public:
     CallQueue(Allocator* allocator, Mutex& allocator_mutex) noexcept
         : buffer_(nullptr, {allocator, 0}), allocator_mutex_(&allocator_mutex) {}
 
-    /// `call(world)` returns false if it found no room. It must survive being moved by memcpy.
+    /// `call` must survive being moved by memcpy.
     template <class Call>
-    void push(const Call& call) {
+    void push(std::uint32_t member, const Call& call) {
         static_assert(std::is_trivially_destructible_v<Call> && alignof(Call) <= cache_line,
                       "retick: a deferred value must be trivially copyable, with an alignment of at most 64");
-        const Invoke invoke = [](const void* stored, World& world) -> bool {
+        const DeferredCall::Invoke invoke = [](const void* stored, World& world) -> bool {
             return (*static_cast<const Call*>(stored))(world);
         };
-        ::new (append(invoke, sizeof(Call), alignof(Call))) Call(call);
+        ::new (append(member, invoke, sizeof(Call), alignof(Call))) Call(call);
     }
 
-    /// Makes the calls in order, and forgets them. Returns whether all found room.
-    bool flush(World& world);
+    /// Appends the calls in order, and forgets them. They are valid until the queue is next used.
+    void drain_into(Vector<DeferredCall>& calls);
 
     [[nodiscard]] std::size_t capacity() const { return buffer_.get_deleter().size; }
     void reserve(std::size_t bytes);
 
 private:
-    using Invoke = bool (*)(const void* stored, World& world);
     struct Header;
 
-    void* append(Invoke invoke, std::size_t size, std::size_t alignment);
+    void* append(std::uint32_t member, DeferredCall::Invoke invoke, std::size_t size, std::size_t alignment);
 
     Memory buffer_;
     std::size_t size_ = 0;

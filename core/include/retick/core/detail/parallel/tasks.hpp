@@ -11,12 +11,14 @@ struct Task {
     std::size_t number = 0;
     std::uint32_t first = 0;
     std::uint32_t last = 0;
+    const std::uint32_t* order = nullptr; // the index at each cursor, or null if a cursor is an index
 };
 
-/// Tasks of nearly equal numbers of members, in the loop's order.
+/// Tasks of nearly equal numbers of members.
 class Tasks {
 public:
-    Tasks(const Loop& loop, Scheduler* scheduler);
+    /// They follow `order`, which lists the members' indices. If that is empty they follow the loop's bits.
+    Tasks(const Loop& loop, std::span<const std::uint32_t> order, Scheduler* scheduler);
 
     [[nodiscard]] std::size_t count() const { return count_; }
     /// Returns when `body` has run for each. A scheduler that misses or repeats one is misuse.
@@ -29,6 +31,7 @@ private:
     void cut_bits(std::span<const std::uint64_t> bits, std::uint32_t members, std::uint32_t task_size);
 
     Scheduler* scheduler_;
+    const std::uint32_t* order_;
     std::size_t count_ = 0;
     std::array<std::uint32_t, max_count + 1> bounds_{};
 };
@@ -44,16 +47,22 @@ public:
 
     /// While the tasks run, it is misuse to change the world, or to look up a value in a `written` pool.
     void run(const Loop& loop, std::span<const ComponentId> written, bool defers_changes,
-             const std::function<void(Task, DeferredChanges&)>& body);
+             const std::function<void(Task)>& body);
+
+    [[nodiscard]] DeferredChanges changes_of(const Task& task, Entity member) const {
+        return {registry_, queues_[task.number], member.index};
+    }
 
     /// Call it once the loop has ended. Returns whether every change found room.
     bool apply_changes();
 
 private:
     World& world_;
+    Registry& registry_;
     /// Is taken out of the world meanwhile, since a deferred call may begin another parallel loop.
     std::unique_ptr<ParallelMemory> memory_;
-    std::size_t task_count_ = 0;
+    std::span<CallQueue> queues_;
+    bool is_reordered_ = false; // the tasks did not follow the loop's order
 };
 
 /// Marks the lines that hold the values of a loop's members in a packed pool.

@@ -57,20 +57,24 @@ RETICK_DETAIL_INLINE void for_each_task_bit(const std::uint64_t* words, Task tas
 template <bool Packed, class Function, class... Ts>
 void visit_task(const Loop& loop, Task task, const Function& function, const TaskPool<Ts>... pools) noexcept {
     const Loop::Members members = loop.members();
+    const auto look_up = [&](std::size_t index) {
+        function(members.entity(static_cast<std::uint32_t>(index)),
+                 pools.values[pools.sparse != nullptr ? pools.sparse[index] : index]...);
+    };
     if (Packed && loop.is_packed()) {
-        const std::uint32_t* const order = loop.order().data();
         for (std::size_t i = task.first; i < task.last; ++i) {
-            function(members.entity(order[i]), pools.values[i]...);
+            function(members.entity(task.order[i]), pools.values[i]...);
         }
     } else if (!Packed && (true && ... && (pools.sparse == nullptr))) {
         for_each_task_bit(loop.bits().data(), task, [&](std::size_t index) {
             function(members.entity(static_cast<std::uint32_t>(index)), pools.values[index]...);
         });
+    } else if (task.order != nullptr) {
+        for (std::size_t i = task.first; i < task.last; ++i) {
+            look_up(task.order[i]);
+        }
     } else {
-        for_each_task_bit(loop.bits().data(), task, [&](std::size_t index) {
-            function(members.entity(static_cast<std::uint32_t>(index)),
-                     pools.values[pools.sparse != nullptr ? pools.sparse[index] : index]...);
-        });
+        for_each_task_bit(loop.bits().data(), task, look_up);
     }
 }
 
@@ -102,7 +106,7 @@ void read_in_parallel(const World& world, FilterHandle filter, const Function& f
     const auto visit = [&](Entity entity, Ts&... values) { call_body(function, entity, values...); };
     const auto run = [&](const TaskPool<Ts>... pools) {
         const auto body = [&](Task task) { visit_task<Packed>(loop, task, visit, pools...); };
-        Tasks{loop, Access::scheduler(world)}.run(std::cref(body));
+        Tasks{loop, loop.order(), Access::scheduler(world)}.run(std::cref(body));
     };
     run(TaskPool<Ts>{registry, loop}...);
 }
@@ -121,9 +125,10 @@ bool write_in_parallel(World& world, FilterHandle filter, const Function& functi
      ...);
 
     const auto run = [&](const Loop& loop, const TaskPool<Ts>... pools) {
-        const auto body = [&](Task task, DeferredChanges& changes) {
+        const auto body = [&](Task task) {
             const auto visit = [&](Entity entity, Ts&... values) {
                 if constexpr (DefersChanges::value) {
+                    DeferredChanges changes = tasks.changes_of(task, entity);
                     call_body(function, entity, values..., changes);
                 } else {
                     call_body(function, entity, values...);
