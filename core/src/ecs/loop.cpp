@@ -4,32 +4,28 @@
 
 namespace retick::detail {
 
-// Nothing joins or leaves while the tasks of a parallel loop run, so a loop inside one keeps no records.
+// Nothing joins or leaves while the tasks of a parallel loop run. If they may write, no other thread has the
+// world, so a loop inside one keeps no records at all.
 
 Loop::Loop(Registry& registry, FilterHandle filter, bool packed)
-    : registry_(&registry), writable_(&registry), copied_bits_(registry.spare_bitsets_.get_allocator()) {
-    if (!registry.has_tasks_) {
-        ++registry.writing_loops_;
-    }
-    begin(filter, packed);
-}
+    : Loop(registry, registry.has_tasks_ ? nullptr : &registry, filter, packed) {}
 
 Loop::Loop(const Registry& registry, FilterHandle filter, bool packed)
-    : registry_(&registry), copied_bits_(registry.spare_bitsets_.get_allocator()) {
+    : Loop(registry, nullptr, filter, packed) {}
+
+Loop::Loop(const Registry& registry, Registry* writable, FilterHandle filter, bool packed)
+    : registry_(&registry), writable_(writable), copied_bits_(registry.spare_bitsets_.get_allocator()) {
     std::unique_lock lock{registry.loop_mutex_, std::defer_lock};
-    if (!registry.has_tasks_) {
+    if (writable != nullptr) {
+        ++writable->writing_loops_;
+    } else if (!registry.has_writing_tasks_) {
         lock.lock();
     }
-    begin(filter, packed);
-}
-
-void Loop::begin(FilterHandle filter, bool packed) {
-    const Registry& registry = *registry_;
     const Storage& storage = registry.storage();
     const FilterLayout& layout = registry.layout().find(filter);
     const auto members = storage.column<std::uint64_t>(layout.members);
     members_ = {&registry.edited_, members.data(), storage.column<std::uint32_t>(generations_column).data()};
-    if (!registry.has_tasks_ && registry.loop_depth_++ == 0) {
+    if (!registry.has_writing_tasks_ && registry.loop_depth_++ == 0) {
         registry.edited_ = Edited::no;
     }
 
@@ -38,7 +34,7 @@ void Loop::begin(FilterHandle filter, bool packed) {
     if (packed_) {
         order_ = {storage.column<std::uint32_t>(entities_column(layout.owned[0])).data(),
                   storage.counter(layout.front)};
-    } else if (registry.has_tasks_) {
+    } else if (registry.has_writing_tasks_) {
         bits_ = members.elements();
     } else if (count_ != 0) {
         if (!registry.spare_bitsets_.empty()) {
@@ -68,7 +64,7 @@ std::uint32_t Loop::next_member(std::uint32_t cursor) const noexcept {
 }
 
 Loop::~Loop() {
-    if (registry_->has_tasks_) {
+    if (registry_->has_writing_tasks_) {
         return;
     }
     std::unique_lock lock{registry_->loop_mutex_, std::defer_lock};
@@ -81,17 +77,6 @@ Loop::~Loop() {
         registry_->spare_bitsets_.push_back(std::move(copied_bits_));
     }
     registry_->end_loop();
-}
-
-void Registry::begin_tasks(const ComponentIndex& readable, const ComponentIndex& writable) {
-    readable_ = &readable;
-    writable_ = &writable;
-    has_tasks_ = true;
-}
-
-void Registry::end_tasks() {
-    readable_ = writable_ = &layout().index;
-    has_tasks_ = false;
 }
 
 } // namespace retick::detail

@@ -11,11 +11,7 @@ struct ParallelMemory {
         : queues(VectorAllocator<CallQueue>{allocator}), calls(queues.get_allocator()),
           order(queues.get_allocator()) {}
 
-    /// While the tasks run, the registry looks components up in these. So a call that would race takes the
-    /// path of an unknown component, and the check costs the other calls nothing.
-    ComponentIndex readable;
-    const ComponentIndex writable{.table = std::vector<ComponentIndex::Slot>(2)};
-
+    ComponentIndex readable; // the schema's index, without the components that the loop writes
     Mutex allocator_mutex;
     Vector<CallQueue> queues; // one for each task
     Vector<DeferredCall> calls;

@@ -85,9 +85,9 @@ void WritingTasks::run(const Loop& loop, std::span<const ComponentId> written, b
     for (const ComponentId id : written) {
         readable.table[readable.position(registry_.layout()[id].info.key)] = {};
     }
-    registry_.begin_tasks(readable, memory_->writable);
+    registry_.begin_writing_tasks(readable);
     tasks.run(body);
-    registry_.end_tasks();
+    registry_.end_writing_tasks();
 }
 
 bool WritingTasks::apply_changes() {

@@ -344,6 +344,21 @@ TEST_P(Parallel, ADeferredCallMayTakeASnapshotAndBeginAnotherParallelLoop) {
     EXPECT_EQ(world.singleton<Score>().points, 20 * 20);
 }
 
+TEST_P(Parallel, ABodyMayLoopOverWhatItOnlyReads) {
+    World world = populate(rules, 20, {.scheduler = &threads});
+    std::atomic<std::size_t> visits = 0;
+    const auto loop_inside = [&](const auto&...) {
+        world.each(rules.all, [&] { ++visits; });
+        parallel_each(std::as_const(world), rules.all, [&] { ++visits; });
+    };
+    parallel_each(world, rules.all, loop_inside);
+    parallel_each(std::as_const(world), rules.all, loop_inside);
+    EXPECT_EQ(visits, 4U * 20 * 20);
+
+    world.destroy({0, 1});
+    EXPECT_EQ(World{world}.create(), (Entity{0, 2}));
+}
+
 TEST_P(Parallel, PeersWithAndWithoutThreadsStayInSync) {
     constexpr Tick end{20};
     World offline = populate(rules, 100);
@@ -381,6 +396,12 @@ struct ParallelDeathTest : Parallel {
     void in_body(const std::function<void()>& action) {
         parallel_each(world, rules.fighters, [&](Health&, const Target&) { action(); });
     }
+    void in_const_body(const std::function<void()>& action) const {
+        parallel_each(reader, rules.all, [&] {
+            parallel_each(reader, rules.all, [] {}); // whose end must not lift the outer loop's checks
+            action();
+        });
+    }
 };
 INSTANTIATE_TEST_SUITE_P(Pools, ParallelDeathTest, both_layouts, layout_name);
 
@@ -411,11 +432,13 @@ TEST_P(ParallelDeathTest, ChangingTheWorldDirectlyIsMisuse) {
         {[&] { parallel_each(world, rules.all, [] {}); }, "parallel_each is not allowed"},
         {[&] { world = World{rules.schema}; }, "not allowed inside a loop"},
         {[&] { static_cast<void>(world.writable_block()); }, "not allowed inside a loop"},
-        {[&] { static_cast<void>(hash(reader)); }, "hashing a world is not allowed inside a loop"},
     };
     for (const auto& [action, message] : cases) {
         EXPECT_DEATH(in_body(action), message);
+        EXPECT_DEATH(in_const_body(action), message);
     }
+    EXPECT_DEATH(in_body([&] { static_cast<void>(hash(reader)); }),
+                 "hashing a world is not allowed inside a loop");
 }
 
 TEST_P(ParallelDeathTest, LookingUpWhatTheLoopWritesIsMisuse) {

@@ -50,10 +50,10 @@ public:
     [[nodiscard]] RETICK_DETAIL_PURE std::uint32_t next_member(std::uint32_t cursor) const noexcept;
 
 private:
-    void begin(FilterHandle filter, bool packed);
+    Loop(const Registry& registry, Registry* writable, FilterHandle filter, bool packed);
 
     const Registry* registry_;
-    Registry* writable_ = nullptr; // the same, unless it is const
+    Registry* writable_ = nullptr; // the same, unless the loop may only read
     Members members_;
     std::span<const std::uint32_t> order_;
     std::span<const std::uint64_t> bits_;

@@ -58,9 +58,12 @@ public:
         return slot.id;
     }
 
-    /// While the tasks of a parallel loop run, `find` knows only the components in these.
-    void begin_tasks(const ComponentIndex& readable, const ComponentIndex& writable);
-    void end_tasks();
+    /// While the tasks of a parallel loop run, `find` knows no component for writing. If they may write, it
+    /// knows only those in `readable` for reading. Several threads may begin tasks that only read.
+    void begin_writing_tasks(const ComponentIndex& readable);
+    void end_writing_tasks();
+    void begin_reading_tasks() const;
+    void end_reading_tasks() const;
     void require_no_tasks(const char* operation) const {
         if (has_tasks_) [[unlikely]] {
             fail_in_task(operation);
@@ -173,13 +176,16 @@ private:
     void move_in_group(FilterId group, std::uint32_t index, bool member);
     [[noreturn]] void fail_access(const ComponentInfo& component, bool writes) const;
     [[noreturn]] static void fail_in_task(const char* operation);
+    void set_has_tasks(bool has_tasks) const;
     void end_loop() const;
     void apply_deferred();
 
     Storage storage_;
     const ComponentIndex* readable_ = &layout().index;
-    const ComponentIndex* writable_ = &layout().index;
-    bool has_tasks_ = false;
+    mutable const ComponentIndex* writable_ = &layout().index;
+    mutable bool has_tasks_ = false;
+    bool has_writing_tasks_ = false;
+    mutable std::uint32_t reading_task_loops_ = 0;
     std::uint32_t writing_loops_ = 0; // those among `loop_depth_` that began on a world that is not const
     mutable Edited edited_ = Edited::no;
     mutable std::uint32_t loop_depth_ = 0;
