@@ -7,10 +7,12 @@ function(add_example name source)
   retick_skip_optimisation(example-${name})
 endfunction()
 
-foreach(name world snapshots lockstep rollback_events own_transport save_migration)
+foreach(name world snapshots lockstep rollback_events own_transport save_migration threads)
   add_example(${name} ${name}.cpp)
   add_test(NAME examples.${name} COMMAND example-${name})
 endforeach()
+find_package(Threads REQUIRED)
+target_link_libraries(example-threads PRIVATE Threads::Threads)
 
 # These two folders are also projects of their own, which tests/build/package builds against the installed library.
 add_example(embed embed/main.cpp)
