@@ -63,6 +63,10 @@ expect_error(game.cpp AMoveOnlyFunctionThatIsNotMoved "pass it with std::move" O
 expect_error(game.cpp AnUndeclaredCommand "declare a command with")
 expect_error(game.cpp AnOversizedCommand "at most 764 bytes")
 
+expect_error(parallel.cpp AParallelBodyWithState "may not be mutable" ONLY)
+expect_error(parallel.cpp DeferredChangesToAConstWorld "unless the world is const" ONLY)
+expect_error(parallel.cpp ADeferredCallThatCaptures "may not capture" ONLY)
+
 expect_error(math.cpp ARunTimeFloat "Write 1.5_fx")
 expect_error(math.cpp ALiteralOutOfRange "_fx literal must be")
 expect_error(math.cpp AHexadecimalLiteral "_fx literal must be")
@@ -72,7 +76,7 @@ expect_error(math.cpp ABigEndianTarget "needs a little-endian target"
   -U__BYTE_ORDER__ -D__BYTE_ORDER__=__ORDER_BIG_ENDIAN__)
 
 # With no case chosen the files compile, so each error is due to its case.
-add_library(compile_errors_without_a_case OBJECT components.cpp fields.cpp game.cpp math.cpp)
+add_library(compile_errors_without_a_case OBJECT components.cpp fields.cpp game.cpp math.cpp parallel.cpp)
 target_link_libraries(compile_errors_without_a_case PRIVATE retick::net)
 # A game that turns on the usual warnings gets none from the headers, or from options that it fills in part.
 set_source_files_properties(game.cpp PROPERTIES COMPILE_OPTIONS "-Wall;-Wextra;-Werror=missing-field-initializers")
