@@ -18,6 +18,11 @@ if(EnTT_FOUND)
   set_source_files_properties(compile_bench.cpp PROPERTIES COMPILE_DEFINITIONS
     "RETICK_COMPILER=\"${CMAKE_CXX_COMPILER}\";RETICK_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";ENTT_INCLUDE_DIR=\"${entt_include}\"")
 endif()
+if(TARGET retick::tbb)
+  find_package(TBB CONFIG REQUIRED)
+  target_link_libraries(retick-bench PRIVATE retick::tbb TBB::tbb)
+  target_compile_definitions(retick-bench PRIVATE RETICK_BENCH_TBB)
+endif()
 
 # The `compile` benchmark runs the compiler on these. The target only lets the build and clang-tidy see them.
 if(EnTT_FOUND)

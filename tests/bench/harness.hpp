@@ -38,6 +38,7 @@ void add_structure_cases();
 void add_object_cases();
 void add_snapshot_cases();
 void add_rollback_cases();
+void add_parallel_cases();
 void add_compile_cases();
 
 } // namespace bench

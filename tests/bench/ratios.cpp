@@ -33,6 +33,7 @@ const std::vector<Comparison> comparisons{
     {"tag_churn_singly", {"entt"}, Goal::faster, 0},
     {"create_destroy_singly", {"entt"}, Goal::faster, 0},
     {"random_get", {"entt"}, Goal::faster, 1},
+    {"systems_parallel", {"one_thread"}, Goal::faster, 1.7},
     {"objects", {"heap"}, Goal::faster, 20},
     {"clone", {"memcpy"}, Goal::within, 1.2},
     {"hash", {"memcpy"}, Goal::within, 1.5},
