@@ -22,18 +22,17 @@ std::string address_text(const ENetAddress& address) {
     return std::string{text.data()} + ":" + std::to_string(address.port);
 }
 
-// A child process that inherited the socket would keep the port in use.
-bool set_socket_options(ENetSocket socket) {
+// A child process that inherited the socket would keep the port in use. The socket works without these
+// options, so a system that refuses one is no error.
+void set_socket_options(ENetSocket socket) {
 #ifdef _WIN32
+    SetHandleInformation(reinterpret_cast<HANDLE>(socket), HANDLE_FLAG_INHERIT, 0);
     // Windows would report a crashed peer's "port unreachable" as a failed receive.
     BOOL report = FALSE;
     DWORD returned = 0;
-    return WSAIoctl(socket, SIO_UDP_CONNRESET, &report, sizeof report, nullptr, 0, &returned, nullptr,
-                    nullptr) == 0 &&
-           // NOLINTNEXTLINE(performance-no-int-to-ptr): a Windows socket is a handle
-           SetHandleInformation(reinterpret_cast<HANDLE>(socket), HANDLE_FLAG_INHERIT, 0) != 0;
+    WSAIoctl(socket, SIO_UDP_CONNRESET, &report, sizeof report, nullptr, 0, &returned, nullptr, nullptr);
 #else
-    return fcntl(socket, F_SETFD, FD_CLOEXEC) == 0;
+    fcntl(socket, F_SETFD, FD_CLOEXEC);
 #endif
 }
 
@@ -63,8 +62,8 @@ ENetAddress local_address_for(const ENetAddress& remote) {
 
 Result<ENetAddress> bind_socket(ENetSocket socket, const ENetAddress& address) {
     ENetAddress bound{};
-    if (!set_socket_options(socket) || enet_socket_bind(socket, &address) != 0 ||
-        enet_socket_get_address(socket, &bound) != 0) {
+    set_socket_options(socket);
+    if (enet_socket_bind(socket, &address) != 0 || enet_socket_get_address(socket, &bound) != 0) {
         const std::string cause = last_socket_error();
         return Error{ErrorCode::io, "cannot listen on " + address_text(address) + ": " + cause};
     }
