@@ -1,5 +1,6 @@
 // A game whose types are each larger than the stack of the thread that runs it.
 #include <retick/core/inline_string.hpp>
+#include <retick/core/parallel.hpp>
 #include <retick/net/session.hpp>
 #include <retick/net/simulated_network.hpp>
 #include <retick/net/sync_test.hpp>
@@ -112,6 +113,26 @@ TEST(SmallStack, ComponentsAreAddedMovedAndRemoved) {
             sum += terrain.grid.scale * terrain.grid.cells.back();
         });
         EXPECT_EQ(sum, 3 * 3 * 7);
+    });
+}
+
+TEST(SmallStack, AParallelLoopDefersLargeComponents) {
+    on_a_small_stack([] {
+        SchemaBuilder builder;
+        const auto terrains = builder.filter<const Terrain>();
+        World world{builder.build({.max_entities = 4})};
+        const std::array entities{world.create(), world.create(), world.create()};
+        world.add<Terrain>(entities[0]);
+        world.get<Terrain>(entities[0]).grid.cells.back() = 7;
+        parallel_each(world, terrains, [&](const Terrain& terrain, DeferredChanges& changes) {
+            changes.create(terrain);
+            changes.set(entities[1], terrain);
+            changes.add<Terrain>(entities[2]);
+        });
+        int sum = 0;
+        world.each(terrains,
+                   [&](const Terrain& terrain) { sum += terrain.grid.scale + terrain.grid.cells.back(); });
+        EXPECT_EQ(sum, 4 * 3 + 3 * 7);
     });
 }
 

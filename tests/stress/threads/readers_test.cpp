@@ -29,6 +29,7 @@ using Read = std::function<std::uint64_t(const World&)>;
 void expect_same_on_threads(const std::vector<Read>& reads, const World& shared, const World& equal) {
     std::latch start{2 * std::ssize(reads)};
     std::vector<std::thread> threads;
+    threads.reserve(2 * reads.size());
     for (std::size_t i = 0; i < 2 * reads.size(); ++i) {
         threads.emplace_back([&, which = i / 2, expected = reads[i / 2](equal)] {
             start.arrive_and_wait();

@@ -28,8 +28,10 @@ public:
     /// The handle is not known yet. To get it, create the entity in a `call`.
     template <class... Components>
     void create(const Components&... components) {
-        queue_.push(member_,
-                    [components...](World& world) { return static_cast<bool>(world.create(components...)); });
+        const auto make = [](World& world, const Components&... values) {
+            return static_cast<bool>(world.create(values...));
+        };
+        queue_.push(member_, make, components...);
     }
 
     void destroy(Entity entity) {
@@ -41,13 +43,25 @@ public:
 
     /// Adding what the entity has by then is misuse. Use `set` where several members may add it.
     template <class T>
-    void add(Entity entity, const T& value = {}) {
-        change("add", entity, [value](World& world, Entity target) { return world.add(target, value); });
+    void add(Entity entity, const T& value) {
+        change(
+            "add", entity, [](World& world, Entity target, const T& copy) { return world.add(target, copy); },
+            value);
+    }
+    template <class T>
+    void add(Entity entity) {
+        change("add", entity, [](World& world, Entity target) { return world.add<T>(target); });
     }
 
     template <class T>
-    void set(Entity entity, const T& value = {}) {
-        change("set", entity, [value](World& world, Entity target) { return world.set(target, value); });
+    void set(Entity entity, const T& value) {
+        change(
+            "set", entity, [](World& world, Entity target, const T& copy) { return world.set(target, copy); },
+            value);
+    }
+    template <class T>
+    void set(Entity entity) {
+        change("set", entity, [](World& world, Entity target) { return world.set<T>(target); });
     }
 
     template <class T>
@@ -73,16 +87,17 @@ public:
     /// For any other change: `function(world, values...)` runs on the thread that began the loop, and may do
     /// anything with the world. It is a function, or a lambda that captures nothing.
     template <class Function, class... Values>
-    void call(Function function, Values... values) {
+    void call(Function function, const Values&... values) {
         static_assert(std::is_empty_v<Function> || std::is_function_v<std::remove_pointer_t<Function>>,
                       "retick: a deferred call may not capture anything, since it runs after the body has "
                       "returned. Pass values after the function");
         static_assert((true && ... && std::is_trivially_copyable_v<Values>),
                       "retick: the values of a deferred call must be trivially copyable");
-        queue_.push(member_, [function, values...](World& world) {
-            function(world, values...);
+        const auto make = [function](World& world, const Values&... copies) {
+            function(world, copies...);
             return true;
-        });
+        };
+        queue_.push(member_, make, values...);
     }
 
 private:
@@ -91,11 +106,13 @@ private:
     DeferredChanges(const detail::Registry& registry, detail::CallQueue& queue, std::uint32_t member) noexcept
         : registry_(registry), queue_(queue), member_(member) {}
 
-    template <class Change>
-    void change(const char* operation, Entity entity, const Change& make) {
+    template <class Change, class... Values>
+    void change(const char* operation, Entity entity, Change make, const Values&... values) {
         registry_.require_alive(entity, operation);
-        queue_.push(member_,
-                    [entity, make](World& world) { return !world.alive(entity) || make(world, entity); });
+        const auto make_if_alive = [entity, make](World& world, const Values&... copies) {
+            return !world.alive(entity) || make(world, entity, copies...);
+        };
+        queue_.push(member_, make_if_alive, values...);
     }
 
     const detail::Registry& registry_;

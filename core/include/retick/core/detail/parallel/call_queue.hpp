@@ -32,15 +32,20 @@ public:
     CallQueue(Allocator* allocator, Mutex& allocator_mutex) noexcept
         : buffer_(nullptr, {allocator, 0}), allocator_mutex_(&allocator_mutex) {}
 
-    /// `call` must survive being moved by memcpy.
-    template <class Call>
-    void push(std::uint32_t member, const Call& call) {
+    /// Keeps `function(world, values...)`. The values may be large, so they are copied straight into the
+    /// buffer, where they must survive being moved by memcpy.
+    template <class Function, class... Values>
+    void push(std::uint32_t member, Function function, const Values&... values) {
+        const auto bind = [&] {
+            return [function, values...](World& world) { return function(world, values...); };
+        };
+        using Call = decltype(bind());
         static_assert(std::is_trivially_destructible_v<Call> && alignof(Call) <= cache_line,
                       "retick: a deferred value must be trivially copyable, with an alignment of at most 64");
         const DeferredCall::Invoke invoke = [](const void* stored, World& world) -> bool {
             return (*static_cast<const Call*>(stored))(world);
         };
-        ::new (append(member, invoke, sizeof(Call), alignof(Call))) Call(call);
+        ::new (append(member, invoke, sizeof(Call), alignof(Call))) Call(bind());
     }
 
     /// Appends the calls in order, and forgets them. They are valid until the queue is next used.
