@@ -9,6 +9,9 @@
 
 namespace retick::detail {
 
+/// EnetTransport ignores a reliable message that is this far ahead of the next one that it expects.
+inline constexpr std::uint64_t reliable_reorder_window = 128;
+
 /// One of the commands that ENet packs into a datagram.
 struct WireCommand {
     std::size_t size = 0;

@@ -200,6 +200,10 @@ void LossyLink::on_reliable(Time now, const Timer& timer, LossyLink& opposite) {
     if (!receiving_ || (segment == nullptr && !is_behind_queue(opposite))) {
         return;
     }
+    if (timer.segment && is_behind_queue(opposite) &&
+        timer.segment->number >= streams_[timer.segment->stream].delivered + reliable_reorder_window) {
+        return;
+    }
     opposite.transmit(now, {Timer::Kind::acknowledgement_arrives, timer.segment, timer.sent},
                       WireCommand::acknowledgement(), *this);
     if (segment != nullptr) {
