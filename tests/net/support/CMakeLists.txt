@@ -11,3 +11,10 @@ target_link_libraries(net_harness PUBLIC net_test_game GTest::gtest)
 # The session's private headers, for the tests of its parts and of the protocol.
 add_library(net_internals INTERFACE)
 target_include_directories(net_internals INTERFACE "${PROJECT_SOURCE_DIR}/net/src")
+
+if(RETICK_WITH_ENET AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  add_library(net_slow_line STATIC slow_line.cpp)
+  retick_configure_target(net_slow_line)
+  target_include_directories(net_slow_line PUBLIC "${PROJECT_SOURCE_DIR}/tests")
+  target_link_libraries(net_slow_line PUBLIC retick::net PRIVATE net_internals virtual_udp)
+endif()
