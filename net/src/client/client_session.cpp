@@ -90,7 +90,7 @@ Outcome ClientSession::on(const Body& body) {
 }
 
 Outcome ClientSession::receive(const TransportEvent& event) {
-    Outcome received = host_->receive(event, context_.now, {}, [&](const auto& body) { return on(body); });
+    Outcome received = host_->receive(event, context_.now, [&](const auto& body) { return on(body); });
     if (!received || stage_ != Stage::downloading || !host_->transfer().download.is_complete()) {
         return received;
     }
@@ -120,16 +120,15 @@ Outcome ClientSession::on(const message::JoinAccepted& accepted) {
     host_players_ = accepted.host_players;
     token_ = accepted.players.empty() ? std::nullopt : std::optional{accepted.token};
     create_match(handshake_.take_game(), accepted.peer, accepted.players);
-    host_->transfer().may_compress = accepted.reads_zstd;
-    host_->open_input_channel(accepted.tag, handshake_.round_trip(), *context_.match,
-                              context_.settings.tick_rate);
+    host_->open(accepted.tag, handshake_.round_trip(), accepted.reads_zstd, *context_.match,
+                context_.settings.tick_rate);
     pacing_.emplace(context_, host_->inputs());
     if (accepted.late) {
         stage_ = Stage::downloading;
         request_state(context_, *host_);
     } else {
         stage_ = Stage::awaiting_start;
-        host_->inputs().stream_from(context_.match->start(), true);
+        host_->inputs().receive_into(context_.match->log());
     }
     return {};
 }
@@ -166,10 +165,9 @@ Outcome ClientSession::on(const message::FirstInputTick& first) {
 }
 
 void ClientSession::start_giving_inputs(Tick first) {
-    active_players_ = players();
-    context_.match->local_input().assign(active_players_, first);
-    for (const PlayerId slot : active_players_) {
-        host_->inputs().codec().acknowledge(slot, first);
+    if (!players().empty()) {
+        pending_ = &context_.match->start_pending_inputs(players(), first);
+        host_->inputs().send_from(*pending_, {first});
     }
 }
 
@@ -178,6 +176,22 @@ Outcome ClientSession::on(const message::PeerEvent& event) {
         return unexpected(event, situation());
     }
     context_.notices.peer_event(event);
+    return {};
+}
+
+Outcome ClientSession::on(const message::InputTiming& timing) {
+    if (!pacing_ || !context_.settings.adaptive_delay) {
+        return unexpected(timing, pacing_ ? "adaptive_delay is off" : situation());
+    }
+    pacing_->on(timing);
+    return {};
+}
+
+Outcome ClientSession::on(const message::WindowTooShort& report) {
+    if (!context_.match) {
+        return unexpected(report, situation());
+    }
+    context_.notices.window_too_short(context_.settings, report.needed_ticks);
     return {};
 }
 
@@ -214,7 +228,8 @@ void ClientSession::run_frame(Time elapsed) {
         return;
     }
 
-    host_->inputs().update_estimates();
+    host_->inputs().update_estimates(context_.now);
+    pacing_->adapt_delay();
     if (checker_) {
         simulate(elapsed);
         const Outcome in_sync = checker_->update();
@@ -223,7 +238,17 @@ void ClientSession::run_frame(Time elapsed) {
             return;
         }
     }
-    host_->send_streams(context_.now, context_.match->take_progress(), active_players_);
+    send();
+}
+
+void ClientSession::send() {
+    // A client sends too little for its inputs to need thinning out.
+    StateUpload& upload = host_->transfer().upload;
+    host_->send_inputs(context_.now, {.has_progressed = context_.match->take_progress(),
+                                      .measure_often = upload.is_active()});
+    upload.update(context_.now, host_->inputs().queue_delay(), host_->inputs().resend_timeout());
+    for (int chunks = 0; chunks < max_chunks_per_update && upload.send_chunk(context_.now); ++chunks) {
+    }
 }
 
 Outcome ClientSession::check_connection(Time elapsed) {
@@ -255,7 +280,7 @@ void ClientSession::lose_host(const Ending& why) {
 
 void ClientSession::simulate(Time elapsed) {
     MatchRunner& match = *context_.match;
-    if (stage_ == Stage::starting && match.prepare(context_.input_delay()) && pacing_->is_start_due()) {
+    if (stage_ == Stage::starting && match.prepare(input_delay()) && pacing_->is_start_due()) {
         stage_ = Stage::playing;
         report_start();
         elapsed = {};
@@ -264,7 +289,7 @@ void ClientSession::simulate(Time elapsed) {
         match.rollback_if_mispredicted();
         return;
     }
-    advance_match(elapsed, pacing_->advance_params(!active_players_.empty()));
+    advance_match(elapsed, pacing_->advance_params(pending_ != nullptr));
     if (stage_ == Stage::catching_up && has_caught_up(context_, *host_)) {
         host_->send(message::CaughtUp{});
         stage_ = Stage::awaiting_first_input_tick;
@@ -277,13 +302,18 @@ void ClientSession::simulate(Time elapsed) {
 Outcome ClientSession::trim_history() {
     MatchRunner& match = *context_.match;
     const Tick confirmed = match.sim().confirmed();
-    const Tick unacknowledged = host_->inputs().codec().least_acknowledged(active_players_, confirmed);
-    const Tick unanswered = std::min(unacknowledged, checker_->agreed());
-    if (confirmed - unanswered > 2 * max_lag) {
-        return over_limit("the host has left more than " + std::to_string(2 * max_lag) +
+    // The host may have replaced an input that it has yet to receive, and still needs its commands.
+    const Tick unacknowledged =
+        pending_ != nullptr ? std::min(host_->inputs().acknowledged(), confirmed) : confirmed;
+    if (const int limit = 2 * context_.limits().lag;
+        confirmed - std::min(unacknowledged, checker_->agreed()) > limit) {
+        return over_limit("the host has left more than " + std::to_string(limit) +
                           " ticks of inputs or checksums unanswered");
     }
-    match.log().drop_before(context_.settings.resync ? unanswered : unacknowledged);
+    match.log().drop_before(context_.settings.resync ? std::min(confirmed, checker_->agreed()) : confirmed);
+    if (pending_ != nullptr) {
+        pending_->drop_before(unacknowledged);
+    }
     return {};
 }
 
@@ -292,11 +322,8 @@ void ClientSession::begin_leaving() {
         end(client_left());
         return;
     }
-    Tick last = context_.match->start();
-    for (const PlayerId slot : active_players_) {
-        last = std::max(last, context_.match->log().end(slot));
-    }
-    host_->send(message::Leave{last});
+    host_->send(
+        message::Leave{pending_ != nullptr ? pending_->first_incomplete_tick() : context_.match->start()});
     stage_ = Stage::leaving;
     leave_deadline_ = context_.now + context_.options.timeout;
 }
@@ -304,8 +331,8 @@ void ClientSession::begin_leaving() {
 /// Simulates what a host that has left had sent, so that this client confirms every tick that the host did.
 void ClientSession::drain() {
     MatchRunner& match = *context_.match;
-    match.local_input().assign({}, {});
-    match.advance({}, {.paced = false});
+    match.local_input().assign({});
+    match.advance({}, {.paced = false, .horizon = match.log().first_incomplete_tick()});
     if (match.sim().confirmed() >= match.log().first_incomplete_tick() || match.is_over()) {
         end(host_ending_);
     }

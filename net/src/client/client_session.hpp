@@ -18,6 +18,9 @@ public:
         return handshake_.starting_world();
     }
     [[nodiscard]] std::optional<RejoinToken> token() const noexcept override { return token_; }
+    [[nodiscard]] int input_delay() const noexcept override {
+        return pacing_ ? pacing_->input_delay() : context_.input_delay();
+    }
     [[nodiscard]] JoinProgress join_progress() const noexcept override;
     [[nodiscard]] Ending leave_reason() const override;
 
@@ -57,6 +60,8 @@ private:
     Outcome on(const message::Start& start);
     Outcome on(const message::FirstInputTick& first);
     Outcome on(const message::PeerEvent& event);
+    Outcome on(const message::InputTiming& timing);
+    Outcome on(const message::WindowTooShort& report);
     Outcome on(const message::Disconnect& disconnect);
     template <class Body>
     Outcome on(const Body& body);
@@ -65,6 +70,7 @@ private:
     void lose_host(const Ending& why);
     void start_giving_inputs(Tick first);
     void simulate(Time elapsed);
+    void send();
     Outcome trim_history();
     void begin_leaving();
     void drain();
@@ -76,7 +82,7 @@ private:
     std::optional<ClientDesyncChecker> checker_; ///< From when it has the host's state.
 
     PlayerSet host_players_;
-    PlayerSet active_players_; ///< The slots whose inputs it sends.
+    InputLog* pending_ = nullptr; ///< Its own inputs, from when it gives any.
     std::optional<RejoinToken> token_;
     Time leave_deadline_{}; ///< While `leaving`.
     Ending host_ending_;    ///< While `draining`.

@@ -55,9 +55,9 @@ Outcome ClientHandshake::make_game() {
 
 Outcome ClientHandshake::on(const message::JoinAccepted& accepted) {
     const MatchSettings& settings = session_.settings;
-    const bool has_such_slots = (accepted.players.bits() & ~PlayerSet::first(settings.players).bits()) == 0;
+    const bool has_such_slots = (accepted.players - PlayerSet::first(settings.players)).empty();
     if (!has_such_slots || accepted.players.empty() != (options_.local_players == 0)) {
-        return protocol_error("the host gave the slot mask " + std::to_string(accepted.players.bits()) +
+        return protocol_error("the host gave the slot mask " + std::to_string(accepted.players.mask()) +
                               " to a client with " + std::to_string(options_.local_players) +
                               " players, in a match of " + std::to_string(settings.players));
     }

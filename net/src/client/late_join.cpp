@@ -25,7 +25,7 @@ Outcome load_state(SessionContext& session, Connection& host) {
                               name_of(match.start()) + " to " + name_of(last));
     }
     match.restart(world);
-    host.inputs().stream_from(match.log().origin(), true);
+    host.inputs().receive_into(match.log());
     return {};
 }
 

@@ -13,17 +13,40 @@ void ClientPacing::schedule_start(const message::Start& start, bool is_spectator
     }
 }
 
+void ClientPacing::adapt_delay() noexcept {
+    const MatchSettings& settings = session_.settings;
+    if (settings.adaptive_delay) {
+        const int most = std::min(session_.options.max_adaptive_delay.value_or(settings.tick_rate),
+                                  session_.limits().input_delay);
+        adaptive_.update(session_.now, host_.transit_ticks(),
+                         {session_.input_delay(), std::max(most, session_.input_delay())},
+                         settings.tick_rate);
+    }
+}
+
+int ClientPacing::input_delay() const noexcept {
+    return std::max(session_.input_delay(), adaptive_.delay());
+}
+
 AdvanceParams ClientPacing::advance_params(bool gives_inputs) noexcept {
     const MatchSettings& settings = session_.settings;
-    AdvanceParams params{.delay = session_.input_delay(),
+    const MatchRunner& match = *session_.match;
+    AdvanceParams params{.delay = input_delay(),
                          .paced = settings.paced,
-                         .horizon = host_.remote_tick() + max_simulation_lead};
+                         .horizon = host_.remote_tick() + session_.limits().simulation_lead};
     std::optional<double> target;
     if (gives_inputs) {
         params.window = settings.prediction_window;
-        target = host_.remote_clock(session_.now);
+        // Each unconfirmed tick holds a world, so there is a bound on how long the host's rulings may take.
+        const auto answer_ticks =
+            static_cast<std::int64_t>(to_ticks(time_to_answer(host_.round_trip()), settings.tick_rate));
+        params.horizon = std::min(*params.horizon, match.sim().confirmed() + params.window + answer_ticks +
+                                                       match.max_ticks_per_update());
+        if (const std::optional<double> host_clock = host_.remote_clock(session_.now)) {
+            target = *host_clock - adaptive_.lag();
+        }
     } else {
-        const MatchRunner& match = *session_.match;
+
         const Tick newest = std::min(match.log().first_incomplete_tick(), host_.remote_tick());
         input_clock_.observe(static_cast<double>(newest - match.start() - spectator_buffer(settings)), true,
                              session_.now);

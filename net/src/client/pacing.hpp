@@ -1,6 +1,7 @@
 // When a client's match starts, and how fast it runs.
 #pragma once
 
+#include "client/adaptive_delay.hpp"
 #include "connection/input_channel.hpp"
 #include "session/session_context.hpp"
 
@@ -20,15 +21,21 @@ public:
         : session_(session), host_(host), input_clock_(session.settings.tick_rate) {}
 
     void schedule_start(const message::Start& start, bool is_spectator) noexcept;
-    [[nodiscard]] bool is_start_due() const noexcept { return session_.now >= starts_at_; }
+    [[nodiscard]] bool is_start_due() const noexcept {
+        return to_ticks(session_.now - starts_at_, session_.settings.tick_rate) >= adaptive_.lag();
+    }
 
-    /// Is called once a frame.
+    void on(const message::InputTiming& timing) noexcept { adaptive_.on(timing); }
+    /// Is called once a frame, before the next two.
+    void adapt_delay() noexcept;
+    [[nodiscard]] int input_delay() const noexcept;
     [[nodiscard]] AdvanceParams advance_params(bool gives_inputs) noexcept;
 
 private:
     const SessionContext& session_;
     const InputChannel& host_;
     RemoteClock input_clock_;
+    AdaptiveDelay adaptive_;
     Time starts_at_{};
 };
 

@@ -9,7 +9,7 @@ Connection::Connection(Transport& transport, ConnectionId id, Side remote, Sessi
     : remote_(remote), sender_(transport, id, totals.sent), total_received_(totals.received),
       last_received_(now) {}
 
-Outcome Connection::read(const TransportEvent& event, Time now, PlayerSet remote_players) {
+Outcome Connection::read(const TransportEvent& event, Time now) {
     message_.reset();
     const std::size_t size = event.message.size();
     count_message(received_, size);
@@ -22,7 +22,11 @@ Outcome Connection::read(const TransportEvent& event, Time now, PlayerSet remote
         return {};
     }
     if (event.channel == Channel::input) {
-        return inputs_ ? read_input_packet(event.message, now, remote_players) : Outcome{};
+        if (!inputs_) {
+            return {};
+        }
+        return is_transfer_packet(event.message) ? read_transfer_packet(event.message)
+                                                 : read_input_packet(event.message, now);
     }
 
     Result<Message> decoded = decode(event.message);
@@ -34,7 +38,7 @@ Outcome Connection::read(const TransportEvent& event, Time now, PlayerSet remote
     return {};
 }
 
-Outcome Connection::read_input_packet(std::span<const std::byte> packet, Time now, PlayerSet remote_players) {
+Outcome Connection::read_input_packet(std::span<const std::byte> packet, Time now) {
     ByteReader in{packet, remote_ == Side::host ? "an input packet from the host"
                                                 : "an input packet from the client"};
     const PacketHeader header = read_header(in);
@@ -45,22 +49,44 @@ Outcome Connection::read_input_packet(std::span<const std::byte> packet, Time no
         return {}; // it belongs to another match
     }
     reset_silence(now);
-    return inputs_->receive(header, in, now, remote_players);
+    return inputs_->receive(header, in, now);
 }
 
-void Connection::open_input_channel(std::uint16_t tag, Time round_trip, MatchRunner& match, int tick_rate) {
+Outcome Connection::read_transfer_packet(std::span<const std::byte> bytes) {
+    const Result<TransferPacket> packet = decode_transfer_packet(bytes);
+    if (!packet) {
+        return protocol_error(packet.error().message);
+    }
+    if (packet->tag != inputs_->tag()) {
+        return {};
+    }
+    if (const auto* chunk = std::get_if<StateChunk>(&packet->body)) {
+        return transfer_->download.on(packet->transfer, *chunk);
+    }
+    return transfer_->upload.on(packet->transfer, std::get<ChunkAck>(packet->body));
+}
+
+void Connection::open(std::uint16_t tag, Time round_trip, bool remote_reads_zstd, const MatchRunner& match,
+                      int tick_rate) {
     inputs_.emplace(remote_, tag, round_trip, match, tick_rate);
+    transfer_.emplace(sender_, tag, remote_reads_zstd);
 }
 
-void Connection::send_streams(Time now, bool has_progressed, PlayerSet slots) {
-    inputs_->send(now, has_progressed, slots, sender_);
-    transfer_.upload.send_chunks();
+void Connection::send_inputs(Time now, const SendPolicy& policy) {
+    inputs_->send(now, policy, sender_);
+    transfer_->download.send_ack();
+}
+
+std::uint64_t Connection::transfer_progress() const noexcept {
+    return transfer_ ? transfer_->upload.chunks_acknowledged() + transfer_->download.chunks_received() : 0;
 }
 
 void Connection::stop_receiving() {
     is_receiving_ = false;
-    transfer_.upload.cancel();
-    transfer_.download.cancel();
+    if (transfer_) {
+        transfer_->upload.cancel();
+        transfer_->download.cancel();
+    }
 }
 
 std::optional<message::PeerEvent::Type> Connection::check_interruption(Time now, Time threshold) noexcept {

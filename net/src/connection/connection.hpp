@@ -22,16 +22,17 @@ public:
     void disconnect() { sender_.disconnect(); }
 
     /// Reads a message from the transport. `handle(const Body&)` is called for one that is the session's
-    /// business, and returns an `Outcome`. `remote_players` are the slots for which a client may send inputs.
+    /// business, and returns an `Outcome`.
     template <class Handler>
-    Outcome receive(const TransportEvent& event, Time now, PlayerSet remote_players, Handler handle) {
-        if (Outcome received = read(event, now, remote_players); !received || !message_) {
+    Outcome receive(const TransportEvent& event, Time now, Handler handle) {
+        if (Outcome received = read(event, now); !received || !message_) {
             return received;
         }
         return std::visit(
             [&]<class Body>(const Body& body) -> Outcome {
-                if constexpr (IsTransferMessage<Body>) {
-                    return transfer_.on(body);
+                if constexpr (std::is_same_v<Body, message::StateReceived>) {
+                    return transfer_ ? transfer_->upload.on(body)
+                                     : unexpected(body, "the handshake is under way");
                 } else {
                     return handle(body);
                 }
@@ -39,16 +40,20 @@ public:
             *message_);
     }
 
-    /// Is called when the client is admitted. Until then, input packets are ignored. `match` must outlive the
-    /// connection.
-    void open_input_channel(std::uint16_t tag, Time round_trip, MatchRunner& match, int tick_rate);
+    /// Is called when the client is admitted. Until then, unreliable packets are ignored. `match` must
+    /// outlive the connection.
+    void open(std::uint16_t tag, Time round_trip, bool remote_reads_zstd, const MatchRunner& match,
+              int tick_rate);
+    /// These need `open`.
     [[nodiscard]] InputChannel& inputs() { return *inputs_; }
     [[nodiscard]] const InputChannel& inputs() const { return *inputs_; }
-    [[nodiscard]] StateTransfer& transfer() noexcept { return transfer_; }
-    [[nodiscard]] const StateTransfer& transfer() const noexcept { return transfer_; }
+    [[nodiscard]] StateTransfer& transfer() noexcept { return *transfer_; }
+    [[nodiscard]] const StateTransfer& transfer() const noexcept { return *transfer_; }
 
-    /// Sends this update's input packets, with the entries of `slots`, and its chunks of a state.
-    void send_streams(Time now, bool has_progressed, PlayerSet slots);
+    /// Sends this update's input packets, and acknowledges its chunks.
+    void send_inputs(Time now, const SendPolicy& policy);
+    /// It grows with each packet that moves a transfer forward.
+    [[nodiscard]] std::uint64_t transfer_progress() const noexcept;
     /// Ends the transfers, and ignores whatever arrives from now on.
     void stop_receiving();
 
@@ -58,18 +63,19 @@ public:
     /// `interrupted` or `resumed`, if the silence has passed `threshold` or has ended since the last call.
     std::optional<message::PeerEvent::Type> check_interruption(Time now, Time threshold) noexcept;
 
-    /// Fills in the traffic and the measurements. The input channel must be open.
+    /// Fills in the traffic and the measurements. It needs `open`.
     void fill_stats(PeerStats& stats, Time now) const noexcept;
 
 private:
     /// Leaves a reliable message in `message_`.
-    Outcome read(const TransportEvent& event, Time now, PlayerSet remote_players);
-    Outcome read_input_packet(std::span<const std::byte> packet, Time now, PlayerSet remote_players);
+    Outcome read(const TransportEvent& event, Time now);
+    Outcome read_transfer_packet(std::span<const std::byte> bytes);
+    Outcome read_input_packet(std::span<const std::byte> packet, Time now);
 
     Side remote_;
     MessageSender sender_;
     std::optional<InputChannel> inputs_;
-    StateTransfer transfer_{sender_};
+    std::optional<StateTransfer> transfer_;
     /// Not a local variable, since the library's frames are not unwound if one of the game's functions
     /// throws.
     std::optional<Message> message_;

@@ -3,34 +3,46 @@
 #include <algorithm>
 
 namespace retick::detail {
+namespace {
 
-InputChannel::InputChannel(Side remote, std::uint16_t tag, Time round_trip, MatchRunner& match, int tick_rate)
-    : remote_(remote), tag_(tag), match_(match), tick_rate_(tick_rate), remote_tick_(match.start()),
+/// A shorter queue is left to the state transfers, which yield first.
+constexpr Time congested_queue_delay = std::chrono::milliseconds{80};
+
+} // namespace
+
+InputChannel::InputChannel(Side remote, std::uint16_t tag, Time round_trip, const MatchRunner& match,
+                           int tick_rate)
+    : remote_(remote), tag_(tag), match_(match), tick_rate_(tick_rate), limits_(tick_rate),
+      remote_tick_(match.start()),
       // Starting near the wrap crosses it in every match, rather than in the rare long one.
       rtt_(round_trip, 0xFF00), clock_(tick_rate) {}
 
-void InputChannel::stream_from(Tick origin, bool is_ready) {
-    codec_.emplace(origin);
-    sends_inputs_ = is_ready;
-}
-
-Outcome InputChannel::receive(const PacketHeader& header, ByteReader& body, Time now,
-                              PlayerSet remote_players) {
-    const Tick tick = match_.start() + header.position.tick;
-    remote_tick_ = std::max(remote_tick_, tick);
+Outcome InputChannel::receive(const PacketHeader& header, const ByteReader& body, Time now) {
+    const Tick base = match_.start() + header.position.tick;
+    remote_tick_ = std::max(remote_tick_, base);
     if (rtt_.receive(header.ping, now)) {
         newest_position_ = {header.position, now};
     }
-    if (body.remaining() == 0 || !codec_) {
-        return {};
+
+    ByteReader bytes = body;
+    BitReader in{bytes};
+    if (const std::optional<InputAck> ack = read_ack(base, in); ack && sender_ && in.ok()) {
+        is_remote_ready_ = true;
+        sender_->on_ack(*ack, now, resend_timeout());
     }
-    sends_inputs_ = has_received_inputs_ = true;
-    const Tick limit = match_.sim().tick() + (remote_ == Side::host ? max_stream_lead : max_input_lead);
-    return codec_->read(body, tick, {remote_, remote_players, limit}, match_.log());
+    if (receiver_) {
+        const std::int64_t lead = remote_ == Side::host ? limits_.stream_lead : limits_.input_lead;
+        return receiver_->receive(body, base, {remote_, match_.sim().tick() + lead, match_.pending_inputs()});
+    }
+    if (Outcome empty = read_no_entries(in, remote_); !empty) {
+        return empty;
+    }
+    const Result<> whole = bytes.finish();
+    return whole ? Outcome{} : protocol_error(whole.error().message);
 }
 
-void InputChannel::update_estimates() {
-    rtt_.take_sample();
+void InputChannel::update_estimates(Time now) {
+    rtt_.take_sample(now);
     if (const auto newest = std::exchange(newest_position_, std::nullopt)) {
         const SimPosition& position = newest->position;
         const double in_flight = position.moving ? to_ticks(round_trip() / 2, tick_rate_) : 0;
@@ -39,40 +51,63 @@ void InputChannel::update_estimates() {
     }
 }
 
-/// While the match moves, each tick sends a packet before this time is up. While it waits, resends take over.
-Time InputChannel::resend_interval() const noexcept {
-    const Time period = Time{std::chrono::seconds{1}} / tick_rate_;
-    return std::clamp<Time>(match_.is_waiting_for_inputs() ? period * 3 / 4 : period * 3 / 2,
-                            std::chrono::milliseconds{4}, std::chrono::milliseconds{50});
+Time InputChannel::resend_timeout() const noexcept {
+    const Time longest = std::max(rtt_.round_trip() + 2 * rtt_.jitter(), rtt_.recent_peak());
+    return std::min(longest, max_claimed_time) + std::chrono::milliseconds{40};
 }
 
-void InputChannel::send(Time now, bool has_progressed, PlayerSet slots, MessageSender& sender) {
-    if (!has_progressed && last_sent_ && now - *last_sent_ < resend_interval()) {
+double InputChannel::transit_ticks() const noexcept {
+    // Half a frame at 60 Hz, as the round trip has only the mean wait for one. A lost packet costs a whole
+    // one.
+    const Time margin = std::chrono::milliseconds{rtt_.loss() < 0.01 ? 8 : 25};
+    return to_ticks(std::min(round_trip() / 2 + rtt_.jitter() * 3 / 2, max_claimed_time) + margin,
+                    tick_rate_);
+}
+
+bool InputChannel::is_packet_due(Time now, const SendPolicy& policy) const noexcept {
+    if (!last_sent_) {
+        return true;
+    }
+    const Time idle = now - *last_sent_;
+    // Most of a packet is its headers, so sending fewer is the only way to send much less.
+    if (policy.queue_delay > congested_queue_delay &&
+        idle < std::min<Time>(policy.queue_delay / 6, std::chrono::milliseconds{100})) {
+        return false;
+    }
+    // While the match moves, each tick sends a packet before this time is up. While it waits, resends take
+    // over.
+    const Time period = Time{std::chrono::seconds{1}} / tick_rate_;
+    return policy.has_progressed ||
+           idle >= std::clamp<Time>(match_.is_waiting_for_inputs() ? period * 3 / 4 : period * 3 / 2,
+                                    std::chrono::milliseconds{4}, std::chrono::milliseconds{50});
+}
+
+void InputChannel::send(Time now, const SendPolicy& policy, MessageSender& messages) {
+    if (!is_packet_due(now, policy)) {
         return;
     }
     last_sent_ = now;
-    SlotTicks next = sends_inputs_ ? codec_->acknowledged() : SlotTicks{};
-    const auto send_packet = [&] {
-        WireWriter out;
-        write_header({tag_, rtt_.next_ping(now), match_.position()}, out);
-        const bool has_more =
-            sends_inputs_ && codec_->write(match_.log(), slots, remote_tick_ + max_stream_lead,
-                                           match_.sim().tick(), next, out);
-        sender.send(Channel::input, out.written());
-        return has_more;
-    };
-    bool has_more = send_packet();
+    for (int packets = 1; send_packet(now, policy, messages) && packets < max_input_packets_per_update;
+         ++packets) {
+    }
+}
 
-    // A backlog too large for one update's packets is sent from end to end over several updates. Always
-    // starting at the acknowledgement would move only those few packets in each round trip.
-    if (has_more && backlog_cursor_) {
-        std::transform(next.begin(), next.end(), backlog_cursor_->begin(), next.begin(),
-                       [](Tick a, Tick b) { return std::max(a, b); });
+bool InputChannel::send_packet(Time now, const SendPolicy& policy, MessageSender& messages) {
+    WireWriter out;
+    write_header({tag_, rtt_.next_ping(now, policy.measure_often), match_.position()}, out);
+    BitWriter bits{out};
+    const Tick base = match_.sim().tick();
+    write_ack(receiver_ ? std::optional{receiver_->ack(rtt_.loss())} : std::nullopt, base, bits);
+    bool has_more = false;
+    if (is_remote_ready_) {
+        has_more = sender_->write(remote_tick_ + limits_.stream_lead, base,
+                                  policy.queue_delay > congested_queue_delay, bits);
+    } else {
+        write_no_entries(bits);
     }
-    for (int packets = 1; has_more && packets < max_input_packets_per_update; ++packets) {
-        has_more = send_packet();
-    }
-    backlog_cursor_ = has_more ? std::optional{next} : std::nullopt;
+    bits.finish();
+    messages.send(Channel::input, out.written());
+    return has_more;
 }
 
 void InputChannel::fill_stats(PeerStats& stats, Time now) const noexcept {

@@ -1,40 +1,55 @@
 // The input packets of one connection, which are also its heartbeat and carry its clocks.
 #pragma once
 
+#include "connection/input_receiver.hpp"
+#include "connection/input_sender.hpp"
 #include "connection/message_sender.hpp"
 #include "connection/rtt_estimator.hpp"
-#include "protocol/input_codec.hpp"
 #include "rollback/match_runner.hpp"
 
 namespace retick::detail {
 
+/// What one update asks of the input packets.
+struct SendPolicy {
+    bool has_progressed = false; ///< Otherwise a packet is sent only if a resend is due.
+    bool measure_often = false;  ///< A state transfer depends on seeing a queue early.
+    Time queue_delay{};          ///< On this peer's uplink. A long one thins the packets out.
+};
+
 class InputChannel {
 public:
     /// `match` must outlive the channel.
-    InputChannel(Side remote, std::uint16_t tag, Time round_trip, MatchRunner& match, int tick_rate);
+    InputChannel(Side remote, std::uint16_t tag, Time round_trip, const MatchRunner& match, int tick_rate);
 
     [[nodiscard]] std::uint16_t tag() const noexcept { return tag_; }
 
-    /// Until this is called, packets carry no inputs and those that arrive are not read. An end that
-    /// `is_ready` sends inputs at once; otherwise it waits until the other end does.
-    void stream_from(Tick origin, bool is_ready);
-    /// Has the acknowledgements. Needs `stream_from`.
-    [[nodiscard]] InputCodec& codec() { return *codec_; }
-    [[nodiscard]] const InputCodec& codec() const { return *codec_; }
+    /// Packets carry entries of `log` once the other end has acknowledged anything, which shows that it has a
+    /// log for them. Both logs must outlive the channel.
+    void send_from(const InputLog& log, const RemoteLog& remote) { sender_.emplace(log, remote); }
+    void receive_into(InputLog& log) { receiver_.emplace(log); }
+    /// These two need `send_from`.
+    [[nodiscard]] Tick acknowledged() const noexcept { return sender_->acknowledged(); }
+    void set_own_slots(PlayerSet slots, Tick first) noexcept { sender_->set_own_slots(slots, first); }
 
-    /// Adds the entries in a packet's `body` to the log.
-    Outcome receive(const PacketHeader& header, ByteReader& body, Time now, PlayerSet remote_players);
+    Outcome receive(const PacketHeader& header, const ByteReader& body, Time now);
     /// Updates the round trip and the remote clock. Is called once an update, after the last `receive`.
-    void update_estimates();
-    /// Sends the unacknowledged entries of `slots`, if the match has progressed or a resend is due.
-    void send(Time now, bool has_progressed, PlayerSet slots, MessageSender& sender);
+    void update_estimates(Time now);
+    void send(Time now, const SendPolicy& policy, MessageSender& messages);
 
-    [[nodiscard]] bool has_received_inputs() const noexcept { return has_received_inputs_; }
+    [[nodiscard]] bool has_received_inputs() const noexcept {
+        return receiver_ && receiver_->has_received_entries();
+    }
     /// The latest tick that the other end is known to have reached.
     [[nodiscard]] Tick remote_tick() const noexcept { return remote_tick_; }
     /// Its `MatchRunner::clock`, if a packet has arrived lately.
     [[nodiscard]] std::optional<double> remote_clock(Time now) const noexcept { return clock_.position(now); }
+
     [[nodiscard]] Time round_trip() const noexcept { return std::min(rtt_.round_trip(), max_claimed_time); }
+    [[nodiscard]] Time queue_delay() const noexcept { return rtt_.queue_delay(); }
+    /// A packet that is not answered within this time was lost, or the answer was.
+    [[nodiscard]] Time resend_timeout() const noexcept;
+    /// The ticks that an input takes one way, with a margin for jitter and loss.
+    [[nodiscard]] double transit_ticks() const noexcept;
 
     void fill_stats(PeerStats& stats, Time now) const noexcept;
 
@@ -44,20 +59,22 @@ private:
         Time arrival;
     };
 
-    [[nodiscard]] Time resend_interval() const noexcept;
+    [[nodiscard]] bool is_packet_due(Time now, const SendPolicy& policy) const noexcept;
+    /// Returns whether more entries are waiting.
+    bool send_packet(Time now, const SendPolicy& policy, MessageSender& messages);
 
     Side remote_;
     std::uint16_t tag_;
-    MatchRunner& match_;
+    const MatchRunner& match_;
     int tick_rate_;
+    TickLimits limits_;
     Tick remote_tick_;
     RttEstimator rtt_;
     RemoteClock clock_;
     std::optional<RemotePosition> newest_position_; ///< Of this update.
-    std::optional<InputCodec> codec_;
-    std::optional<SlotTicks> backlog_cursor_; ///< Where the last update ran out of packets.
-    bool sends_inputs_ = false;
-    bool has_received_inputs_ = false;
+    std::optional<InputSender> sender_;
+    std::optional<InputReceiver> receiver_;
+    bool is_remote_ready_ = false;
     std::optional<Time> last_sent_;
 };
 

@@ -1,18 +1,25 @@
 #include "connection/rtt_estimator.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace retick::detail {
 namespace {
 
+using std::chrono::milliseconds;
+
 constexpr int remembered_packets = 32;
-constexpr int loss_memory = 256; // in packets
-constexpr int round_trip_memory = 16;
+constexpr int loss_memory = 256;      // in packets
+constexpr int round_trip_memory = 12; // in samples
+constexpr Time stamp_interval = milliseconds{60};
 /// After this long, a wrapped number can no longer be compared with the last one.
 constexpr Time ping_lifetime = std::chrono::seconds{4};
+/// An update that comes this long after the last is a hitch.
+constexpr Time longest_ordinary_frame = milliseconds{200};
+constexpr Time shortest_round_trip_period = std::chrono::seconds{15};
 
 std::uint16_t to_stamp(Time time) {
-    return static_cast<std::uint16_t>(std::chrono::floor<std::chrono::milliseconds>(time).count());
+    return static_cast<std::uint16_t>(std::chrono::floor<milliseconds>(time).count());
 }
 
 int wrapped_distance(std::uint16_t from, std::uint16_t to) {
@@ -22,29 +29,41 @@ int wrapped_distance(std::uint16_t from, std::uint16_t to) {
 } // namespace
 
 RttEstimator::RttEstimator(Time round_trip, std::uint16_t first_sequence)
-    : next_sequence_(first_sequence), round_trip_(round_trip) {}
+    : next_sequence_(first_sequence), round_trip_(round_trip) {
+    recent_.fill(round_trip);
+    shortest_.fill(round_trip);
+}
 
-PingFields RttEstimator::next_ping(Time now) {
-    PingFields ping{.sequence = next_sequence_++, .stamp = to_stamp(now)};
-    if (newest_ && now - newest_->arrival < ping_lifetime) {
-        ping.echo = static_cast<std::uint16_t>(newest_->ping.stamp + ping.stamp - to_stamp(newest_->arrival));
+PingFields RttEstimator::next_ping(Time now, bool measure_often) {
+    PingFields ping{.sequence = next_sequence_++};
+    if (!last_stamped_ || now - *last_stamped_ >= stamp_interval || measure_often ||
+        samples_ < round_trip_memory) {
+        last_stamped_ = now;
+        ping.stamp = to_stamp(now);
+    }
+    if (const auto stamp = std::exchange(stamp_to_echo_, std::nullopt);
+        stamp && now - stamp->time < ping_lifetime) {
+        ping.echo = static_cast<std::uint16_t>(stamp->number + to_stamp(now) - to_stamp(stamp->time));
     }
     return ping;
 }
 
 bool RttEstimator::receive(const PingFields& ping, Time now) {
-    if (newest_) {
-        const int ahead = wrapped_distance(newest_->ping.sequence, ping.sequence);
-        if (ahead <= 0 && now - newest_->arrival < ping_lifetime) {
+    if (newest_packet_) {
+        const int ahead = wrapped_distance(newest_packet_->number, ping.sequence);
+        if (ahead <= 0 && now - newest_packet_->time < ping_lifetime) {
             seen_ |= -ahead < remembered_packets ? 1U << -ahead : 0U;
             return false;
         }
         count_losses(ahead);
     }
     seen_ |= 1U;
-    newest_ = {ping, now};
+    newest_packet_ = {ping.sequence, now};
+    if (ping.stamp) {
+        stamp_to_echo_ = {*ping.stamp, now};
+    }
     if (ping.echo) {
-        sample_ = std::chrono::milliseconds{std::max(0, wrapped_distance(*ping.echo, to_stamp(now)))};
+        sample_ = milliseconds{std::max(0, wrapped_distance(*ping.echo, to_stamp(now)))};
     }
     return true;
 }
@@ -53,23 +72,50 @@ bool RttEstimator::receive(const PingFields& ping, Time now) {
 void RttEstimator::count_losses(int packets) {
     for (int i = 0; i < std::min(packets, loss_memory); ++i) {
         const bool arrived = seen_ >> (remembered_packets - 1) != 0;
-        loss_ += ((arrived ? 0.0 : 1.0) - loss_) / loss_memory;
+        packets_counted_ = std::min(packets_counted_ + 1, loss_memory);
+        loss_ += ((arrived ? 0.0 : 1.0) - loss_) / packets_counted_;
         seen_ <<= 1U;
     }
 }
 
-void RttEstimator::take_sample() {
-    if (!sample_) {
-        return;
+void RttEstimator::take_sample(Time now) {
+    const bool follows_hitch = now - std::exchange(last_update_, now).value_or(now) > longest_ordinary_frame;
+    if (const auto sample = std::exchange(sample_, std::nullopt); sample && !follows_hitch) {
+        add_sample(*sample, now);
     }
-    if (!measured_) {
-        round_trip_ = *sample_;
+}
+
+void RttEstimator::add_sample(Time sample, Time now) {
+    if (samples_ == 0) {
+        round_trip_ = sample;
+        recent_.fill(sample);
+        shortest_.fill(sample);
     }
-    const Time error = *sample_ - round_trip_;
-    round_trip_ += error / round_trip_memory;
-    jitter_ += (std::chrono::abs(error) - jitter_) / round_trip_memory;
-    measured_ = true;
-    sample_.reset();
+    samples_ = std::min(samples_ + 1, round_trip_memory);
+    const Time error = sample - round_trip_;
+    round_trip_ += error / samples_;
+    jitter_ += (std::chrono::abs(error) - jitter_) / samples_;
+    noise_ += (std::chrono::abs(sample - recent_.front()) - noise_) / samples_;
+
+    std::copy_backward(recent_.begin(), recent_.end() - 1, recent_.end());
+    recent_.front() = sample;
+    if (now >= period_end_ || samples_ == 1) {
+        shortest_ = {sample, shortest_.front()};
+        period_end_ = now + shortest_round_trip_period;
+    }
+    shortest_.front() = std::min(shortest_.front(), sample);
+}
+
+Time RttEstimator::recent_peak() const noexcept {
+    return *std::max_element(recent_.begin(), recent_.end());
+}
+
+Time RttEstimator::queue_delay() const noexcept {
+    // A round trip also varies by a frame, as the two peers' updates drift past each other.
+    const Time explained = std::min<Time>(milliseconds{20} + 2 * noise_, milliseconds{80});
+    const Time growth =
+        *std::min_element(recent_.begin(), recent_.end()) - std::min(shortest_[0], shortest_[1]);
+    return std::max(growth - explained, Time{});
 }
 
 } // namespace retick::detail

@@ -1,7 +1,7 @@
 // Worlds as they travel between peers.
 #pragma once
 
-#include "connection/state_transfer.hpp"
+#include "connection/state_upload.hpp"
 
 namespace retick::detail {
 

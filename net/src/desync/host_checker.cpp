@@ -10,7 +10,7 @@ HostDesyncChecker::HostDesyncChecker(SessionContext& session, const HostPast& ho
       schedule_(session.checksum_schedule()), agreed_(from), client_checksums_(schedule_.index_from(from)) {}
 
 Tick HostDesyncChecker::latest_allowed_tick() const noexcept {
-    return session_.match->sim().tick() + max_input_lead;
+    return session_.match->sim().tick() + session_.limits().input_lead;
 }
 
 const char* HostDesyncChecker::situation() const noexcept {

@@ -39,6 +39,12 @@ enum class ClientStage : std::uint8_t {
     }
 }
 
+/// How far a late joiner's download had come at some time.
+struct DownloadSample {
+    Time time{};
+    std::uint64_t chunks_left = 0;
+};
+
 struct ClientRecord {
     ClientRecord(Transport& transport, ConnectionId connection_id, SessionStats& totals, Time now) noexcept
         : connection(transport, connection_id, Side::client, totals, now) {}
@@ -61,6 +67,10 @@ struct ClientRecord {
     bool is_rejoining = false;
     Tick admitted_on;
     Tick first_input;
+    std::optional<InputLog> inputs;             ///< As it sent them, from when it plays.
+    std::optional<message::InputTiming> timing; ///< As it was last told.
+    std::uint64_t chunks_counted = 0; ///< Those that it acknowledged, as far as the uplink has seen.
+    std::optional<DownloadSample> download_sample;
     std::uint64_t stalled_frames = 0;         ///< The host's, while it waited for this client's input.
     std::optional<HostDesyncChecker> checker; ///< From when it has a state, or is being sent one.
 

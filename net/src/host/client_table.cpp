@@ -12,9 +12,9 @@ constexpr Time disconnect_timeout = std::chrono::seconds{2};
 
 } // namespace
 
-ClientTable::ClientTable(SessionContext& session, Transport& transport, std::size_t max_waiting,
+ClientTable::ClientTable(SessionContext& session, Transport& transport, std::size_t capacity,
                          LeaveHandler on_leave)
-    : session_(session), transport_(transport), max_waiting_(max_waiting), on_leave_(std::move(on_leave)) {}
+    : session_(session), transport_(transport), capacity_(capacity), on_leave_(std::move(on_leave)) {}
 
 ClientRecord* ClientTable::find(ConnectionId connection) noexcept {
     const auto found = std::find_if(begin(), end(), [&](const ClientRecord& client) {
@@ -51,9 +51,13 @@ void ClientTable::make_room_in(ClientStage step) {
         return client.stage == step ||
                (step == ClientStage::awaiting_hello && client.stage == ClientStage::disconnecting);
     };
-    if (static_cast<std::size_t>(std::count_if(begin(), end(), is_waiting)) >= max_waiting_) {
+    // All whom the options still admit may connect at the same moment.
+    const auto admitted =
+        static_cast<std::size_t>(std::count_if(begin(), end(), std::mem_fn(&ClientRecord::is_admitted)));
+    const std::size_t max_waiting = capacity_ - admitted + spare_connections;
+    if (static_cast<std::size_t>(std::count_if(begin(), end(), is_waiting)) >= max_waiting) {
         disconnect(*std::find_if(begin(), end(), is_waiting),
-                   over_limit("more than " + std::to_string(max_waiting_) +
+                   over_limit("more than " + std::to_string(max_waiting) +
                               " connections are waiting to be admitted"));
     }
 }

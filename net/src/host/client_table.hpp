@@ -14,9 +14,8 @@ public:
     /// Is called when an admitted client goes, while its record still says what it was.
     using LeaveHandler = std::function<void(const ClientRecord&, const Ending&)>;
 
-    /// `max_waiting` is the most connections that may wait at each step of the handshake.
-    ClientTable(SessionContext& session, Transport& transport, std::size_t max_waiting,
-                LeaveHandler on_leave);
+    /// `capacity` is the most clients that the options admit.
+    ClientTable(SessionContext& session, Transport& transport, std::size_t capacity, LeaveHandler on_leave);
 
     /// The oldest connection first. A record stays where it is until it is `gone`.
     [[nodiscard]] auto begin() noexcept { return clients_.begin(); }
@@ -54,7 +53,7 @@ private:
 
     SessionContext& session_;
     Transport& transport_;
-    std::size_t max_waiting_;
+    std::size_t capacity_;
     LeaveHandler on_leave_;
     std::list<ClientRecord> clients_;
 };

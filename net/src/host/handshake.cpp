@@ -52,7 +52,7 @@ Outcome HostHandshake::on(ClientRecord& client, const message::JoinRequest& requ
         return Ending{EndReason::refused, "the host refused: " + *refusal};
     }
     for (ClientRecord& other : clients_) {
-        if (other.is_admitted() && (other.players.bits() & applicant.players.bits()) != 0) {
+        if (other.is_admitted() && !(other.players & applicant.players).empty()) {
             clients_.disconnect(other,
                                 {EndReason::kicked, "another connection used the client's rejoin token"});
         }
@@ -106,10 +106,9 @@ void HostHandshake::admit(ClientRecord& client, const message::JoinRequest& requ
     client.admitted_on = match.sim().confirmed();
 
     Connection& connection = client.connection;
-    connection.transfer().may_compress = request.reads_zstd;
-    connection.open_input_channel(tag, request.round_trip, match, session_.settings.tick_rate);
+    connection.open(tag, request.round_trip, request.reads_zstd, match, session_.settings.tick_rate);
     if (!applicant.late) {
-        connection.inputs().stream_from(match.start(), true);
+        connection.inputs().send_from(match.log(), {match.start()});
     }
     connection.send(
         message::JoinAccepted{client.id, client.players, host_players_, tag, token, applicant.late});

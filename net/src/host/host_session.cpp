@@ -9,16 +9,16 @@
 namespace retick::detail {
 namespace {
 
-/// All whom the options admit may connect at the same moment.
-std::size_t max_waiting_connections(const HostOptions& options) {
-    return static_cast<std::size_t>(options.match.players + options.max_spectators) + spare_connections;
+/// The oldest tick whose inputs or checksum the host still keeps for this client.
+Tick oldest_needed_by(const ClientRecord& client) {
+    return client.checker ? std::min(client.connection.inputs().acknowledged(), client.checker->agreed())
+                          : client.admitted_on;
 }
 
-/// The oldest tick whose inputs or checksum the host still keeps for this client.
-Tick oldest_needed_by(const ClientRecord& client, PlayerSet slots) {
-    return client.checker
-               ? client.connection.inputs().codec().least_acknowledged(slots, client.checker->agreed())
-               : client.admitted_on;
+InputFiller make_filler(Game& game, const MatchSettings& settings) {
+    const TickInputs neutral = game.step.first_inputs(1);
+    return {settings.replace_late_inputs ? std::move(game.filler) : Predictor{}, neutral.input_bytes({}),
+            settings.players, settings.tick_rate};
 }
 
 } // namespace
@@ -28,15 +28,17 @@ HostSession::HostSession(Transport& transport, Game game, const HostOptions& opt
       start_with_(options.start_with.value_or(options.match.players)),
       slots_(options.match.players, options.hold_slots_for),
       past_{.states = PastStates{options.local.desync_memory}},
-      clients_(context_, transport, max_waiting_connections(options),
+      clients_(context_, transport, static_cast<std::size_t>(options.match.players + options.max_spectators),
                [this](const ClientRecord& client, const Ending& why) { on_leave(client, why); }),
       handshake_(context_, clients_, slots_, options, signature_of(game)),
-      authority_(context_, clients_, PlayerSet::first(options.local_players)),
+      authority_(context_, clients_, PlayerSet::first(options.local_players),
+                 make_filler(game, options.match)),
+      deadline_(context_, clients_, options.local_players > 0),
       late_join_(context_, clients_, authority_, past_) {
     past_.checksums.push() = hash(game.world);
     create_match(std::move(game), PeerId::host, PlayerSet::first(options.local_players));
     slots_.take(players(), std::nullopt);
-    context_.match->local_input().assign(players(), context_.match->start());
+    context_.match->local_input().assign(players());
 }
 
 Ending HostSession::leave_reason() const {
@@ -99,12 +101,17 @@ Outcome HostSession::handle(ClientRecord& client, const Body& body) {
 Outcome HostSession::receive(ClientRecord& client, const TransportEvent& event) {
     // Other messages need no rate limit: each is a step of the protocol, which has only so many, or an error.
     const bool is_repeatable = event.channel == Channel::input || client.stage == ClientStage::disconnecting;
-    if (is_repeatable && !client.packets.take()) {
+    const std::uint64_t progress = client.connection.transfer_progress();
+    if (Outcome read = client.connection.receive(event, context_.now,
+                                                 [&](const auto& body) { return handle(client, body); });
+        !read || !is_repeatable) {
+        return read;
+    }
+    if (client.connection.transfer_progress() == progress && !client.packets.take()) {
         return over_limit("the client sent too many messages: the limit is " +
                           std::to_string(static_cast<int>(input_packets_per_second)) + " a second");
     }
-    return client.connection.receive(event, context_.now, client.active_players(),
-                                     [&](const auto& body) { return handle(client, body); });
+    return authority_.accept_inputs(client);
 }
 
 void HostSession::on_leave(const ClientRecord& client, const Ending& why) {
@@ -125,19 +132,20 @@ void HostSession::run_frame(Time elapsed) {
     if (starts_at_) {
         simulate(elapsed);
         late_join_.send_states();
+        late_join_.drop_hopeless_download();
     }
 
-    const bool has_progressed = context_.match->take_progress();
     for (ClientRecord& client : clients_) {
         if (const Outcome updated = update_client(client, elapsed); !updated) {
             clients_.disconnect(client, updated.ending());
         }
     }
-    for (ClientRecord& client : clients_) {
-        if (client.is_admitted()) {
-            client.connection.send_streams(context_.now, has_progressed, context_.match->log().slots());
-        }
-    }
+    // An unpaced match does not wait for a resend to pass on its rulings.
+    const Tick incomplete = context_.match->log().first_incomplete_tick();
+    const bool has_rulings =
+        std::exchange(inputs_sent_before_, incomplete) != incomplete && !context_.settings.paced;
+    uplink_.send(clients_, context_.now, context_.match->take_progress() || has_rulings);
+
     if (const std::optional<Ending> ending =
             shutdown_ ? shutdown_->update(context_, clients_) : std::nullopt) {
         end(*ending);
@@ -150,17 +158,31 @@ void HostSession::schedule_start() {
     starts_at_ = context_.now + delay;
     for (ClientRecord& client : clients_) {
         if (client.stage == ClientStage::in_lobby) {
-            client.stage = ClientStage::playing;
-            client.first_input = context_.match->start();
+            authority_.add_players(client, context_.match->start());
             client.connection.send(message::Start{delay});
             client.checker.emplace(context_, past_, client.connection, client.id, client.first_input);
         }
     }
 }
 
+/// Replaces what is missing of the inputs that this frame's ticks would make late.
+void HostSession::meet_deadline(Time elapsed) {
+    const MatchSettings& settings = context_.settings;
+    if (shutdown_ || !(settings.replace_late_inputs || settings.adaptive_delay)) {
+        return;
+    }
+    deadline_.update();
+    if (settings.replace_late_inputs && context_.now >= *starts_at_) {
+        const MatchRunner& match = *context_.match;
+        const Tick end = match.tick_after(elapsed, settings.paced) - deadline_.ticks();
+        authority_.replace_late_inputs(std::max(end, match.start() + 1)); // the first tick is never predicted
+    }
+}
+
 void HostSession::simulate(Time elapsed) {
     MatchRunner& match = *context_.match;
     authority_.fill_empty_slots();
+    meet_deadline(elapsed);
     if (state() == SessionState::waiting && match.prepare(context_.input_delay()) &&
         context_.now >= *starts_at_) {
         is_running_ = true;
@@ -171,6 +193,9 @@ void HostSession::simulate(Time elapsed) {
         advance_match(elapsed, host_advance_params(context_, clients_));
         if (match.is_stalled()) {
             authority_.count_stall();
+        }
+        if (context_.settings.paced && match.sim().tick() != context_.settings.end_tick) {
+            window_check_.update(context_, clients_);
         }
         authority_.fill_empty_slots();
     } else {
@@ -189,12 +214,12 @@ Outcome HostSession::update_client(ClientRecord& client, Time elapsed) {
     if (Outcome in_time = clients_.check_timeouts(client); !in_time || !client.is_admitted()) {
         return in_time;
     }
-    client.connection.inputs().update_estimates();
-    if (authority_.has_all_inputs_of_leaver(client)) {
+    client.connection.inputs().update_estimates(context_.now);
+    if (InputAuthority::has_all_inputs_of_leaver(client)) {
         return client_left();
     }
-    const MatchRunner& match = *context_.match;
-    if (match.sim().confirmed() - oldest_needed_by(client, match.log().slots()) > max_lag) {
+    if (const int max_lag = context_.limits().lag;
+        context_.match->sim().confirmed() - oldest_needed_by(client) > max_lag) {
         return Ending{EndReason::fell_behind,
                       "the client fell more than " + std::to_string(max_lag) + " ticks behind"};
     }
@@ -231,8 +256,7 @@ void HostSession::trim_history() {
     Tick agreed = confirmed;
     for (const ClientRecord& client : clients_) {
         if (client.checker) {
-            inputs_from =
-                client.connection.inputs().codec().least_acknowledged(match.log().slots(), inputs_from);
+            inputs_from = std::min(inputs_from, client.connection.inputs().acknowledged());
             agreed = std::min(agreed, client.checker->agreed());
         }
     }

@@ -3,8 +3,11 @@
 #pragma once
 
 #include "host/handshake.hpp"
+#include "host/input_deadline.hpp"
 #include "host/late_join.hpp"
 #include "host/shutdown.hpp"
+#include "host/uplink.hpp"
+#include "host/window_check.hpp"
 #include "session/session_base.hpp"
 
 namespace retick::detail {
@@ -31,6 +34,7 @@ private:
     void on_leave(const ClientRecord& client, const Ending& why);
 
     void schedule_start();
+    void meet_deadline(Time elapsed);
     void simulate(Time elapsed);
     Outcome update_client(ClientRecord& client, Time elapsed);
     void trim_history();
@@ -41,10 +45,14 @@ private:
     ClientTable clients_;
     HostHandshake handshake_;
     InputAuthority authority_;
+    InputDeadline deadline_;
     HostLateJoin late_join_;
+    HostUplink uplink_;
+    WindowCheck window_check_;
 
     std::optional<Time> starts_at_; ///< Set once the players of the first tick are fixed.
     bool is_running_ = false;
+    Tick inputs_sent_before_; ///< The first incomplete tick after the last frame.
     std::optional<HostShutdown> shutdown_;
     std::int64_t ticks_confirmed_ = 0; ///< Since the last frame began.
 };

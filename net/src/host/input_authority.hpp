@@ -1,27 +1,36 @@
-// The host's decisions on who plays on which tick. This is the only code that writes into the log of a slot
-// that is not a local player's, apart from the inputs that its own client sends.
+// The host's rulings on each client's slots: who plays on which tick, and with which input. No other code
+// writes their entries into the host's log.
 #pragma once
 
 #include "host/client_table.hpp"
+#include "host/input_filler.hpp"
 
 namespace retick::detail {
 
 class InputAuthority {
 public:
     /// The references must outlive the authority.
-    InputAuthority(SessionContext& session, ClientTable& clients, PlayerSet host_players) noexcept
-        : session_(session), clients_(clients), host_players_(host_players) {}
+    InputAuthority(SessionContext& session, ClientTable& clients, PlayerSet host_players,
+                   InputFiller filler) noexcept
+        : session_(session), clients_(clients), host_players_(host_players), filler_(std::move(filler)) {}
 
     /// Marks the empty slots absent so far ahead that nobody ever waits for them.
     void fill_empty_slots();
     /// Picks the tick of a late joiner's first input, and marks its slots absent until then.
     [[nodiscard]] Tick schedule_first_input(const ClientRecord& client);
-    /// The client's players go on the first tick for which the host has no input. No other peer has one
-    /// either.
+    /// The client is playing, and gives its inputs from `first` on.
+    void add_players(ClientRecord& client, Tick first);
+    /// The client's players go on the first tick for which the log has no entry, once their commands are in
+    /// it.
     void remove_players(const ClientRecord& client);
 
+    /// Rules on the inputs that have arrived from the client.
+    Outcome accept_inputs(ClientRecord& client);
+    /// Fills in the inputs before `end` that are missing, of the clients that lag behind most players.
+    void replace_late_inputs(Tick end);
+
     /// Whether a client that is leaving has sent every input that it sampled.
-    [[nodiscard]] bool has_all_inputs_of_leaver(const ClientRecord& client) const;
+    [[nodiscard]] static bool has_all_inputs_of_leaver(const ClientRecord& client);
     /// Counts a stalled frame against each client whose input the host was waiting for.
     void count_stall();
     /// Drops a client that is heard but gives no inputs, and would otherwise stall the others for ever.
@@ -29,13 +38,17 @@ public:
 
 private:
     void mark_absent_before(PlayerSet slots, Tick end);
+    [[nodiscard]] std::optional<Tick> end_of_most_inputs();
     [[nodiscard]] bool is_last_with_inputs(const ClientRecord& client) const;
 
     SessionContext& session_;
     ClientTable& clients_;
     PlayerSet host_players_;
-    Tick stalled_on_;    ///< The first incomplete tick in the last update.
-    Time stalled_for_{}; ///< How long the match has waited for it.
+    InputFiller filler_;
+    SlotTicks next_to_accept_{};
+    std::vector<Tick> input_ends_; ///< Kept only for its memory.
+    Tick stalled_on_;              ///< The first incomplete tick in the last update.
+    Time stalled_for_{};           ///< How long the match has waited for it.
 };
 
 } // namespace retick::detail

@@ -2,11 +2,15 @@
 
 #include "connection/world_bytes.hpp"
 
+#include <cmath>
+
 namespace retick::detail {
 namespace {
 
 /// Clients that ask within this time share one copy of the state, so connecting often cannot slow the host.
 constexpr Time min_serialising_interval = std::chrono::milliseconds{500};
+/// Long enough for a transfer to find its speed, and to average out an outage.
+constexpr Time download_speed_period = std::chrono::seconds{6};
 
 } // namespace
 
@@ -43,8 +47,51 @@ void HostLateJoin::send_states() {
         }
         client.stage = ClientStage::catching_up;
         transfer.upload.begin(**state);
-        client.connection.inputs().stream_from(match.log_origin(world.tick()), false);
+        client.connection.inputs().send_from(match.log(), {match.log_origin(world.tick())});
         client.checker.emplace(session_, past_, client.connection, client.id, world.tick());
+    }
+}
+
+void HostLateJoin::drop_hopeless_download() {
+    if (last_speed_check_ && session_.now - *last_speed_check_ < download_speed_period) {
+        return;
+    }
+    last_speed_check_ = session_.now;
+    const auto seconds_per_tick = 1.0 / session_.settings.tick_rate;
+    ClientRecord* slowest = nullptr;
+    double slowest_seconds = 0;
+    double slowest_allowance = 0;
+    for (ClientRecord& client : clients_) {
+        if (client.stage != ClientStage::catching_up ||
+            client.connection.transfer().upload.chunks_left() == 0) {
+            continue;
+        }
+        const DownloadSample now{session_.now, client.connection.transfer().upload.chunks_left()};
+        const std::optional<DownloadSample> before = std::exchange(client.download_sample, now);
+        if (!before || before->chunks_left < now.chunks_left) {
+            continue;
+        }
+        const auto chunks_done =
+            static_cast<double>(std::max<std::uint64_t>(before->chunks_left - now.chunks_left, 1));
+        const double seconds = std::chrono::duration<double>{now.time - before->time}.count() *
+                               static_cast<double>(now.chunks_left) / chunks_done;
+        const std::int64_t behind = session_.match->sim().confirmed() - client.checker->agreed();
+        const double allowance =
+            static_cast<double>(session_.limits().lag * 19 / 20 - behind) * seconds_per_tick;
+        if (seconds - allowance > slowest_seconds - slowest_allowance) {
+            slowest = &client;
+            slowest_seconds = seconds;
+            slowest_allowance = allowance;
+        }
+    }
+    // One at a time, since the others then get its share of the uplink.
+    if (slowest != nullptr) {
+        clients_.disconnect(*slowest,
+                            {EndReason::fell_behind,
+                             "the line is too slow to join: the rest of the world would take " +
+                                 std::to_string(std::llround(slowest_seconds)) +
+                                 " s to arrive, and the host keeps the inputs for another " +
+                                 std::to_string(std::llround(std::max(slowest_allowance, 0.0))) + " s"});
     }
 }
 
@@ -52,8 +99,7 @@ Outcome HostLateJoin::on(ClientRecord& client, const message::CaughtUp& caught_u
     if (client.stage != ClientStage::catching_up) {
         return unexpected(caught_up, situation_of(client.stage));
     }
-    client.first_input = authority_.schedule_first_input(client);
-    client.stage = ClientStage::playing;
+    authority_.add_players(client, authority_.schedule_first_input(client));
     client.connection.send(message::FirstInputTick{client.first_input});
     return {};
 }

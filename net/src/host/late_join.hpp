@@ -16,6 +16,9 @@ public:
     static Outcome on(ClientRecord& client, const message::RequestState& request);
     /// Starts sending the confirmed world to the clients that have asked for it.
     void send_states();
+    /// Drops a client whose download is too slow to finish while the host still keeps the inputs that follow
+    /// it.
+    void drop_hopeless_download();
     Outcome on(ClientRecord& client, const message::CaughtUp& caught_up);
 
 private:
@@ -24,6 +27,7 @@ private:
     InputAuthority& authority_;
     const HostPast& past_;
     std::optional<Time> last_serialised_at_;
+    std::optional<Time> last_speed_check_;
 };
 
 } // namespace retick::detail

@@ -12,13 +12,17 @@ Time start_delay(const SessionContext& session, const ClientTable& clients) {
             delay = std::max<Time>(delay, round_trip * 3 / 2 + std::chrono::milliseconds{50});
         }
     }
-    return std::min(delay, max_claimed_time);
+    return std::min<Time>(delay, session.settings.replace_late_inputs ? std::chrono::milliseconds{750}
+                                                                      : max_claimed_time);
 }
 
 AdvanceParams host_advance_params(const SessionContext& session, const ClientTable& clients) {
     AdvanceParams params{.delay = session.input_delay(),
                          .window = session.settings.prediction_window,
                          .paced = session.settings.paced};
+    if (session.settings.replace_late_inputs || session.settings.adaptive_delay) {
+        return params;
+    }
     for (const ClientRecord& client : clients) {
         if (client.active_players().empty() ||
             client.connection.inputs().remote_tick() < client.first_input) {

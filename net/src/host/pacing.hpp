@@ -9,7 +9,8 @@ namespace retick::detail {
 /// relayed.
 [[nodiscard]] Time start_delay(const SessionContext& session, const ClientTable& clients);
 
-/// The host sets the pace, and slows down only for the player that is furthest behind.
+/// The host sets the pace, and slows down only for the player that is furthest behind. If late inputs are
+/// replaced or delays adapt, it slows for nobody.
 [[nodiscard]] AdvanceParams host_advance_params(const SessionContext& session, const ClientTable& clients);
 
 } // namespace retick::detail

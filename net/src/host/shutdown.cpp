@@ -17,20 +17,11 @@ HostShutdown HostShutdown::at_end_tick(const SessionContext& session) {
 }
 
 HostShutdown HostShutdown::on_leave(const SessionContext& session) {
-    const InputLog& log = session.match->log();
-    SlotTicks ends;
-    for (const PlayerId slot : log.slots()) {
-        ends[slot.index] = log.end(slot);
-    }
-    return {session.now + session.options.timeout, ends};
+    return {session.now + session.options.timeout, session.match->log().first_incomplete_tick()};
 }
 
-bool HostShutdown::has_last_inputs(const ClientRecord& client, PlayerSet slots) const {
-    return client.stage != ClientStage::playing ||
-           std::all_of(slots.begin(), slots.end(), [&](PlayerId slot) {
-               return client.connection.inputs().codec().acknowledged()[slot.index] >=
-                      (*last_inputs_)[slot.index];
-           });
+bool HostShutdown::has_last_inputs(const ClientRecord& client) const {
+    return client.stage != ClientStage::playing || client.connection.inputs().acknowledged() >= *inputs_end_;
 }
 
 std::optional<Ending> HostShutdown::update(const SessionContext& session, ClientTable& clients) const {
@@ -39,8 +30,7 @@ std::optional<Ending> HostShutdown::update(const SessionContext& session, Client
         if (client.stage >= ClientStage::disconnecting) {
             continue;
         }
-        if (!client.is_admitted() ||
-            (is_leaving() && (is_overdue || has_last_inputs(client, session.match->log().slots())))) {
+        if (!client.is_admitted() || (is_leaving() && (is_overdue || has_last_inputs(client)))) {
             clients.disconnect(client, host_left());
         } else if (is_overdue) {
             clients.disconnect(

@@ -12,19 +12,19 @@ public:
     /// The game has called `leave`. Each client goes when it has the inputs that the host has now.
     [[nodiscard]] static HostShutdown on_leave(const SessionContext& session);
 
-    [[nodiscard]] bool is_leaving() const noexcept { return last_inputs_.has_value(); }
+    [[nodiscard]] bool is_leaving() const noexcept { return inputs_end_.has_value(); }
 
     /// Disconnects the clients that may go. Returns the session's ending once all are gone.
     [[nodiscard]] std::optional<Ending> update(const SessionContext& session, ClientTable& clients) const;
 
 private:
-    HostShutdown(Time deadline, const std::optional<SlotTicks>& last_inputs) noexcept
-        : deadline_(deadline), last_inputs_(last_inputs) {}
+    HostShutdown(Time deadline, std::optional<Tick> inputs_end) noexcept
+        : deadline_(deadline), inputs_end_(inputs_end) {}
 
-    [[nodiscard]] bool has_last_inputs(const ClientRecord& client, PlayerSet slots) const;
+    [[nodiscard]] bool has_last_inputs(const ClientRecord& client) const;
 
     Time deadline_;
-    std::optional<SlotTicks> last_inputs_; ///< The log's ends when the game called `leave`.
+    std::optional<Tick> inputs_end_; ///< The log's first incomplete tick when the game called `leave`.
 };
 
 } // namespace retick::detail

@@ -37,7 +37,7 @@ private:
 
     PlayerSet all_;
     Time hold_for_;
-    std::array<Slot, max_players> slots_;
+    std::array<Slot, max_player_slots> slots_;
 };
 
 } // namespace retick::detail

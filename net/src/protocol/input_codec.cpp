@@ -1,8 +1,5 @@
 #include "protocol/input_codec.hpp"
 
-#include "protocol/limits.hpp"
-#include "protocol/packet_header.hpp"
-
 #include <retick/core/detail/reflect/packing.hpp>
 
 #include <algorithm>
@@ -10,252 +7,343 @@
 namespace retick::detail {
 namespace {
 
-/// A run is one entry of this kind and then repeats of it. It starts with a number that holds the kind in two
-/// bits, then whether it is the slot's last run, then its length.
-enum class RunKind : std::uint8_t { repeat, absent, input, input_and_commands };
-constexpr unsigned run_kind_mask = 3;
-constexpr unsigned last_run_flag = 4;
-constexpr unsigned run_length_shift = 3;
+/// A run is one entry and then repeats of it without its commands, or else a number of accepted entries. Its
+/// kind is written as that many ones and a zero.
+enum class RunKind : std::uint8_t {
+    input,
+    repeat,
+    accepted,
+    absent,
+    replaced,
+    input_and_commands,
+    replaced_and_commands
+};
+constexpr auto last_run_kind = static_cast<unsigned>(RunKind::replaced_and_commands);
 
-constexpr std::int64_t max_run_length = 4 * max_lag;
-constexpr std::size_t max_run_prefix_size = 3;
-constexpr std::size_t max_slot_prefix_size = 4;
-constexpr std::int64_t max_slot_offset = std::int64_t{1} << 25;
-constexpr std::size_t room_for_runs = max_message_size - max_header_size - max_players * max_slot_prefix_size;
+/// The most ticks from the first entry of a packet to its last.
+constexpr std::int64_t max_packet_span = (std::int64_t{1} << 15) - 2;
+constexpr std::size_t max_run_prefix_bits = last_run_kind + 1 + number_bits(max_packet_span) + 1;
+constexpr std::size_t command_size_bits = 10;
 
-constexpr std::size_t mask_size(std::size_t input_size) {
-    return (input_size + 7) / 8;
-}
-
-static_assert(max_run_prefix_size + mask_size(max_input_size) + max_input_size + 4 + max_command_size <=
-                  room_for_runs,
+static_assert(max_player_slots + number_bits(max_packet_span) + max_run_prefix_bits + 9 * max_input_size +
+                      command_size_bits + 8 * (2 + max_command_size) <=
+                  8 * max_entries_size,
               "the largest entry must fit a packet");
 
-/// Codes one slot's entries for a receiver whose log is empty before `origin`.
+constexpr bool has_input(RunKind kind) {
+    return kind == RunKind::input || kind >= RunKind::replaced;
+}
+
+constexpr bool has_commands(RunKind kind) {
+    return kind >= RunKind::input_and_commands;
+}
+
+/// Codes one slot's entries.
 class RunWriter {
 public:
-    RunWriter(const InputLog& log, PlayerId slot, Tick origin) : log_(log), slot_(slot), origin_(origin) {}
+    RunWriter(const InputLog& log, const RemoteLog& remote, PlayerId slot)
+        : log_(log), remote_(remote), slot_(slot) {}
 
-    /// At most how many bytes the entry adds.
+    /// At most how many bits the entry adds.
     [[nodiscard]] std::size_t cost(Tick tick, bool is_first) const {
-        if (repeats(tick)) {
-            return is_first ? max_run_prefix_size : 0;
+        const RunKind kind = kind_at(tick);
+        if (!is_first && continues_run(tick, kind)) {
+            return 0;
         }
-        const InputEntry& entry = log_.at(slot_, tick);
-        const InputBytes& before = input_before(tick);
-        std::size_t size = max_run_prefix_size + mask_size(log_.input_size()) + 2 + entry.commands.size();
-        for (std::size_t i = 0; i < log_.input_size(); ++i) {
-            size += entry.input[i] != before[i] ? 1U : 0U;
+        std::size_t bits = max_run_prefix_bits;
+        if (has_input(kind)) {
+            const InputEntry entry = log_.at(slot_, tick);
+            const std::span<const std::byte> before = input_before(tick);
+            bits += command_size_bits + 8 * entry.commands.size();
+            for (std::size_t i = 0; i < before.size(); ++i) {
+                bits += entry.input[i] != before[i] ? 9U : 1U;
+            }
         }
-        return size;
+        return bits;
     }
 
-    void write(Tick first, Tick end, WireWriter& out) const {
+    void write(Tick first, Tick end, BitWriter& out) const {
         while (first < end) {
             Tick next = first + 1;
-            while (next < end && repeats(next)) {
+            while (next < end && continues_run(next, kind_at(next))) {
                 ++next;
             }
             const RunKind kind = kind_at(first);
-            out.varint(static_cast<std::uint64_t>(next - first) << run_length_shift |
-                       (next == end ? last_run_flag : 0) | static_cast<unsigned>(kind));
-            if (kind >= RunKind::input) {
-                write_changes(input_before(first), log_.at(slot_, first).input, out);
+            const auto ones = static_cast<unsigned>(kind);
+            out.bits((1U << ones) - 1, ones + 1);
+            out.number(static_cast<std::uint64_t>(next - first - 1));
+            out.flag(next == end);
+            const InputEntry entry = log_.at(slot_, first);
+            if (has_input(kind)) {
+                write_changes(input_before(first), entry.input, out);
             }
-            if (kind == RunKind::input_and_commands) {
-                out.varint(log_.at(slot_, first).commands.size());
-                out.bytes(log_.at(slot_, first).commands);
+            if (has_commands(kind)) {
+                out.bits(entry.commands.size(), command_size_bits);
+                out.bytes(entry.commands);
             }
             first = next;
         }
     }
 
 private:
-    [[nodiscard]] bool repeats(Tick tick) const { return tick != origin_ && log_.at(slot_, tick).repeats; }
-
-    [[nodiscard]] const InputBytes& input_before(Tick tick) const {
-        static constexpr InputBytes blank{};
-        return tick == origin_ ? blank : log_.at(slot_, tick - 1).input;
-    }
-
     [[nodiscard]] RunKind kind_at(Tick tick) const {
-        const InputEntry& entry = log_.at(slot_, tick);
-        if (!entry.playing) {
-            return RunKind::absent;
+        const InputEntry entry = log_.at(slot_, tick);
+        if (entry.kind == EntryKind::sampled && remote_.own_slots.contains(slot_) &&
+            tick >= remote_.own_from) {
+            return RunKind::accepted;
         }
-        if (repeats(tick)) {
+        if (entry.repeats && tick != remote_.origin) {
             return RunKind::repeat;
         }
-        return entry.commands.empty() ? RunKind::input : RunKind::input_and_commands;
+        if (entry.kind == EntryKind::replaced) {
+            return entry.commands.empty() ? RunKind::replaced : RunKind::replaced_and_commands;
+        }
+        if (entry.is_playing()) {
+            return entry.commands.empty() ? RunKind::input : RunKind::input_and_commands;
+        }
+        return RunKind::absent;
     }
 
-    /// A bit for each byte that changed, then the new values of those bytes.
-    void write_changes(const InputBytes& before, const InputBytes& now, WireWriter& out) const {
-        std::array<std::byte, mask_size(max_input_size)> mask{};
-        InputBytes changed;
-        std::size_t count = 0;
-        for (std::size_t i = 0; i < log_.input_size(); ++i) {
-            if (now[i] != before[i]) {
-                mask[i / 8] |= std::byte{1} << i % 8;
-                changed[count++] = now[i];
-            }
+    /// Whether an entry of this kind joins the run of the one before it.
+    [[nodiscard]] bool continues_run(Tick tick, RunKind kind) const {
+        if (kind != RunKind::repeat && kind != RunKind::accepted) {
+            return false;
         }
-        out.bytes(std::span{mask}.first(mask_size(log_.input_size())));
-        out.bytes(std::span{changed}.first(count));
+        const bool follows_accepted =
+            remote_.own_slots.contains(slot_) && kind_at(tick - 1) == RunKind::accepted;
+        return follows_accepted == (kind == RunKind::accepted);
+    }
+
+    [[nodiscard]] std::span<const std::byte> input_before(Tick tick) const {
+        static constexpr InputBytes blank{};
+        return tick == remote_.origin ? std::span{blank}.first(log_.input_size())
+                                      : log_.at(slot_, tick - 1).input;
+    }
+
+    /// For each byte a flag, and its new value if it changed.
+    static void write_changes(std::span<const std::byte> before, std::span<const std::byte> now,
+                              BitWriter& out) {
+        for (std::size_t i = 0; i < now.size(); ++i) {
+            const bool changed = now[i] != before[i];
+            out.bits(changed ? std::to_integer<std::uint64_t>(now[i]) << 1U | 1U : 0U, changed ? 9 : 1);
+        }
     }
 
     const InputLog& log_;
+    const RemoteLog& remote_;
     PlayerId slot_;
-    Tick origin_;
 };
 
-struct Run {
-    RunKind kind = RunKind::repeat;
-    bool is_last = false;
-    std::int64_t length = 0;
-    InputBytes input{}; ///< Right only if the run continues the log.
-    std::span<const std::byte> commands;
-};
+/// Reads one slot's runs into a log.
+class RunReader {
+public:
+    RunReader(BitReader& in, const Authority& sender, InputLog& log, PlayerId slot)
+        : in_(in), sender_(sender), log_(log), slot_(slot) {}
 
-Run read_run(ByteReader& in, const InputLog& log, PlayerId slot) {
-    const std::uint64_t prefix = read_varint(in, max_run_length << run_length_shift);
-    Run run{.kind = static_cast<RunKind>(prefix & run_kind_mask),
-            .is_last = (prefix & last_run_flag) != 0,
-            .length = static_cast<std::int64_t>(prefix >> run_length_shift),
-            .input = log.last(slot).input};
-    if (run.length == 0) {
-        in.refuse("has a run of no ticks");
-    }
-    if (run.kind >= RunKind::input) {
-        const auto mask = in.take(mask_size(log.input_size()));
-        for (std::size_t i = 0; in.ok() && i < log.input_size(); ++i) {
-            if ((mask[i / 8] & std::byte{1} << i % 8) != std::byte{0}) {
-                run.input[i] = in.number<std::byte>();
+    Outcome read(Tick first) {
+        for (bool is_last = false; !is_last;) {
+            unsigned ones = 0;
+            while (in_.flag() && ones <= last_run_kind) {
+                ++ones;
             }
+            if (ones > last_run_kind) {
+                in_.refuse("has a run of an unknown kind");
+            }
+            const auto kind = static_cast<RunKind>(ones);
+            const Tick end = first + 1 + static_cast<std::int64_t>(in_.number(max_packet_span));
+            is_last = in_.flag();
+            read_values(kind);
+            if (!in_.ok()) {
+                break;
+            }
+            if (Outcome applied = apply(kind, first, end); !applied) {
+                return applied;
+            }
+            first = end;
         }
-    }
-    if (run.kind == RunKind::input_and_commands) {
-        run.commands = in.take(read_varint(in, max_message_size));
-        if (!are_one_ticks_commands(run.commands)) {
-            in.refuse("has " + std::to_string(run.commands.size()) +
-                      " bytes that are not one tick's commands");
-        }
-    }
-    return run;
-}
-
-/// Adds the part of a run that the log lacks, unless there is a gap before it.
-Outcome apply_run(const Run& run, Tick first, PlayerId slot, const Authority& sender, InputLog& log) {
-    const Tick end = first + run.length;
-    if (sender.side == Side::client && end > std::max(sender.limit, log.end(slot))) {
-        return over_limit("the client sent an input too far ahead of the host: for " + name_of(end - 1) +
-                          " when the limit was " + name_of(sender.limit - 1));
-    }
-    if (first > log.end(slot) || end <= log.end(slot)) {
         return {};
     }
-    const bool continues = run.kind == RunKind::repeat || first < log.end(slot);
-    const bool playing = continues ? log.last(slot).playing : run.kind != RunKind::absent;
-    const InputBytes bytes = continues ? log.last(slot).input : run.input;
-    const auto input = std::span{bytes}.first(log.input_size());
-    if (!playing && sender.side == Side::client) {
-        return protocol_error("the client marked its player absent on " + name_of(log.end(slot)));
-    }
-    if (playing && !is_valid_packed(log.input_type(), input)) {
-        return protocol_error("the input of player " + std::to_string(slot.index) + " for " +
-                              name_of(log.end(slot)) + " is not a valid value of its type");
-    }
-    while (log.end(slot) < std::min(end, sender.limit)) {
-        if (playing) {
-            log.push(slot, input, log.end(slot) == first ? run.commands : std::span<const std::byte>{});
-        } else {
-            log.push_absent(slot);
-        }
-    }
-    return {};
-}
 
-/// Advances each slot's `ends`, tick by tick, so that no slot's backlog starves another's. Returns whether
-/// room ran out.
-bool fill_packet(const InputLog& log, PlayerSet slots, Tick origin, Tick limit, SlotTicks& ends) {
-    const SlotTicks firsts = ends;
-    Tick tick = limit;
-    Tick newest = origin;
-    for (const PlayerId slot : slots) {
-        tick = std::min(tick, ends[slot.index]);
-        newest = std::max(newest, log.end(slot));
-    }
-    std::size_t room = room_for_runs;
-    for (limit = std::min({limit, newest, tick + max_run_length - 1}); tick < limit; ++tick) {
-        for (const PlayerId slot : slots) {
-            if (ends[slot.index] != tick || tick >= log.end(slot)) {
-                continue;
-            }
-            const std::size_t cost = RunWriter{log, slot, origin}.cost(tick, tick == firsts[slot.index]);
-            if (cost > room) {
-                return true;
-            }
-            room -= cost;
-            ++ends[slot.index];
+private:
+    [[nodiscard]] std::span<std::byte> input() { return std::span{input_}.first(log_.input_size()); }
+
+    /// The input comes out right only if the run continues the log.
+    void read_values(RunKind kind) {
+        const std::span<const std::byte> last = log_.last(slot_).input;
+        for (std::size_t i = 0; has_input(kind) && i < last.size(); ++i) {
+            input_[i] = in_.flag() ? static_cast<std::byte>(in_.bits(8)) : last[i];
+        }
+        commands_ = std::span{command_bytes_}.first(
+            has_commands(kind) ? static_cast<std::size_t>(in_.bits(command_size_bits)) : 0);
+        in_.bytes(commands_);
+        if (!are_one_ticks_commands(commands_)) {
+            in_.refuse("has " + std::to_string(commands_.size()) + " bytes that are not one tick's commands");
         }
     }
-    return false;
-}
+
+    /// Adds the part of a run that the log lacks, unless there is a gap before it.
+    Outcome apply(RunKind kind, Tick first, Tick end) {
+        const Tick lacking = log_.end(slot_);
+        if (sender_.side == Side::client && end > std::max(sender_.limit, lacking)) {
+            return over_limit("the client sent an input too far ahead of the host: for " + name_of(end - 1) +
+                              " when the limit was " + name_of(sender_.limit - 1));
+        }
+        end = std::min(end, sender_.limit);
+        if (first > lacking || end <= lacking) {
+            return {};
+        }
+        if (kind == RunKind::accepted) {
+            return accept_pending(end);
+        }
+
+        EntryKind entry_kind = EntryKind::sampled;
+        if (kind == RunKind::repeat || first < lacking) {
+            const InputEntry last = log_.last(slot_);
+            entry_kind = last.kind;
+            std::copy(last.input.begin(), last.input.end(), input_.begin());
+            commands_ = {};
+        } else if (kind == RunKind::absent) {
+            entry_kind = EntryKind::absent;
+            input_.fill({});
+        } else if (kind == RunKind::replaced || kind == RunKind::replaced_and_commands) {
+            entry_kind = EntryKind::replaced;
+        }
+        if (sender_.side == Side::client && entry_kind != EntryKind::sampled) {
+            return protocol_error("the client sent an entry that only the host may write, for " +
+                                  name_of(lacking));
+        }
+        if (entry_kind != EntryKind::absent && !is_valid_packed(log_.input_type(), input())) {
+            return protocol_error("the input of player " + std::to_string(slot_.index) + " for " +
+                                  name_of(lacking) + " is not a valid value of its type");
+        }
+        while (log_.end(slot_) < end) {
+            log_.push(slot_, entry_kind, input(), std::exchange(commands_, {}));
+        }
+        return {};
+    }
+
+    Outcome accept_pending(Tick end) {
+        const InputLog* const pending = sender_.pending;
+        if (pending == nullptr || !pending->slots().contains(slot_) || log_.end(slot_) < pending->origin() ||
+            end > pending->end(slot_)) {
+            return protocol_error(name_of(sender_.side) +
+                                  " accepted an input that was never sent, of player " +
+                                  std::to_string(slot_.index) + " for " + name_of(end - 1));
+        }
+        while (log_.end(slot_) < end) {
+            const InputEntry entry = pending->at(slot_, log_.end(slot_));
+            log_.push(slot_, EntryKind::sampled, entry.input, entry.commands);
+        }
+        return {};
+    }
+
+    BitReader& in_;
+    const Authority& sender_;
+    InputLog& log_;
+    PlayerId slot_;
+    InputBytes input_;
+    std::array<std::byte, std::size_t{1} << command_size_bits> command_bytes_;
+    std::span<std::byte> commands_;
+};
 
 } // namespace
 
-InputCodec::InputCodec(Tick origin) : origin_(origin) {
-    acknowledged_.fill(origin);
-}
-
-Tick InputCodec::least_acknowledged(PlayerSet slots, Tick at_most) const {
-    for (const PlayerId slot : slots) {
-        at_most = std::min(at_most, acknowledged_[slot.index]);
+void write_ack(const std::optional<InputAck>& ack, Tick base, BitWriter& out) {
+    out.flag(ack.has_value());
+    if (ack) {
+        out.signed_number(ack->next - base);
+        out.flag(ack->has_gap);
+        const auto* const count = std::find(copy_counts.begin(), copy_counts.end(), ack->copies);
+        out.bits(static_cast<std::uint64_t>(count - copy_counts.begin()), 2);
     }
-    return at_most;
 }
 
-void InputCodec::acknowledge(PlayerId slot, Tick end) {
-    acknowledged_[slot.index] = std::max(acknowledged_[slot.index], end);
+std::optional<InputAck> read_ack(Tick base, BitReader& in) {
+    if (!in.flag()) {
+        return std::nullopt;
+    }
+    return InputAck{base + in.signed_number(max_match_length), in.flag(),
+                    copy_counts[static_cast<std::size_t>(in.bits(2))]};
 }
 
-bool InputCodec::write(const InputLog& log, PlayerSet slots, Tick limit, Tick base, SlotTicks& next,
-                       WireWriter& out) const {
-    const SlotTicks firsts = next;
-    const bool is_full = fill_packet(log, slots, origin_, limit, next);
+bool fit_entries(const InputLog& log, const RemoteLog& remote, Tick limit, std::size_t size,
+                 EntryRanges& ranges) {
+    Tick first = limit;
+    Tick newest = remote.origin;
     for (const PlayerId slot : log.slots()) {
-        const bool has_runs = next[slot.index] != firsts[slot.index];
-        const Tick tick = has_runs ? firsts[slot.index] : log.end(slot);
-        out.varint(zigzag(tick - base) << 1U | (has_runs ? 1U : 0U));
-        RunWriter{log, slot, origin_}.write(firsts[slot.index], next[slot.index], out);
+        ranges.ends[slot.index] = ranges.firsts[slot.index];
+        if (ranges.firsts[slot.index] < log.end(slot)) {
+            first = std::min(first, ranges.firsts[slot.index]);
+            newest = std::max(newest, log.end(slot));
+        }
     }
-    return is_full;
+    limit = std::min(limit, newest);
+    std::size_t used = static_cast<std::size_t>(log.slots().size());
+    for (Tick tick = first; tick < std::min(limit, first + max_packet_span); ++tick) {
+        for (const PlayerId slot : log.slots()) {
+            if (ranges.ends[slot.index] != tick || tick >= log.end(slot)) {
+                continue;
+            }
+            const bool is_first = tick == ranges.firsts[slot.index];
+            used += RunWriter{log, remote, slot}.cost(tick, is_first) +
+                    (is_first ? number_bits(static_cast<std::uint64_t>(tick - first)) : 0);
+            if (used > 8 * size) {
+                return false;
+            }
+            ++ranges.ends[slot.index];
+        }
+    }
+    return limit <= first + max_packet_span;
 }
 
-Outcome InputCodec::read(ByteReader& in, Tick base, const Authority& sender, InputLog& log) {
+void write_entries(const InputLog& log, const RemoteLog& remote, const EntryRanges& ranges,
+                   std::optional<Tick> sent_before, Tick base, BitWriter& out) {
+    out.flag(true);
+    const auto has_range = [&](PlayerId slot) { return ranges.firsts[slot.index] < ranges.ends[slot.index]; };
+    std::optional<Tick> earliest;
     for (const PlayerId slot : log.slots()) {
-        const std::uint64_t prefix = read_varint(in, zigzag(max_slot_offset) << 1U);
-        Tick tick = base + unzigzag(prefix >> 1U);
-        bool has_runs = (prefix & 1U) != 0;
-        if (has_runs && sender.side == Side::client && !sender.slots.contains(slot)) {
-            return protocol_error("the client sent an input for player " + std::to_string(slot.index) +
-                                  ", which is not its own");
+        if (has_range(slot)) {
+            earliest = std::min(earliest.value_or(ranges.firsts[slot.index]), ranges.firsts[slot.index]);
         }
-        while (has_runs) {
-            const Run run = read_run(in, log, slot);
-            if (!in.ok()) {
-                break;
-            }
-            if (Outcome applied = apply_run(run, tick, slot, sender, log); !applied) {
-                return applied;
-            }
-            tick += run.length;
-            has_runs = !run.is_last;
-        }
-        acknowledge(slot, tick);
     }
-    if (const Result<> read = in.finish(); !read) {
-        return protocol_error(read.error().message);
+    const Tick first = earliest.value_or(base);
+    out.signed_number(first - base);
+    out.flag(sent_before.has_value());
+    if (sent_before) {
+        out.signed_number(*sent_before - first);
+    }
+    for (const PlayerId slot : log.slots()) {
+        out.flag(has_range(slot));
+        if (has_range(slot)) {
+            out.number(static_cast<std::uint64_t>(ranges.firsts[slot.index] - first));
+            RunWriter{log, remote, slot}.write(ranges.firsts[slot.index], ranges.ends[slot.index], out);
+        }
+    }
+}
+
+Outcome read_no_entries(BitReader& in, Side sender) {
+    return in.flag() ? protocol_error(name_of(sender) + " sent inputs when none were expected") : Outcome{};
+}
+
+Outcome read_entries(BitReader& in, Tick base, const Authority& sender, InputLog& log, EntriesRead& read) {
+    read = {.has_entries = in.flag()};
+    if (!read.has_entries) {
+        return {};
+    }
+
+    read.first = base + in.signed_number(max_match_length);
+    if (in.flag()) {
+        read.sent_before = read.first + in.signed_number(max_match_length);
+    }
+    for (const PlayerId slot : log.slots()) {
+        if (!in.flag()) {
+            continue;
+        }
+        const Tick first = read.first + static_cast<std::int64_t>(in.number(max_packet_span));
+        read.has_gap = read.has_gap || first > log.end(slot);
+        if (Outcome runs = RunReader{in, sender, log, slot}.read(first); !runs) {
+            return runs;
+        }
     }
     return {};
 }

@@ -2,8 +2,9 @@
 // docs/reference/limits.md lists them.
 #pragma once
 
-#include <retick/net/transport.hpp>
+#include <retick/net/session_options.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 
@@ -15,18 +16,35 @@ inline constexpr std::uint32_t protocol_version = 2;
 inline constexpr std::int64_t max_start_tick = std::int64_t{1} << 60;
 inline constexpr std::int64_t max_match_length = std::int64_t{1} << 48;
 
-/// How far past the host's tick a client's input or hash may be.
-inline constexpr std::int64_t max_input_lead = 512;
-/// How far past the host's tick a client simulates. With the longest delay, its inputs are within the lead.
-inline constexpr std::int64_t max_simulation_lead = 256;
-/// How far past a peer's own tick it is sent inputs, and keeps them.
-inline constexpr std::int64_t max_stream_lead = 2048;
-/// How far a peer's acknowledgements and hashes may trail the host.
-inline constexpr std::int64_t max_lag = 8192;
+/// The limits that are counted in ticks. They grow with the tick rate, so that none is shorter in seconds
+/// than at 60 ticks a second.
+struct TickLimits {
+    constexpr explicit TickLimits(int tick_rate) noexcept
+        : scale((std::clamp(tick_rate, 1, max_tick_rate) + 59) / 60) {}
 
+    int scale;
+    int input_delay = max_input_delay * scale;
+    int prediction_window = max_prediction_window * scale;
+    /// How far past the host's tick a client's input or checksum may be.
+    int input_lead = 512 * scale;
+    /// How far past the host's tick a client simulates. With the longest delay, its inputs are within the
+    /// lead.
+    int simulation_lead = 256 * scale;
+    /// How far past a peer's own tick it is sent inputs, and keeps them.
+    int stream_lead = 2048 * scale;
+    /// How far a client's acknowledgements and checksums may trail the host.
+    int lag = 8192 * scale;
+};
+
+/// The room for entries in an input packet. The rest is for its header and its acknowledgement.
+inline constexpr std::size_t max_entries_size = max_message_size - 64;
 inline constexpr int max_input_packets_per_update = 4;
+/// More at once would overflow the receiver's socket buffer.
+inline constexpr int max_chunks_per_update = 64;
+/// One player's commands that came too late for their tick, and wait on the host for another.
+inline constexpr std::size_t max_late_command_bytes = std::size_t{1} << 20U;
 inline constexpr int max_events_per_update = 4096;
-/// At each step of the handshake there is room for all whom the options admit, and for this many more.
+/// At each step of the handshake there is room for all whom the options still admit, and for this many more.
 inline constexpr std::size_t spare_connections = 128;
 inline constexpr int max_spectator_count = 64;
 

@@ -9,6 +9,7 @@ namespace retick::detail {
 namespace {
 
 constexpr std::uint32_t hello_magic = 0x4B435452; // "RTCK"
+constexpr TickLimits widest_limits{max_tick_rate};
 constexpr std::uint64_t any_number = std::numeric_limits<std::uint64_t>::max();
 
 /// With FieldReader, lets one list of a message's fields serve both directions.
@@ -21,6 +22,7 @@ public:
     void number(T value, std::uint64_t /*max*/) {
         out_.varint(static_cast<std::uint64_t>(value));
     }
+    void signed_number(int value, int /*max*/) { out_.varint(zigzag(value)); }
     void text(const std::string& value, std::size_t max) {
         blob(std::as_bytes(std::span{value.data(), std::min(value.size(), max)}));
     }
@@ -34,7 +36,7 @@ public:
     void operator()(Tick value) { out_.varint(zigzag(value.value)); }
     void operator()(Time value) { number(std::min(value, max_claimed_time).count(), 0); }
     void operator()(Hash value) { out_.fixed(value.value, sizeof value.value); }
-    void operator()(PlayerSet value) { out_.varint(value.bits()); }
+    void operator()(PlayerSet value) { out_.varint(value.mask()); }
     void operator()(const RejoinToken& value) { out_.bytes(value.bytes); }
     void operator()(CommandSignature value) {
         out_.fixed(value.name, sizeof value.name);
@@ -70,6 +72,9 @@ public:
     void number(T& value, std::uint64_t max) {
         value = static_cast<T>(read_varint(in_, max));
     }
+    void signed_number(int& value, int max) {
+        value = static_cast<int>(unzigzag(read_varint(in_, zigzag(max))));
+    }
     void text(std::string& value, std::size_t max) {
         for (const std::byte byte : sized(max)) {
             const bool is_control = byte < std::byte{0x20} || byte == std::byte{0x7F};
@@ -88,9 +93,7 @@ public:
     }
     void operator()(Time& value) { number(value, static_cast<std::uint64_t>(max_claimed_time.count())); }
     void operator()(Hash& value) { value.value = in_.number<std::uint64_t>(); }
-    void operator()(PlayerSet& value) {
-        value = PlayerSet{static_cast<std::uint16_t>(read_varint(in_, 0xFFFF))};
-    }
+    void operator()(PlayerSet& value) { value = PlayerSet::from_mask(read_varint(in_, any_number)); }
     void operator()(RejoinToken& value) {
         const auto bytes = in_.take(value.bytes.size());
         std::copy(bytes.begin(), bytes.end(), value.bytes.begin());
@@ -138,15 +141,17 @@ void fields(auto& io, Is<message::Disconnect> auto& disconnect) {
 
 void fields(auto& io, Is<message::MatchInfo> auto& info) {
     auto& settings = info.settings;
-    io.number(settings.players, max_players);
+    io.number(settings.players, max_player_slots);
     io.number(settings.tick_rate, max_tick_rate);
-    io.number(settings.prediction_window, max_prediction_window);
-    io.number(settings.input_delay, max_input_delay);
+    io.number(settings.prediction_window, widest_limits.prediction_window);
+    io.number(settings.input_delay, widest_limits.input_delay);
     io.number(settings.hash_interval, max_hash_interval);
     io(settings.end_tick);
     io(settings.resync);
     io(settings.paced);
     io.blob(settings.game);
+    io(settings.replace_late_inputs);
+    io(settings.adaptive_delay);
 }
 
 void fields(auto& io, Is<message::CommandTypes> auto& types) {
@@ -158,7 +163,7 @@ void fields(auto& io, Is<message::JoinRequest> auto& request) {
     io(request.game.input);
     io.number(request.game.input_size, max_input_size);
     io(request.game.world);
-    io.number(request.players, max_players);
+    io.number(request.players, max_player_slots);
     io(request.round_trip);
     io(request.token);
     io.blob(request.ticket);
@@ -211,16 +216,13 @@ void fields(auto& io, Is<message::ExchangeWorlds> auto& exchange) {
     io(exchange.is_first);
 }
 
-void fields(auto& io, Is<message::StateBegin> auto& begin) {
-    io.number(begin.size, any_number);
+void fields(auto& io, Is<message::InputTiming> auto& timing) {
+    io.signed_number(timing.deadline, widest_limits.input_lead);
+    io.number(timing.head_start, widest_limits.input_lead);
 }
 
-void fields(auto& io, Is<message::StateChunk> auto& chunk) {
-    io.rest(chunk.bytes);
-}
-
-void fields(auto& io, Is<message::StateAck> auto& ack) {
-    io.number(ack.received, any_number);
+void fields(auto& io, Is<message::WindowTooShort> auto& report) {
+    io.number(report.needed_ticks, widest_limits.lag);
 }
 
 template <class Variant>

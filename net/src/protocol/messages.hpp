@@ -53,7 +53,7 @@ struct MatchInfo {
 
 /// Comes before `JoinRequest`, from a client that reads any command struct.
 struct CommandTypes {
-    static constexpr MessageKind kind{18, Channel::control, "CommandTypes"};
+    static constexpr MessageKind kind{16, Channel::control, "CommandTypes"};
     std::vector<CommandSignature> commands;
 };
 
@@ -115,6 +115,20 @@ struct PeerEvent {
     EndReason reason{};
 };
 
+/// What a client needs to know to adapt its delay. Both are in ticks.
+struct InputTiming {
+    static constexpr MessageKind kind{17, Channel::control, "InputTiming"};
+    int deadline = 0;   ///< The host wants the input of tick T by the time that it simulates T plus this.
+    int head_start = 0; ///< How long the others' inputs may take on their way down without stalling a client.
+
+    friend bool operator==(InputTiming, InputTiming) = default;
+};
+
+struct WindowTooShort {
+    static constexpr MessageKind kind{18, Channel::control, "WindowTooShort"};
+    int needed_ticks = 0; ///< Of delay and window together.
+};
+
 // The messages about hashes and states depend on each other's order, so they share one channel.
 
 /// From a client; the host answers each with its own.
@@ -143,19 +157,9 @@ struct Resynced {
     Tick tick;
 };
 
-struct StateBegin {
-    static constexpr MessageKind kind{15, Channel::transfer, "StateBegin"};
-    std::uint64_t size = 0;
-};
-
-struct StateChunk {
-    static constexpr MessageKind kind{16, Channel::transfer, "StateChunk"};
-    std::span<const std::byte> bytes; ///< A view of the message that it was read from.
-};
-
-struct StateAck {
-    static constexpr MessageKind kind{17, Channel::transfer, "StateAck"};
-    std::uint64_t received = 0;
+/// Every chunk of the state has arrived.
+struct StateReceived {
+    static constexpr MessageKind kind{15, Channel::transfer, "StateReceived"};
 };
 
 } // namespace message
@@ -166,7 +170,7 @@ using Message =
                  message::JoinRequest, message::JoinAccepted, message::Start, message::RequestState,
                  message::CaughtUp, message::FirstInputTick, message::Leave, message::PeerEvent,
                  message::Checksum, message::HashList, message::ExchangeWorlds, message::Resynced,
-                 message::StateBegin, message::StateChunk, message::StateAck>;
+                 message::StateReceived, message::InputTiming, message::WindowTooShort>;
 
 template <class T, class... Kinds>
 concept IsOneOf = (std::is_same_v<T, Kinds> || ...);

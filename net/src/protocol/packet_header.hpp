@@ -12,7 +12,7 @@ namespace retick::detail {
 /// The fields from which round trip and loss are measured. All three numbers wrap.
 struct PingFields {
     std::uint16_t sequence = 0;
-    std::uint16_t stamp = 0; ///< The sender's clock, in milliseconds.
+    std::optional<std::uint16_t> stamp; ///< The sender's clock, in milliseconds. It asks for an echo.
     /// The newest stamp that the sender has received, plus the time since it arrived.
     std::optional<std::uint16_t> echo;
 };
@@ -23,8 +23,6 @@ struct PacketHeader {
     PingFields ping;
     SimPosition position;
 };
-
-inline constexpr std::size_t max_header_size = 16;
 
 void write_header(const PacketHeader& header, WireWriter& out);
 /// The result is meaningless unless `in` is still `ok`.

@@ -3,46 +3,64 @@
 #include <algorithm>
 
 namespace retick::detail {
+namespace {
 
-InputLog::InputLog(int players, const TypeInfo& input_type, Tick origin)
-    : slots_(PlayerSet::first(players)), input_type_(&input_type), origin_(origin),
-      entries_(static_cast<std::size_t>(players), TickRing<InputEntry>{origin - 1, 128}) {
-    for (TickRing<InputEntry>& entries : entries_) {
-        entries.push();
+constexpr std::size_t initial_log_entries = 128;
+
+} // namespace
+
+InputLog::InputLog(PlayerSet slots, const TypeInfo& input_type, Tick origin)
+    : slots_(slots), input_type_(&input_type), origin_(origin) {
+    for (const PlayerId slot : slots) {
+        positions_[slot.index] = static_cast<std::uint8_t>(logs_.size());
+        logs_.push_back(
+            {TickRing<Record>{origin - 1, initial_log_entries}, std::vector<std::byte>(input_size())});
+        logs_.back().bytes.reserve(initial_log_entries * input_size());
+        logs_.back().records.push();
     }
 }
 
 Tick InputLog::first_incomplete_tick() const {
-    Tick first_unknown = entries_.front().end();
-    for (const TickRing<InputEntry>& entries : entries_) {
-        first_unknown = std::min(first_unknown, entries.end());
+    Tick first = logs_.empty() ? origin_ : logs_.front().records.end();
+    for (const SlotLog& log : logs_) {
+        first = std::min(first, log.records.end());
     }
-    return first_unknown;
+    return first;
 }
 
-void InputLog::push(PlayerId slot, std::span<const std::byte> input, std::span<const std::byte> commands) {
-    InputBytes padded{};
-    std::copy(input.begin(), input.end(), padded.begin());
-    append(slot, true, padded, commands);
+void InputLog::push(PlayerId slot, EntryKind kind, std::span<const std::byte> input,
+                    std::span<const std::byte> commands) {
+    SlotLog& log = logs_[positions_[slot.index]];
+    const InputEntry previous = last(slot);
+    Record record{log.records[end(slot) - 1].offset, static_cast<std::uint16_t>(commands.size()), kind};
+    if (commands.empty() && std::equal(input.begin(), input.end(), previous.input.begin())) {
+        // To all but the host, an amended entry is a sampled one.
+        record.repeats =
+            kind == previous.kind || (kind == EntryKind::sampled && previous.kind == EntryKind::amended);
+    } else {
+        InputBytes copy; // `input` may be an earlier entry's, which growing would move
+        std::copy(input.begin(), input.end(), copy.begin());
+        record.offset = log.dropped_bytes + log.bytes.size();
+        log.bytes.insert(log.bytes.end(), copy.data(), copy.data() + input.size());
+        log.bytes.insert(log.bytes.end(), commands.begin(), commands.end());
+    }
+    log.records.push() = record;
 }
 
 void InputLog::push_absent(PlayerId slot) {
-    append(slot, false, {}, {});
-}
-
-void InputLog::append(PlayerId slot, bool playing, const InputBytes& input,
-                      std::span<const std::byte> commands) {
-    const bool repeats = commands.empty() && last(slot).playing == playing && last(slot).input == input;
-    InputEntry& entry = entries_[slot.index].push();
-    entry.playing = playing;
-    entry.repeats = repeats;
-    entry.input = input;
-    entry.commands.assign(commands.begin(), commands.end());
+    static constexpr InputBytes zeros{};
+    push(slot, EntryKind::absent, std::span{zeros}.first(input_size()));
 }
 
 void InputLog::drop_before(Tick tick) {
-    for (TickRing<InputEntry>& entries : entries_) {
-        entries.drop_before(std::min(tick, entries.end()) - 1);
+    for (SlotLog& log : logs_) {
+        log.records.drop_before(std::min(tick, log.records.end()) - 1);
+        const auto unused =
+            static_cast<std::size_t>(log.records[log.records.begin()].offset - log.dropped_bytes);
+        if (2 * unused > log.bytes.size()) {
+            log.bytes.erase(log.bytes.begin(), log.bytes.begin() + static_cast<std::ptrdiff_t>(unused));
+            log.dropped_bytes += unused;
+        }
     }
 }
 

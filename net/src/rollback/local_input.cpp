@@ -6,24 +6,19 @@
 
 namespace retick::detail {
 
-void LocalInput::assign(PlayerSet players, Tick first) noexcept {
-    players_ = players;
-    first_ = first;
-}
-
 Result<> LocalInput::queue_command(PlayerId player, std::span<const std::byte> command) {
     if (command.size() > max_command_size) {
         return Error{ErrorCode::too_large, "a command takes at most " + std::to_string(max_command_size) +
                                                " bytes, and this one has " + std::to_string(command.size())};
     }
-    std::vector<std::byte>& waiting = waiting_[player.index];
-    if (waiting.size() + command.size() >= max_waiting_command_bytes) {
+    CommandQueue& waiting = waiting_[player.index];
+    if (waiting.size_in_bytes() + command.size() >= max_waiting_command_bytes) {
         return Error{ErrorCode::too_large,
-                     std::to_string(waiting.size()) +
+                     std::to_string(waiting.size_in_bytes()) +
                          " bytes of commands are already waiting to be sent, and the limit is " +
                          std::to_string(max_waiting_command_bytes)};
     }
-    append_command(waiting, command);
+    waiting.add(command);
     return {};
 }
 
@@ -37,7 +32,7 @@ bool LocalInput::sample_before(Tick end, InputLog& log) {
     for (bool more = true; more; sampled = sampled || more) {
         more = false;
         for (const PlayerId player : players_) {
-            if (first_ <= log.end(player) && log.end(player) < end) {
+            if (log.end(player) < end) {
                 sample(player, log);
                 more = true;
             }
@@ -51,15 +46,7 @@ void LocalInput::sample(PlayerId player, InputLog& log) {
     const auto input = std::span{bytes}.first(log.input_size());
     GameAccess::read(source_, player, log.end(player), input);
 
-    std::vector<std::byte>& waiting = waiting_[player.index];
-    const std::size_t taken = commands_that_fit(waiting);
-    log.push(player, input, std::span{waiting}.first(taken));
-    waiting.erase(waiting.begin(), waiting.begin() + static_cast<std::ptrdiff_t>(taken));
-}
-
-bool LocalInput::is_blocked(Tick tick, const InputLog& log) const {
-    return tick >= first_ && std::any_of(players_.begin(), players_.end(),
-                                         [&](PlayerId player) { return log.end(player) <= tick; });
+    waiting_[player.index].push_entry(log, player, EntryKind::sampled, input);
 }
 
 } // namespace retick::detail

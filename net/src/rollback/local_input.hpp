@@ -1,13 +1,12 @@
-// Writes this peer's own inputs and commands into the log.
+// Writes this peer's own inputs and commands into a log.
 #pragma once
 
-#include "rollback/input_log.hpp"
+#include "rollback/command_queue.hpp"
 
 #include <retick/core/result.hpp>
 #include <retick/net/game.hpp>
 
 #include <array>
-#include <vector>
 
 namespace retick::detail {
 
@@ -17,8 +16,8 @@ class LocalInput {
 public:
     explicit LocalInput(InputSource source) : source_(std::move(source)) {}
 
-    /// These slots are this peer's to write, from `first` on.
-    void assign(PlayerSet players, Tick first) noexcept;
+    /// These slots are this peer's to write.
+    void assign(PlayerSet players) noexcept { players_ = players; }
 
     Result<> queue_command(PlayerId player, std::span<const std::byte> command);
     [[nodiscard]] bool has_waiting_commands() const noexcept;
@@ -27,18 +26,13 @@ public:
     /// tick. Returns whether there were any.
     bool sample_before(Tick end, InputLog& log);
 
-    /// Whether an input for `tick` is due but cannot be sampled, since the slot's earlier entries have not
-    /// arrived.
-    [[nodiscard]] bool is_blocked(Tick tick, const InputLog& log) const;
-
 private:
     void sample(PlayerId player, InputLog& log);
 
     InputSource source_;
     PlayerSet players_;
-    Tick first_;
-    /// Whole commands, in the form of `append_command`.
-    std::array<std::vector<std::byte>, max_players> waiting_;
+
+    std::array<CommandQueue, max_player_slots> waiting_;
 };
 
 } // namespace retick::detail

@@ -9,7 +9,8 @@ MatchRunner::MatchRunner(Game game, const MatchSettings& settings, const LocalOp
     : stats_(stats), start_(game.world.tick()), end_(settings.end_tick),
       prediction_window_(settings.prediction_window),
       max_ticks_per_update_(options.max_ticks_per_update.value_or(std::max(8, settings.tick_rate / 8))),
-      log_(settings.players, input_type_of(game.step), start_), local_input_(std::move(game.input)),
+      log_(PlayerSet::first(settings.players), input_type_of(game.step), start_),
+      local_input_(std::move(game.input)),
       sim_(std::move(game.world), std::move(game.step), std::move(game.predictor),
            {.tick_rate = settings.tick_rate,
             .track_entities = options.track_entities,
@@ -17,17 +18,22 @@ MatchRunner::MatchRunner(Game game, const MatchSettings& settings, const LocalOp
       pacer_(settings.tick_rate) {}
 
 void MatchRunner::restart(const World& world) {
-    log_ = InputLog{log_.slots().size(), log_.input_type(), log_origin(world.tick())};
+    log_ = InputLog{log_.slots(), log_.input_type(), log_origin(world.tick())};
     sim_.restart(world);
+}
+
+InputLog& MatchRunner::start_pending_inputs(PlayerSet players, Tick first) {
+    local_input_.assign(players);
+    return pending_.emplace(players, log_.input_type(), first);
 }
 
 bool MatchRunner::prepare(int delay) {
     sample_inputs(delay);
-    return log_.first_incomplete_tick() > sim_.tick();
+    return known_inputs().first_incomplete_tick() > sim_.tick();
 }
 
 void MatchRunner::rollback_if_mispredicted() {
-    if (const int depth = sim_.rollback_if_mispredicted(log_); depth > 0) {
+    if (const int depth = sim_.rollback_if_mispredicted(known_inputs()); depth > 0) {
         ++stats_.rollbacks;
         stats_.resimulated_ticks += static_cast<std::uint64_t>(depth);
         stats_.rollback_depth = std::max(stats_.rollback_depth, depth);
@@ -58,21 +64,27 @@ void MatchRunner::advance(Time elapsed, const AdvanceParams& params) {
 
 void MatchRunner::sample_inputs(int delay) {
     const Tick end = sim_.tick() + delay + 1;
-    has_progressed_ |= local_input_.sample_before(std::min(end, end_.value_or(end)), log_);
+    has_progressed_ |=
+        local_input_.sample_before(std::min(end, end_.value_or(end)), pending_ ? *pending_ : log_);
 }
 
 bool MatchRunner::try_step(const AdvanceParams& params) {
     const Tick tick = sim_.tick();
-    if (tick == end_ || (params.horizon && tick >= *params.horizon)) {
+    if (tick == end_ || (params.horizon && tick > *params.horizon)) {
         return false;
     }
     sample_inputs(params.delay);
-    if (tick - log_.first_incomplete_tick() >= params.window || local_input_.is_blocked(tick, log_)) {
+    if (tick == params.horizon || tick - known_inputs().first_incomplete_tick() >= params.window) {
         return false;
     }
-    sim_.step(log_);
+    sim_.step(known_inputs());
     has_progressed_ = true;
     return true;
+}
+
+Tick MatchRunner::tick_after(Time elapsed, bool paced) const noexcept {
+    const double due = paced ? pacer_.accumulator_after(elapsed) : 1;
+    return sim_.tick() + static_cast<std::int64_t>(std::min<double>(due, max_ticks_per_update_));
 }
 
 SimPosition MatchRunner::position() const noexcept {

@@ -29,11 +29,16 @@ public:
     [[nodiscard]] bool is_over() const noexcept { return sim_.confirmed() == end_; }
     [[nodiscard]] int max_ticks_per_update() const noexcept { return max_ticks_per_update_; }
 
+    /// The host's rulings, as far as this peer has them.
     [[nodiscard]] InputLog& log() noexcept { return log_; }
     [[nodiscard]] const InputLog& log() const noexcept { return log_; }
     [[nodiscard]] RollbackSim& sim() noexcept { return sim_; }
     [[nodiscard]] const RollbackSim& sim() const noexcept { return sim_; }
     [[nodiscard]] LocalInput& local_input() noexcept { return local_input_; }
+
+    /// On a client: its inputs from `first` on go into a log of their own, until the host has ruled on them.
+    InputLog& start_pending_inputs(PlayerSet players, Tick first);
+    [[nodiscard]] const InputLog* pending_inputs() const noexcept { return pending_ ? &*pending_ : nullptr; }
 
     /// Continues from a world that the host sent, with an empty log.
     void restart(const World& world);
@@ -54,11 +59,14 @@ public:
     /// Whether a tick was simulated or an input sampled since the last call.
     bool take_progress() noexcept { return std::exchange(has_progressed_, false); }
 
+    /// The tick that an `advance` by this much would reach, if it had every input.
+    [[nodiscard]] Tick tick_after(Time elapsed, bool paced) const noexcept;
     [[nodiscard]] SimPosition position() const noexcept;
     /// In ticks from the start, counting the ticks that are due.
     [[nodiscard]] double clock() const noexcept;
 
 private:
+    [[nodiscard]] KnownInputs known_inputs() const noexcept { return {log_, pending_inputs()}; }
     void sample_inputs(int delay);
     [[nodiscard]] bool try_step(const AdvanceParams& params);
 
@@ -68,6 +76,7 @@ private:
     int prediction_window_;
     int max_ticks_per_update_;
     InputLog log_;
+    std::optional<InputLog> pending_;
     LocalInput local_input_;
     RollbackSim sim_;
     Pacer pacer_;

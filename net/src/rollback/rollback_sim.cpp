@@ -17,13 +17,13 @@ PlayerStatus status_between(bool was_playing, bool playing) {
 }
 
 /// The status rests on the entry before too, which a late joiner may have had to predict.
-bool was_predicted_right(const InputLog& log, PlayerId slot, Tick tick, const TickInputs& used) {
-    const InputEntry& entry = log.at(slot, tick);
+bool was_predicted_right(const KnownInputs& known, PlayerId slot, Tick tick, const TickInputs& used) {
+    const InputEntry entry = known.at(slot, tick);
     const auto input = used.input_bytes(slot);
     const auto commands = CommandsAccess::encoded(used, slot);
-    return status_between(log.at(slot, tick - 1).playing, entry.playing) == used.status(slot) &&
+    return status_between(known.at(slot, tick - 1).is_playing(), entry.is_playing()) == used.status(slot) &&
            std::equal(input.begin(), input.end(), entry.input.begin()) &&
-           commands.size() == entry.commands.size();
+           std::equal(commands.begin(), commands.end(), entry.commands.begin(), entry.commands.end());
 }
 
 } // namespace
@@ -52,11 +52,11 @@ const World* RollbackSim::find_confirmed(Tick tick) const {
     return tick <= confirmed() ? states_.find(tick) : nullptr;
 }
 
-Tick RollbackSim::first_misprediction(const InputLog& log) const {
+Tick RollbackSim::first_misprediction(const KnownInputs& known) const {
     Tick first = tick_;
-    for (const PlayerId slot : log.slots()) {
-        for (Tick tick = confirmed(); tick < std::min(first, log.end(slot)); ++tick) {
-            if (!was_predicted_right(log, slot, tick, inputs_used_[tick])) {
+    for (const PlayerId slot : known.log.slots()) {
+        for (Tick tick = confirmed(); tick < std::min(first, known.end(slot)); ++tick) {
+            if (!was_predicted_right(known, slot, tick, inputs_used_[tick])) {
                 first = tick;
             }
         }
@@ -64,55 +64,55 @@ Tick RollbackSim::first_misprediction(const InputLog& log) const {
     return first;
 }
 
-int RollbackSim::rollback_if_mispredicted(const InputLog& log) {
-    const Tick first = std::exchange(is_corrected_, false) ? confirmed() : first_misprediction(log);
+int RollbackSim::rollback_if_mispredicted(const KnownInputs& known) {
+    const Tick first = std::exchange(is_corrected_, false) ? confirmed() : first_misprediction(known);
     if (first < tick_) {
         world_ = saved(first);
         if (entities_) {
             entities_->rewind(first);
         }
         while (world_.tick() < tick_) {
-            simulate(log);
+            simulate(known);
         }
     }
-    confirm(log);
+    confirm(known.log);
     return static_cast<int>(tick_ - first);
 }
 
-void RollbackSim::step(const InputLog& log) {
+void RollbackSim::step(const KnownInputs& known) {
     inputs_used_.push();
     HistoryAccess::make_room(states_, confirmed(), tick_ + 1);
-    simulate(log);
+    simulate(known);
     ++tick_;
-    confirm(log);
+    confirm(known.log);
 }
 
-void RollbackSim::inputs_for(const InputLog& log, Tick tick, TickInputs& inputs) const {
+void RollbackSim::inputs_for(const KnownInputs& known, Tick tick, TickInputs& inputs) const {
     if (inputs.player_count() == 0) {
-        inputs = TickInputs{log.slots().size(), log.input_size()};
+        inputs = TickInputs{known.log.slots().size(), known.log.input_size()};
     }
-    for (const PlayerId slot : log.slots()) {
-        const Tick newest = log.end(slot) - 1;
-        const InputEntry& entry = log.at(slot, std::min(tick, newest));
-        inputs.set_status(slot,
-                          status_between(log.at(slot, std::min(tick - 1, newest)).playing, entry.playing));
-        if (!entry.playing) {
+    for (const PlayerId slot : known.log.slots()) {
+        const Tick newest = known.end(slot) - 1;
+        const InputEntry entry = known.at(slot, std::min(tick, newest));
+        const bool was_playing = known.at(slot, std::min(tick - 1, newest)).is_playing();
+        inputs.set_status(slot, status_between(was_playing, entry.is_playing()));
+        if (!entry.is_playing()) {
             continue;
         }
-        InputBytes bytes = entry.input;
-        const auto input = std::span{bytes}.first(log.input_size());
+        InputBytes bytes;
+        const auto input = std::span{bytes}.first(entry.input.size());
+        std::copy(entry.input.begin(), entry.input.end(), input.begin());
         if (tick > newest) {
             GameAccess::predict(predictor_, slot, static_cast<int>(tick - newest), input);
         }
         inputs.set_input_bytes(slot, input);
-        CommandsAccess::assign(inputs, slot,
-                               std::span{entry.commands}.first(tick > newest ? 0 : entry.commands.size()));
+        CommandsAccess::assign(inputs, slot, entry.commands.first(tick > newest ? 0 : entry.commands.size()));
     }
 }
 
-void RollbackSim::simulate(const InputLog& log) {
+void RollbackSim::simulate(const KnownInputs& known) {
     const Tick tick = world_.tick();
-    inputs_for(log, tick, inputs_used_[tick]);
+    inputs_for(known, tick, inputs_used_[tick]);
     raised_.clear();
     simulation_.step(world_, inputs_used_[tick], {.tick_rate = options_.tick_rate, .events = &raised_});
     events_.record(tick, raised_);
@@ -155,7 +155,7 @@ void RollbackSim::correct(const World& world) {
 }
 
 void RollbackSim::replay_step(World& world, const InputLog& log) {
-    inputs_for(log, world.tick(), replayed_);
+    inputs_for({log}, world.tick(), replayed_);
     simulation_.step(world, replayed_, {.tick_rate = options_.tick_rate});
 }
 

@@ -1,10 +1,10 @@
-// Prediction and rollback: simulates the log's inputs, predicts those that are missing, and corrects itself.
+// Prediction and rollback: simulates the known inputs, predicts those that are missing, and corrects itself.
 // It knows nothing of time or of the network.
 #pragma once
 
 #include "rollback/entity_tracker.hpp"
 #include "rollback/event_tracker.hpp"
-#include "rollback/input_log.hpp"
+#include "rollback/known_inputs.hpp"
 
 #include <retick/net/game.hpp>
 #include <retick/net/session_options.hpp>
@@ -36,9 +36,9 @@ public:
 
     /// Simulates again from the first tick whose prediction the log contradicts, and confirms what it can.
     /// Returns the number of ticks simulated again. It must be called whenever the log has gained past ticks.
-    int rollback_if_mispredicted(const InputLog& log);
+    int rollback_if_mispredicted(const KnownInputs& known);
     /// Simulates one new tick, and confirms it if it can.
-    void step(const InputLog& log);
+    void step(const KnownInputs& known);
 
     /// Jumps to another tick, with nothing predicted.
     void restart(const World& world);
@@ -48,9 +48,6 @@ public:
     /// Runs a confirmed step on a world of the caller's, without events.
     void replay_step(World& world, const InputLog& log);
 
-    /// The inputs of one player who joins with `Input{}`.
-    [[nodiscard]] TickInputs default_inputs() const { return simulation_.first_inputs(1); }
-
     /// Ends a frame: events and entity changes then show what has happened in it.
     void publish();
     [[nodiscard]] EventTracker& events() noexcept { return events_; }
@@ -58,10 +55,10 @@ public:
     [[nodiscard]] const std::optional<EntityTracker>& entities() const noexcept { return entities_; }
 
 private:
-    [[nodiscard]] Tick first_misprediction(const InputLog& log) const;
+    [[nodiscard]] Tick first_misprediction(const KnownInputs& known) const;
     [[nodiscard]] const World& saved(Tick tick) const;
-    void inputs_for(const InputLog& log, Tick tick, TickInputs& inputs) const;
-    void simulate(const InputLog& log);
+    void inputs_for(const KnownInputs& known, Tick tick, TickInputs& inputs) const;
+    void simulate(const KnownInputs& known);
     void confirm(const InputLog& log);
 
     World world_;

@@ -61,6 +61,9 @@ public:
 
     /// The ticks that are due, and the fraction of the next.
     [[nodiscard]] double accumulator() const noexcept { return accumulator_; }
+    [[nodiscard]] double accumulator_after(Time elapsed) const noexcept {
+        return accumulator_ + to_ticks(elapsed, tick_rate_) * (1 + rate_adjustment_);
+    }
     [[nodiscard]] bool is_due() const noexcept { return accumulator_ >= 1; }
     void consume_tick() noexcept { accumulator_ -= 1; }
     /// The due tick cannot run. Time spent waiting is not made up for, or every stall would end in a rush.

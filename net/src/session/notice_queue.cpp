@@ -83,6 +83,28 @@ void NoticeQueue::player_changes(const TickInputs& inputs, Tick tick) {
     report(PlayerStatus::joined, Notice::Kind::players_joined, " joined on ");
 }
 
+void NoticeQueue::inputs_replaced(PlayerSet players, Tick tick) {
+    notices_.push_back({.kind = Notice::Kind::inputs_replaced,
+                        .players = players,
+                        .tick = tick,
+                        .message = "the host is replacing the late inputs of " + list_players(players) +
+                                   " from " + name_of(tick) + " on"});
+}
+
+void NoticeQueue::window_too_short(const MatchSettings& settings, int needed_ticks) {
+    const bool is_lockstep = settings.prediction_window == 0;
+    const std::string advice =
+        is_lockstep ? "input_delay to " + std::to_string(needed_ticks)
+                    : "prediction_window to " + std::to_string(needed_ticks - settings.input_delay);
+    notices_.push_back({.kind = Notice::Kind::window_too_short,
+                        .message = "the match runs slow: at " + std::to_string(settings.tick_rate) +
+                                   " ticks a second an input needs " + std::to_string(needed_ticks) +
+                                   " ticks to reach every player, but the delay and the window cover " +
+                                   std::to_string(settings.input_delay + settings.prediction_window) +
+                                   ". Set " + advice +
+                                   (settings.adaptive_delay ? "" : ", or turn on adaptive_delay")});
+}
+
 void NoticeQueue::desync_detected(const DesyncReport& report) {
     notices_.push_back(
         {Notice::Kind::desync_detected, report.peer, {}, report.tick, {}, "desync at " + report.text});

@@ -21,6 +21,9 @@ public:
     void refused(const Ending& why);
     /// Reports the players who join or leave on a confirmed tick.
     void player_changes(const TickInputs& inputs, Tick tick);
+    void inputs_replaced(PlayerSet players, Tick tick);
+    /// `needed_ticks` are of delay and window together.
+    void window_too_short(const MatchSettings& settings, int needed_ticks);
     void desync_detected(const DesyncReport& report);
     void desync_explained(const DesyncReport& report);
     void resynced(PeerId peer, Tick tick);

@@ -131,7 +131,7 @@ Result<> Session::send_command(PlayerId player, std::span<const std::byte> comma
 }
 
 int Session::input_delay() const noexcept {
-    return impl_->context().input_delay();
+    return impl_->input_delay();
 }
 
 Result<> Session::set_input_delay(int ticks) {

@@ -92,13 +92,20 @@ void SessionBase::create_match(Game game, PeerId id, PlayerSet players) {
     id_ = id;
     players_ = players;
     context_.match.emplace(std::move(game), context_.settings, context_.options, context_.stats,
-                           [this](const ConfirmedStep& step) {
-                               context_.notices.player_changes(step.inputs, step.before.tick());
-                               on_confirmed(step);
-                               if (context_.options.on_confirmed) {
-                                   context_.options.on_confirmed(step);
-                               }
-                           });
+                           [this](const ConfirmedStep& step) { report_confirmed(step); });
+}
+
+void SessionBase::report_confirmed(const ConfirmedStep& step) {
+    const Tick tick = step.before.tick();
+    context_.notices.player_changes(step.inputs, tick);
+    if (context_.settings.replace_late_inputs) {
+        replacements_.add(context_.match->log(), tick, context_.settings.tick_rate, context_.stats,
+                          context_.notices);
+    }
+    on_confirmed(step);
+    if (context_.options.on_confirmed) {
+        context_.options.on_confirmed(step);
+    }
 }
 
 void SessionBase::report_start() {
@@ -125,7 +132,7 @@ Result<> SessionBase::send_command(PlayerId player, std::span<const std::byte> c
 }
 
 Result<> SessionBase::set_input_delay(int ticks) {
-    Result<> valid = validate_input_delay(ticks);
+    Result<> valid = validate_input_delay(ticks, context_.limits());
     if (valid) {
         context_.options.input_delay = ticks;
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "protocol/outcome.hpp"
+#include "session/replacement_log.hpp"
 #include "session/session_context.hpp"
 
 #include <retick/net/transport.hpp>
@@ -37,6 +38,7 @@ public:
     void leave() noexcept { asked_to_leave_at_ = asked_to_leave_at_.value_or(context_.now); }
     virtual Result<> kick(PeerId peer, std::string_view reason);
 
+    [[nodiscard]] virtual int input_delay() const noexcept { return context_.input_delay(); }
     [[nodiscard]] virtual const World* starting_world() const noexcept { return nullptr; }
     [[nodiscard]] virtual std::optional<RejoinToken> token() const noexcept { return std::nullopt; }
     [[nodiscard]] virtual JoinProgress join_progress() const noexcept { return {}; }
@@ -72,6 +74,7 @@ protected:
 
 private:
     void receive_and_run(Time elapsed);
+    void report_confirmed(const ConfirmedStep& step);
     void require_transport() const;
 
     std::weak_ptr<char> transport_lifetime_;
@@ -80,6 +83,7 @@ private:
     std::optional<Time> asked_to_leave_at_;
     std::optional<Ending> ending_;
     std::vector<PeerStats> peer_stats_;
+    ReplacementLog replacements_;
     bool has_updated_ = false;
     bool is_updating_ = false;
 };

@@ -17,6 +17,8 @@ struct SessionContext {
     SessionContext(const SessionContext&) = delete;
     SessionContext& operator=(const SessionContext&) = delete;
 
+    [[nodiscard]] TickLimits limits() const noexcept { return TickLimits{settings.tick_rate}; }
+    /// The one that the game set.
     [[nodiscard]] int input_delay() const noexcept {
         return options.input_delay.value_or(settings.input_delay);
     }

@@ -1,6 +1,5 @@
 #include "session/validate_options.hpp"
 
-#include "protocol/limits.hpp"
 #include "rollback/game_access.hpp"
 
 #include <retick/core/detail/reflect/packing.hpp>
@@ -40,16 +39,18 @@ Result<> first_error(std::initializer_list<Result<>> results) {
     return failed == results.end() ? Result<>{} : *failed;
 }
 
-Result<> validate_local(const LocalOptions& options) {
+Result<> validate_local(const LocalOptions& options, const TickLimits& limits) {
     const auto is_printable = [](unsigned char letter) { return letter >= 0x20 && letter != 0x7F; };
     return first_error({
         in_size("the size of game_version", options.game_version.size(), max_version_size),
         holds(std::all_of(options.game_version.begin(), options.game_version.end(), is_printable),
               "game_version has a control character"),
-        validate_input_delay(options.input_delay.value_or(0)),
+        validate_input_delay(options.input_delay.value_or(0), limits),
+        in_range("max_adaptive_delay", options.max_adaptive_delay.value_or(0), 0,
+                 TickLimits{max_tick_rate}.input_delay),
         in_time("interrupt_after, in microseconds,", options.interrupt_after),
         in_time("timeout, in microseconds,", options.timeout),
-        in_range("max_ticks_per_update", options.max_ticks_per_update.value_or(1), 1, max_simulation_lead),
+        in_range("max_ticks_per_update", options.max_ticks_per_update.value_or(1), 1, limits.simulation_lead),
     });
 }
 
@@ -63,16 +64,17 @@ Result<> same_input(const char* function, const TypeInfo* given, const TypeInfo&
 
 } // namespace
 
-Result<> validate_input_delay(int ticks) {
-    return in_range("input_delay", ticks, 0, max_input_delay);
+Result<> validate_input_delay(int ticks, const TickLimits& limits) {
+    return in_range("input_delay", ticks, 0, limits.input_delay);
 }
 
 Result<> validate(const MatchSettings& settings) {
+    const TickLimits limits{settings.tick_rate};
     return first_error({
-        in_range("players", settings.players, 1, max_players),
+        in_range("players", settings.players, 1, max_player_slots),
         in_range("tick_rate", settings.tick_rate, 1, max_tick_rate),
-        in_range("prediction_window", settings.prediction_window, 0, max_prediction_window),
-        validate_input_delay(settings.input_delay),
+        in_range("prediction_window", settings.prediction_window, 0, limits.prediction_window),
+        validate_input_delay(settings.input_delay, limits),
         in_range("hash_interval", settings.hash_interval, 1, max_hash_interval),
         in_size("the size of the game's settings", settings.game.size(), max_attachment_size),
     });
@@ -90,18 +92,18 @@ Result<> validate(const HostOptions& options, const Game& game) {
         in_range("max_spectators", options.max_spectators, 0, max_spectator_count),
         in_time("hold_slots_for, in microseconds,", options.hold_slots_for, 0),
         holds(options.entropy != nullptr, "entropy is empty"),
-        validate_local(options.local),
+        validate_local(options.local, TickLimits{options.match.tick_rate}),
     });
 }
 
 Result<> validate(const JoinOptions& options) {
     return first_error({
-        in_range("local_players", options.local_players, 0, max_players),
+        in_range("local_players", options.local_players, 0, max_player_slots),
         in_size("the size of the ticket", options.ticket.size(), max_attachment_size),
         holds(!options.token || options.local_players > 0,
               "a token takes players back, so local_players cannot be 0"),
         in_time("connect_timeout, in microseconds,", options.connect_timeout),
-        validate_local(options.local),
+        validate_local(options.local, TickLimits{1}), // the match's tick rate is not known yet
     });
 }
 
@@ -112,6 +114,7 @@ Result<> validate(const Game& game, bool has_players) {
               "a peer with players needs an input function"),
         same_input("the input function", GameAccess::type(game.input), input_type_of(game.step)),
         same_input("the predictor", GameAccess::type(game.predictor), input_type_of(game.step)),
+        same_input("the filler", GameAccess::type(game.filler), input_type_of(game.step)),
         in_range("the starting world's tick", game.world.tick().value, -max_start_tick, max_start_tick),
     });
 }

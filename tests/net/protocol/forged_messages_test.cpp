@@ -1,5 +1,7 @@
 // A peer that breaks the protocol is dropped with a reason, while the others play on.
 #include "net/support/forged_packet.hpp"
+#include "net/support/watched_players.hpp"
+#include "protocol/input_codec.hpp"
 #include "protocol/packet_header.hpp"
 
 #include <retick/snapshot/save.hpp>
@@ -13,22 +15,31 @@ using namespace retick::detail;
 using Kind = Notice::Kind;
 using testing::HasSubstr;
 
-/// Keeps the header of an input packet, and gives it a body of these numbers.
-Packet with_body(const Packet& genuine, const std::vector<std::uint64_t>& numbers) {
+/// Keeps the header of an input packet. Its body acknowledges nothing, and then has what `write` gives.
+Packet with_body(const Packet& genuine, const std::function<void(BitWriter&)>& write) {
     ByteReader in{genuine.bytes, "the packet"};
     WireWriter out;
     write_header(read_header(in), out);
-    for (const std::uint64_t number : numbers) {
-        out.varint(number);
-    }
+    BitWriter bits{out};
+    write_ack({}, Tick{}, bits);
+    write(bits);
+    bits.finish();
     return {Channel::input, {out.written().begin(), out.written().end()}};
 }
 
-// The pieces of a body. A slot's runs start on the sender's own tick.
-constexpr std::uint64_t no_runs = 0;
-constexpr std::uint64_t runs = 1;
-constexpr std::uint64_t repeats(std::uint64_t length) {
-    return length << 3U | 4U;
+/// For each of so many slots, `length` repeats from the sender's own tick.
+std::function<void(BitWriter&)> repeats(int slot_count, int length) {
+    return [=](BitWriter& out) {
+        InputLog log{PlayerSet::first(slot_count), type_info_of<test_game::Input>, Tick{-1}};
+        EntryRanges ranges{};
+        for (const PlayerId slot : log.slots()) {
+            while (log.end(slot) < Tick{length}) {
+                log.push(slot, EntryKind::sampled, to_bytes(test_game::Input{}));
+            }
+            ranges.ends.at(slot.index) = Tick{length};
+        }
+        write_entries(log, {Tick{-1}}, ranges, {}, Tick{}, out);
+    };
 }
 
 /// Players 0, 1 and 2 and a spectator, a second into their match.
@@ -42,7 +53,7 @@ struct BadClient : testing::Test {
         EXPECT_TRUE(rig.run_to(rig[3], 60));
     }
 
-    static void forge_inputs(Node& node, const std::vector<std::uint64_t>& body) {
+    static void forge_inputs(Node& node, const std::function<void(BitWriter&)>& body) {
         node.tap.edit = [&node, body](Packet& packet) {
             if (packet.channel == Channel::input) {
                 node.tap.inject(with_body(packet, body));
@@ -82,9 +93,9 @@ TEST_F(BadClient, ARequestForAStateThatIsNotDue) {
     expect_dropped(rig[3], EndReason::protocol_error, "unexpected RequestState");
 }
 
-TEST_F(BadClient, AStateThatNobodyAskedFor) {
-    rig[1].tap.inject(packet_of(message::StateBegin{1000}));
-    expect_dropped(rig[1], EndReason::protocol_error, "unexpected StateBegin");
+TEST_F(BadClient, AReceiptForAStateThatWasNeverSent) {
+    rig[1].tap.inject(packet_of(message::StateReceived{}));
+    expect_dropped(rig[1], EndReason::protocol_error, "unexpected StateReceived");
 }
 
 TEST_F(BadClient, AChecksumOfTheWrongTick) {
@@ -98,23 +109,23 @@ TEST_F(BadClient, AChecksumOfTheWrongTick) {
     expect_dropped(rig[1], EndReason::protocol_error, "got a checksum for tick 180, expected tick 150");
 }
 
-TEST_F(BadClient, AnInputForAnotherPeersPlayer) {
-    forge_inputs(rig[1], {no_runs, no_runs, runs, repeats(20)});
-    expect_dropped(rig[1], EndReason::protocol_error, "not its own");
+TEST_F(BadClient, InputsForMorePlayersThanItHas) {
+    forge_inputs(rig[1], repeats(3, 20));
+    expect_dropped(rig[1], EndReason::protocol_error, "extra bytes");
 }
 
 TEST_F(BadClient, AnInputFromASpectator) {
-    forge_inputs(rig[3], {runs, repeats(20), no_runs, no_runs});
-    expect_dropped(rig[3], EndReason::protocol_error, "not its own");
+    forge_inputs(rig[3], repeats(1, 20));
+    expect_dropped(rig[3], EndReason::protocol_error, "when none were expected");
 }
 
 TEST_F(BadClient, AnInputTooFarAhead) {
-    forge_inputs(rig[1], {no_runs, runs, repeats(max_input_lead + 20), no_runs});
+    forge_inputs(rig[1], repeats(1, 512 + 20));
     expect_dropped(rig[1], EndReason::over_limit, "too far ahead");
 }
 
 TEST_F(BadClient, APeerThatIsHeardButGivesNoInputs) {
-    forge_inputs(rig[1], {});
+    forge_inputs(rig[1], write_no_entries);
     expect_dropped(rig[1], EndReason::timed_out, "held up the match");
 }
 
@@ -126,17 +137,52 @@ TEST(LateInputs, OfTheTickBeforeALateJoinersStateStillShowThatAPlayerLeft) {
     leaver.crash();
     rig.run_for(500ms);
 
-    // The state is of the tick on which the leaver will go. No entry reaches the client until it has guessed.
-    host.tap.edit = [](Packet& packet) {
-        packet = packet.channel == Channel::input ? with_body(packet, {no_runs, no_runs}) : packet;
+    // The state is of the tick on which the leaver will go. No entry reaches the client until it has
+    // predicted.
+    const Node& late = rig.join();
+    host.tap.edit = [&](Packet& packet) {
+        if (packet.channel == Channel::input && !is_transfer_packet(packet.bytes)) {
+            packet = with_body(packet,
+                               late->state() < SessionState::catching_up ? write_no_entries : repeats(2, 0));
+        }
         return true;
     };
-    const Node& late = rig.join();
     ASSERT_TRUE(rig.run_until([&] { return late->world().tick() > host->confirmed_world().tick(); }));
     ASSERT_TRUE(host->kick(leaver->local_peer()));
     rig.run_for(100ms);
     host.tap.edit = {};
     EXPECT_TRUE(rig.finishes({&leaver}));
+}
+
+TEST(FalsePings, DoNotMakeTheHostWaitOrReplaceTheOthersInputs) {
+    for (const int added_milliseconds : {-80, 50, 3000, 30'000}) {
+        Rig rig{{.latency = 40ms}};
+        rig.fill({.players = 3, .replace_late_inputs = true, .adaptive_delay = true});
+        Node& liar = rig[2];
+        liar.tap.edit = [&](Packet& packet) {
+            if (packet.channel == Channel::input) {
+                ByteReader in{packet.bytes, "the packet"};
+                PacketHeader header = read_header(in);
+                if (header.ping.echo) {
+                    header.ping.echo = static_cast<std::uint16_t>(*header.ping.echo - added_milliseconds);
+                }
+                WireWriter out;
+                write_header(header, out);
+                out.bytes(in.take(in.remaining()));
+                packet.bytes.assign(out.written().begin(), out.written().end());
+            }
+            return true;
+        };
+        ASSERT_TRUE(rig.run_to(rig[0], 60));
+        const WatchedPlayers honest{rig, 2};
+        for (int freeze = 0; freeze < 4; ++freeze) {
+            rig.run_for(2s);
+            liar.next_frame += 1s;
+        }
+        EXPECT_GE(honest.speed(), 0.99) << added_milliseconds;
+        EXPECT_LE(honest.longest_still(), 100ms);
+        EXPECT_EQ(rig[0]->stats().replaced_inputs.at((*rig[1]->local_players().begin()).index), 0U);
+    }
 }
 
 TEST(Checksums, FarAheadOfTheHostAreRefused) {

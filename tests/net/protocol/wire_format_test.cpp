@@ -26,11 +26,11 @@ TEST(WireFormat, OfEveryMessageIsAsSpecified) {
     using namespace message;
     const std::vector<std::byte> blob{std::byte{0xAB}};
     const RejoinToken token{{std::byte{0xEE}}};
-    const MatchSettings settings{3, 200, 8, 2, 30, Tick{-7}, true, false, blob};
+    const MatchSettings settings{3, 200, 8, 2, 30, Tick{-7}, true, false, blob, true, false};
     const std::vector<std::pair<Message, std::string>> samples{
         {Hello{2, "v"}, "00 5254434b 02 0176"},
         {Disconnect{{EndReason::full, "no"}}, "01 10 026e6f"},
-        {MatchInfo{settings}, "02 03 c801 08 02 1e 010d 01 00 01ab"},
+        {MatchInfo{settings}, "02 03 c801 08 02 1e 010d 01 00 01ab 01 00"},
         {JoinRequest{{Hash{1}, Hash{2}, 3, Hash{4}}, 5, 6us, token, blob, true},
          "03 0100000000000000 0200000000000000 03 0400000000000000 05 06 "
          "01ee000000000000000000000000000000 01ab 01"},
@@ -46,38 +46,68 @@ TEST(WireFormat, OfEveryMessageIsAsSpecified) {
         {HashList{Tick{2}, {Hash{3}}}, "0c 04 01 0300000000000000"},
         {ExchangeWorlds{Tick{3}, true}, "0d 06 01"},
         {Resynced{Tick{4}}, "0e 08"},
-        {StateBegin{128}, "0f 8001"},
-        {StateChunk{blob}, "10 ab"},
-        {StateAck{7}, "11 07"},
-        {CommandTypes{{{1, 2}}}, "12 01 01000000 02000000"}};
+        {StateReceived{}, "0f"},
+        {CommandTypes{{{1, 2}}}, "10 01 01000000 02000000"},
+        {InputTiming{-2, 5}, "11 03 05"},
+        {WindowTooShort{20}, "12 14"}};
     ASSERT_EQ(samples.size(), std::variant_size_v<Message>);
     for (const auto& [sample, expected] : samples) {
         const Packet packet = packet_of(sample);
         EXPECT_EQ(hex(packet.bytes), unspaced(expected));
         const auto id = std::to_integer<int>(packet.bytes.at(0));
-        EXPECT_EQ(packet.channel, id < 11 || id > 17 ? Channel::control : Channel::transfer);
+        EXPECT_EQ(packet.channel, id < 11 || id > 15 ? Channel::control : Channel::transfer);
     }
 }
 
+/// The bytes that hold these bits, the first lowest, as hexadecimal.
+std::string hex_of_bits(const std::string& text) {
+    const std::string bits = unspaced(text);
+    std::vector<std::byte> bytes((bits.size() + 7) / 8);
+    for (std::size_t i = 0; i < bits.size(); ++i) {
+        bytes[i / 8] |= static_cast<std::byte>(bits[i] - '0') << i % 8;
+    }
+    return hex(bytes);
+}
+
 TEST(WireFormat, OfAnInputPacketIsAsSpecified) {
-    InputLog log{2, type_info_of<test_game::Input>, Tick{}};
+    using test_game::Input;
+    InputLog log{PlayerSet::first(3), type_info_of<Input>, Tick{}};
     std::vector<std::byte> commands;
     append_command(commands, std::array{std::byte{0xCD}});
     for (int tick = 0; tick < 3; ++tick) {
-        log.push({}, to_bytes(test_game::Input{9, false}));
+        log.push(PlayerId{0}, EntryKind::sampled, to_bytes(Input{9, false}));
+        log.push(PlayerId{2}, tick < 2 ? EntryKind::sampled : EntryKind::replaced, to_bytes(Input{1, false}));
     }
-    log.push({}, to_bytes(test_game::Input{9, true}), commands);
-    log.push_absent({});
+    log.push(PlayerId{0}, EntryKind::sampled, to_bytes(Input{9, true}), commands);
+    log.push_absent(PlayerId{0});
 
     WireWriter out;
     write_header({0x0102, {0x0304, 0x0506, 0x0708}, {.tick = 2, .fraction = 1, .moving = true}}, out);
-    SlotTicks next{};
-    InputCodec{Tick{}}.write(log, PlayerSet{1}, Tick{100}, Tick{2}, next, out);
-    EXPECT_EQ(hex(out.written()), unspaced("bf 0201 0403 0605 0807 02" // the header
-                                           "07 1a 01 09"               // from two ticks back, three alike
-                                           "0b 02 01 03 0100cd"        // one byte changes, with a command
-                                           "0d"                        // absent, and the last run
-                                           "06"));                     // the other slot lacks tick 0
+    BitWriter bits{out};
+    write_ack(InputAck{Tick{3}, true, 3}, Tick{2}, bits);
+    write_entries(log, {.own_slots = PlayerSet{4}},
+                  {{Tick{0}, Tick{0}, Tick{1}}, {Tick{5}, Tick{0}, Tick{3}}}, Tick{0}, Tick{2}, bits);
+    bits.finish();
+    EXPECT_EQ(hex(out.written()),
+              unspaced("ff 0201 0403 0605 0807 02") +
+                  hex_of_bits("1 011 1 10"  // lacks the tick after the packet's, has a gap, wants 3 copies
+                              "1 00100 1 1" // entries from two ticks back, and all before those were sent
+                              "1 1"         // slot 0, from the first tick:
+                              "0 011 0 1 10010000 0" // three alike, of which the first byte is 9
+                              "111110 1 0 0 1 10000000 1100000000 10000000 00000000 10110011" // a command
+                              "1110 1 1"         // absent, and the last run
+                              "0"                // nothing of slot 1
+                              "1 010"            // slot 2, from one tick later:
+                              "110 1 0"          // one accepted
+                              "11110 1 1 0 0")); // one replaced, by the same input
+}
+
+TEST(WireFormat, OfAStateTransferIsAsSpecified) {
+    const std::array bytes{std::byte{0xAB}};
+    EXPECT_EQ(hex(packet_of(TransferPacket{0x0102, 3, StateChunk{1081, 1, bytes}}).bytes),
+              unspaced("40 0201 03 b908 01 ab"));
+    EXPECT_EQ(hex(packet_of(TransferPacket{0x0102, 3, ChunkAck{5, 0x0106}}).bytes),
+              unspaced("41 0201 03 05 0601"));
 }
 
 TEST(WireFormat, NumbersTheReasonsAsSpecified) {

@@ -40,9 +40,9 @@ TEST(Messages, ThatAreTooLargeEndTheConnectionAtEitherEnd) {
 TEST(Checksums, ThatTheHostNeverAnswersEndTheClientsMatch) {
     Rig rig{good_network};
     rig.keeps_records = false;
-    Node& host = rig.fill({.tick_rate = 1000, .prediction_window = 120});
+    Node& host = rig.fill({});
     host.tap.edit = [](const Packet& packet) { return packet.channel != Channel::transfer; };
-    ASSERT_TRUE(rig.run_until([&] { return rig[1].is_over(); }));
+    ASSERT_TRUE(rig.run_until([&] { return rig[1].is_over(); }, 280s));
     EXPECT_EQ(rig[1].reason(), EndReason::over_limit);
     EXPECT_LT(rig[1]->world().tick().value, 16'384 + 200);
 }

@@ -172,7 +172,7 @@ TEST(Options, OutOfRangeAreRefusedByName) {
         const Result<Session> session = Session::host(transport, game, options);
         return session ? "accepted" : session.error().message;
     };
-    EXPECT_EQ(hosting({.match = {.players = 17}}), "players is 17, and must be from 1 to 16");
+    EXPECT_EQ(hosting({.match = {.players = 65}}), "players is 65, and must be from 1 to 64");
     EXPECT_THAT(hosting({.match = {.tick_rate = 0}}), HasSubstr("tick_rate"));
     EXPECT_THAT(hosting({.match = {.prediction_window = -1}}), HasSubstr("prediction_window"));
     EXPECT_THAT(hosting({.match = {.hash_interval = 0}}), HasSubstr("hash_interval"));

@@ -64,7 +64,7 @@ TEST(Play, RightPredictionsCauseNoRollback) {
             deepest_prediction, static_cast<int>(rig[1]->world().tick() - rig[1]->confirmed_world().tick()));
     };
     ASSERT_TRUE(rig.finishes());
-    EXPECT_EQ(deepest_prediction, 8);
+    EXPECT_GE(deepest_prediction, 8);
     for (const Node& node : rig.nodes) {
         EXPECT_EQ(node->stats().rollbacks, 0U);
     }

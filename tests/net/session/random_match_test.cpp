@@ -69,7 +69,8 @@ private:
         return {.change_every = pick(0, 7),
                 .large_inputs = one_in(12),
                 .rocks = one_in(8) ? 300 : 0,
-                .start = Tick{one_in(4) ? (std::int64_t{1} << 32) - 50 : 0}};
+                .start = Tick{one_in(4) ? (std::int64_t{1} << 32) - 50 : 0},
+                .analog_inputs = one_in(5)};
     }
 
     LocalOptions draw_local() {
@@ -94,15 +95,17 @@ private:
     }
 
     void assemble() {
-        const int players = one_in(6) ? pick(5, 16) : pick(2, 4);
+        const int players = one_in(6) ? pick(5, one_in(20) ? 64 : 16) : pick(2, 4);
         const MatchSettings match{.players = players,
-                                  .tick_rate = one_in(3) ? pick(20, 144) : 60,
+                                  .tick_rate = one_in(3) ? pick(20, 240) : 60,
                                   .prediction_window = one_in(3) ? 0 : pick(1, 16),
                                   .input_delay = pick(0, 8),
                                   .hash_interval = pick(1, 60),
                                   .end_tick = rig_.rules.start + pick(1, 250),
                                   .resync = one_in(2),
-                                  .paced = !one_in(10)};
+                                  .paced = !one_in(10),
+                                  .replace_late_inputs = one_in(2),
+                                  .adaptive_delay = one_in(2)};
         int taken = pick(0, 2);
         const int start_with = one_in(2) ? players : pick(std::max(taken, 1), players);
         give_quirks(rig_.host(
@@ -130,7 +133,7 @@ private:
         if (node.is_over() || node.next_frame == Time::max()) {
             return;
         }
-        switch (pick(is_client ? 0 : 4, 8)) {
+        switch (pick(is_client ? 0 : 4, 11)) {
         case 0:
             node->leave();
             victims_.insert(&node);
@@ -158,11 +161,27 @@ private:
         case 6:
             latecomers_.insert(&join(pick(0, 1)));
             break;
+        case 7: {
+            NetworkConditions far_away = conditions_;
+            far_away.latency = pick_ms(150, 400);
+            node.tap.wire.set_conditions(far_away);
+            break;
+        }
+        case 8: {
+            // A thin uplink for the host, which may dip first.
+            const Uplink usual{std::uint64_t(pick(300, 3000)) * 1000 * (1 + rig_.nodes.size() / 8),
+                               std::size_t(pick(4, 100)) * 1000};
+            rig_[0].tap.wire.set_uplink({usual.bits_per_second / 20, usual.queue_bytes});
+            rig_.run_for(pick_ms(0, 1000));
+            rig_[0].tap.wire.set_uplink(usual);
+            break;
+        }
         default:
             void(node->set_input_delay(pick(0, 20)));
             for (const PlayerId player : node->local_players()) {
-                void(node->send_command(player,
-                                        std::vector<std::byte>(std::size_t(pick(0, 768)), std::byte{7})));
+                for (int count = pick(1, 3); count > 0; --count) {
+                    rig_.send_command(node, player, std::size_t(pick(0, 768)));
+                }
             }
         }
     }

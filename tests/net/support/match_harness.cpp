@@ -3,41 +3,71 @@
 #include <retick/core/random.hpp>
 
 #include <cstdlib>
+#include <cstring>
 
 namespace rig {
 namespace {
 
-testing::AssertionResult gave_these_inputs(const Rules& rules, const Node& host, Tick tick,
-                                           const TickInputs& inputs) {
-    for (const PlayerId player : inputs.players()) {
-        const auto given = inputs.input_bytes(player);
-        if (std::ranges::equal(given, test_game::input_bytes_of(rules, player, tick))) {
-            continue;
-        }
-        // One who drops before giving any input is given a default one for the first tick.
-        const auto next = host.confirmed.find(tick + 1);
-        if (tick != rules.start ||
-            (next != host.confirmed.end() && next->second.inputs.status(player) != PlayerStatus::left)) {
-            return testing::AssertionFailure() << "player " << +player.index
-                                               << " did not give the input confirmed for tick " << tick.value;
+/// The start of a command from `Rig::send_command`.
+struct CommandLabel {
+    std::array<char, 2> magic{'#', '#'};
+    std::uint16_t node = 0;
+    std::uint32_t number = 0;
+};
+
+std::optional<CommandLabel> label_of(const Command& command) {
+    CommandLabel label{.magic = {}};
+    if (command.bytes().size() >= sizeof label) {
+        std::memcpy(static_cast<void*>(&label), command.bytes().data(), sizeof label);
+    }
+    return label.magic == CommandLabel{}.magic ? std::optional{label} : std::nullopt;
+}
+
+testing::AssertionResult gave_these_inputs(const Rules& rules, const Node& host) {
+    std::array<std::uint64_t, max_player_slots> others{};
+    for (const auto& [tick, record] : host.confirmed) {
+        for (const PlayerId player : record.inputs.players()) {
+            const auto input = record.inputs.input_bytes(player);
+            if (std::ranges::equal(input, test_game::input_bytes_of(rules, player, tick))) {
+                continue;
+            }
+            const bool is_neutral =
+                std::ranges::all_of(input, [](std::byte byte) { return byte == std::byte{}; });
+            const bool is_repeat =
+                tick > rules.start &&
+                std::ranges::equal(input, host.confirmed.at(tick - 1).inputs.input_bytes(player));
+            const bool was_replaced =
+                host->settings().replace_late_inputs && (is_neutral || is_repeat) &&
+                ++others.at(player.index) <= host->stats().replaced_inputs.at(player.index);
+            // One who drops before giving any input is given a neutral one for the first tick.
+            const auto next = host.confirmed.find(tick + 1);
+            const bool never_played =
+                tick == rules.start && is_neutral &&
+                (next == host.confirmed.end() || next->second.inputs.status(player) == PlayerStatus::left);
+            if (!was_replaced && !never_played) {
+                return testing::AssertionFailure()
+                       << "player " << +player.index << " did not give the input confirmed for tick "
+                       << tick.value;
+            }
         }
     }
     return testing::AssertionSuccess();
 }
 
-/// A peer's own inputs are final only for as long as the host keeps its players.
-bool has_been_cut_off(const Node& node, Tick tick, const std::map<Tick, Record>& oracle) {
-    if (node.reason() == EndReason::finished || node.reason() == EndReason::left) {
-        return false;
+/// How many numbered commands of each node and player the host confirmed, or nothing if one is out of order.
+std::optional<std::map<std::pair<std::size_t, PlayerId>, std::uint32_t>> count_commands(const Node& host) {
+    std::map<std::pair<std::size_t, PlayerId>, std::uint32_t> counts;
+    for (const auto& [tick, record] : host.confirmed) {
+        for (const PlayerId player : record.inputs.players()) {
+            for (const Command command : record.inputs.commands(player)) {
+                if (const auto label = label_of(command);
+                    label && label->number != counts[{label->node, player}]++) {
+                    return std::nullopt;
+                }
+            }
+        }
     }
-    const auto lacks_players = [&](Tick on) {
-        return oracle.contains(on) &&
-               (node->local_players().bits() & ~oracle.at(on).inputs.players().bits()) != 0;
-    };
-    const bool gave_an_input =
-        (node.confirmed.at(tick).inputs.players().bits() & node->local_players().bits()) != 0;
-    return gave_an_input &&
-           (lacks_players(tick) || (tick == oracle.begin()->first && lacks_players(tick + 1)));
+    return counts;
 }
 
 testing::AssertionResult follows(const Node& node, const std::map<Tick, Record>& oracle) {
@@ -47,9 +77,7 @@ testing::AssertionResult follows(const Node& node, const std::map<Tick, Record>&
             break;
         }
         const Record& expected = oracle.at(tick);
-        if (record.inputs != expected.inputs && has_been_cut_off(node, tick, oracle)) {
-            break;
-        }
+
         const bool is_corrupt =
             node.corrupt_on && tick >= *node.corrupt_on && (resyncs.empty() || tick < resyncs.back().tick);
         if (record.inputs != expected.inputs || (!is_corrupt && record.after != expected.after)) {
@@ -164,6 +192,28 @@ Node& Rig::fill(const MatchSettings& match, const LocalOptions& local) {
     return first;
 }
 
+std::size_t Rig::index_of(const Node& node) const {
+    return static_cast<std::size_t>(
+        std::ranges::find_if(nodes, [&](const Node& other) { return &other == &node; }) - nodes.begin());
+}
+
+void Rig::send_command(Node& node, PlayerId player, std::size_t size) {
+    const CommandLabel label{.node = static_cast<std::uint16_t>(index_of(node)),
+                             .number = node.commands_sent[player]};
+    std::vector<std::byte> command(std::max(size, sizeof label), std::byte{7});
+    std::memcpy(command.data(), &label, sizeof label);
+    node.commands_sent[player] += node->send_command(player, command) ? 1U : 0U;
+}
+
+std::size_t Rig::commands_confirmed(const Node& node) const {
+    const auto counts = count_commands(*host_);
+    std::size_t total = 0;
+    for (const auto& [sender, count] : counts.value()) {
+        total += sender.first == index_of(node) ? count : 0;
+    }
+    return total;
+}
+
 void Rig::run_next_frame(Time limit) {
     Node& node = *std::ranges::min_element(nodes, {}, &Node::next_frame);
     network.advance(std::max(std::min(node.next_frame, limit) - network.now(), Time{}));
@@ -207,13 +257,17 @@ testing::AssertionResult Rig::agrees() const {
     if (host_->confirmed.empty()) {
         return testing::AssertionFailure() << "the host confirmed nothing";
     }
+    if (auto result = gave_these_inputs(rules, *host_); !result) {
+        return result;
+    }
+    if (!count_commands(*host_)) {
+        return testing::AssertionFailure() << "a command was lost, repeated or overtaken";
+    }
     World world = test_game::make_world(rules);
     Simulation simulation = test_game::make_simulation(rules);
     std::map<Tick, Record> oracle;
     for (const auto& [tick, record] : host_->confirmed) {
-        if (auto result = gave_these_inputs(rules, *host_, tick, record.inputs); !result) {
-            return result;
-        }
+
         simulation.step(world, record.inputs);
         oracle[tick] = {record.inputs, hash(world)};
     }

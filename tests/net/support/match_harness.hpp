@@ -79,6 +79,7 @@ struct Node {
     std::map<Tick, Record> confirmed; ///< By the tick of the inputs.
     int fresh_starts = 0;
     std::optional<Tick> corrupt_on;
+    std::map<PlayerId, std::uint32_t> commands_sent; ///< By `Rig::send_command`.
 };
 
 class Rig {
@@ -98,6 +99,12 @@ public:
     /// An endpoint with no session yet.
     Node& add(SimulatedTransport transport);
 
+    /// Sends a numbered command of at least 8 bytes, which `agrees` then looks for. Does nothing if it is
+    /// refused.
+    void send_command(Node& node, PlayerId player, std::size_t size);
+    /// How many of the node's numbered commands the host has confirmed.
+    [[nodiscard]] std::size_t commands_confirmed(const Node& node) const;
+
     void run_for(Time duration);
     /// Returns false if the time runs out first.
     bool run_until(const std::function<bool()>& is_done, Time limit = 60s);
@@ -105,9 +112,9 @@ public:
     bool run_to(const Node& node, std::int64_t ticks);
     bool run_out(Time limit = 120s);
 
-    /// Whether the host confirmed the inputs that were given, and every peer confirmed those same inputs and
-    /// the worlds that an offline run makes of them. Peers that desynced, and the ticks that a dropped peer
-    /// confirmed after its players had gone, are excused.
+    /// Whether the host confirmed the inputs that were given, or what may replace them, and each numbered
+    /// command at most once and in order; and whether every peer confirmed those same inputs and the worlds
+    /// that an offline run makes of them. Only the worlds of a peer whose step was made faulty may differ.
     [[nodiscard]] testing::AssertionResult agrees() const;
     /// Runs until all have ended, and whether all that are not `excused` finished and agree.
     [[nodiscard]] testing::AssertionResult finishes(std::initializer_list<const Node*> excused = {});
@@ -121,6 +128,7 @@ public:
 
 private:
     void watch(Node& node, LocalOptions& options) const;
+    [[nodiscard]] std::size_t index_of(const Node& node) const;
     void run_next_frame(Time limit);
 
     Node* host_ = nullptr;

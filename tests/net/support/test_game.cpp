@@ -16,7 +16,7 @@ Shape make_shape(const Rules& rules) {
     builder.components<Pawn, Bullet, Health, Rock>();
     builder.singletons<Tally>();
     return {builder.filter<Pawn>(), builder.filter<Bullet>(),
-            builder.build({.max_entities = static_cast<std::uint32_t>(rules.rocks) + 200})};
+            builder.build({.max_entities = static_cast<std::uint32_t>(rules.rocks) + 500})};
 }
 
 Random noise(PlayerId player, std::int64_t moment) {
@@ -30,6 +30,15 @@ LargeInput large_input_of(PlayerId player, Tick tick) {
         word = random.next();
     }
     return input;
+}
+
+AnalogInput analog_input_of(PlayerId player, Tick tick) {
+    const std::uint64_t bits = noise(player, tick.value).next();
+    return {static_cast<std::int16_t>(bits), static_cast<std::int16_t>(bits >> 16U)};
+}
+
+Input controls(const AnalogInput& input) {
+    return {static_cast<std::uint8_t>(input.x + input.y / 256), input.y % 7 == 1};
 }
 
 Input controls(const Input& input) {
@@ -109,6 +118,9 @@ Input input_of(const Rules& rules, PlayerId player, Tick tick) {
 }
 
 std::vector<std::byte> input_bytes_of(const Rules& rules, PlayerId player, Tick tick) {
+    if (rules.analog_inputs) {
+        return to_bytes(analog_input_of(player, tick));
+    }
     return rules.large_inputs ? to_bytes(large_input_of(player, tick))
                               : to_bytes(input_of(rules, player, tick));
 }
@@ -125,6 +137,9 @@ World make_world(const Rules& rules) {
 }
 
 Simulation make_simulation(const Rules& rules, std::optional<Tick> corrupt_on) {
+    if (rules.analog_inputs) {
+        return simulation_for<AnalogInput>(rules, corrupt_on);
+    }
     return rules.large_inputs ? simulation_for<LargeInput>(rules, corrupt_on)
                               : simulation_for<Input>(rules, corrupt_on);
 }
@@ -132,7 +147,9 @@ Simulation make_simulation(const Rules& rules, std::optional<Tick> corrupt_on) {
 Game make_game(const Rules& rules, std::optional<Tick> corrupt_on) {
     Game game{
         .world = make_world(rules), .step = make_simulation(rules, corrupt_on), .input = large_input_of};
-    if (!rules.large_inputs) {
+    if (rules.analog_inputs) {
+        game.input = analog_input_of;
+    } else if (!rules.large_inputs) {
         game.input = [rules](PlayerId player, Tick tick) { return input_of(rules, player, tick); };
     }
     return game;

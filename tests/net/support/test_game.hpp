@@ -24,6 +24,13 @@ struct LargeInput {
 };
 RETICK_STRUCT(LargeInput, noise);
 
+/// A stick that never rests.
+struct AnalogInput {
+    std::int16_t x = 0;
+    std::int16_t y = 0;
+};
+RETICK_STRUCT(AnalogInput, x, y);
+
 struct Pawn {
     PlayerId player;
     std::uint32_t x = 0;
@@ -64,13 +71,14 @@ struct Rules {
     int rocks = 0; ///< Entities with incompressible values, which only add weight.
     Tick start;
     int moving_rocks = 0; ///< So many of the rocks change on every tick.
+    bool analog_inputs = false;
 };
 
 /// Entity 0 of every world, with 90 points of Health.
 inline constexpr Entity statue{0, 1};
 
 [[nodiscard]] Input input_of(const Rules& rules, PlayerId player, Tick tick);
-/// That, or the large input, as the rules say.
+/// That, or the large or the analog input, as the rules say.
 [[nodiscard]] std::vector<std::byte> input_bytes_of(const Rules& rules, PlayerId player, Tick tick);
 
 [[nodiscard]] World make_world(const Rules& rules);

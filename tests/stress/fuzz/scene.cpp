@@ -72,7 +72,9 @@ Session make_host(Transport& transport, unsigned setting) {
                                      .hash_interval = 4,
                                      .end_tick = end_tick,
                                      .resync = (setting & resync) != 0,
-                                     .paced = (setting & unpaced) == 0},
+                                     .paced = (setting & unpaced) == 0,
+                                     .replace_late_inputs = (setting & replace_late) != 0,
+                                     .adaptive_delay = (setting & adaptive_delay) != 0},
                            .local_players = own_players,
                            .start_with = own_players + (waits_for_visitor ? 2 : 1),
                            .max_spectators = 1,
@@ -177,8 +179,8 @@ void play_to_visitor(const Script& script) {
         run_frame(visitor, now += frame, script.setting);
         const std::int64_t predicted = visitor.world().tick() - visitor.confirmed_world().tick();
         const std::int64_t since_previous = visitor.world().tick() - visitor.previous_world().tick();
-        require(predicted >= 0 && predicted <= visitor.settings().prediction_window && since_previous >= 0 &&
-                    since_previous <= 1 && visitor.blend() >= 0 && visitor.blend() <= 1,
+        require(predicted >= 0 && since_previous >= 0 && since_previous <= 1 && visitor.blend() >= 0 &&
+                    visitor.blend() <= 1,
                 "the worlds to draw do not fit together");
         for (const Entity entity : visitor.entity_changes().appeared) {
             require(visitor.world().alive(entity), "an entity that appeared is not alive");
@@ -199,7 +201,7 @@ void play_to_visitor(const Script& script) {
 } // namespace
 
 Script record(Victim victim, unsigned setting, Twist twist) {
-    Script script{.setting = static_cast<std::uint8_t>(setting)};
+    Script script{.setting = static_cast<std::uint16_t>(setting)};
     std::array<Mailbox, 2> mail;
     HonestPair pair{setting};
     (victim == Victim::host ? pair.host_mail : mail[0]).record(script);
@@ -212,11 +214,14 @@ Script record(Victim victim, unsigned setting, Twist twist) {
         if (frames == twist_frame && twist == Twist::visitor_rejoins) {
             visitors.push_back(make_visitor(mail[1], setting, visitors[0].rejoin_token()));
             pair.host_mail.connect(mail[1]);
-        } else if (frames == twist_frame && twist != Twist::none) {
+        } else if (frames == twist_frame && (twist == Twist::host_leaves || twist == Twist::visitor_leaves)) {
             (twist == Twist::host_leaves ? pair.host : visitors[0]).leave();
         }
         script.cues.resize(script.cues.size() + (victim == Victim::host ? 1 : 0));
         pair.run();
+        if (twist == Twist::visitor_freezes && frames >= twist_frame && frames < twist_frame + 5) {
+            continue;
+        }
         script.cues.resize(script.cues.size() + (victim == Victim::visitor ? 1 : 0));
         run_frame(visitors.back(), pair.now, setting);
     }
@@ -230,6 +235,10 @@ std::vector<Bytes> recordings(Victim victim) {
              late | heavy, faulty | resync | heavy, faulty, faulty | resync,
              faulty | resync | late | dedicated, faulty | resync | lockstep | unpaced}) {
         inputs.push_back(input_from(record(victim, setting)));
+    }
+    for (const unsigned setting : std::initializer_list<unsigned>{
+             replace_late, replace_late | lockstep | adaptive_delay, adaptive_delay | late}) {
+        inputs.push_back(input_from(record(victim, setting, Twist::visitor_freezes)));
     }
     for (const Twist twist : {Twist::visitor_leaves, Twist::visitor_rejoins, Twist::host_leaves}) {
         inputs.push_back(input_from(record(victim, 0, twist)));

@@ -10,7 +10,7 @@
 namespace fuzz {
 
 /// The bits of `Script::setting`.
-enum Setting : std::uint8_t {
+enum Setting : std::uint16_t {
     late = 1, ///< The match starts without the visitor.
     lockstep = 2,
     resync = 4,
@@ -19,10 +19,12 @@ enum Setting : std::uint8_t {
     heavy = 32,  ///< The world takes several chunks, commands outgrow a packet, and no past state is kept.
     faulty = 64, ///< The visitor's step goes wrong once.
     spectator = 128,
+    replace_late = 256,
+    adaptive_delay = 512,
 };
 
 /// What happens halfway through a recording.
-enum class Twist : std::uint8_t { none, visitor_leaves, visitor_rejoins, host_leaves };
+enum class Twist : std::uint8_t { none, visitor_leaves, visitor_rejoins, visitor_freezes, host_leaves };
 
 enum class Victim : std::uint8_t { host, visitor };
 

@@ -1,5 +1,7 @@
 #include "script.hpp"
 
+#include <retick/core/bytes.hpp>
+
 #include <algorithm>
 #include <string_view>
 
@@ -17,7 +19,9 @@ constexpr unsigned older_flag = 0x80;
 
 Script script_from(std::span<const std::byte> input) {
     std::string_view rest{reinterpret_cast<const char*>(input.data()), input.size()};
-    Script script{.setting = static_cast<std::uint8_t>(rest.empty() ? 0 : rest[0])};
+    Script script{.setting =
+                      retick::from_bytes<std::uint16_t>(input.first(std::min<std::size_t>(input.size(), 2)))
+                          .value_or(0)};
     for (std::size_t at = rest.find(cue_separator); at != std::string_view::npos;) {
         rest.remove_prefix(at + cue_separator.size());
         at = rest.find(cue_separator);
@@ -33,7 +37,7 @@ Script script_from(std::span<const std::byte> input) {
 }
 
 Bytes input_from(const Script& script) {
-    Bytes input{std::byte{script.setting}};
+    Bytes input = retick::to_bytes(script.setting);
     for (const Cue& cue : script.cues) {
         const auto separator = std::as_bytes(std::span{cue_separator});
         input.insert(input.end(), separator.begin(), separator.end());

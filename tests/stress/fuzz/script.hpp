@@ -1,6 +1,6 @@
 // A fuzzer's input as a script of what one peer is sent, and a transport in memory that records and plays it.
 //
-// An input is a byte for the setting and then cues, each after a separator: a byte for its kind, and a
+// An input is two bytes for the setting and then cues, each after a separator: a byte for its kind, and a
 // message.
 #pragma once
 
@@ -21,7 +21,7 @@ struct Cue {
 };
 
 struct Script {
-    std::uint8_t setting = 0;
+    std::uint16_t setting = 0;
     std::vector<Cue> cues;
 };
 

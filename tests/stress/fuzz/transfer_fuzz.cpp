@@ -1,35 +1,50 @@
 // Puts a forged state, with the right checksums and in whole chunks, in place of the one in a recorded match.
 // An input is a byte that picks the recording, and then a file as file_input.hpp describes.
 #include "file_input.hpp"
-#include "protocol/messages.hpp"
+#include "protocol/transfer_packets.hpp"
 #include "scene.hpp"
 
 namespace fuzz {
 namespace {
 
-namespace message = retick::detail::message;
+using retick::detail::chunk_size;
+using retick::detail::StateChunk;
+using retick::detail::TransferPacket;
 
-/// A recording, cut open where its state arrives.
+/// A recording, cut open where the last chunk of its state arrives.
 struct Transfer {
     Transfer(Victim receiver, unsigned setting) : victim(receiver), script(record(receiver, setting)) {
         std::vector<Cue> others;
         for (const Cue& cue : script.cues) {
-            const auto decoded = retick::detail::decode(
-                cue.kind == Cue::Kind::reliable ? std::span{cue.message} : std::span<const std::byte>{});
-            if (const auto* chunk = decoded ? std::get_if<message::StateChunk>(&*decoded) : nullptr) {
-                state.insert(state.end(), chunk->bytes.begin(), chunk->bytes.end());
-            } else if (decoded && std::holds_alternative<message::StateBegin>(*decoded)) {
-                cut = std::ssize(others);
-            } else {
+            if (!take_chunk(cue)) {
                 others.push_back(cue);
+            } else {
+                cut = std::ssize(others);
             }
         }
         script.cues = others;
     }
 
+    bool take_chunk(const Cue& cue) {
+        if (cue.kind != Cue::Kind::input || !retick::detail::is_transfer_packet(cue.message)) {
+            return false;
+        }
+        const TransferPacket packet = *retick::detail::decode_transfer_packet(cue.message);
+        const auto* chunk = std::get_if<StateChunk>(&packet.body);
+        if (chunk != nullptr) {
+            tag = packet.tag;
+            number = packet.transfer;
+            state.resize(chunk->state_size);
+            std::ranges::copy(chunk->bytes, std::span{state}.subspan(chunk->index * chunk_size).begin());
+        }
+        return chunk != nullptr;
+    }
+
     Victim victim;
     Script script;
     std::ptrdiff_t cut = 0;
+    std::uint16_t tag = 0;
+    std::uint8_t number = 0;
     Bytes state;
 };
 
@@ -40,18 +55,15 @@ const std::array<Transfer, 3>& transfers() {
     return all;
 }
 
-Cue cue_of(const retick::detail::Message& message) {
-    retick::detail::WireWriter out;
-    encode(message, out);
-    return {.kind = Cue::Kind::reliable, .message = {out.written().begin(), out.written().end()}};
-}
-
-std::vector<Cue> cues_for(std::span<const std::byte> state) {
-    std::vector<Cue> cues{cue_of(message::StateBegin{state.size()})};
-    while (!state.empty()) {
-        const auto chunk = state.first(std::min(state.size(), retick::max_message_size - 1));
-        cues.push_back(cue_of(message::StateChunk{chunk}));
-        state = state.subspan(chunk.size());
+std::vector<Cue> cues_for(const Transfer& transfer, std::span<const std::byte> state) {
+    std::vector<Cue> cues;
+    for (std::uint64_t index = 0; index < retick::detail::chunk_count(state.size()); ++index) {
+        const auto rest = state.subspan(index * chunk_size);
+        retick::detail::WireWriter out;
+        encode({transfer.tag, transfer.number,
+                StateChunk{state.size(), index, rest.first(std::min(rest.size(), chunk_size))}},
+               out);
+        cues.push_back({.kind = Cue::Kind::input, .message = {out.written().begin(), out.written().end()}});
     }
     return cues;
 }
@@ -86,7 +98,7 @@ void run(std::span<const std::byte> input) {
         return;
     }
     const Transfer& transfer = transfers()[std::to_integer<std::size_t>(input[0]) % transfers().size()];
-    const std::vector<Cue> state = cues_for(file_from(input.subspan(1)));
+    const std::vector<Cue> state = cues_for(transfer, file_from(input.subspan(1)));
     Script script = transfer.script;
     script.cues.insert(script.cues.begin() + transfer.cut, state.begin(), state.end());
     play(transfer.victim, script);

@@ -84,7 +84,7 @@ TEST(SessionMemory, TheStatesKeptForADesyncStayUnderTheirCapWhileASpectatorLags)
     EXPECT_LE(for_states, cap);
 }
 
-TEST(SessionMemory, LockstepHoldsThreeCopiesOfAWorldThatMostlyStandsStill) {
+TEST(SessionMemory, LockstepHoldsOnlyAFewCopiesOfAWorldThatMostlyStandsStill) {
     const Rules rules{.rocks = 50'000, .moving_rocks = 100};
     std::size_t before = heap.bytes;
     const World world = test_game::make_world(rules);
@@ -94,8 +94,10 @@ TEST(SessionMemory, LockstepHoldsThreeCopiesOfAWorldThatMostlyStandsStill) {
     Rig rig{good_network, rules};
     rig.keeps_records = false;
     ASSERT_TRUE(rig.run_to(rig.fill({.prediction_window = 0}), 200));
-    // Each peer has the world that it simulates and two saved ones, which have a quarter to spare.
-    EXPECT_LT((heap.bytes - before) / 2, one_world + 3 * world.live_bytes());
+    // Each peer has the world that it simulates and two saved ones, which have a quarter to spare. The client
+    // has
+    // one more for each tick that the host has yet to rule on.
+    EXPECT_LT((heap.bytes - before) / 2, one_world + 4 * world.live_bytes());
 }
 
 } // namespace session_memory_test

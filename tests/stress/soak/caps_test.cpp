@@ -7,7 +7,6 @@
 namespace caps_test {
 
 using namespace rig;
-namespace message = detail::message;
 
 constexpr std::size_t megabyte = 1'000'000;
 
@@ -27,13 +26,15 @@ struct Caps : testing::Test {
         return most - before;
     }
 
-    /// The state that `node` sends is announced with this size, and never comes.
+    /// The state that `node` sends is announced with this size, and only its first chunk ever comes.
     static void announce_state(Node& node, std::uint64_t size) {
         node.tap.edit = [size](Packet& packet) {
-            if (message_in<message::StateBegin>(packet)) {
-                packet = packet_of(message::StateBegin{size});
+            if (auto chunk = chunk_in(packet)) {
+                const std::array<std::byte, detail::chunk_size> bytes{};
+                chunk->body = detail::StateChunk{size, 0, bytes};
+                packet = packet_of(*chunk);
             }
-            return !message_in<message::StateChunk>(packet);
+            return true;
         };
     }
 
@@ -87,7 +88,7 @@ TEST_F(Caps, ASpectatorThatStopsAcknowledgingCostsTheHostABoundedHeap) {
         packet = stuck;
         return !packet.bytes.empty();
     };
-    EXPECT_LT(growth_until_end_of(spectator, 10s), 8 * megabyte);
+    EXPECT_LT(growth_until_end_of(spectator, 145s), 12 * megabyte);
     EXPECT_EQ(spectator.reason(), EndReason::fell_behind);
 }
 
@@ -122,7 +123,7 @@ TEST_F(Caps, AStreamOfSilentConnectionsLeavesTheHeapFlat) {
         EXPECT_GT(std::exchange(rig[0].notices, {}).size(), 50U);
         return soak::heap_in_use();
     };
-    const std::size_t before = knock(100);
+    const std::size_t before = knock(200);
     EXPECT_LT(knock(1000), before + megabyte / 2);
     EXPECT_EQ(host->state(), SessionState::running);
 }

@@ -17,12 +17,12 @@ using namespace retick;
 /// What a peer says of one step.
 struct Claim {
     Tick tick;
-    PlayerSet players;
+
     Hash after;
 };
 
 inline Claim claim_of(const ConfirmedStep& step) {
-    return {step.before.tick(), step.inputs.players(), hash(step.after)};
+    return {step.before.tick(), hash(step.after)};
 }
 
 class Oracle {
@@ -40,24 +40,20 @@ public:
                 << "player " << +player.index << " did not give the input of tick " << tick.value;
         }
         simulation_.step(world_, step.inputs);
-        truth_on(tick) = {tick, step.inputs.players(), hash(world_)};
+        truth_on(tick) = {tick, hash(world_)};
         ASSERT_TRUE(hash(step.after) == hash(world_)) << "the host is wrong on tick " << tick.value;
     }
 
-    /// Settles the claims of a client as far as the host has come. Returns false once the client has
-    /// confirmed an input of its own that never reached the host, after which it is bound to differ.
-    bool judge(std::deque<Claim>& claims, PlayerSet own) {
+    /// Checks the claims of a client as far as the host has come.
+    void judge(std::deque<Claim>& claims) {
         for (; !claims.empty() && claims.front().tick < world_.tick(); claims.pop_front()) {
             const Claim& claim = claims.front();
             const Claim& truth = truth_on(claim.tick);
-            if ((claim.players.bits() & ~truth.players.bits() & own.bits()) != 0) {
-                return false;
-            }
+
             EXPECT_TRUE(claim.tick == truth.tick && claim.after == truth.after)
                 << "a client is wrong on tick " << claim.tick.value;
             ++judged_;
         }
-        return true;
     }
 
     [[nodiscard]] const World& world() const { return world_; }

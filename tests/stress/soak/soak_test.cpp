@@ -57,7 +57,6 @@ struct Seat {
     std::optional<Session> session;
     std::optional<RejoinToken> token;
     std::deque<Claim> claims;
-    bool is_cut_off = false;
     Time frozen_until{};
     std::optional<Time> outage_until;
 };
@@ -121,7 +120,6 @@ private:
     void join(Seat& seat) {
         seat.session.reset();
         seat.claims.clear();
-        seat.is_cut_off = false;
         JoinOptions options{.token = seat.token, .local = local};
         options.local.on_confirmed = [&seat](const ConfirmedStep& step) {
             seat.claims.push_back(claim_of(step));
@@ -144,7 +142,7 @@ private:
         if (&seat == seats_.data()) {
             return;
         }
-        seat.is_cut_off = seat.is_cut_off || !oracle.judge(seat.claims, session.local_players());
+        oracle.judge(seat.claims);
         if (session.ending() != nullptr && session.ending()->reason != EndReason::finished) {
             come_back(seat);
         }

@@ -61,7 +61,7 @@ public:
     [[nodiscard]] const World& previous_world() const;
     /// How far to draw from `previous_world` towards `world`, from 0 to 1.
     [[nodiscard]] float blend() const noexcept;
-    /// The newest world that will never be rolled back.
+    /// The newest world that will never be rolled back: the host has ruled on all its inputs.
     [[nodiscard]] const World& confirmed_world() const;
 
     /// The events that reached `stage` in the last update. React to `raised` ones at once, or to `confirmed`
@@ -87,6 +87,8 @@ public:
         return send_command(player, detail::command_bytes(command));
     }
 
+    /// The delay in use now, which `MatchSettings::adaptive_delay` may have raised above the one that was
+    /// set.
     [[nodiscard]] int input_delay() const noexcept;
     /// May be called at any time. No tick's input is skipped or asked for twice.
     Result<> set_input_delay(int ticks);

@@ -17,6 +17,7 @@
 namespace retick {
 
 inline constexpr int max_tick_rate = 1000;
+/// These two are for up to 60 ticks a second. They are twice as large up to 120, and so on.
 inline constexpr int max_input_delay = 120;
 inline constexpr int max_prediction_window = 120;
 inline constexpr int max_hash_interval = 120;
@@ -25,9 +26,9 @@ inline constexpr std::size_t max_attachment_size = 900;
 
 /// What the host decides for everyone. A client is told these before it needs a world.
 struct MatchSettings {
-    int players = 2;           ///< The number of slots, up to 16.
+    int players = 2;           ///< The number of slots, up to 64.
     int tick_rate = 60;        ///< Ticks a second.
-    int prediction_window = 8; ///< How many ticks a peer may simulate on guessed inputs. 0 is lockstep.
+    int prediction_window = 8; ///< How many ticks a peer may simulate on predicted inputs. 0 is lockstep.
     int input_delay = 2;       ///< In ticks, for each peer that does not choose its own.
     int hash_interval = 30;    ///< Ticks from one comparison of hashes to the next.
     /// The match finishes when every peer has confirmed this tick and compared its hash.
@@ -38,6 +39,11 @@ struct MatchSettings {
     bool paced = true;
     /// The game's own, such as a seed and a map: see `to_bytes`.
     std::vector<std::byte> game{};
+    /// The host fills in an input that would otherwise stall the others: see `Game::filler`. Its player is
+    /// corrected by a rollback, in lockstep too, and its commands are applied on a later tick.
+    bool replace_late_inputs = false;
+    /// Each client raises its input delay as far as its own link needs. The delay that is set is the least.
+    bool adaptive_delay = false;
 };
 
 /// One step that will never be rolled back. The references are valid during the call.
@@ -70,6 +76,10 @@ struct LocalOptions {
 
     /// Is called for every confirmed step, in order, to record a replay for instance.
     std::function<void(const ConfirmedStep&)> on_confirmed{};
+
+    /// The most ticks that `MatchSettings::adaptive_delay` raises this peer's delay to. By default, a
+    /// second's.
+    std::optional<int> max_adaptive_delay{};
 };
 
 /// Proves that a peer held its slots before. Keep it secret.

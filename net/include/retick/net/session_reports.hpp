@@ -8,6 +8,7 @@
 #include <retick/core/world.hpp>
 #include <retick/net/transport.hpp>
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -72,6 +73,11 @@ struct Notice {
         desync_explained, ///< `Session::explained_desyncs` has the whole report.
         resynced,         ///< `peer` has the host's state from `tick` on.
         ended,            ///< This session is over, for `reason`.
+        /// The host has begun to replace the late inputs of `players`, on `tick`, which is confirmed.
+        inputs_replaced,
+        /// The match runs slow, since the delay and the window do not cover the links. `message` says what to
+        /// set.
+        window_too_short,
     };
 
     Kind kind = Kind::started;
@@ -131,6 +137,8 @@ struct SessionStats {
     std::optional<Tick> agreed_tick; ///< The latest tick whose hash was found equal on another peer.
     Traffic sent;
     Traffic received;
+    /// For each player's index: its inputs that the host replaced, among the ticks that this peer confirmed.
+    std::array<std::uint64_t, max_player_slots> replaced_inputs{};
 };
 
 /// How far a late joiner has come.

@@ -1,0 +1,40 @@
+// Writes a client's inputs into the host's log, and fills in those that are late.
+#pragma once
+
+#include "rollback/command_queue.hpp"
+
+#include <retick/net/game.hpp>
+
+namespace retick::detail {
+
+class InputFiller {
+public:
+    /// `neutral` is the packed `Input{}`.
+    InputFiller(Predictor filler, std::span<const std::byte> neutral, int players, int tick_rate);
+
+    /// A new player has the slot, and has given no input yet.
+    void reset(PlayerId slot);
+    /// Takes the player's next entry. If that tick was filled in already, only its commands are kept, for the
+    /// next ticks with room.
+    void accept(InputLog& log, PlayerId slot, Tick tick, const InputEntry& entry);
+    /// Adds the slot's next entry without its player.
+    void fill(InputLog& log, PlayerId slot);
+
+    [[nodiscard]] std::size_t late_command_bytes(PlayerId slot) const {
+        return players_[slot.index].late_commands.size_in_bytes();
+    }
+
+private:
+    struct Player {
+        InputBytes last_input{}; ///< The last that was on time.
+        int age = 0;             ///< The ticks filled in since.
+        CommandQueue late_commands;
+    };
+
+    Predictor filler_;
+    InputBytes neutral_{};
+    int repeated_ticks_;
+    std::vector<Player> players_;
+};
+
+} // namespace retick::detail

@@ -1,0 +1,20 @@
+// Notices when the match runs slow because its delay and window are too short for the players' links.
+#pragma once
+
+#include "host/client_table.hpp"
+
+namespace retick::detail {
+
+class WindowCheck {
+public:
+    /// Tells the game and the clients what to set: once, and again only if that grows by much. Is called once
+    /// a frame while the match runs.
+    void update(SessionContext& session, ClientTable& clients);
+
+private:
+    std::optional<Time> period_start_;
+    Tick tick_at_period_start_;
+    int reported_ticks_ = 0;
+};
+
+} // namespace retick::detail
