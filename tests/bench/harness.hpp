@@ -33,6 +33,7 @@ void add(const std::string& name, const std::string& implementation, const Sizes
         [](std::uint32_t entities) { return std::make_unique<Implementation>(entities); });
 }
 
+void add_systems_cases();
 void add_iteration_cases();
 void add_structure_cases();
 void add_object_cases();

@@ -19,6 +19,16 @@ private:
     std::vector<typename Side::Entity> entities_;
 };
 
+struct RetickGroupByRange : RetickGroup {
+    using RetickGroup::RetickGroup;
+
+    void each_mover(auto function) {
+        for (auto [entity, position, velocity] : world.each(movers)) {
+            function(position, velocity);
+        }
+    }
+};
+
 /// The same movers in two vectors: the most that a group could hope for.
 class IterateArrays : public Workload {
 public:
@@ -71,9 +81,13 @@ private:
 
 void add_iteration_cases() {
     add<Iterate<RetickFilter>>("iterate_filter", "retick");
+    add<Iterate<RetickByEntity>>("iterate_filter", "retick_by_entity");
     add<Iterate<RetickGroup>>("iterate_group", "retick", scaling_sizes);
     add<IterateArrays>("iterate_group", "arrays");
     add<RandomGet<RetickFilter>>("random_get", "retick");
+    add<RandomGet<RetickByEntity>>("random_get", "retick_by_entity");
+    add<Iterate<RetickGroup>>("iterate_group_range", "callback");
+    add<Iterate<RetickGroupByRange>>("iterate_group_range", "retick");
 #ifdef RETICK_BENCH_ENTT
     add<Iterate<EnttSide<false, Frozen>>>("iterate_filter", "entt");
     add<Iterate<EnttSide<true, Frozen>>>("iterate_group", "entt");

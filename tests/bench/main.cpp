@@ -7,6 +7,7 @@
 #include <iostream>
 
 int main(int argc, char** argv) {
+    bench::add_systems_cases();
     bench::add_iteration_cases();
     bench::add_structure_cases();
     bench::add_object_cases();

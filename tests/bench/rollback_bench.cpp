@@ -1,17 +1,16 @@
 // One frame of rollback netcode: restore, eight times step and save, and hash one saved tick.
 #include "sides.hpp"
 
+#ifdef RETICK_BENCH_ENTT
+#include "entt_history.hpp"
+#endif
+
 #include <retick/snapshot/hash.hpp>
 #include <retick/snapshot/history.hpp>
-
-#ifdef RETICK_BENCH_ENTT
-#include <entt/entity/snapshot.hpp>
-#endif
 
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
-#include <cstring>
 
 namespace bench {
 namespace {
@@ -34,15 +33,17 @@ struct Dice {
     }
 };
 
-struct RetickRollback : RetickGroup {
-    using RetickGroup::RetickGroup;
+template <class Side>
+struct RetickRollback : Side {
+    using Side::Side;
+    using Side::world;
 
-    void spawn(std::span<Entity> entities, std::span<const Position> positions,
+    void spawn(std::span<retick::Entity> entities, std::span<const Position> positions,
                std::span<const Velocity> velocities) {
         world.create_many(entities, Position{}, Velocity{}, full_health);
         for (std::size_t i = 0; i < entities.size(); ++i) {
-            world.get<Position>(entities[i]) = positions[i];
-            world.get<Velocity>(entities[i]) = velocities[i];
+            world.template get<Position>(entities[i]) = positions[i];
+            world.template get<Velocity>(entities[i]) = velocities[i];
         }
     }
 
@@ -58,14 +59,10 @@ struct RetickRollback : RetickGroup {
 
 #ifdef RETICK_BENCH_ENTT
 
-/// Saves with entt::snapshot into buffers allocated beforehand, and hashes a buffer with retick's own XXH3.
 template <bool Grouped>
 struct EnttRollback : EnttSide<Grouped> {
-    explicit EnttRollback(std::uint32_t count) : EnttSide<Grouped>(count) {
+    explicit EnttRollback(std::uint32_t count) : EnttSide<Grouped>(count), history(slots, count) {
         this->template use<Health>();
-        for (auto& buffer : buffers) {
-            buffer.resize(std::size_t{count} * 64 + 64);
-        }
     }
 
     void spawn(std::span<entt::entity> entities, std::span<const Position> positions,
@@ -76,37 +73,11 @@ struct EnttRollback : EnttSide<Grouped> {
         this->template storage<Health>().insert(entities.begin(), entities.end(), full_health);
     }
 
-    static void transfer(auto&& snapshot, auto& archive) {
-        snapshot.template get<entt::entity>(archive).template get<Position>(archive);
-        snapshot.template get<Velocity>(archive).template get<Health>(archive);
-    }
+    void save(std::int64_t tick) { history.save(tick, this->registry); }
+    void restore(std::int64_t tick) { history.restore(tick, this->registry); }
+    [[nodiscard]] retick::Hash hash(std::int64_t tick) const { return history.hash(tick); }
 
-    [[gnu::flatten]] void save(std::int64_t tick) {
-        std::byte* const start = buffers[slot_of(tick)].data();
-        std::byte* cursor = start;
-        auto write = [&cursor](const auto& value) {
-            std::memcpy(std::exchange(cursor, cursor + sizeof value), &value, sizeof value);
-        };
-        transfer(entt::snapshot{this->registry}, write);
-        sizes[slot_of(tick)] = static_cast<std::size_t>(cursor - start);
-    }
-
-    void restore(std::int64_t tick) {
-        const std::byte* cursor = buffers[slot_of(tick)].data();
-        auto read = [&cursor](auto& value) {
-            std::memcpy(&value, std::exchange(cursor, cursor + sizeof value), sizeof value);
-        };
-        this->registry.template clear<Position, Velocity, Health>();
-        this->registry.template storage<entt::entity>().clear();
-        transfer(entt::snapshot_loader{this->registry}, read);
-    }
-
-    [[nodiscard]] retick::Hash hash(std::int64_t tick) const {
-        return retick::hash_bytes({buffers[slot_of(tick)].data(), sizes[slot_of(tick)]});
-    }
-
-    std::array<std::vector<std::byte>, slots> buffers;
-    std::array<std::size_t, slots> sizes{};
+    EnttHistory<Position, Velocity, Health> history;
 };
 
 #endif
@@ -199,7 +170,8 @@ private:
 
 template <std::uint32_t MovingPercent>
 void add_rollback(const std::string& name) {
-    add<RollbackFrame<RetickRollback, MovingPercent>>(name, "retick", scaling_sizes);
+    add<RollbackFrame<RetickRollback<RetickGroup>, MovingPercent>>(name, "retick", scaling_sizes);
+    add<RollbackFrame<RetickRollback<RetickByEntity>, MovingPercent>>(name, "retick_by_entity");
 #ifdef RETICK_BENCH_ENTT
     add<RollbackFrame<EnttRollback<false>, MovingPercent>>(name, "entt");
     add<RollbackFrame<EnttRollback<true>, MovingPercent>>(name, "entt_group");

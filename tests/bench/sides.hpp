@@ -50,12 +50,13 @@ Pair draw(retick::Random& random) {
 }
 
 /// `Movers` is a Filter or a Group: the entities with Position and Velocity that are not Frozen.
-template <template <class...> class Movers>
+template <template <class...> class Movers, retick::PoolLayout Pools = retick::PoolLayout::packed>
 struct RetickSide {
     using Entity = retick::Entity;
 
     explicit RetickSide(std::uint32_t entities, retick::SchemaBuilder builder = {})
-        : movers(declare(builder)), world(builder.components<Health>().build({.max_entities = entities})) {}
+        : movers(declare(builder)),
+          world(builder.components<Health>().build({.max_entities = entities, .pools = Pools})) {}
 
     static Movers<Position, const Velocity> declare(retick::SchemaBuilder& builder) {
         if constexpr (std::is_same_v<Movers<>, retick::Group<>>) {
@@ -79,6 +80,7 @@ struct RetickSide {
 
 using RetickFilter = RetickSide<retick::Filter>;
 using RetickGroup = RetickSide<retick::Group>;
+using RetickByEntity = RetickSide<retick::Filter, retick::PoolLayout::by_entity>;
 
 #ifdef RETICK_BENCH_ENTT
 

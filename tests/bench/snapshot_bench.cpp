@@ -1,4 +1,5 @@
 // Full copies and hashes beside memcpy, and a roomy schema beside a tight one.
+#include "game_tick.hpp"
 #include "sides.hpp"
 #include "support/many_components.hpp"
 
@@ -12,10 +13,36 @@ namespace {
 
 using retick::World;
 
+/// Its padding is between its fields.
+struct Target {
+    bool locked;
+    std::int64_t distance;
+};
+RETICK_COMPONENT(Target, locked, distance);
+
 World aged_world(std::uint32_t count) {
     RetickFilter side{count};
     populate_aged(side, count);
     return side.world;
+}
+
+/// Every value in it has padding.
+template <retick::PoolLayout Pools>
+World padded_world(std::uint32_t count) {
+    World world{retick::SchemaBuilder{}.components<game::Vitals, game::Weapon, Target>().build(
+        {.max_entities = count, .pools = Pools})};
+    const auto create = [&](const game::Unit& unit) {
+        const retick::Entity entity = world.create(unit.vitals);
+        if (unit.weapon) {
+            world.add(entity, *unit.weapon);
+        }
+        if (unit.heading) {
+            world.add(entity, Target{unit.vitals.shielded, unit.vitals.points});
+        }
+        return entity;
+    };
+    game::populate_aged(count, 0, create, [&](retick::Entity entity) { world.destroy(entity); });
+    return world;
 }
 
 /// Taking the block for writing makes a world forget what it has in common with others, and its cached
@@ -39,9 +66,10 @@ private:
     World target_;
 };
 
+template <World (*Make)(std::uint32_t)>
 class FullHash : public Workload {
 public:
-    explicit FullHash(std::uint32_t count) : world_(aged_world(count)) {}
+    explicit FullHash(std::uint32_t count) : world_(Make(count)) {}
 
     void run() override {
         mark_all_dirty(world_);
@@ -55,10 +83,11 @@ private:
 };
 
 /// Copies as many bytes as the world has live. Its result is the world's hash, if they all arrived.
+template <World (*Make)(std::uint32_t)>
 class Memcpy : public Workload {
 public:
     explicit Memcpy(std::uint32_t count) {
-        const World world = aged_world(count);
+        const World world = Make(count);
         hash_ = retick::hash(world);
         source_.assign(world.live_bytes(), std::byte{1});
         target_.resize(source_.size());
@@ -116,9 +145,13 @@ void add_roomy(const std::string& name) {
 
 void add_snapshot_cases() {
     add<Clone>("clone", "retick", scaling_sizes);
-    add<Memcpy>("clone", "memcpy");
-    add<FullHash>("hash", "retick", scaling_sizes);
-    add<Memcpy>("hash", "memcpy");
+    add<Memcpy<aged_world>>("clone", "memcpy");
+    add<FullHash<aged_world>>("hash", "retick", scaling_sizes);
+    add<Memcpy<aged_world>>("hash", "memcpy");
+    add<FullHash<padded_world<retick::PoolLayout::packed>>>("hash_padded", "retick");
+    add<Memcpy<padded_world<retick::PoolLayout::packed>>>("hash_padded", "memcpy");
+    add<FullHash<padded_world<retick::PoolLayout::by_entity>>>("hash_padded_by_entity", "retick");
+    add<Memcpy<padded_world<retick::PoolLayout::by_entity>>>("hash_padded_by_entity", "memcpy");
     add_roomy<Operation::save>("roomy_save");
     add_roomy<Operation::restore>("roomy_restore");
     add_roomy<Operation::hash>("roomy_hash");

@@ -66,8 +66,9 @@ struct InBulk {
 };
 
 /// Two filters watch the tag: the movers exclude it, and this one includes it.
-struct RetickTwoFilters : RetickFilter {
-    explicit RetickTwoFilters(std::uint32_t count) : RetickFilter(count, with_frozen_filter()) {}
+template <class Side>
+struct TwoFilters : Side {
+    explicit TwoFilters(std::uint32_t count) : Side(count, with_frozen_filter()) {}
 
     static retick::SchemaBuilder with_frozen_filter() {
         retick::SchemaBuilder builder;
@@ -124,8 +125,10 @@ private:
 
 template <template <class> class Manner>
 void add_cases(const std::string& suffix) {
-    add<TagChurn<RetickTwoFilters, Manner>>("tag_churn" + suffix, "retick");
+    add<TagChurn<TwoFilters<RetickFilter>, Manner>>("tag_churn" + suffix, "retick");
+    add<TagChurn<TwoFilters<RetickByEntity>, Manner>>("tag_churn" + suffix, "retick_by_entity");
     add<CreateDestroy<RetickFilter, Manner>>("create_destroy" + suffix, "retick");
+    add<CreateDestroy<RetickByEntity, Manner>>("create_destroy" + suffix, "retick_by_entity");
 #ifdef RETICK_BENCH_ENTT
     add<TagChurn<EnttSide<false, Frozen>, Manner>>("tag_churn" + suffix, "entt");
     add<CreateDestroy<EnttSide<false>, Manner>>("create_destroy" + suffix, "entt");
