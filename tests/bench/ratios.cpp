@@ -18,31 +18,58 @@ enum class Goal { faster, within };
 
 struct Comparison {
     std::string name;
+    std::string ours;
     std::vector<std::string> peers; // the fastest of them counts
     Goal goal;
     double target; // zero for none
     Sizes sizes = usual_sizes;
 };
 
+constexpr const char* packed = "retick";
+constexpr const char* by_entity = "retick_by_entity";
+
 const std::vector<Comparison> comparisons{
-    {"iterate_filter", {"entt"}, Goal::faster, 2},
-    {"iterate_group", {"entt"}, Goal::faster, 1.5},
-    {"iterate_group", {"arrays"}, Goal::within, 1.1},
-    {"tag_churn", {"entt"}, Goal::faster, 2},
-    {"create_destroy", {"entt"}, Goal::faster, 2},
-    {"tag_churn_singly", {"entt"}, Goal::faster, 0},
-    {"create_destroy_singly", {"entt"}, Goal::faster, 0},
-    {"random_get", {"entt"}, Goal::faster, 1},
-    {"systems_parallel", {"one_thread"}, Goal::faster, 1.7},
-    {"objects", {"heap"}, Goal::faster, 20},
-    {"clone", {"memcpy"}, Goal::within, 1.2},
-    {"hash", {"memcpy"}, Goal::within, 1.5},
-    {"rollback_frame", {"entt", "entt_group"}, Goal::faster, 4},
-    {"rollback_mostly_still", {"entt", "entt_group"}, Goal::faster, 15},
-    {"roomy_save", {"tight"}, Goal::within, 1.5, {1'000}},
-    {"roomy_restore", {"tight"}, Goal::within, 1.5, {1'000}},
-    {"roomy_hash", {"tight"}, Goal::within, 1.5, {1'000}},
-    {"compile", {"entt"}, Goal::faster, 1, {1}},
+    {"systems", by_entity, {"arrays"}, Goal::within, 1.25},
+    {"systems", packed, {"arrays"}, Goal::within, 0},
+    {"systems", by_entity, {"entt"}, Goal::faster, 0},
+    {"systems", packed, {"entt"}, Goal::faster, 0},
+    {"systems_sparse", by_entity, {"entt"}, Goal::faster, 0},
+    {"systems_sparse", packed, {"entt"}, Goal::faster, 0},
+    {"systems_range", by_entity, {"callback_by_entity"}, Goal::within, 1.2},
+    {"systems_range", packed, {"callback"}, Goal::within, 1.2},
+    {"systems_rollback", by_entity, {"entt"}, Goal::faster, 3, {1'000, 10'000}},
+    {"systems_rollback", by_entity, {"entt"}, Goal::faster, 5, {100'000}},
+    {"systems_rollback", packed, {"entt"}, Goal::faster, 0},
+    {"systems_parallel", by_entity, {"one_thread_by_entity"}, Goal::faster, 1.7},
+    {"systems_parallel", packed, {"one_thread"}, Goal::faster, 1.7},
+    {"iterate_filter", by_entity, {"entt"}, Goal::faster, 7},
+    {"iterate_filter", packed, {"entt"}, Goal::faster, 2},
+    {"iterate_group", packed, {"entt"}, Goal::faster, 1.5},
+    {"iterate_group", packed, {"arrays"}, Goal::within, 1.1},
+    {"iterate_group_range", packed, {"callback"}, Goal::within, 1.2},
+    {"tag_churn", by_entity, {"entt"}, Goal::faster, 2},
+    {"tag_churn", packed, {"entt"}, Goal::faster, 2},
+    {"tag_churn_singly", by_entity, {"entt"}, Goal::faster, 1.2},
+    {"tag_churn_singly", packed, {"entt"}, Goal::faster, 1.2},
+    {"create_destroy", by_entity, {"entt"}, Goal::faster, 2},
+    {"create_destroy", packed, {"entt"}, Goal::faster, 2},
+    {"create_destroy_singly", by_entity, {"entt"}, Goal::faster, 2},
+    {"create_destroy_singly", packed, {"entt"}, Goal::faster, 0},
+    {"random_get", by_entity, {"entt"}, Goal::faster, 1.5},
+    {"random_get", packed, {"entt"}, Goal::faster, 1},
+    {"objects", packed, {"heap"}, Goal::faster, 20},
+    {"clone", packed, {"memcpy"}, Goal::within, 1.2},
+    {"hash", packed, {"memcpy"}, Goal::within, 1.5},
+    {"hash_padded", packed, {"memcpy"}, Goal::within, 1.2},
+    {"hash_padded", by_entity, {"memcpy_by_entity"}, Goal::within, 1.2},
+    {"rollback_frame", by_entity, {"entt", "entt_group"}, Goal::faster, 7},
+    {"rollback_frame", packed, {"entt", "entt_group"}, Goal::faster, 4},
+    {"rollback_mostly_still", by_entity, {"entt", "entt_group"}, Goal::faster, 35},
+    {"rollback_mostly_still", packed, {"entt", "entt_group"}, Goal::faster, 15},
+    {"roomy_save", packed, {"tight"}, Goal::within, 1.5, {1'000}},
+    {"roomy_restore", packed, {"tight"}, Goal::within, 1.5, {1'000}},
+    {"roomy_hash", packed, {"tight"}, Goal::within, 1.5, {1'000}},
+    {"compile", packed, {"entt"}, Goal::faster, 1, {1}},
 };
 
 constexpr std::array scaling_cases{"iterate_group", "clone", "hash", "rollback_frame",
@@ -94,7 +121,7 @@ private:
 };
 
 void print_row(const Medians& medians, const Comparison& row, std::uint32_t size) {
-    const auto ours = medians.find(row.name, "retick", size);
+    const auto ours = medians.find(row.name, row.ours, size);
     const std::string& peer = *std::ranges::min_element(
         row.peers, {}, [&](const std::string& side) { return medians.find(row.name, side, size); });
     const auto theirs = medians.find(row.name, peer, size);
@@ -103,14 +130,15 @@ void print_row(const Medians& medians, const Comparison& row, std::uint32_t size
     }
     const bool faster = row.goal == Goal::faster;
     const double ratio = faster ? *theirs / *ours : *ours / *theirs;
-    std::printf("| %-21s | %8u | %11.2f | %-10s | %11.2f | %6.2f× %-8s | ", row.name.c_str(), size, *ours,
-                peer.c_str(), *theirs, ratio, faster ? "as fast" : "the time");
+    std::printf("| %-21s | %-9s | %8u | %11.2f | %-20s | %11.2f | %6.2f× %-8s | ", row.name.c_str(),
+                row.ours == packed ? "packed" : "by entity", size, *ours, peer.c_str(), *theirs, ratio,
+                faster ? "as fast" : "the time");
     // The targets are for large worlds, where a case has them.
     if (row.target == 0 || (size < 10'000 && row.sizes.size() > 1)) {
         std::printf("%-13s |\n", "");
     } else {
         const bool met = faster ? ratio >= row.target : ratio <= row.target;
-        std::printf("%4.1f×, %-6s |\n", row.target, met ? "met" : "missed");
+        std::printf("%4g×, %-6s |\n", row.target, met ? "met" : "missed");
     }
 }
 
@@ -143,8 +171,8 @@ bool print_ratios() {
         benchmark::RunSpecifiedBenchmarks(&medians, pattern);
     }
 
-    std::printf("| Case | Entities | retick, µs | Beside | Its µs | Ratio | Target "
-                "|\n|---|--:|--:|---|--:|---|---|\n");
+    std::printf("| Case | Pools | Entities | retick, µs | Beside | Its µs | Ratio | Target "
+                "|\n|---|---|--:|--:|---|--:|---|---|\n");
     for (const Comparison& row : comparisons) {
         for (const std::uint32_t size : row.sizes) {
             print_row(medians, row, size);

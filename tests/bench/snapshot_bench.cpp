@@ -59,7 +59,9 @@ public:
         mark_all_dirty(target_);
         target_ = source_;
     }
-    std::uint64_t result() override { return retick::hash(target_).value; }
+    std::uint64_t result() override {
+        return retick::hash(target_) == retick::hash(source_) ? target_.size() : 0;
+    }
 
 private:
     World source_;
@@ -75,31 +77,31 @@ public:
         mark_all_dirty(world_);
         hash_ = retick::hash(world_);
     }
-    std::uint64_t result() override { return hash_.value; }
+    std::uint64_t result() override { return hash_ == retick::hash(World{world_}) ? world_.size() : 0; }
 
 private:
     World world_;
     retick::Hash hash_;
 };
 
-/// Copies as many bytes as the world has live. Its result is the world's hash, if they all arrived.
+/// Copies as many bytes as the world has live. Its result is the world's size, if they all arrived.
 template <World (*Make)(std::uint32_t)>
 class Memcpy : public Workload {
 public:
     explicit Memcpy(std::uint32_t count) {
         const World world = Make(count);
-        hash_ = retick::hash(world);
+        size_ = world.size();
         source_.assign(world.live_bytes(), std::byte{1});
         target_.resize(source_.size());
     }
 
     void run() override { std::memcpy(target_.data(), source_.data(), source_.size()); }
-    std::uint64_t result() override { return source_ == target_ ? hash_.value : 0; }
+    std::uint64_t result() override { return source_ == target_ ? size_ : 0; }
 
 private:
     std::vector<std::byte> source_;
     std::vector<std::byte> target_;
-    retick::Hash hash_;
+    std::size_t size_ = 0;
 };
 
 enum class Operation { save, restore, hash };
@@ -150,8 +152,8 @@ void add_snapshot_cases() {
     add<Memcpy<aged_world>>("hash", "memcpy");
     add<FullHash<padded_world<retick::PoolLayout::packed>>>("hash_padded", "retick");
     add<Memcpy<padded_world<retick::PoolLayout::packed>>>("hash_padded", "memcpy");
-    add<FullHash<padded_world<retick::PoolLayout::by_entity>>>("hash_padded_by_entity", "retick");
-    add<Memcpy<padded_world<retick::PoolLayout::by_entity>>>("hash_padded_by_entity", "memcpy");
+    add<FullHash<padded_world<retick::PoolLayout::by_entity>>>("hash_padded", "retick_by_entity");
+    add<Memcpy<padded_world<retick::PoolLayout::by_entity>>>("hash_padded", "memcpy_by_entity");
     add_roomy<Operation::save>("roomy_save");
     add_roomy<Operation::restore>("roomy_restore");
     add_roomy<Operation::hash>("roomy_hash");

@@ -208,7 +208,7 @@ bool Registry::create(std::span<Entity> entities, std::span<const ComponentId> c
         for (const ComponentId id : components) {
             attach(batch, id);
         }
-        for_each_matching_filter(layout(), mask.data(),
+        for_each_matching_filter(layout(), components, mask.data(),
                                  [&](const FilterTest& test) { set_members(test, batch, true, everyone); });
     });
     return true;
@@ -242,7 +242,7 @@ void Registry::destroy_batch(std::span<const Entity> entities) {
     for_each_candidate_filter(layout(), any.data(), [&](const FilterTest& test) {
         set_members_if_matching(test, entities, false);
     });
-    for_each_component(layout(), any.data(), [&](ComponentId id) { detach(entities, id); });
+    for_each_component({any.data(), layout().mask_words}, [&](ComponentId id) { detach(entities, id); });
     set_masks(entities, MaskWords{}.data());
 }
 
@@ -286,7 +286,7 @@ void Registry::set_tag_in_bulk(std::span<const Entity> entities, ComponentId tag
                      .mask_bit = 1U << (number(tag) % 32)};
 
     const std::vector<FilterTest>& filter_tests = layout()[tag].filter_tests;
-    const auto is_joined = [&](const FilterTest& test) { return test.includes == present; };
+    const auto is_joined = [&](const FilterTest& test) { return test.is_joined_if(present); };
     const auto combined = std::find_if(filter_tests.begin(), filter_tests.end(), [&](const FilterTest& test) {
         return is_joined(test) && test.is_plain && test.first.word == number(tag) / 32;
     });

@@ -4,33 +4,52 @@
 
 namespace retick::detail {
 
-RETICK_DETAIL_NOINLINE void Registry::notify_in_full(std::span<const FilterTest> filter_tests,
-                                                     std::uint32_t index, bool present) {
-    for (const FilterTest& test : filter_tests) {
-        if (test.matches(mask_of(index))) {
-            set_member(test, index, test.includes == present);
+/// Returns true, so that it can be its caller's last step.
+RETICK_DETAIL_NOINLINE bool Registry::notify_in_full(ComponentId component, std::uint32_t index,
+                                                     bool present) {
+    const std::uint32_t* const mask = mask_of(index);
+    for (const FilterTest& test : layout()[component].filter_tests) {
+        if (test.is_plain) {
+            flip_member_if(test.first.matches(mask), storage_, test, BitPlace{index},
+                           present ? test.gain : 0U - test.gain);
+        } else if (test.matches(mask)) {
+            set_member(test, index, test.is_joined_if(present));
         }
     }
+    return true;
 }
 
-/// Updates the filters that name a component whose mask bit has just flipped.
-RETICK_DETAIL_INLINE void Registry::notify(ComponentId component, std::uint32_t index, bool present) {
+/// Sets or clears the component's bit in the mask, and updates the filters that name it. In between it calls
+/// `when_changed()`. Returns false, and does nothing, if the bit says `Present` already.
+template <bool Present>
+RETICK_DETAIL_INLINE bool Registry::set_mask_bit(std::uint32_t index, ComponentId component,
+                                                 auto when_changed) {
+    const auto masks = storage_.column<std::uint32_t>(masks_column);
+    const std::size_t place = std::size_t{index} * layout().mask_words + number(component) / 32;
+    const std::uint32_t word = masks.data()[place];
+    if ((word >> (number(component) % 32) & 1U) == (Present ? 1U : 0U)) [[unlikely]] {
+        return false;
+    }
+    masks.edit(place) = word ^ 1U << (number(component) % 32);
     edited_ = Edited::yes;
-    const std::uint32_t* mask = mask_of(index);
-    const std::vector<FilterTest>& filter_tests = layout()[component].filter_tests;
-    for (const FilterTest *test = filter_tests.data(), *end = test + filter_tests.size(); test != end;
-         ++test) {
-        if (!test->is_plain) [[unlikely]] {
-            return notify_in_full({test, end}, index, present);
-        }
-        // Whether an entity matches is hard to predict, so the update is made either way.
-        flip_member_if(test->first.matches(mask), storage_, *test, index, test->includes == present);
+    when_changed();
+
+    const ComponentLayout& subject = layout()[component];
+    if (!subject.has_only_local_tests) {
+        return notify_in_full(component, index, Present);
     }
+    const BitPlace bit{index};
+    for (const FilterTest& test : subject.filter_tests) {
+        // Whether an entity matches is hard to predict, so the update is made either way.
+        flip_member_if((word & test.first.care) == test.first.want, storage_, test, bit,
+                       Present ? test.gain : 0U - test.gain);
+    }
+    return true;
 }
 
-std::uint32_t Registry::add(Entity entity, ComponentId pool) {
+std::size_t Registry::add(Entity entity, ComponentId pool) {
     require_alive(entity, "add");
-    if (position(entity, pool) < absent_bit) [[unlikely]] {
+    if (has_mask_bit(entity.index, pool)) [[unlikely]] {
         fail_present(entity, pool);
     }
     const SparseSet packed{storage_, pool};
@@ -39,35 +58,35 @@ std::uint32_t Registry::add(Entity entity, ComponentId pool) {
     } else if (layout()[pool].store == Store::by_entity || packed.size() < layout()[pool].capacity) {
         attach(entity.index, pool);
     } else {
-        return absent_bit;
+        return PoolLookup::none;
     }
-    flip_mask_bit(entity.index, pool, true);
-    notify(pool, entity.index, true);
+    set_mask_bit<true>(entity.index, pool, [] {});
     return value_position(storage_, pool, entity.index);
 }
 
 bool Registry::remove(Entity entity, ComponentId pool) {
     require_alive(entity, "remove");
-    if (!flip_mask_bit(entity.index, pool, false)) {
+    return strip(entity.index, pool);
+}
+
+/// A group is left before the value goes.
+bool Registry::strip(std::uint32_t index, ComponentId component) {
+    if (!set_mask_bit<false>(index, component, [] {})) {
         return false;
     }
-    notify(pool, entity.index, false);
-    detach(entity.index, pool);
+    detach(index, component);
     return true;
 }
 
 template <bool Present>
 RETICK_DETAIL_INLINE bool Registry::set_tag(Entity entity, ComponentId tag) {
     require_alive(entity, Present ? "add" : "remove");
-    if (!flip_mask_bit(entity.index, tag, Present)) {
-        return false;
-    }
-    flip_bit_if(true, storage_, values_column(tag), entity.index);
-    notify(tag, entity.index, Present);
-    return true;
+    return set_mask_bit<Present>(entity.index, tag, [&]() RETICK_DETAIL_INLINE_LAMBDA {
+        BitPlace{entity.index}.flip(storage_, values_column(tag));
+    });
 }
 
-RETICK_DETAIL_NOINLINE bool Registry::grow_and_add_tag(Entity entity, ComponentId tag) {
+RETICK_DETAIL_COLD bool Registry::grow_and_add_tag(Entity entity, ComponentId tag) {
     require_alive(entity, "add");
     grow_to(storage_, values_column(tag), entity.index);
     return set_tag<true>(entity, tag);
@@ -83,23 +102,17 @@ bool Registry::remove_tag(Entity entity, ComponentId tag) {
 }
 
 void Registry::clear(ComponentId component) {
-    const auto strip = [&](std::uint32_t index) {
-        if (flip_mask_bit(index, component, false)) {
-            notify(component, index, false);
-            detach(index, component);
-        }
-    };
     if (const auto column = layout().bits_of(component)) {
         const auto bits = storage_.column<std::uint64_t>(*column);
         for (std::uint32_t word = bits.size(); word-- > 0;) {
             while (bits[word] != 0) {
-                strip(word * 64 + 63 - static_cast<std::uint32_t>(std::countl_zero(bits[word])));
+                strip(word * 64 + 63 - static_cast<std::uint32_t>(std::countl_zero(bits[word])), component);
             }
         }
     } else {
         const SparseSet pool{storage_, component};
         for (std::uint32_t position = pool.size(); position-- > 0;) {
-            strip(pool.index_at(position));
+            strip(pool.index_at(position), component);
         }
     }
 }

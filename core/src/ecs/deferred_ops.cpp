@@ -28,7 +28,7 @@ void Registry::end_loop() const {
     }
 }
 
-void Registry::move_in_group(FilterId group, std::uint32_t index, bool member) {
+RETICK_DETAIL_NOINLINE void Registry::move_in_group(FilterId group, std::uint32_t index, bool member) {
     if (in_loop()) {
         deferred_.push_back({Deferred::Kind::regroup, number(group), index});
         has_deferred_moves_[number(group)] = 1;
@@ -37,13 +37,13 @@ void Registry::move_in_group(FilterId group, std::uint32_t index, bool member) {
     }
 }
 
-void Registry::defer_erase(std::uint32_t index, ComponentId pool) {
+RETICK_DETAIL_NOINLINE void Registry::defer_erase(std::uint32_t index, ComponentId pool) {
     const SparseSet values{storage_, pool};
     values.set_entry(index, values.entry(index) | absent_bit);
     deferred_.push_back({Deferred::Kind::erase, number(pool), index});
 }
 
-void Registry::defer_release(std::uint32_t index) {
+RETICK_DETAIL_NOINLINE void Registry::defer_release(std::uint32_t index) {
     deferred_.push_back({Deferred::Kind::release, 0, index});
 }
 
@@ -64,8 +64,7 @@ void Registry::apply_deferred() {
             has_deferred_moves_[subject] = 0;
         } else if (kind == Kind::erase) {
             const SparseSet pool{storage_, ComponentId{subject}};
-            if ((mask_of(index)[subject / 32] >> (subject % 32) & 1U) == 0 &&
-                pool.entry(index) != no_position) {
+            if (!has_mask_bit(index, ComponentId{subject}) && pool.entry(index) != no_position) {
                 pool.erase(index);
             }
         } else {

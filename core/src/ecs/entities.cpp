@@ -10,48 +10,66 @@ Registry::Registry(const Layout& layout, Allocator* allocator, Storage::Fit fit)
       has_deferred_moves_(layout.filters.size(), 0, deferred_.get_allocator()),
       spare_bitsets_(deferred_.get_allocator()) {}
 
-/// Puts the entity into, or takes it out of, every filter that its mask matches.
-RETICK_DETAIL_INLINE void Registry::set_member_of_matching(std::uint32_t index, bool member) {
-    for_each_matching_filter(layout(), mask_of(index),
-                             [&](const FilterTest& test)
-                                 RETICK_DETAIL_INLINE_LAMBDA { set_member(test, index, member); });
-}
-
-Entity Registry::allocate_new_index() {
+RETICK_DETAIL_NOINLINE Entity Registry::allocate_new_index() {
     const auto generations = storage_.column<std::uint32_t>(generations_column);
     generations.push(1);
     extend_membership_columns(storage_);
     return {generations.size() - 1, 1};
 }
 
-Entity Registry::create(std::span<const ComponentId> components) {
-    if (!has_room(1, components)) [[unlikely]] {
+template <bool MayMove, bool Narrow>
+Entity Registry::create_one(std::span<const ComponentId> components) {
+    if (!has_room(1, MayMove ? components : std::span<const ComponentId>{})) [[unlikely]] {
         return {};
     }
     const Entity entity = allocate_index();
+    const std::uint32_t index = entity.index;
+    std::uint32_t* const mask = edit_mask(index, Narrow ? 1 : layout().mask_words);
     for (const ComponentId id : components) {
-        flip_mask_bit(entity.index, id, true);
-        attach(entity.index, id);
+        mask[Narrow ? 0 : number(id) / 32] |= 1U << (number(id) % 32);
+        attach<MayMove>(index, id);
     }
-    set_member_of_matching(entity.index, true);
+    for_each_matching_filter(layout(), components, mask,
+                             [&](const FilterTest& test)
+                                 RETICK_DETAIL_INLINE_LAMBDA { set_member<MayMove>(test, index, true); });
     return entity;
 }
 
-void Registry::destroy(Entity entity) {
+template <bool MayMove, bool Narrow>
+void Registry::destroy_one(Entity entity) {
     require_alive(entity, "destroy");
     const std::uint32_t index = entity.index;
-    const std::uint32_t words = layout().mask_words;
-    const auto masks = storage_.column<std::uint32_t>(masks_column);
     edited_ = Edited::yes;
-    set_member_of_matching(index, false);
-    for_each_component(layout(), mask_of(index),
-                       [&](ComponentId id) RETICK_DETAIL_INLINE_LAMBDA { detach(index, id); });
-    for (std::uint32_t word = 0; word < words; ++word) {
-        masks.edit(index * words + word) = 0;
-    }
     storage_.column<std::uint32_t>(generations_column).edit(index) = entity.generation | dead_bit;
     --storage_.counter(alive_counter);
+
+    const std::uint32_t words = Narrow ? 1 : layout().mask_words;
+    std::uint32_t* const mask = edit_mask(index, words);
+    const auto leave = [&](const FilterTest& test)
+                           RETICK_DETAIL_INLINE_LAMBDA { set_member<MayMove>(test, index, false); };
+    for_each_match(layout().unanchored, mask, leave);
+    // A group is anchored at its first component, so it is left before any of its pools loses the value.
+    for_each_component({mask, words}, [&](ComponentId id) RETICK_DETAIL_INLINE_LAMBDA {
+        for_each_match(layout()[id].anchored, mask, leave);
+        detach<MayMove>(index, id);
+    });
+    std::fill_n(mask, words, 0U);
     in_loop() ? defer_release(index) : release_index(index);
+}
+
+Entity Registry::create(std::span<const ComponentId> components) {
+    if (layout().has_packed_pools) {
+        return create_one<true, false>(components);
+    }
+    return layout().mask_words == 1 ? create_one<false, true>(components)
+                                    : create_one<false, false>(components);
+}
+
+void Registry::destroy(Entity entity) {
+    if (layout().has_packed_pools) {
+        return destroy_one<true, false>(entity);
+    }
+    return layout().mask_words == 1 ? destroy_one<false, true>(entity) : destroy_one<false, false>(entity);
 }
 
 void Registry::clear() {

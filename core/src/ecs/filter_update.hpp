@@ -5,14 +5,15 @@
 #include "ecs/bit_column.hpp"
 #include "ecs/sparse_set.hpp"
 
+#include <retick/core/component_mask.hpp>
 #include <retick/core/detail/ecs/registry.hpp>
 
 namespace retick::detail {
 
 /// Calls `visit(ComponentId)` for each component in `mask`, in ascending order.
 template <class Visitor>
-RETICK_DETAIL_INLINE void for_each_component(const Layout& layout, const std::uint32_t* mask, Visitor visit) {
-    for (std::uint32_t word = 0, words = layout.mask_words; word < words; ++word) {
+RETICK_DETAIL_INLINE void for_each_component(std::span<const std::uint32_t> mask, Visitor visit) {
+    for (std::uint32_t word = 0; word < mask.size(); ++word) {
         for (std::uint32_t bits = mask[word]; bits != 0; bits &= bits - 1) {
             visit(ComponentId{word * 32 + static_cast<std::uint32_t>(std::countr_zero(bits))});
         }
@@ -27,22 +28,33 @@ RETICK_DETAIL_INLINE void for_each_candidate_filter(const Layout& layout, const 
     for (const FilterTest& test : layout.unanchored) {
         visit(test);
     }
-    for_each_component(layout, mask, [&](ComponentId id) RETICK_DETAIL_INLINE_LAMBDA {
+    for_each_component({mask, layout.mask_words}, [&](ComponentId id) RETICK_DETAIL_INLINE_LAMBDA {
         for (const FilterTest& test : layout[id].anchored) {
             visit(test);
         }
     });
 }
 
-/// The same for the filters that an entity with exactly `mask` is a member of.
 template <class Visitor>
-RETICK_DETAIL_INLINE void for_each_matching_filter(const Layout& layout, const std::uint32_t* mask,
-                                                   Visitor visit) {
-    for_each_candidate_filter(layout, mask, [&](const FilterTest& test) RETICK_DETAIL_INLINE_LAMBDA {
+RETICK_DETAIL_INLINE void for_each_match(const std::vector<FilterTest>& tests, const std::uint32_t* mask,
+                                         Visitor visit) {
+    for (const FilterTest& test : tests) {
         if (test.matches(mask)) {
             visit(test);
         }
-    });
+    }
+}
+
+/// Calls `visit(const FilterTest&)` for each filter that has an entity with exactly `components` as a member.
+/// `mask` holds the same components.
+template <class Visitor>
+RETICK_DETAIL_INLINE void for_each_matching_filter(const Layout& layout,
+                                                   std::span<const ComponentId> components,
+                                                   const std::uint32_t* mask, Visitor visit) {
+    for_each_match(layout.unanchored, mask, visit);
+    for (const ComponentId id : components) {
+        for_each_match(layout[id].anchored, mask, visit);
+    }
 }
 
 /// Gives every index that has a generation an empty mask, and a clear bit in each filter.
@@ -62,11 +74,13 @@ inline void count_members(Storage& storage, const FilterTest& test, std::uint32_
     storage.counter(test.count) += joined ? changed : 0U - changed;
 }
 
-/// If `condition` holds, records that the entity has joined or left. It has no branch, and moves no value.
+/// If `condition` holds, records that an entity has joined, with a `gain` of 1, or left, with one of -1. It
+/// has no branch, and moves no value.
 RETICK_DETAIL_INLINE void flip_member_if(bool condition, Storage& storage, const FilterTest& test,
-                                         std::uint32_t index, bool joined) {
-    flip_bit_if(condition, storage, test.members, index);
-    count_members(storage, test, condition ? 1 : 0, joined);
+                                         BitPlace place, std::uint32_t gain) {
+    const std::uint64_t all_or_none = 0 - std::uint64_t{condition};
+    place.flip(storage, test.members, all_or_none);
+    storage.counter(test.count) += gain & static_cast<std::uint32_t>(all_or_none);
 }
 
 /// Moves an entity into or out of the front of a group's pools, by a swap with the one at the edge.
@@ -87,24 +101,26 @@ inline void regroup_if_misplaced(Storage& storage, const FilterLayout& group, st
 }
 
 inline const std::uint32_t* Registry::mask_of(std::uint32_t index) const {
-    return &storage_.column<std::uint32_t>(masks_column)[index * layout().mask_words];
+    return storage_.column<std::uint32_t>(masks_column).data() + std::size_t{index} * layout().mask_words;
 }
 
-/// Returns false, and does nothing, if the bit already says `present`.
-inline bool Registry::flip_mask_bit(std::uint32_t index, ComponentId component, bool present) {
+/// A mask has at most a line's worth of words, so it lies in at most two lines.
+inline std::uint32_t* Registry::edit_mask(std::uint32_t index, std::size_t words) {
+    static_assert(max_component_types / 8 <= line_bytes);
     const auto masks = storage_.column<std::uint32_t>(masks_column);
-    const std::uint32_t word = index * layout().mask_words + number(component) / 32;
-    const std::uint32_t bit = 1U << (number(component) % 32);
-    if (((masks[word] & bit) != 0) == present) {
-        return false;
-    }
-    masks.edit(word) ^= bit;
-    return true;
+    static_cast<void>(masks.edit(index * words + words - 1));
+    return &masks.edit(index * words);
 }
 
+inline bool Registry::has_mask_bit(std::uint32_t index, ComponentId component) const {
+    return (mask_of(index)[number(component) / 32] >> (number(component) % 32) & 1U) != 0;
+}
+
+/// Without `MayMove`, the schema has no packed pool and so no group.
+template <bool MayMove>
 RETICK_DETAIL_INLINE void Registry::set_member(const FilterTest& test, std::uint32_t index, bool member) {
-    flip_member_if(true, storage_, test, index, member);
-    if (test.is_group) {
+    flip_member_if(true, storage_, test, BitPlace{index}, member ? 1U : ~0U);
+    if (MayMove && test.is_group) {
         move_in_group(test.filter, index, member);
     }
 }

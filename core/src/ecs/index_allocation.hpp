@@ -29,7 +29,7 @@ inline Entity reuse_index(Column<std::uint32_t> generations, std::uint32_t index
 RETICK_DETAIL_INLINE Entity Registry::allocate_index() {
     ++storage_.counter(alive_counter);
     const auto free = storage_.column<std::uint32_t>(free_column);
-    if (free.size() == 0) {
+    if (free.size() == 0) [[unlikely]] {
         return allocate_new_index();
     }
     return reuse_index(storage_.column<std::uint32_t>(generations_column), free.pop());

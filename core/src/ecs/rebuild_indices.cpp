@@ -89,8 +89,9 @@ void rebuild_filters(Storage& storage) {
     const auto masks = storage.column<std::uint32_t>(masks_column);
     for (std::uint32_t index = 0; index < generations.size(); ++index) {
         if ((generations[index] & dead_bit) == 0) {
-            for_each_matching_filter(layout, &masks[index * layout.mask_words], [&](const FilterTest& test) {
-                flip_member_if(true, storage, test, index, true);
+            const std::uint32_t* const mask = &masks[index * layout.mask_words];
+            for_each_candidate_filter(layout, mask, [&](const FilterTest& test) {
+                flip_member_if(test.matches(mask), storage, test, BitPlace{index}, 1);
             });
         }
     }

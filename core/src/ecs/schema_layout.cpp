@@ -135,8 +135,12 @@ void add_components(Layout& layout, std::vector<ComponentSpec> specs) {
                                      .store = store,
                                      .name_hash = hash_name(spec.info.type->name),
                                      .capacity = capacity});
+        layout.has_packed_pools |= store == Store::packed;
         layout.has_small_pools |= store == Store::packed && capacity < layout.max_entities;
         add_component_columns(layout, layout.components.back());
+    }
+    while (layout.columns.size() <= number(values_column(ComponentId{}))) {
+        add_index_column(layout, 0); // for the id in the index's empty slots
     }
     layout.index = make_index(layout.components);
 }
@@ -144,7 +148,7 @@ void add_components(Layout& layout, std::vector<ComponentSpec> specs) {
 std::vector<ComponentId> resolve(const Layout& layout, const std::vector<std::uint64_t>& keys) {
     std::vector<ComponentId> ids(keys.size());
     std::transform(keys.begin(), keys.end(), ids.begin(),
-                   [&](std::uint64_t key) { return layout.index.table[layout.index.position(key)].id; });
+                   [&](std::uint64_t key) { return layout.index.candidate(key).id; });
     std::sort(ids.begin(), ids.end());
     return ids;
 }
@@ -164,10 +168,10 @@ FilterTest make_filter_test(const Layout& layout, FilterId id, std::optional<Com
     }
     std::erase_if(terms, [](const MaskTerm& term) { return term.care == 0; });
 
-    FilterTest test{.members = filter.members,
+    FilterTest test{.gain = subject && lists(filter.excluded, *subject) ? ~0U : 1U,
+                    .members = filter.members,
                     .count = filter.count,
                     .filter = id,
-                    .includes = !subject || !lists(filter.excluded, *subject),
                     .is_group = !filter.owned.empty(),
                     .is_plain = filter.owned.empty() && terms.size() <= 1};
     if (!terms.empty()) {
@@ -191,8 +195,11 @@ void add_filter(Layout& layout, const FilterSpec& spec) {
     const FilterLayout& filter = layout[id];
     for (const auto* components : {&filter.included, &filter.excluded}) {
         for (const ComponentId component : *components) {
-            layout.components[number(component)].filter_tests.push_back(
-                make_filter_test(layout, id, component));
+            ComponentLayout& subject = layout.components[number(component)];
+            const FilterTest& test =
+                subject.filter_tests.emplace_back(make_filter_test(layout, id, component));
+            subject.has_only_local_tests &=
+                test.is_plain && (test.first.care == 0 || test.first.word == number(component) / 32);
         }
     }
     auto& anchor =

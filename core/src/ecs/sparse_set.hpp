@@ -122,7 +122,7 @@ private:
     }
     [[nodiscard]] RawColumn values() const { return storage_.raw_column(values_column(id_)); }
 
-    RETICK_DETAIL_NOINLINE static void grow_to(Storage& storage, ComponentId id, std::uint32_t index) {
+    RETICK_DETAIL_COLD static void grow_to(Storage& storage, ComponentId id, std::uint32_t index) {
         storage.column<std::uint32_t>(sparse_column(id)).extend(index + 1, no_position);
     }
 

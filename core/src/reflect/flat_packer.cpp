@@ -1,11 +1,38 @@
 #include "reflect/flat_packer.hpp"
 
+#include "base/sse2.hpp"
+
+#include <retick/core/detail/base/inline.hpp>
+#include <retick/core/detail/storage/bit_batches.hpp>
 #include <retick/core/detail/storage/bit_scan.hpp>
 
 #include <algorithm>
 #include <cstring>
+#include <numeric>
+
+#if defined(RETICK_SSE2) && defined(__GNUC__)
+#define RETICK_SHUFFLE
+#include <tmmintrin.h>
+#endif
 
 namespace retick::detail {
+
+#ifdef RETICK_SHUFFLE
+namespace {
+
+[[gnu::target("ssse3")]] void shuffle_each(const std::uint8_t* sources, std::size_t count,
+                                           const std::byte* from, std::size_t from_step, std::byte* to,
+                                           std::size_t to_step) {
+    const __m128i order = _mm_loadu_si128(reinterpret_cast<const __m128i*>(sources));
+    RETICK_DETAIL_UNROLL
+    for (std::size_t i = 0; i < count; ++i) {
+        const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(from + i * from_step));
+        _mm_storeu_si128(reinterpret_cast<__m128i*>(to + i * to_step), _mm_shuffle_epi8(bytes, order));
+    }
+}
+
+} // namespace
+#endif
 
 std::optional<FlatPacker> FlatPacker::make(const TypeInfo& type) {
     FlatPacker packer;
@@ -82,16 +109,39 @@ void FlatPacker::with_wide_moves(Function function) const {
     }
 }
 
+/// Packs as many values as fit 16 bytes with each shuffle, and returns how many of the first `count` it
+/// packed.
+std::size_t FlatPacker::pack_by_shuffles([[maybe_unused]] const std::byte* values,
+                                         [[maybe_unused]] std::size_t count,
+                                         [[maybe_unused]] std::byte* packed) const {
+#ifdef RETICK_SHUFFLE
+    if (size_ <= max_width && __builtin_cpu_supports("ssse3")) {
+        const std::size_t together = max_width / size_;
+        std::array<std::uint8_t, max_width> sources{};
+        for (std::size_t value = 0; value < together; ++value) {
+            for (const Move& move : std::span{moves_}.first(move_count_)) {
+                std::iota(&sources[value * packed_size_ + move.to],
+                          &sources[value * packed_size_ + move.to] + move.size,
+                          static_cast<std::uint8_t>(value * size_ + move.from));
+            }
+        }
+        shuffle_each(sources.data(), count / together, values, together * size_, packed,
+                     together * packed_size_);
+        return count / together * together;
+    }
+#endif
+    return 0;
+}
+
 void FlatPacker::pack(std::span<const std::byte> values, std::span<std::byte> packed) const {
     const std::size_t count = values.size() / size_;
     const std::size_t wide =
         count - std::min<std::size_t>(count, (max_width + packed_size_ - 1) / packed_size_);
-    with_wide_moves([wide, from = values.data(), to = packed.data(), size = size_,
+    const std::size_t shuffled = pack_by_shuffles(values.data(), wide, packed.data());
+    with_wide_moves([shuffled, wide, from = values.data(), to = packed.data(), size = size_,
                      packed_size = std::size_t{packed_size_}](auto pack_one) {
-#ifdef __GNUC__
-#pragma GCC unroll 4
-#endif
-        for (std::size_t i = 0; i < wide; ++i) {
+        RETICK_DETAIL_UNROLL
+        for (std::size_t i = shuffled; i < wide; ++i) {
             pack_one(from + i * size, to + i * packed_size);
         }
     });
@@ -100,27 +150,36 @@ void FlatPacker::pack(std::span<const std::byte> values, std::span<std::byte> pa
     }
 }
 
+void FlatPacker::pack_listed(std::span<const std::byte> values, std::span<const std::uint16_t> list,
+                             std::span<std::byte> buffer) const {
+    std::size_t wide = list.size();
+    while (wide != 0 && ((list[wide - 1] + 1U) * size_ + max_width > values.size() ||
+                         wide * packed_size_ + max_width > buffer.size())) {
+        --wide;
+    }
+    with_wide_moves([wide, list, from = values.data(), to = buffer.data(), size = size_,
+                     packed_size = std::size_t{packed_size_}](auto pack_one) {
+        RETICK_DETAIL_UNROLL
+        for (std::size_t i = 0; i < wide; ++i) {
+            pack_one(from + list[i] * size, to + i * packed_size);
+        }
+    });
+    for (std::size_t i = wide; i < list.size(); ++i) {
+        pack_exactly(&values[list[i] * size_], &buffer[i * packed_size_]);
+    }
+}
+
 std::size_t FlatPacker::pack_where(std::span<const std::byte> values, std::span<const std::uint64_t> bits,
                                    std::span<std::byte> buffer) const {
     std::size_t filled = 0;
-    std::size_t word = 0;
-    with_wide_moves([&, size = size_, packed_size = std::size_t{packed_size_}](auto pack_one) {
-        // These are copies, because a write of bytes could change whatever else is in memory.
-        std::byte* to = buffer.data();
-        for (; word < bits.size() && (word + 1) * 64 * size + max_width <= values.size() &&
-               filled + 64 * packed_size + max_width <= buffer.size();
-             ++word) {
-            const std::byte* const from = values.data() + word * 64 * size;
-            for (std::uint64_t rest = bits[word]; rest != 0; rest &= rest - 1, to += packed_size) {
-                pack_one(from + static_cast<std::size_t>(std::countr_zero(rest)) * size, to);
-            }
-            filled = static_cast<std::size_t>(to - buffer.data());
+    for (BitBatches batch{bits, count_bits(bits)}; batch.next(true); filled += batch.size() * packed_size_) {
+        const auto rest = values.subspan(batch.first() * size_);
+        if (batch.is_run()) {
+            pack(rest.first(batch.size() * size_), buffer.subspan(filled, batch.size() * packed_size_));
+        } else {
+            pack_listed(rest, {batch.offsets(), batch.size()}, buffer.subspan(filled));
         }
-    });
-    for_each_bit(bits.subspan(word), [&](std::size_t i) {
-        pack_exactly(&values[(word * 64 + i) * size_], &buffer[filled]);
-        filled += packed_size_;
-    });
+    }
     return filled;
 }
 

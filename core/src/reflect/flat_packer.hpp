@@ -34,6 +34,9 @@ private:
     bool add(const TypeInfo& type, std::uint32_t offset);
     bool add_bytes(std::uint32_t offset, std::uint32_t size);
     void pack_exactly(const std::byte* value, std::byte* packed) const;
+    void pack_listed(std::span<const std::byte> values, std::span<const std::uint16_t> list,
+                     std::span<std::byte> buffer) const;
+    std::size_t pack_by_shuffles(const std::byte* values, std::size_t count, std::byte* packed) const;
     template <class Function>
     void with_wide_moves(Function function) const;
 

@@ -36,9 +36,10 @@ std::span<const PageVersion> Storage::commit_dirty(ColumnId id, PageVersion vers
     if (version != PageVersion::none && !pages.empty()) {
         const ColumnLayout& column = layout()[id];
         with_lines_per_page(column, [&, first_line = columns_[number(id)].line_versions](auto lines) {
-            const auto commit = [&](std::size_t page, std::size_t live_lines) {
-                commit_page(pages[page], PageLines{first_line + page * lines, lines}, first_lines(live_lines),
-                            version);
+            const auto commit = [&](std::size_t page, std::size_t live_lines) RETICK_DETAIL_INLINE_LAMBDA {
+                if (const PageLines page_lines{first_line + page * lines, lines}; page_lines.any_dirty()) {
+                    commit_page(pages[page], page_lines, first_lines(live_lines), version);
+                }
             };
             if (column.presence) {
                 for_each_occupied_block(bits(*column.presence), column.page_shift,
@@ -135,10 +136,18 @@ std::size_t Storage::copy_column_with_gaps(const Storage& source, ColumnId id, b
     std::size_t touched = 0;
     LineCopier copier{source.bytes(id), columns_[number(id)].data, column, streaming};
 
-    // A dirty line equals none of theirs. So the version of a page that is all dirty is never read.
-    static_cast<void>(raw_column(id).edit(std::min(length(id), source.length(id)), source.length(id)));
+    // Our new pages hold nothing yet. A dirty line equals none of theirs.
+    if (length(id) < source.length(id)) {
+        static_cast<void>(raw_column(id).edit(length(id), source.length(id)));
+        std::fill(our_pages + live_page_versions(id).size(), our_pages + source.live_page_versions(id).size(),
+                  PageVersion::none);
+    }
+    const bool is_only_copied_to = fit_ == Fit::compact; // so a page with a version has no dirty line
     with_lines_per_page(column, [&](auto lines) {
         for_each_occupied_block(source.bits(*column.presence), column.page_shift, [&](std::size_t page) {
+            if (is_only_copied_to && our_pages[page] == their_pages[page]) {
+                return;
+            }
             const LineVersion* const theirs = their_lines + page * lines;
             const PageLines ours{our_lines + page * lines, lines};
             LineSet equal = ours.lines_equal_to(theirs);

@@ -54,6 +54,15 @@ public:
     PageLines(LineVersion* line_versions, Count count) : versions_(line_versions), count_(count) {}
 
     [[nodiscard]] bool any_dirty() const {
+#ifdef RETICK_SSE2
+        if constexpr (std::is_same_v<Count, MostLines>) {
+            const auto* const parts = reinterpret_cast<const __m128i*>(versions_);
+            const __m128i most =
+                _mm_max_epu8(_mm_max_epu8(_mm_loadu_si128(parts), _mm_loadu_si128(parts + 1)),
+                             _mm_max_epu8(_mm_loadu_si128(parts + 2), _mm_loadu_si128(parts + 3)));
+            return _mm_movemask_epi8(_mm_cmpeq_epi8(most, _mm_set1_epi8(-1))) != 0;
+        }
+#endif
         std::uint8_t highest = 0;
         for (std::size_t line = 0; line < count_; ++line) {
             highest = std::max(highest, number(versions_[line]));
@@ -112,12 +121,10 @@ private:
     Count count_;
 };
 
-/// Gives the page's dirty lines the version of a snapshot. `fresh` is that snapshot's `base_version`.
+/// Gives the dirty lines of a page that has some the version of a snapshot. `fresh` is that snapshot's
+/// `base_version`.
 template <class Count>
 void commit_page(PageVersion& version, PageLines<Count> line_versions, LineSet live, PageVersion fresh) {
-    if (!line_versions.any_dirty()) {
-        return;
-    }
     // A page that has just become live has no version yet, and all its live lines are dirty.
     const bool keeps_base = (line_versions.dirty_lines() & live) != live &&
                             newest_of(fresh) - base_of(version) < number(LineVersion::dirty);

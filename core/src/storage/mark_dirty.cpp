@@ -2,6 +2,7 @@
 #include <retick/core/detail/storage/bit_scan.hpp>
 #include <retick/core/detail/storage/column.hpp>
 
+#include <algorithm>
 #include <cstring>
 
 namespace retick::detail {
@@ -31,8 +32,11 @@ void mark_by_groups(std::span<const std::byte> bits, LineVersion* __restrict ver
 } // namespace
 
 void mark_dirty_where(const ColumnMemory& column, std::span<const std::uint64_t> bits, std::uint32_t count) {
-    LineVersion* const versions = column.line_versions;
     const std::uint32_t shift = column.line_shift;
+    const auto leading_zeros = static_cast<std::size_t>(
+        std::find_if(bits.begin(), bits.end(), [](std::uint64_t word) { return word != 0; }) - bits.begin());
+    LineVersion* const versions = column.line_versions + (leading_zeros * 64 >> shift);
+    bits = bits.subspan(leading_zeros);
     if (shift == 0 || count < bits.size() / 2) {
         for_each_bit(bits, [=](std::uint32_t index) { versions[index >> shift] = LineVersion::dirty; });
         return;

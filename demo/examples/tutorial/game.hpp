@@ -65,5 +65,6 @@ inline retick::Game make_game() {
     retick::SchemaBuilder builder;
     builder.singletons<Score, retick::Random>();
     const Rules rules{.runners = builder.filter<Runner>(), .coins = builder.filter<const Coin>()};
-    return {.world = retick::World{builder.build({.max_entities = 100})}, .step = rules, .input = bot};
+    const auto schema = builder.build({.max_entities = 100, .pools = retick::PoolLayout::by_entity});
+    return {.world = retick::World{schema}, .step = rules, .input = bot};
 }

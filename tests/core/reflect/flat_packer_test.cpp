@@ -57,7 +57,7 @@ TYPED_TEST(PackingMany, GivesTheBytesOfPackingEachInTurn) {
         for (std::size_t i = 0; i < count; ++i) {
             const std::vector<std::byte> one = to_bytes(values[i]);
             all.insert(all.end(), one.begin(), one.end());
-            if (i < 64 || random.below(4) != 0) {
+            if (i < 128 || random.below(4) != 0) {
                 bits[i / 64] |= std::uint64_t{1} << (i % 64);
                 chosen.insert(chosen.end(), one.begin(), one.end());
             }

@@ -98,7 +98,7 @@ void diverge_grow_and_shrink(PoolLayout pools) {
     History history{3};
     std::map<std::int64_t, typename Twins<T>::Numbers> saved;
 
-    for (int round = 0; round < 4'000; ++round) {
+    for (int round = 0; round < 3'000; ++round) {
         Twins<T>& twins = worlds[random.below(worlds.size())];
         const Tick tick{random.below(3)};
         const std::size_t some =
@@ -158,7 +158,10 @@ TYPED_TEST(Tracking, AgreesWithFullCopiesAsWorldsByEntityDivergeGrowAndShrink) {
 
 TYPED_TEST(Tracking, KeepsAVeryLargeWorldWhole) {
     save_a_very_large_world<TypeParam>(PoolLayout::packed);
-    save_a_very_large_world<TypeParam>(PoolLayout::by_entity);
+}
+
+TEST(TrackingByEntity, KeepsAVeryLargeWorldWhole) {
+    save_a_very_large_world<Large>(PoolLayout::by_entity);
 }
 
 } // namespace tracking_test

@@ -155,14 +155,14 @@ public:
             registry_.add_tag(entity, id);
             return true;
         } else {
-            return write(id, registry_.position(entity, id), value) ||
+            return write(id, registry_.lookup(id).position(entity), value) ||
                    write(id, registry_.add(entity, id), value);
         }
     }
     template <class T>
         requires detail::any_large<T>
     bool set(Entity entity, const T& value = *std::make_unique<T>()) {
-        return write(id_of<T>(), registry_.position(entity, id_of<T>()), value) || add(entity, value);
+        return write(id_of<T>(), registry_.lookup(id_of<T>()).position(entity), value) || add(entity, value);
     }
 
     /// Returns whether the entity had it.
@@ -194,17 +194,17 @@ public:
         if constexpr (detail::Tag<T>) {
             return registry_.has_tag(entity, id);
         } else {
-            return (registry_.position(entity, id) & detail::absent_bit) == 0;
+            return registry_.lookup(id).position(entity) != detail::PoolLookup::none;
         }
     }
 
     /// A missing component is misuse.
     template <class T>
-    [[nodiscard]] T& get(Entity entity) {
+    [[nodiscard]] RETICK_DETAIL_INLINE T& get(Entity entity) {
         return *find<T, true>(registry_, entity);
     }
     template <class T>
-    [[nodiscard]] const T& get(Entity entity) const {
+    [[nodiscard]] RETICK_DETAIL_INLINE const T& get(Entity entity) const {
         return *find<const T, true>(registry_, entity);
     }
 
@@ -356,9 +356,8 @@ private:
     template <class T>
     void initialise(Entity entity, detail::ComponentId id, const T& value) {
         if constexpr (!detail::Tag<T>) {
-            storage()
-                .column<T>(detail::values_column(id))
-                .edit(detail::value_position(storage(), id, entity.index)) = value;
+            const std::uint32_t position = detail::value_position(storage(), id, entity.index);
+            storage().column<T>(detail::values_column(id)).edit(position) = value;
         }
     }
 
@@ -382,8 +381,8 @@ private:
     }
 
     template <class T>
-    bool write(detail::ComponentId pool, std::uint32_t position, const T& value) {
-        if ((position & detail::absent_bit) != 0) {
+    bool write(detail::ComponentId pool, std::size_t position, const T& value) {
+        if (position == detail::PoolLookup::none) {
             return false;
         }
         storage().column<T>(detail::values_column(pool)).edit(position) = value;
@@ -391,12 +390,16 @@ private:
     }
 
     template <class T, bool Required, class AnyRegistry>
-    static T* find(AnyRegistry& registry, Entity entity) {
+    RETICK_DETAIL_INLINE static T* find(AnyRegistry& registry, Entity entity) {
         static_assert(!detail::Tag<T>, "retick: a tag has no value. Use has<Tag>(entity)");
-        const detail::ComponentId pool = registry.template find<T>(detail::component_info<T>);
+        // Everything is read before the first check, so that a compiler can move those reads out of a loop.
+        const detail::ComponentIndex::Slot& slot = registry.template candidate<T>(detail::component_info<T>);
+        const detail::ComponentId pool = slot.id;
         const auto values = registry.storage().template column<T>(detail::values_column(pool));
-        const std::uint32_t position = registry.position(entity, pool);
-        if ((position & detail::absent_bit) == 0) [[likely]] {
+        const detail::PoolLookup lookup = registry.lookup(pool);
+        registry.template require_found<T>(slot, detail::component_info<T>);
+        if (const std::size_t position = lookup.position(entity); position != detail::PoolLookup::none)
+            [[likely]] {
             return &values.edit(position);
         }
         if constexpr (Required) {

@@ -1,20 +1,29 @@
-// Hints for the few places where a compiler's own choice of what to inline was measured to be wrong, or
-// where it must know that a call writes nothing.
+// Hints for the few places where a compiler's own choice was measured to be wrong.
 #pragma once
 
 #if defined(__GNUC__)
 #define RETICK_DETAIL_INLINE [[gnu::always_inline]] inline
 #define RETICK_DETAIL_INLINE_LAMBDA __attribute__((always_inline))
 #define RETICK_DETAIL_NOINLINE [[gnu::noinline]]
+#define RETICK_DETAIL_COLD [[gnu::noinline, gnu::cold]]
 #define RETICK_DETAIL_PURE [[gnu::pure]]
 #elif defined(_MSC_VER)
 #define RETICK_DETAIL_INLINE __forceinline
 #define RETICK_DETAIL_INLINE_LAMBDA
 #define RETICK_DETAIL_NOINLINE __declspec(noinline)
+#define RETICK_DETAIL_COLD __declspec(noinline)
 #define RETICK_DETAIL_PURE
 #else
 #define RETICK_DETAIL_INLINE inline
 #define RETICK_DETAIL_INLINE_LAMBDA
 #define RETICK_DETAIL_NOINLINE
+#define RETICK_DETAIL_COLD
 #define RETICK_DETAIL_PURE
+#endif
+
+// A loop of a few instructions runs at half speed where it straddles a cache line. Clang unrolls unasked.
+#if defined(__GNUC__) && !defined(__clang__)
+#define RETICK_DETAIL_UNROLL _Pragma("GCC unroll 4")
+#else
+#define RETICK_DETAIL_UNROLL
 #endif

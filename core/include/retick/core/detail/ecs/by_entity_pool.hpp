@@ -22,7 +22,7 @@ public:
     /// The value's bytes stay, but are no longer state.
     RETICK_DETAIL_INLINE void erase(std::uint32_t index) const {
         presence().edit(index / 64) &= ~(std::uint64_t{1} << (index % 64));
-        static_cast<void>(storage_.raw_column(values_column(id_)).edit(index));
+        storage_.raw_column(values_column(id_)).mark_dirty(index);
     }
 
 private:
@@ -31,7 +31,7 @@ private:
     }
 
     /// Touches none of the new values, so the pages of entities that lack the component stay out of memory.
-    RETICK_DETAIL_NOINLINE static void grow_to(Storage& storage, ComponentId id, std::uint32_t index) {
+    RETICK_DETAIL_COLD static void grow_to(Storage& storage, ComponentId id, std::uint32_t index) {
         const std::uint32_t page_shift = storage.layout()[values_column(id)].page_shift;
         const std::uint32_t length = blocks_for(index + 1, page_shift) << page_shift;
         const RawColumn values = storage.raw_column(values_column(id));

@@ -4,6 +4,7 @@
 // The layout says which columns there are, and which filters a change to a component can affect.
 #pragma once
 
+#include <retick/core/detail/base/inline.hpp>
 #include <retick/core/detail/ecs/schema_spec.hpp>
 #include <retick/core/filter.hpp>
 
@@ -94,20 +95,29 @@ struct MaskTerm {
 /// A filter, as seen from one component: whether an entity meets the filter's other conditions.
 struct FilterTest {
     MaskTerm first;
+    std::uint32_t gain = 1; // to the count when such an entity gets the component: 1, or -1 if it is excluded
     ColumnId members{};
     CounterId count{};
     FilterId filter{};
-    bool includes = true; // such an entity joins when it gets the component; else it leaves
     bool is_group = false;
     bool is_plain = true;       // no group, and `first` is all there is to test
     std::vector<MaskTerm> rest; // for a filter that spans several words of the mask
 
+    /// Whether such an entity joins, rather than leaves, when the component becomes `present` or absent.
+    [[nodiscard]] bool is_joined_if(bool present) const { return (gain == 1) == present; }
+
     [[nodiscard]] bool matches(const std::uint32_t* mask) const {
-        bool all = first.matches(mask);
-        for (auto term = rest.begin(); all && term != rest.end(); ++term) {
-            all = term->matches(mask);
+        if (!first.matches(mask)) {
+            return false;
         }
-        return all;
+        if (!is_plain) [[unlikely]] {
+            for (const MaskTerm& term : rest) {
+                if (!term.matches(mask)) {
+                    return false;
+                }
+            }
+        }
+        return true;
     }
 };
 
@@ -129,6 +139,9 @@ struct ComponentLayout {
     Store store = Store::packed;
     std::uint64_t name_hash = 0;
     std::uint32_t capacity = 0;
+    /// No group names it, and each filter that does tests only the word of the mask that this component is
+    /// in.
+    bool has_only_local_tests = true;
     std::vector<FilterTest> filter_tests; // every filter that names it
     /// The filters whose first included component this is. A create or a destroy thus tests each filter once.
     std::vector<FilterTest> anchored;
@@ -148,12 +161,15 @@ struct ComponentIndex {
     [[nodiscard]] std::size_t position(std::uint64_t key) const {
         return static_cast<std::size_t>((key * multiplier) >> shift);
     }
+    /// If its key is another, its id still has columns.
+    [[nodiscard]] const Slot& candidate(std::uint64_t key) const { return table[position(key)]; }
 };
 
 struct Layout {
     std::uint32_t max_entities = 0;
     std::uint32_t mask_words = 1;
     std::uint32_t counter_count = 0;
+    bool has_packed_pools = false;
     bool has_small_pools = false; // some pool can be full before the world is
     ComponentIndex index;
     std::vector<ComponentLayout> components;
@@ -182,7 +198,7 @@ struct Layout {
     }
 
     [[nodiscard]] ComponentId find(const ComponentInfo& component) const {
-        const ComponentIndex::Slot& slot = index.table[index.position(component.key)];
+        const ComponentIndex::Slot& slot = index.candidate(component.key);
         if (slot.key != component.key) [[unlikely]] {
             fail_unknown(component);
         }
@@ -196,8 +212,8 @@ struct Layout {
         return filters[handle.index];
     }
 
-    [[noreturn]] void fail_unknown(const ComponentInfo& component) const;
-    [[noreturn]] static void fail_unknown(FilterHandle handle);
+    [[noreturn]] RETICK_DETAIL_COLD void fail_unknown(const ComponentInfo& component) const;
+    [[noreturn]] RETICK_DETAIL_COLD static void fail_unknown(FilterHandle handle);
 };
 
 } // namespace retick::detail

@@ -31,7 +31,7 @@ public:
         const std::uint32_t* generations = nullptr;
 
         /// For an index that was a member at the start.
-        [[nodiscard]] bool is_member(std::uint32_t index) const {
+        [[nodiscard]] RETICK_DETAIL_INLINE bool is_member(std::uint32_t index) const {
             return (bits[index / 64] >> (index % 64) & 1U) != 0;
         }
         [[nodiscard]] RETICK_DETAIL_INLINE bool is_unedited() const { return *edited == Edited::no; }
@@ -77,7 +77,10 @@ public:
 
     /// A value that was removed during the loop is still in its place.
     RETICK_DETAIL_INLINE T& operator[](std::uint32_t index) const {
-        return by_entity_ != nullptr ? by_entity_[index] : values_.edit(sparse_[index] & ~absent_bit);
+        if (by_entity_ == nullptr) [[likely]] {
+            return values_.edit(sparse_[index] & ~absent_bit);
+        }
+        return by_entity_[index];
     }
 
 private:

@@ -11,7 +11,7 @@ struct RangeEnd {};
 
 /// An iterator holds a copy of all that it reads, which the compiler can then keep in registers.
 template <class... Ts>
-class FilterIterator {
+class FilterIterator : private PoolCursor<Ts>... {
 public:
     using value_type = std::tuple<Entity, Ts&...>;
     using difference_type = std::ptrdiff_t;
@@ -19,15 +19,15 @@ public:
     FilterIterator() = default;
     template <class AnyRegistry>
     FilterIterator([[maybe_unused]] AnyRegistry& registry, const Loop& loop)
-        : members_(loop.members()), words_(loop.bits().data()), end_(loop.end()),
-          rest_(end_ != 0 ? words_[0] : 0), pools_(PoolCursor<Ts>{registry, loop}...),
-          by_entity_((true && ... && (std::get<PoolCursor<Ts>>(pools_).by_entity() != nullptr))) {}
+        : PoolCursor<Ts>(registry, loop)..., members_(loop.members()), words_(loop.bits().data()),
+          end_(loop.end()), rest_(end_ != 0 ? words_[0] : 0),
+          by_entity_((true && ... && (PoolCursor<Ts>::by_entity() != nullptr))) {}
 
     RETICK_DETAIL_INLINE value_type operator*() const {
         if (by_entity_) [[likely]] {
-            return {members_.entity(index_), std::get<PoolCursor<Ts>>(pools_).by_entity()[index_]...};
+            return {members_.entity(index_), PoolCursor<Ts>::by_entity()[index_]...};
         }
-        return {members_.entity(index_), std::get<PoolCursor<Ts>>(pools_)[index_]...};
+        return {members_.entity(index_), PoolCursor<Ts>::operator[](index_)...};
     }
     RETICK_DETAIL_INLINE FilterIterator& operator++() {
         rest_ &= rest_ - 1;
@@ -60,13 +60,12 @@ private:
     std::uint32_t base_ = 0;
     std::uint32_t index_ = 0;
     std::uint64_t rest_ = 0; // the bits of the current word, from the current member on
-    std::tuple<PoolCursor<Ts>...> pools_;
     bool by_entity_ = false;
 };
 
 /// While the loop is packed and nothing is added or removed, it only counts, so the loop can vectorise.
 template <class... Ts>
-class GroupIterator {
+class GroupIterator : private PoolCursor<Ts>... {
 public:
     using value_type = std::tuple<Entity, Ts&...>;
     using difference_type = std::ptrdiff_t;
@@ -74,16 +73,16 @@ public:
     GroupIterator() = default;
     template <class AnyRegistry>
     GroupIterator(AnyRegistry& registry, const Loop& loop)
-        : loop_(&loop), members_(loop.members()), order_(loop.order().data()), end_(loop.end()),
-          packed_(loop.is_packed()), arrays_(group_values<Ts>(registry, loop).data()...),
-          pools_(PoolCursor<Ts>{registry, loop}...) {}
+        : PoolCursor<Ts>(registry, loop)..., loop_(&loop), members_(loop.members()),
+          order_(loop.order().data()), end_(loop.end()), packed_(loop.is_packed()),
+          arrays_(group_values<Ts>(registry, loop).data()...) {}
 
     RETICK_DETAIL_INLINE value_type operator*() const {
         if (packed_) [[likely]] {
             return {members_.entity(order_[cursor_]), std::get<Ts*>(arrays_)[cursor_]...};
         }
         const auto index = static_cast<std::uint32_t>(cursor_);
-        return {members_.entity(index), std::get<PoolCursor<Ts>>(pools_)[index]...};
+        return {members_.entity(index), PoolCursor<Ts>::operator[](index)...};
     }
     RETICK_DETAIL_INLINE GroupIterator& operator++() {
         ++cursor_;
@@ -107,7 +106,6 @@ private:
     std::size_t end_ = 0;
     bool packed_ = false;
     std::tuple<Ts*...> arrays_;
-    std::tuple<PoolCursor<Ts>...> pools_;
 };
 
 template <bool Packed, class List>

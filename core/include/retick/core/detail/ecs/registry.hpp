@@ -1,6 +1,7 @@
 // Entities, pools, filters and groups, kept consistent on top of a Storage. World is its typed API.
 #pragma once
 
+#include <retick/core/detail/base/inline.hpp>
 #include <retick/core/detail/base/mutex.hpp>
 #include <retick/core/detail/storage/storage.hpp>
 #include <retick/core/entity.hpp>
@@ -22,6 +23,31 @@ inline std::uint32_t value_position(const Storage& storage, ComponentId pool, st
     const auto sparse = storage.column<std::uint32_t>(sparse_column(pool));
     return sparse.size() == 0 ? index : sparse[index];
 }
+
+/// Finds the values of one pool, in either layout.
+struct PoolLookup {
+    /// The position of an entity that is stale or has no value.
+    static constexpr std::size_t none = ~std::size_t{0};
+
+    const std::uint32_t* generations;
+    std::span<const std::uint32_t> sparse;
+    std::span<const std::uint64_t> presence; // read only if there are no sparse entries
+
+    /// Only a live entity has a bit or a position, so only its generation is left to compare.
+    [[nodiscard]] RETICK_DETAIL_INLINE std::size_t position(Entity entity) const {
+        const std::size_t index = entity.index;
+        if (sparse.empty()) {
+            if (index / 64 < presence.size() && (presence[index / 64] >> (index % 64) & 1U) != 0 &&
+                generations[index] == entity.generation) [[likely]] {
+                return index;
+            }
+        } else if (index < sparse.size() && generations[index] == entity.generation &&
+                   (sparse[index] & absent_bit) == 0) [[likely]] {
+            return sparse[index];
+        }
+        return none;
+    }
+};
 
 class Registry {
 public:
@@ -50,12 +76,22 @@ public:
     /// The id of a component whose values are about to be written, or only read if `T` is const.
     template <class T>
     [[nodiscard]] ComponentId find(const ComponentInfo& component) const {
-        const ComponentIndex& index = std::is_const_v<T> ? *readable_ : *writable_;
-        const ComponentIndex::Slot& slot = index.table[index.position(component.key)];
+        const ComponentIndex::Slot& slot = candidate<T>(component);
+        require_found<T>(slot, component);
+        return slot.id;
+    }
+    /// The two halves of `find`.
+    template <class T>
+    [[nodiscard]] RETICK_DETAIL_INLINE const ComponentIndex::Slot&
+    candidate(const ComponentInfo& component) const {
+        return (std::is_const_v<T> ? readable_ : writable_)->candidate(component.key);
+    }
+    template <class T>
+    RETICK_DETAIL_INLINE void require_found(const ComponentIndex::Slot& slot,
+                                            const ComponentInfo& component) const {
         if (slot.key != component.key) [[unlikely]] {
             fail_access(component, !std::is_const_v<T>);
         }
-        return slot.id;
     }
 
     /// While the tasks of a parallel loop run, `find` knows no component for writing. If they may write, it
@@ -75,21 +111,10 @@ public:
         return is_alive({generations.data(), generations.size()}, entity);
     }
 
-    /// Where the entity's value lies, or something with `absent_bit` if it is stale or has none.
-    [[nodiscard]] std::uint32_t position(Entity entity, ComponentId pool) const {
-        const auto sparse = storage_.column<std::uint32_t>(sparse_column(pool));
-        const auto generations = storage_.column<std::uint32_t>(generations_column);
-        if (sparse.size() == 0) {
-            // The pool is by entity, or is empty. Only a live entity has a bit.
-            return test_bit(storage_.column<std::uint64_t>(entities_column(pool)), entity.index) &&
-                           generations[entity.index] == entity.generation
-                       ? entity.index
-                       : absent_bit;
-        }
-        // The sparse column is never the longer one, and it holds no position for a dead index.
-        return entity.index < sparse.size() && generations[entity.index] == entity.generation
-                   ? sparse[entity.index]
-                   : absent_bit;
+    [[nodiscard]] RETICK_DETAIL_INLINE PoolLookup lookup(ComponentId pool) const {
+        return {storage_.column<std::uint32_t>(generations_column).data(),
+                storage_.column<std::uint32_t>(sparse_column(pool)).elements(),
+                storage_.bits(entities_column(pool))};
     }
 
     [[nodiscard]] bool has_tag(Entity entity, ComponentId tag) const {
@@ -112,8 +137,8 @@ public:
     void destroy(std::span<const Entity> entities);
     void clear();
 
-    /// The new value's position, or `absent_bit` if the pool is full.
-    std::uint32_t add(Entity entity, ComponentId pool);
+    /// The new value's position, or `PoolLookup::none` if the pool is full.
+    std::size_t add(Entity entity, ComponentId pool);
     bool remove(Entity entity, ComponentId pool);
     /// Each returns whether it changed anything.
     bool add_tag(Entity entity, ComponentId tag);
@@ -123,10 +148,11 @@ public:
 
     // These take a handle in parts. To keep it whole for them, g++ would move it through a vector register on
     // the path that succeeds.
-    [[noreturn]] void fail_stale(std::uint32_t index, std::uint32_t generation, const char* operation) const;
-    [[noreturn]] void fail_missing(std::uint32_t index, std::uint32_t generation,
-                                   ComponentId component) const;
-    [[noreturn]] void fail_present(Entity entity, ComponentId component) const;
+    [[noreturn]] RETICK_DETAIL_COLD void fail_stale(std::uint32_t index, std::uint32_t generation,
+                                                    const char* operation) const;
+    [[noreturn]] RETICK_DETAIL_COLD void fail_missing(std::uint32_t index, std::uint32_t generation,
+                                                      ComponentId component) const;
+    [[noreturn]] RETICK_DETAIL_COLD void fail_present(Entity entity, ComponentId component) const;
 
 private:
     friend class Loop;
@@ -141,18 +167,30 @@ private:
     };
 
     [[nodiscard]] const std::uint32_t* mask_of(std::uint32_t index) const;
-    bool flip_mask_bit(std::uint32_t index, ComponentId component, bool present);
+    [[nodiscard]] std::uint32_t* edit_mask(std::uint32_t index, std::size_t words);
+    [[nodiscard]] bool has_mask_bit(std::uint32_t index, ComponentId component) const;
+    template <bool Present>
+    bool set_mask_bit(std::uint32_t index, ComponentId component, auto when_changed);
+    bool strip(std::uint32_t index, ComponentId component);
+    template <bool MayMove = true>
     void set_member(const FilterTest& test, std::uint32_t index, bool member);
-    void set_member_of_matching(std::uint32_t index, bool member);
-    void notify_in_full(std::span<const FilterTest> filter_tests, std::uint32_t index, bool present);
-    void notify(ComponentId component, std::uint32_t index, bool present);
+    bool notify_in_full(ComponentId component, std::uint32_t index, bool present);
 
     template <bool Present>
     bool set_tag(Entity entity, ComponentId tag);
     bool grow_and_add_tag(Entity entity, ComponentId tag);
+    template <bool MayMove = true>
     void attach(std::uint32_t index, ComponentId component);
+    template <bool MayMove = true>
     void detach(std::uint32_t index, ComponentId component);
     void defer_erase(std::uint32_t index, ComponentId pool);
+
+    /// `MayMove` is whether the schema has a packed pool, and `Narrow` whether a mask is one word. Knowing
+    /// either takes a good part of the instructions out.
+    template <bool MayMove, bool Narrow>
+    RETICK_DETAIL_NOINLINE Entity create_one(std::span<const ComponentId> components);
+    template <bool MayMove, bool Narrow>
+    RETICK_DETAIL_NOINLINE void destroy_one(Entity entity);
 
     [[nodiscard]] bool has_room(std::size_t count, std::span<const ComponentId> components) const;
     Entity allocate_index();
@@ -174,7 +212,7 @@ private:
     void remove_tagged_members(const FilterTest& test, const std::uint64_t* tag_bits, bool present);
 
     void move_in_group(FilterId group, std::uint32_t index, bool member);
-    [[noreturn]] void fail_access(const ComponentInfo& component, bool writes) const;
+    [[noreturn]] RETICK_DETAIL_COLD void fail_access(const ComponentInfo& component, bool writes) const;
     [[noreturn]] static void fail_in_task(const char* operation);
     void set_has_tasks(bool has_tasks) const;
     void end_loop() const;

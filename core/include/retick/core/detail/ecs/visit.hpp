@@ -2,6 +2,7 @@
 #pragma once
 
 #include <retick/core/detail/ecs/loop.hpp>
+#include <retick/core/detail/storage/bit_batches.hpp>
 
 namespace retick::detail {
 
@@ -36,28 +37,55 @@ void visit_through_pools(const Loop& loop, Function& function, const PoolCursor<
     }
 }
 
+/// Visits `count` members, a multiple of 64, whose values lie side by side. The fixed count of the inner loop
+/// lets g++ vectorise it at -O2 too. If the caller has just seen that nothing is edited, the compiler drops
+/// that test from a body that only writes values.
+template <class Indices, class Function, class... Ts>
+RETICK_DETAIL_INLINE void visit_run(std::size_t count, const Loop::Members members, Indices indices,
+                                    Function& function, Ts* const... values) {
+    for (std::size_t first = 0; first != count; first += 64) {
+        RETICK_DETAIL_UNROLL
+        for (std::size_t i = 0; i < 64; ++i) {
+            const std::uint32_t index = indices[first + i];
+            if (members.is_unedited() || members.is_member(index)) [[likely]] {
+                call(function, members, index, (values + first)[i]...);
+            }
+        }
+    }
+}
+
+struct IndicesFrom {
+    std::size_t first;
+
+    RETICK_DETAIL_INLINE std::uint32_t operator[](std::size_t i) const {
+        return static_cast<std::uint32_t>(first + i);
+    }
+};
+
+template <class Function, class... Ts>
+RETICK_DETAIL_INLINE void visit_list(const BitBatches& list, const Loop::Members members, Function& function,
+                                     Ts* const... values) {
+    const IndicesFrom indices{list.first()};
+    const std::uint16_t* const offsets = list.offsets();
+    const std::size_t count = list.size();
+    RETICK_DETAIL_UNROLL
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::size_t offset = offsets[i];
+        if (members.is_unedited() || members.is_member(indices[offset])) [[likely]] {
+            call(function, members, indices[offset], values[offset]...);
+        }
+    }
+}
+
 template <class Function, class... Ts>
 void visit_by_entity(const Loop& loop, Function& function, Ts* const... values) {
     const Loop::Members members = loop.members();
-    std::size_t base = 0;
-    for (std::uint64_t bits : loop.bits()) {
-        if (bits == ~std::uint64_t{0} && members.is_unedited()) {
-            for (std::size_t i = 0; i < 64; ++i) {
-                const auto index = static_cast<std::uint32_t>(base + i);
-                if (members.is_unedited() || members.is_member(index)) [[likely]] {
-                    call(function, members, index, (values + base)[i]...);
-                }
-            }
+    for (BitBatches batch{loop.bits(), loop.count()}; batch.next(members.is_unedited());) {
+        if (batch.is_run() && members.is_unedited()) {
+            visit_run(batch.size(), members, IndicesFrom{batch.first()}, function, values + batch.first()...);
         } else {
-            for (; bits != 0; bits &= bits - 1) {
-                const auto i = static_cast<std::uint32_t>(std::countr_zero(bits));
-                const auto index = static_cast<std::uint32_t>(base + i);
-                if (members.is_unedited() || members.is_member(index)) [[likely]] {
-                    call(function, members, index, (values + base)[i]...);
-                }
-            }
+            visit_list(batch, members, function, values + batch.first()...);
         }
-        base += 64;
     }
 }
 
@@ -73,13 +101,14 @@ void visit_in_entity_order(const Loop& loop, Function& function, const PoolCurso
 template <class Function, class... Ts>
 void visit_arrays(const Loop& loop, Function& function, Ts* const... values) {
     const Loop::Members members = loop.members();
-    const std::span<const std::uint32_t> order = loop.order();
-    const std::size_t count = order.size();
-    // A loop of a few instructions runs at half speed where it straddles a cache line. Clang unrolls unasked.
-#if defined(__GNUC__) && !defined(__clang__)
-#pragma GCC unroll 4
-#endif
-    for (std::size_t i = 0; i < count; ++i) {
+    const std::uint32_t* const order = loop.order().data();
+    const std::size_t count = loop.order().size();
+    std::size_t i = 0;
+    if (members.is_unedited()) {
+        i = count / 64 * 64;
+        visit_run(i, members, order, function, values...);
+    }
+    for (; i < count; ++i) {
         if (members.is_unedited() || members.is_member(order[i])) [[likely]] {
             call(function, members, order[i], values[i]...);
         }

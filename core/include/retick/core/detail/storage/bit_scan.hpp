@@ -24,6 +24,17 @@ void for_each_bit(std::span<const std::uint64_t> words, Visitor visit) {
 /// ascending order.
 template <class Visitor>
 void for_each_occupied_block(std::span<const std::uint64_t> words, std::uint32_t shift, Visitor visit) {
+    if (shift >= 6) {
+        // Where the next block starts does not depend on a load here, so several are under way at once.
+        const std::size_t last_in_block = (std::size_t{1} << (shift - 6)) - 1;
+        for (std::size_t word = 0; word < words.size(); ++word) {
+            if (words[word] != 0) {
+                visit(static_cast<std::uint32_t>(word >> (shift - 6)));
+                word |= last_in_block;
+            }
+        }
+        return;
+    }
     for (std::uint32_t index = 0; index / 64 < words.size();) {
         if (const std::uint64_t rest = words[index / 64] >> (index % 64); rest != 0) {
             const std::uint32_t block = (index + static_cast<std::uint32_t>(std::countr_zero(rest))) >> shift;

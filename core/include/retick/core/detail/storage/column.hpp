@@ -1,6 +1,7 @@
 // Views of one column. Every write to a world's columns goes through these, which mark its line dirty.
 #pragma once
 
+#include <retick/core/detail/base/inline.hpp>
 #include <retick/core/detail/ecs/layout.hpp>
 
 #include <utility>
@@ -49,6 +50,10 @@ public:
         return {at(first), at(last)};
     }
 
+    void mark_dirty(std::uint32_t i) const {
+        memory_.line_versions[i >> memory_.line_shift] = LineVersion::dirty;
+    }
+
     /// Appends an element, and returns it uninitialised. The caller has checked the capacity.
     std::byte* grow() const { return edit((*length_)++); }
 
@@ -69,9 +74,6 @@ private:
     [[nodiscard]] std::byte* at(std::uint32_t i) const {
         return memory_.data + std::size_t{i} * memory_.element_size;
     }
-    void mark_dirty(std::uint32_t i) const {
-        memory_.line_versions[i >> memory_.line_shift] = LineVersion::dirty;
-    }
 
     ColumnMemory memory_;
     std::uint32_t* length_;
@@ -90,12 +92,11 @@ public:
     [[nodiscard]] std::span<const T> elements() const { return {data(), size()}; }
     const T& operator[](std::uint32_t i) const { return data()[i]; }
 
-    [[nodiscard]] T& edit(std::uint32_t i) const {
-        if constexpr (std::is_const_v<T>) {
-            return data()[i];
-        } else {
-            return *reinterpret_cast<T*>(raw().edit(i));
+    [[nodiscard]] RETICK_DETAIL_INLINE T& edit(std::size_t i) const {
+        if constexpr (!std::is_const_v<T>) {
+            versions_[i >> line_shift] = LineVersion::dirty;
         }
+        return reinterpret_cast<T*>(data_)[i];
     }
 
     /// The elements from `first` up to `last`.

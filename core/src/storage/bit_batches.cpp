@@ -1,0 +1,125 @@
+#include "base/sse2.hpp"
+
+#include <retick/core/detail/base/inline.hpp>
+#include <retick/core/detail/storage/bit_batches.hpp>
+
+#include <algorithm>
+#include <bit>
+
+namespace retick::detail {
+namespace {
+
+constexpr std::uint64_t full_word = ~std::uint64_t{0};
+/// The most that one word writes to the list.
+constexpr std::size_t word_room = 66;
+
+/// For each value of a byte: which bits it has, from the lowest up, and how many.
+struct ByteTable {
+    alignas(16) std::array<std::array<std::uint16_t, 8>, 256> bits{};
+    std::array<std::uint8_t, 256> counts{};
+};
+
+constexpr ByteTable byte_table = [] {
+    ByteTable table;
+    for (std::size_t byte = 0; byte < 256; ++byte) {
+        for (std::uint16_t bit = 0; bit < 8; ++bit) {
+            if ((byte >> bit & 1U) != 0) {
+                table.bits[byte][table.counts[byte]++] = bit;
+            }
+        }
+    }
+    return table;
+}();
+
+// These two append `base` plus the number of each set bit, and return the new end. They avoid a branch for
+// each bit by writing more than they keep.
+
+RETICK_DETAIL_INLINE std::uint16_t* append_many_bits(const std::uint64_t& word, std::size_t base,
+                                                     std::uint16_t* end) {
+    const auto* const bytes = reinterpret_cast<const std::uint8_t*>(&word);
+    for (std::size_t i = 0; i < 8; ++i) {
+        const std::size_t byte = bytes[i];
+#ifdef RETICK_SSE2
+        const __m128i first = _mm_add_epi16(_mm_set1_epi16(static_cast<short>(base)),
+                                            _mm_set1_epi16(static_cast<short>(8 * i)));
+        const __m128i bits = _mm_load_si128(reinterpret_cast<const __m128i*>(byte_table.bits[byte].data()));
+        _mm_storeu_si128(reinterpret_cast<__m128i*>(end), _mm_add_epi16(first, bits));
+#else
+        for (std::size_t j = 0; j < 8; ++j) {
+            end[j] = static_cast<std::uint16_t>(base + 8 * i + byte_table.bits[byte][j]);
+        }
+#endif
+        end += byte_table.counts[byte];
+    }
+    return end;
+}
+
+RETICK_DETAIL_INLINE std::uint16_t* append_few_bits(std::uint64_t word, std::size_t base,
+                                                    std::uint16_t* end) {
+    do {
+        for (int i = 0; i < 3; ++i) {
+            *end = static_cast<std::uint16_t>(
+                base + static_cast<std::size_t>(std::countr_zero(word | std::uint64_t{1} << 63U)));
+            end += word != 0 ? 1 : 0;
+            word &= word - 1;
+        }
+    } while (word != 0);
+    return end;
+}
+
+/// A single full word is not worth leaving a list for.
+bool starts_run(std::span<const std::uint64_t> words) {
+    return words[0] == full_word && words.size() > 1 && words[1] == full_word;
+}
+
+} // namespace
+
+template <class Append>
+void BitBatches::list_words(bool may_run, Append append) {
+    constexpr std::size_t most_words = 65'536 / 64; // so that an offset fits 16 bits
+    const std::span<const std::uint64_t> words = words_.first(std::min(words_.size(), most_words));
+    std::uint16_t* end = offsets_.data();
+    std::size_t word = 0;
+    for (; word < words.size() && end <= offsets_.data() + offsets_.size() - word_room; ++word) {
+        if (starts_run(words.subspan(word)) && may_run) [[unlikely]] {
+            break;
+        }
+        end = append(words[word], word * 64, end);
+    }
+    size_ = static_cast<std::size_t>(end - offsets_.data());
+    next_index_ += word * 64;
+    words_ = words_.subspan(word);
+}
+
+bool BitBatches::next(bool may_run) {
+    const std::size_t all_words = next_index_ / 64 + words_.size();
+    const auto skip = [&](std::uint64_t value) {
+        const auto other =
+            std::find_if(words_.begin(), words_.end(), [&](std::uint64_t word) { return word != value; });
+        next_index_ += static_cast<std::size_t>(other - words_.begin()) * 64;
+        words_ = {other, words_.end()};
+    };
+    skip(0);
+    if (words_.empty()) {
+        return false;
+    }
+    first_ = next_index_;
+    is_run_ = may_run && starts_run(words_);
+    if (is_run_) {
+        skip(full_word);
+        size_ = next_index_ - first_;
+    } else if (bit_count_ >= 4 * all_words) {
+        list_words(may_run, [](const std::uint64_t& word, std::size_t base, std::uint16_t* end) {
+            return word != 0 ? append_many_bits(word, base, end) : end;
+        });
+    } else {
+        // Whether a word is empty can be predicted only if most are.
+        list_words(may_run, [skips_empty = bit_count_ < all_words / 2](std::uint64_t word, std::size_t base,
+                                                                       std::uint16_t* end) {
+            return skips_empty && word == 0 ? end : append_few_bits(word, base, end);
+        });
+    }
+    return true;
+}
+
+} // namespace retick::detail
