@@ -4,7 +4,7 @@ find_package(EnTT 3.16 CONFIG QUIET)
 file(GLOB cases CONFIGURE_DEPENDS *_bench.cpp)
 retick_add_program(retick-bench main.cpp harness.cpp ratios.cpp ${cases})
 # In one unit, a case could change what the compiler inlines in another.
-if(CMAKE_BUILD_TYPE MATCHES "^Rel")
+if(CMAKE_BUILD_TYPE STREQUAL "Release")
   set_target_properties(retick-bench PROPERTIES UNITY_BUILD OFF)
 endif()
 # A short loop runs at half speed if it happens to straddle a cache line, which would decide some ratios.

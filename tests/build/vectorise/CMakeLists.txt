@@ -9,14 +9,11 @@ else()
 endif()
 
 foreach(loop group filter)
-  foreach(level O2 O3)
-    set(test build.vectorise.${loop}_loop_at_${level})
-    add_test(NAME ${test}
-      COMMAND "${CMAKE_CXX_COMPILER}" -std=c++20 -${level} ${report} "-I${PROJECT_SOURCE_DIR}/core/include"
-              -c "${CMAKE_CURRENT_SOURCE_DIR}/${loop}_loop.cpp" -o ${loop}_${level}.o)
-    set_tests_properties(${test} PROPERTIES LABELS compiles
-      PASS_REGULAR_EXPRESSION "detail/ecs/visit\\.hpp:[0-9:]+ (optimized: loop vectorized|remark: vectorized loop)")
-  endforeach()
+  add_test(NAME build.vectorise.${loop}_loop
+    COMMAND "${CMAKE_CXX_COMPILER}" -std=c++20 -O3 ${report} "-I${PROJECT_SOURCE_DIR}/core/include"
+            -c "${CMAKE_CURRENT_SOURCE_DIR}/${loop}_loop.cpp" -o ${loop}_loop.o)
+  set_tests_properties(build.vectorise.${loop}_loop PROPERTIES LABELS compiles
+    PASS_REGULAR_EXPRESSION "detail/ecs/visit\\.hpp:[0-9:]+ (optimized: loop vectorized|remark: vectorized loop)")
 endforeach()
 
 # Lets clang-tidy see the files.

@@ -1,6 +1,7 @@
 // Every const call works on every world that the API hands out, though most of them hold only their live
 // bytes.
 #include "support/components.hpp"
+#include "support/layouts.hpp"
 
 #include <retick/net/session.hpp>
 #include <retick/net/simulated_network.hpp>
@@ -11,7 +12,7 @@
 #include <retick/snapshot/replay.hpp>
 #include <retick/snapshot/save.hpp>
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <cstring>
 #include <map>
@@ -29,7 +30,7 @@ using support::Velocity;
 
 constexpr Tick last_tick{20};
 
-struct ConstWorlds : testing::Test, support::Scene {
+struct ConstWorlds : testing::TestWithParam<PoolLayout>, support::Scene {
     ConstWorlds() {
         World world = game.world;
         const TickInputs inputs = game.step.first_inputs(1);
@@ -50,7 +51,7 @@ struct ConstWorlds : testing::Test, support::Scene {
         EXPECT_EQ(world.live_bytes(), expected.live_bytes());
         check_reads(World{world}, expected);
 
-        World copy{schema};
+        World copy{laid_out};
         ASSERT_EQ(world.block().size(), copy.block().size());
         std::memcpy(copy.writable_block().data(), world.block().data(), world.block().size());
         check_reads(copy, expected);
@@ -75,7 +76,8 @@ struct ConstWorlds : testing::Test, support::Scene {
                          });
     }
 
-    Game game{.world = World{schema},
+    Schema laid_out = builder.build({.max_entities = 1000, .pools = GetParam()});
+    Game game{.world = World{laid_out},
               .step = [movers = moving](World& world, const StepContext<None>& context) {
                   world.each(movers,
                              [](Position& position, const Velocity& velocity) { position.x += velocity.x; });
@@ -86,7 +88,9 @@ struct ConstWorlds : testing::Test, support::Scene {
     std::map<Tick, World> offline;
 };
 
-TEST_F(ConstWorlds, OfAHistoryAlsoAfterTheirSlotsAreReused) {
+INSTANTIATE_TEST_SUITE_P(Layouts, ConstWorlds, support::both_layouts, support::layout_name);
+
+TEST_P(ConstWorlds, OfAHistoryAlsoAfterTheirSlotsAreReused) {
     History history{2};
     for (const auto& [tick, world] : offline) {
         history.save(world);
@@ -94,7 +98,7 @@ TEST_F(ConstWorlds, OfAHistoryAlsoAfterTheirSlotsAreReused) {
     }
 }
 
-TEST_F(ConstWorlds, OfASession) {
+TEST_P(ConstWorlds, OfASession) {
     SimulatedNetwork network{1, {.latency = 30ms}};
     SimulatedTransport listener = network.listen();
     SimulatedTransport connector = network.connect();
@@ -118,13 +122,13 @@ TEST_F(ConstWorlds, OfASession) {
     EXPECT_EQ(client->confirmed_world().tick(), last_tick);
 }
 
-TEST_F(ConstWorlds, OfASyncTest) {
+TEST_P(ConstWorlds, OfASyncTest) {
     SyncTest test{game};
     ASSERT_TRUE(test.run(last_tick.value));
     check(test.world());
 }
 
-TEST_F(ConstWorlds, OfAReplayPlayer) {
+TEST_P(ConstWorlds, OfAReplayPlayer) {
     const std::filesystem::path path =
         std::filesystem::path{testing::TempDir()} / ("const_worlds_" + std::to_string(system_entropy()));
     auto writer = ReplayWriter::create(path, game.step, {.key_frame_interval = 8});
@@ -136,13 +140,16 @@ TEST_F(ConstWorlds, OfAReplayPlayer) {
     }
     ASSERT_TRUE(writer->finish());
     {
-        auto player = ReplayPlayer::open(path, schema, game.step);
+        auto player = ReplayPlayer::open(path, laid_out, game.step);
         ASSERT_TRUE(player);
         for (const Tick tick : {Tick{0}, Tick{19}, Tick{8}}) {
             ASSERT_TRUE(player->seek(tick));
             check(player->world());
         }
     }
+    const PoolLayout other = GetParam() == PoolLayout::packed ? PoolLayout::by_entity : PoolLayout::packed;
+    EXPECT_THAT(ReplayPlayer::open(path, builder.build({.pools = other}), game.step).error().message,
+                testing::HasSubstr("differs from the recorded one in by_entity<Health>"));
     std::filesystem::remove(path);
 }
 

@@ -66,6 +66,17 @@ TEST_F(Inspect, InfoGivesTheGamesOwnHashAndTheTypes) {
             R"(", "cut_short": false, "tick_rate": 60, "players": 3, "input": "Input{push:i8,spawn:bool}", "key_frames": [40, 60])"));
 }
 
+TEST_F(Inspect, HashesAWorldByEntityAsTheGameDoes) {
+    World world{
+        SchemaBuilder{}.components<sample::Place, sample::Hero>().build({.pools = PoolLayout::by_entity})};
+    for (int i = 0; i < 5'000; ++i) {
+        i % 7 == 0 ? world.create(sample::Hero{}) : world.create(sample::Place{i, 0});
+    }
+    ASSERT_TRUE(succeeds(save_world(folder / "by_entity", world)));
+    EXPECT_THAT(run("info by_entity"),
+                AllOf(HasSubstr("hash: \"" + to_string(hash(world))), HasSubstr("by_entity<Place>")));
+}
+
 TEST_F(Inspect, HashesALargeWorldAsTheGameDoes) {
     const sample::Game roomy{20'000};
     World world = roomy.world();

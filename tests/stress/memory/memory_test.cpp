@@ -1,5 +1,6 @@
 #include "stress/memory/counted_heap.hpp"
 #include "support/components.hpp"
+#include "support/layouts.hpp"
 #include "support/many_components.hpp"
 
 #include <retick/core/random.hpp>
@@ -30,6 +31,7 @@ void step(World& world, const Scene& scene) {
             world.each(scene.dead, [&](Entity) { ++world.singleton<Score>().points; });
         }
     });
+    world.each(scene.living, [](Health& health) { ++health.points; });
     for (auto [entity] : world.each(scene.dead)) {
         world.destroy(entity);
         ++lost;
@@ -40,9 +42,12 @@ void step(World& world, const Scene& scene) {
     world.set_tick(world.tick() + 1);
 }
 
-TEST(Memory, ATickASaveARestoreAndAHashAllocateNothingAfterWarmingUp) {
-    const Scene scene{10'000};
-    World world{scene.schema};
+using Allocations = testing::TestWithParam<PoolLayout>;
+INSTANTIATE_TEST_SUITE_P(Layouts, Allocations, both_layouts, layout_name);
+
+TEST_P(Allocations, ATickASaveARestoreAndAHashMakeNoneAfterWarmingUp) {
+    const Scene scene;
+    World world{scene.builder.build({.max_entities = 10'000, .pools = GetParam()})};
     std::vector<Entity> entities(3000);
     world.create_many(entities, Position{}, Velocity{1, 1}, Health{});
     History history{4};

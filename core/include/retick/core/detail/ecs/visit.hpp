@@ -37,9 +37,9 @@ void visit_through_pools(const Loop& loop, Function& function, const PoolCursor<
     }
 }
 
-/// Visits `count` members, a multiple of 64, whose values lie side by side. The fixed count of the inner loop
-/// lets g++ vectorise it at -O2 too. If the caller has just seen that nothing is edited, the compiler drops
-/// that test from a body that only writes values.
+/// Visits `count` members, a multiple of 64, whose values lie side by side. At -O2, g++ vectorises only a
+/// loop with a fixed count. If the caller has just seen that nothing is edited, the compiler drops that test
+/// from a body that only writes values.
 template <class Indices, class Function, class... Ts>
 RETICK_DETAIL_INLINE void visit_run(std::size_t count, const Loop::Members members, Indices indices,
                                     Function& function, Ts* const... values) {
