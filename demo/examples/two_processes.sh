@@ -50,12 +50,14 @@ tennis() {
 play() {
     refuses play host any
     match play
-    local offline peer
+    local offline
     offline=$("$programs/example-check")
     grep -qx "$offline" "$here/../../docs/guide/tutorial.md" || fail "the tutorial does not show $offline"
-    for peer in host client; do
-        [[ $(tail -1 "$work/$peer") == "$offline" ]] || fail "the $peer did not end on the sync test's $offline"
-    done
+    [[ $(tail -1 "$work/host") == "$(tail -1 "$work/client")" ]] || fail "the hashes differ"
+    # On a busy machine the client can be late, and the match then has other inputs than the sync test.
+    if ! grep -q 'replacing the late inputs' "$work/host"; then
+        [[ $(tail -1 "$work/host") == "$offline" ]] || fail "the match did not end on the sync test's $offline"
+    fi
     grep -qE 'after [1-9][0-9]* rollbacks' "$work/host" "$work/client" || fail "nobody rolled back"
 }
 

@@ -44,6 +44,8 @@ struct Options {
     std::int64_t ticks = 600;
     bool rollback = false;
     bool fast = false;
+    bool replace_late = false;
+    bool adaptive_delay = false;
     bool dedicated = false; ///< The host has no player.
     std::optional<int> delay;
     std::optional<int> start_with;

@@ -16,14 +16,15 @@ namespace demo {
 namespace {
 
 void print_table(const std::vector<PeerResult>& peers) {
-    std::cout << "peer      pid      tick  hash              rollbacks  stalled  bytes/s sent\n";
+    std::cout << "peer      pid      tick  hash              rollbacks  stalled  bytes/s sent  replaced\n";
     for (const PeerResult& peer : peers) {
         const double stalled = 100.0 * static_cast<double>(peer.stalled_frames) /
                                static_cast<double>(std::max<std::uint64_t>(peer.frames, 1));
         std::cout << std::setw(4) << &peer - peers.data() << std::setw(9) << peer.pid << std::setw(10)
                   << peer.tick.value << "  " << peer.hash << std::setw(11) << peer.rollbacks
                   << std::setprecision(2) << std::setw(8) << stalled << '%' << std::setprecision(0)
-                  << std::setw(14) << peer.sent_bytes_per_second << '\n';
+                  << std::setw(14) << peer.sent_bytes_per_second << std::setw(10) << peer.replaced_inputs
+                  << '\n';
     }
 }
 
@@ -36,7 +37,8 @@ Json peer_json(const PeerResult& peer) {
             {"max_rollback_depth", peer.max_rollback_depth},
             {"frames", peer.frames},
             {"stalled_frames", peer.stalled_frames},
-            {"sent_bytes_per_second", std::llrint(peer.sent_bytes_per_second)}};
+            {"sent_bytes_per_second", std::llrint(peer.sent_bytes_per_second)},
+            {"replaced_inputs", peer.replaced_inputs}};
 }
 
 void print_json(const Outcome& outcome) {

@@ -20,6 +20,7 @@ struct PeerResult {
     std::uint64_t frames = 0;
     std::uint64_t stalled_frames = 0;
     double sent_bytes_per_second = 0;
+    std::uint64_t replaced_inputs = 0; ///< Its own player's.
 };
 
 struct Outcome {

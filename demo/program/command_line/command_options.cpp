@@ -141,8 +141,16 @@ private:
         add_number("--delay", "TICKS", options_.delay, 0, retick::max_input_delay,
                    "Input delay (2, or the host's)", ticks())
             ->group(is({spectate, offline, synctest}) ? "" : "Match");
-        app_.add_flag("--dedicated", options_.dedicated, "Give the host no player of its own")
-            ->group(runs_host() ? "Match" : "");
+        const std::array host_options{
+            app_.add_flag("--dedicated", options_.dedicated, "Give the host no player of its own"),
+            app_.add_flag("--replace-late", options_.replace_late,
+                          "Fill in an input that would stall the other players"),
+            app_.add_flag("--adaptive-delay", options_.adaptive_delay,
+                          "Let each client raise its input delay to suit its link"),
+        };
+        for (CLI::Option* option : host_options) {
+            option->group(runs_host() ? "Match" : "");
+        }
     }
 
     void add_network_options() {
@@ -223,7 +231,8 @@ void declare_options(CLI::App& app, Command command, Options& options) {
 void check_combinations(const CLI::App& app, Options& options) {
     const bool joins = options.command == join || options.command == spectate;
     if (joins) {
-        for (const char* name : {"--mode", "--players", "--ticks", "--seed", "--entities", "--dedicated"}) {
+        for (const char* name : {"--mode", "--players", "--ticks", "--seed", "--entities", "--dedicated",
+                                 "--replace-late", "--adaptive-delay"}) {
             if (app.count(name) > 0) {
                 std::cerr << "retick-demo: " << name << " is ignored: a client takes it from the host\n";
             }

@@ -19,7 +19,9 @@ retick::MatchSettings match_settings(const Options& options) {
                                 .prediction_window = options.rollback ? rollback_window : 0,
                                 .end_tick = Tick{options.ticks},
                                 .paced = !options.fast,
-                                .game = retick::to_bytes(options.settings)};
+                                .game = retick::to_bytes(options.settings),
+                                .replace_late_inputs = options.replace_late,
+                                .adaptive_delay = options.adaptive_delay};
     match.input_delay = options.delay.value_or(match.input_delay);
     return match;
 }
@@ -39,6 +41,14 @@ bool is_blocking_match(const retick::PeerStats& peer) {
 double bytes_on_the_wire(const retick::Traffic& traffic) {
     constexpr std::uint64_t header_bytes = 38;
     return static_cast<double>(traffic.bytes + header_bytes * traffic.messages);
+}
+
+std::uint64_t replaced_inputs_of(const retick::SessionStats& stats, retick::PlayerSet players) {
+    std::uint64_t sum = 0;
+    for (const retick::PlayerId player : players) {
+        sum += stats.replaced_inputs[player.index];
+    }
+    return sum;
 }
 
 SessionDriver::SessionDriver(Role role, retick::Transport& transport, const Options& options)
@@ -153,6 +163,7 @@ PeerResult SessionDriver::result() const {
     result.max_rollback_depth = stats.max_rollback_depth;
     result.frames = stats.frames;
     result.stalled_frames = stats.stalled_frames;
+    result.replaced_inputs = replaced_inputs_of(stats, session_.local_players());
     if (first_tick_) {
         result.sent_bytes_per_second =
             bytes_on_the_wire(stats.sent) * tick_rate / static_cast<double>(result.tick - *first_tick_);

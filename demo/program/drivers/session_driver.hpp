@@ -51,4 +51,6 @@ private:
 /// With the headers of IP, UDP and ENet.
 double bytes_on_the_wire(const retick::Traffic& traffic);
 
+std::uint64_t replaced_inputs_of(const retick::SessionStats& stats, retick::PlayerSet players);
+
 } // namespace demo

@@ -1,4 +1,4 @@
-// Ping, bandwidth, stalls and a graph of rollbacks.
+// Ping, bandwidth, stalls, replaced inputs and a graph of rollbacks.
 #include "program/window/network_panel.hpp"
 
 #include "program/process/terminal.hpp"
@@ -63,6 +63,12 @@ void NetworkPanel::show() const {
     show_row("up", rounded(sent_per_second_, " B/s"));
     show_row("down", rounded(received_per_second_, " B/s"));
     show_row("stalled", rounded(100 * stalled_fraction_, "% of frames"));
+    if (session.settings().replace_late_inputs) {
+        const retick::PlayerSet own = session.local_players();
+        const retick::PlayerSet others = retick::PlayerSet::first(session.settings().players) - own;
+        show_row("replaced", std::to_string(replaced_inputs_of(session.stats(), own)) + " of yours");
+        show_row("", std::to_string(replaced_inputs_of(session.stats(), others)) + " of others'");
+    }
     show_row("rollbacks", std::to_string(session.stats().rollbacks));
     const float row_width = ImGui::GetItemRectMax().x - ImGui::GetCursorScreenPos().x;
     ImGui::PlotHistogram("##depth", rollback_depths_.data(), static_cast<int>(rollback_depths_.size()), 0,

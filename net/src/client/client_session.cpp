@@ -154,7 +154,10 @@ Outcome ClientSession::on(const message::FirstInputTick& first) {
     if (stage_ != Stage::awaiting_first_input_tick) {
         return unexpected(first, situation());
     }
-    if (const Tick reached = context_.match->sim().tick(); !players().empty() && first.tick < reached) {
+    // A host that replaces late inputs does not wait for this message to arrive.
+    const std::int64_t allowed_lateness = context_.settings.replace_late_inputs ? context_.limits().lag : 0;
+    if (const Tick reached = context_.match->sim().tick();
+        !players().empty() && first.tick + allowed_lateness < reached) {
         return protocol_error("the host asked for inputs from " + name_of(first.tick) +
                               " on, but the client is at " + name_of(reached));
     }

@@ -13,9 +13,7 @@ constexpr Time congested_queue_delay = std::chrono::milliseconds{80};
 InputChannel::InputChannel(Side remote, std::uint16_t tag, Time round_trip, const MatchRunner& match,
                            int tick_rate)
     : remote_(remote), tag_(tag), match_(match), tick_rate_(tick_rate), limits_(tick_rate),
-      remote_tick_(match.start()),
-      // Starting near the wrap crosses it in every match, rather than in the rare long one.
-      rtt_(round_trip, 0xFF00), clock_(tick_rate) {}
+      remote_tick_(match.start()), rtt_(round_trip), clock_(tick_rate) {}
 
 Outcome InputChannel::receive(const PacketHeader& header, const ByteReader& body, Time now) {
     const Tick base = match_.start() + header.position.tick;

@@ -12,8 +12,10 @@ constexpr int remembered_packets = 32;
 constexpr int loss_memory = 256;      // in packets
 constexpr int round_trip_memory = 12; // in samples
 constexpr Time stamp_interval = milliseconds{60};
-/// After this long, a wrapped number can no longer be compared with the last one.
-constexpr Time ping_lifetime = std::chrono::seconds{4};
+constexpr int max_overtaking_packets = 64;
+/// After this long, a sequence number may have wrapped.
+constexpr Time sequence_lifetime = std::chrono::seconds{1};
+constexpr Time stamp_lifetime = std::chrono::seconds{4};
 /// An update that comes this long after the last is a hitch.
 constexpr Time longest_ordinary_frame = milliseconds{200};
 constexpr Time shortest_round_trip_period = std::chrono::seconds{15};
@@ -28,8 +30,7 @@ int wrapped_distance(std::uint16_t from, std::uint16_t to) {
 
 } // namespace
 
-RttEstimator::RttEstimator(Time round_trip, std::uint16_t first_sequence)
-    : next_sequence_(first_sequence), round_trip_(round_trip) {
+RttEstimator::RttEstimator(Time round_trip) : round_trip_(round_trip) {
     recent_.fill(round_trip);
     shortest_.fill(round_trip);
 }
@@ -42,7 +43,7 @@ PingFields RttEstimator::next_ping(Time now, bool measure_often) {
         ping.stamp = to_stamp(now);
     }
     if (const auto stamp = std::exchange(stamp_to_echo_, std::nullopt);
-        stamp && now - stamp->time < ping_lifetime) {
+        stamp && now - stamp->time < stamp_lifetime) {
         ping.echo = static_cast<std::uint16_t>(stamp->number + to_stamp(now) - to_stamp(stamp->time));
     }
     return ping;
@@ -50,12 +51,12 @@ PingFields RttEstimator::next_ping(Time now, bool measure_often) {
 
 bool RttEstimator::receive(const PingFields& ping, Time now) {
     if (newest_packet_) {
-        const int ahead = wrapped_distance(newest_packet_->number, ping.sequence);
-        if (ahead <= 0 && now - newest_packet_->time < ping_lifetime) {
-            seen_ |= -ahead < remembered_packets ? 1U << -ahead : 0U;
+        const int behind = static_cast<std::uint8_t>(newest_packet_->number - ping.sequence);
+        if (behind < max_overtaking_packets && now - newest_packet_->time < sequence_lifetime) {
+            seen_ |= behind < remembered_packets ? 1U << behind : 0U;
             return false;
         }
-        count_losses(ahead);
+        count_losses(256 - behind);
     }
     seen_ |= 1U;
     newest_packet_ = {ping.sequence, now};
@@ -70,7 +71,7 @@ bool RttEstimator::receive(const PingFields& ping, Time now) {
 
 /// A packet counts as lost only when it is too old to be merely overtaken.
 void RttEstimator::count_losses(int packets) {
-    for (int i = 0; i < std::min(packets, loss_memory); ++i) {
+    for (int i = 0; i < packets; ++i) {
         const bool arrived = seen_ >> (remembered_packets - 1) != 0;
         packets_counted_ = std::min(packets_counted_ + 1, loss_memory);
         loss_ += ((arrived ? 0.0 : 1.0) - loss_) / packets_counted_;

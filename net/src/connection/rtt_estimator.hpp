@@ -12,7 +12,7 @@ namespace retick::detail {
 class RttEstimator {
 public:
     /// `round_trip` serves until the first measurement.
-    explicit RttEstimator(Time round_trip = {}, std::uint16_t first_sequence = 0);
+    explicit RttEstimator(Time round_trip = {});
 
     /// To save bytes only some packets ask for an echo, unless `measure_often`.
     [[nodiscard]] PingFields next_ping(Time now, bool measure_often);
@@ -43,7 +43,7 @@ private:
     void count_losses(int packets);
     void add_sample(Time sample, Time now);
 
-    std::uint16_t next_sequence_;
+    std::uint8_t next_sequence_ = 0;
     std::optional<Time> last_stamped_;
     std::optional<Arrival> newest_packet_;
     std::optional<Arrival> stamp_to_echo_;

@@ -24,7 +24,7 @@ void write_header(const PacketHeader& header, WireWriter& out) {
                   (header.ping.echo ? echo_flag : 0) | fraction,
               1);
     out.fixed(header.tag, 2);
-    out.fixed(header.ping.sequence, 2);
+    out.fixed(header.ping.sequence, 1);
     if (header.ping.stamp) {
         out.fixed(*header.ping.stamp, 2);
     }
@@ -42,7 +42,7 @@ PacketHeader read_header(ByteReader& in) {
 
     PacketHeader header;
     header.tag = in.number<std::uint16_t>();
-    header.ping.sequence = in.number<std::uint16_t>();
+    header.ping.sequence = in.number<std::uint8_t>();
     if ((flags & stamp_flag) != 0) {
         header.ping.stamp = in.number<std::uint16_t>();
     }

@@ -11,7 +11,7 @@ namespace retick::detail {
 
 /// The fields from which round trip and loss are measured. All three numbers wrap.
 struct PingFields {
-    std::uint16_t sequence = 0;
+    std::uint8_t sequence = 0;
     std::optional<std::uint16_t> stamp; ///< The sender's clock, in milliseconds. It asks for an echo.
     /// The newest stamp that the sender has received, plus the time since it arrived.
     std::optional<std::uint16_t> echo;

@@ -20,7 +20,9 @@ namespace retick::detail {
 }
 
 [[nodiscard]] inline Ending silent_too_long(Side silent, Time timeout) {
-    return {EndReason::timed_out, name_of(silent) + " was silent for " + name_of(timeout)};
+    return {EndReason::timed_out, (silent == Side::host ? "the host was silent for "
+                                                        : "the host heard nothing from the client for ") +
+                                      name_of(timeout)};
 }
 
 } // namespace retick::detail

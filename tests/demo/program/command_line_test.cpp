@@ -98,7 +98,7 @@ TEST(Offline, TheJsonIsOneLineWithItsKeysInOrder) {
                           hash + R"(, "in_sync": true, "peers": [{"pid": )" + std::to_string(demo.pid()) +
                           R"(, "hash": )" + hash +
                           R"(, "rollbacks": 0, "max_rollback_depth": 0, "frames": 0, "stalled_frames": 0, )"
-                          R"("sent_bytes_per_second": 0}], "errors": []})"
+                          R"("sent_bytes_per_second": 0, "replaced_inputs": 0}], "errors": []})"
                           "\n"));
 }
 
@@ -130,6 +130,25 @@ TEST(Simulate, ADedicatedHostIsOneMorePeer) {
     Demo demo{"simulate --dedicated --players 3 --mode rollback --rtt 60 --ticks 100"};
     EXPECT_EQ(demo.agreed_hash(), offline_hash(3, 100));
     EXPECT_EQ(demo.json("pid").size(), 4U);
+}
+
+TEST(Simulate, SixtyFourPlayersAndADedicatedHostEndOnTheOfflineHash) {
+    Demo demo{"simulate --dedicated --players 64 --mode rollback --rtt 40 --ticks 45"};
+    EXPECT_EQ(demo.agreed_hash(), offline_hash(64, 45));
+    EXPECT_EQ(demo.json("pid").size(), 65U);
+}
+
+TEST(Simulate, LateInputsAreReplacedAndAnAdaptiveDelayMakesThatRare) {
+    const TemporaryFolder folder;
+    const std::string match = "simulate --mode rollback --rtt 400 --replace-late";
+    Demo fixed{match + " --record " + folder / "match"};
+    Demo adaptive{match + " --adaptive-delay"};
+    const std::string hash = fixed.agreed_hash();
+    EXPECT_EQ(Demo{"replay " + folder / "match"}.agreed_hash(), hash);
+    EXPECT_EQ(adaptive.wait(), 0);
+    EXPECT_EQ(fixed.json("replaced_inputs").at(0), "0");
+    EXPECT_GT(std::stoi(fixed.json("replaced_inputs").at(1)),
+              2 * std::stoi(adaptive.json("replaced_inputs").at(1)));
 }
 
 TEST(Simulate, AnUplinkMustBeWideEnoughForTheMatch) {

@@ -88,7 +88,7 @@ TEST(PeerFailure, AHostFrozenForLessThanTheTimeoutPlaysOn) {
 TEST(PeerFailure, AHostFrozenForLongerLosesItsClientAndFinishesAlone) {
     RunningMatch match{"--ticks 60", "--timeout 700"};
     match.host.signal(SIGSTOP);
-    EXPECT_THAT(match.client.failure(), HasSubstr("the host was silent for too long"));
+    EXPECT_THAT(match.client.failure(), HasSubstr("the host was silent for 700 ms"));
     match.host.signal(SIGCONT);
     EXPECT_NE(match.host.agreed_hash(), offline_hash(2, 60));
     EXPECT_THAT(match.host.errors(), HasSubstr("is gone"));

@@ -82,14 +82,14 @@ TEST(WireFormat, OfAnInputPacketIsAsSpecified) {
     log.push_absent(PlayerId{0});
 
     WireWriter out;
-    write_header({0x0102, {0x0304, 0x0506, 0x0708}, {.tick = 2, .fraction = 1, .moving = true}}, out);
+    write_header({0x0102, {0x04, 0x0506, 0x0708}, {.tick = 2, .fraction = 1, .moving = true}}, out);
     BitWriter bits{out};
     write_ack(InputAck{Tick{3}, true, 3}, Tick{2}, bits);
     write_entries(log, {.own_slots = PlayerSet{4}},
                   {{Tick{0}, Tick{0}, Tick{1}}, {Tick{5}, Tick{0}, Tick{3}}}, Tick{0}, Tick{2}, bits);
     bits.finish();
     EXPECT_EQ(hex(out.written()),
-              unspaced("ff 0201 0403 0605 0807 02") +
+              unspaced("ff 0201 04 0605 0807 02") +
                   hex_of_bits("1 011 1 10"  // lacks the tick after the packet's, has a gap, wants 3 copies
                               "1 00100 1 1" // entries from two ticks back, and all before those were sent
                               "1 1"         // slot 0, from the first tick:

@@ -143,6 +143,27 @@ TEST(OneBadPeer, IsCorrectedByARollbackInLockstepToo) {
     EXPECT_EQ(rig[0]->stats().rollbacks, 0U);
 }
 
+TEST(OneBadPeer, ThatHearsOfItsFirstTickOnlyAfterThatHasPassedStillJoins) {
+    Rig rig{healthy};
+    Node& host = rig.host({.match = {.end_tick = Tick{400}, .replace_late_inputs = true}, .start_with = 1});
+    const Node& late = rig.join();
+    ASSERT_TRUE(rig.run_until([&] { return late->state() == SessionState::catching_up; }));
+    std::vector<Packet> held;
+    host.tap.edit = [&](const Packet& packet) {
+        if (packet.channel == Channel::control) {
+            held.push_back(packet);
+        }
+        return packet.channel != Channel::control;
+    };
+    rig.run_for(2s);
+    host.tap.edit = {};
+    for (const Packet& packet : held) {
+        host.tap.inject(packet);
+    }
+    ASSERT_TRUE(rig.finishes());
+    EXPECT_NEAR(static_cast<double>(host->stats().replaced_inputs[1]), 90, 20);
+}
+
 TEST(MostPeers, ThatCrashAtOnceDoNotStopTheRest) {
     Match match{modes[0]};
     const WatchedPlayers others{match, 2};

@@ -10,9 +10,9 @@ using namespace rig;
 using namespace retick::detail;
 
 TEST(RttEstimator, TakesNoOvertakenOrRepeatedPacketForALostOneAcrossTheWraps) {
-    RttEstimator near{{}, 0xFFF0};
+    RttEstimator near;
     RttEstimator far;
-    for (Time now = 65s; now < 70s; now += 100ms) {
+    for (Time now = 65s; now < 80s; now += 100ms) {
         const PingFields first = near.next_ping(now, true);
         const PingFields second = near.next_ping(now, true);
         EXPECT_TRUE(far.receive(second, now + 1030ms)); // its clock is a second ahead
