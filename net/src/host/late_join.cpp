@@ -76,8 +76,8 @@ void HostLateJoin::drop_hopeless_download() {
         const double seconds = std::chrono::duration<double>{now.time - before->time}.count() *
                                static_cast<double>(now.chunks_left) / chunks_done;
         const std::int64_t behind = session_.match->sim().confirmed() - client.checker->agreed();
-        const double allowance =
-            static_cast<double>(session_.limits().lag * 19 / 20 - behind) * seconds_per_tick;
+        const std::int64_t ticks_left = session_.limits().lag * 19 / 20 - behind;
+        const double allowance = static_cast<double>(ticks_left) * seconds_per_tick;
         if (seconds - allowance > slowest_seconds - slowest_allowance) {
             slowest = &client;
             slowest_seconds = seconds;
