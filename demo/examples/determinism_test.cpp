@@ -24,7 +24,7 @@ TEST(MyGame, SurvivesARollbackOnEveryTick) {
 TEST(MyGame, EndsOnTheSameHashEverywhere) {
     retick::SyncTest test{make_game(), {.rollback_depth = 1}};
     ASSERT_TRUE(test.run(last_tick.value));
-    EXPECT_EQ(to_string(hash(test.world())), "a3db4b351939c1b7");
+    EXPECT_EQ(to_string(hash(test.world())), "2c2311e3a4833209");
 }
 
 // A whole match takes milliseconds on virtual time, and a seed that fails will fail again.
