@@ -8,7 +8,7 @@ namespace retick::detail {
 Registry::Registry(const Layout& layout, Allocator* allocator, Storage::Fit fit)
     : storage_(layout, allocator, fit), deferred_(VectorAllocator<Deferred>{allocator}),
       has_deferred_moves_(layout.filters.size(), 0, deferred_.get_allocator()),
-      spare_bitsets_(deferred_.get_allocator()) {}
+      spare_bitsets_(deferred_.get_allocator()), spare_lists_(deferred_.get_allocator()) {}
 
 RETICK_DETAIL_NOINLINE Entity Registry::allocate_new_index() {
     const auto generations = storage_.column<std::uint32_t>(generations_column);

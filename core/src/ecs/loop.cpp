@@ -1,5 +1,7 @@
 #include <retick/core/detail/ecs/loop.hpp>
+#include <retick/core/detail/storage/bit_batches.hpp>
 
+#include <algorithm>
 #include <mutex>
 
 namespace retick::detail {
@@ -14,7 +16,8 @@ Loop::Loop(const Registry& registry, FilterHandle filter, bool packed)
     : Loop(registry, nullptr, filter, packed) {}
 
 Loop::Loop(const Registry& registry, Registry* writable, FilterHandle filter, bool packed)
-    : registry_(&registry), writable_(writable), copied_bits_(registry.spare_bitsets_.get_allocator()) {
+    : registry_(&registry), writable_(writable), copied_bits_(registry.spare_bitsets_.get_allocator()),
+      list_(copied_bits_.get_allocator()) {
     std::unique_lock lock{registry.loop_mutex_, std::defer_lock};
     if (writable != nullptr) {
         ++writable->writing_loops_;
@@ -48,6 +51,32 @@ Loop::Loop(const Registry& registry, Registry* writable, FilterHandle filter, bo
     }
 }
 
+const std::uint32_t* next_remaining(const std::uint64_t* members, const std::uint32_t* first,
+                                    const std::uint32_t* end) noexcept {
+    return std::find_if(first, end,
+                        [&](std::uint32_t index) { return Loop::Members{.bits = members}.is_member(index); });
+}
+
+std::span<const std::uint32_t> Loop::list_members() {
+    if (count_ == 0) {
+        return {};
+    }
+    {
+        std::unique_lock lock{registry_->loop_mutex_, std::defer_lock};
+        if (writable_ == nullptr) {
+            lock.lock();
+        }
+        if (!registry_->spare_lists_.empty()) {
+            list_ = std::move(registry_->spare_lists_.back());
+            registry_->spare_lists_.pop_back();
+        }
+        list_.resize(std::max<std::size_t>(
+            list_.size(), std::bit_ceil(registry_->storage().length(generations_column)) + list_bits_room));
+    }
+    list_bits(bits_, count_, list_.data());
+    return {list_.data(), count_};
+}
+
 std::uint32_t Loop::next_member(std::uint32_t cursor) const noexcept {
     if (packed_) {
         while (cursor < order_.size() && !members_.is_member(order_[cursor])) {
@@ -64,19 +93,22 @@ std::uint32_t Loop::next_member(std::uint32_t cursor) const noexcept {
 }
 
 Loop::~Loop() {
-    if (registry_->has_writing_tasks_) {
-        return;
-    }
+    const bool keeps_records = !registry_->has_writing_tasks_;
     std::unique_lock lock{registry_->loop_mutex_, std::defer_lock};
     if (writable_ != nullptr) {
         --writable_->writing_loops_;
-    } else {
+    } else if (keeps_records || !list_.empty()) {
         lock.lock();
+    }
+    if (!list_.empty()) {
+        registry_->spare_lists_.push_back(std::move(list_));
     }
     if (copied_bits_.capacity() != 0) {
         registry_->spare_bitsets_.push_back(std::move(copied_bits_));
     }
-    registry_->end_loop();
+    if (keeps_records) {
+        registry_->end_loop();
+    }
 }
 
 } // namespace retick::detail

@@ -14,15 +14,17 @@ constexpr std::uint64_t full_word = ~std::uint64_t{0};
 constexpr std::size_t word_room = 66;
 
 /// For each value of a byte: which bits it has, from the lowest up, and how many.
+template <class Index>
 struct ByteTable {
-    alignas(16) std::array<std::array<std::uint16_t, 8>, 256> bits{};
+    alignas(16) std::array<std::array<Index, 8>, 256> bits{};
     std::array<std::uint8_t, 256> counts{};
 };
 
-constexpr ByteTable byte_table = [] {
-    ByteTable table;
+template <class Index>
+constexpr ByteTable<Index> byte_table = [] {
+    ByteTable<Index> table;
     for (std::size_t byte = 0; byte < 256; ++byte) {
-        for (std::uint16_t bit = 0; bit < 8; ++bit) {
+        for (Index bit = 0; bit < 8; ++bit) {
             if ((byte >> bit & 1U) != 0) {
                 table.bits[byte][table.counts[byte]++] = bit;
             }
@@ -34,37 +36,60 @@ constexpr ByteTable byte_table = [] {
 // These two append `base` plus the number of each set bit, and return the new end. They avoid a branch for
 // each bit by writing more than they keep.
 
-RETICK_DETAIL_INLINE std::uint16_t* append_many_bits(const std::uint64_t& word, std::size_t base,
-                                                     std::uint16_t* end) {
+template <class Index>
+RETICK_DETAIL_INLINE Index* append_many_bits(const std::uint64_t& word, std::size_t base, Index* end) {
     const auto* const bytes = reinterpret_cast<const std::uint8_t*>(&word);
     for (std::size_t i = 0; i < 8; ++i) {
-        const std::size_t byte = bytes[i];
+        const std::array<Index, 8>& bits = byte_table<Index>.bits[bytes[i]];
+        const std::size_t count = byte_table<Index>.counts[bytes[i]];
 #ifdef RETICK_SSE2
-        const __m128i first = _mm_add_epi16(_mm_set1_epi16(static_cast<short>(base)),
-                                            _mm_set1_epi16(static_cast<short>(8 * i)));
-        const __m128i bits = _mm_load_si128(reinterpret_cast<const __m128i*>(byte_table.bits[byte].data()));
-        _mm_storeu_si128(reinterpret_cast<__m128i*>(end), _mm_add_epi16(first, bits));
+        const auto spread = [](std::size_t value) {
+            return sizeof(Index) == 2 ? _mm_set1_epi16(static_cast<short>(value))
+                                      : _mm_set1_epi32(static_cast<int>(value));
+        };
+        // The three have no bit in common.
+        const __m128i first = _mm_or_si128(spread(base), spread(8 * i));
+        for (std::size_t part = 0; part < sizeof bits / sizeof first; ++part) {
+            _mm_storeu_si128(
+                reinterpret_cast<__m128i*>(end) + part,
+                _mm_or_si128(first, _mm_load_si128(reinterpret_cast<const __m128i*>(bits.data()) + part)));
+        }
 #else
         for (std::size_t j = 0; j < 8; ++j) {
-            end[j] = static_cast<std::uint16_t>(base + 8 * i + byte_table.bits[byte][j]);
+            end[j] = static_cast<Index>(base + 8 * i + bits[j]);
         }
 #endif
-        end += byte_table.counts[byte];
+        end += count;
     }
     return end;
 }
 
-RETICK_DETAIL_INLINE std::uint16_t* append_few_bits(std::uint64_t word, std::size_t base,
-                                                    std::uint16_t* end) {
+template <class Index>
+RETICK_DETAIL_INLINE Index* append_few_bits(std::uint64_t word, std::size_t base, Index* end) {
     do {
         for (int i = 0; i < 3; ++i) {
-            *end = static_cast<std::uint16_t>(
+            *end = static_cast<Index>(
                 base + static_cast<std::size_t>(std::countr_zero(word | std::uint64_t{1} << 63U)));
             end += word != 0 ? 1 : 0;
             word &= word - 1;
         }
     } while (word != 0);
     return end;
+}
+
+/// Calls `list(append)` with whichever of the two is the faster for so many bits in so many words.
+template <class List>
+RETICK_DETAIL_INLINE void with_appender(std::size_t bit_count, std::size_t word_count, List list) {
+    if (bit_count >= 4 * word_count) {
+        list([](const std::uint64_t& word, std::size_t base, auto* end) {
+            return word != 0 ? append_many_bits(word, base, end) : end;
+        });
+    } else {
+        // Whether a word is empty can be predicted only if most are.
+        list([skips_empty = bit_count < word_count / 2](std::uint64_t word, std::size_t base, auto* end) {
+            return skips_empty && word == 0 ? end : append_few_bits(word, base, end);
+        });
+    }
 }
 
 /// A single full word is not worth leaving a list for.
@@ -108,18 +133,18 @@ bool BitBatches::next(bool may_run) {
     if (is_run_) {
         skip(full_word);
         size_ = next_index_ - first_;
-    } else if (bit_count_ >= 4 * all_words) {
-        list_words(may_run, [](const std::uint64_t& word, std::size_t base, std::uint16_t* end) {
-            return word != 0 ? append_many_bits(word, base, end) : end;
-        });
     } else {
-        // Whether a word is empty can be predicted only if most are.
-        list_words(may_run, [skips_empty = bit_count_ < all_words / 2](std::uint64_t word, std::size_t base,
-                                                                       std::uint16_t* end) {
-            return skips_empty && word == 0 ? end : append_few_bits(word, base, end);
-        });
+        with_appender(bit_count_, all_words, [&](auto append) { list_words(may_run, append); });
     }
     return true;
+}
+
+void list_bits(std::span<const std::uint64_t> bits, std::uint32_t count, std::uint32_t* list) {
+    with_appender(count, bits.size(), [&](auto append) {
+        for (std::size_t word = 0; word < bits.size(); ++word) {
+            list = append(bits[word], word * 64, list);
+        }
+    });
 }
 
 } // namespace retick::detail

@@ -23,6 +23,8 @@ public:
     [[nodiscard]] std::span<const std::uint64_t> bits() const { return bits_; }
 
     [[nodiscard]] std::uint32_t count() const { return count_; }
+    /// The indices of `bits`, in ascending order. Call it at most once.
+    [[nodiscard]] std::span<const std::uint32_t> list_members();
 
     /// What is read for each member. It is small, so a copy stays in registers.
     struct Members {
@@ -58,9 +60,14 @@ private:
     std::span<const std::uint32_t> order_;
     std::span<const std::uint64_t> bits_;
     Vector<std::uint64_t> copied_bits_;
+    Vector<std::uint32_t> list_;
     std::uint32_t count_ = 0;
     bool packed_ = false;
 };
+
+/// The first of the indices from `first` to `end` that is still among `members`, or `end`.
+[[nodiscard]] RETICK_DETAIL_PURE const std::uint32_t*
+next_remaining(const std::uint64_t* members, const std::uint32_t* first, const std::uint32_t* end) noexcept;
 
 /// A pool as a loop in the order of indices reads it. `T` is const for one that is only read.
 template <class T>

@@ -9,7 +9,8 @@ namespace retick::detail {
 
 struct RangeEnd {};
 
-/// An iterator holds a copy of all that it reads, which the compiler can then keep in registers.
+/// An iterator holds a copy of all that it reads, which the compiler can then keep in registers. It walks a
+/// list of the members, so that the loop is a plain counted one, as that of a callback is.
 template <class... Ts>
 class FilterIterator : private PoolCursor<Ts>... {
 public:
@@ -18,48 +19,36 @@ public:
 
     FilterIterator() = default;
     template <class AnyRegistry>
-    FilterIterator([[maybe_unused]] AnyRegistry& registry, const Loop& loop)
-        : PoolCursor<Ts>(registry, loop)..., members_(loop.members()), words_(loop.bits().data()),
-          end_(loop.end()), rest_(end_ != 0 ? words_[0] : 0),
+    FilterIterator([[maybe_unused]] AnyRegistry& registry, Loop& loop)
+        : PoolCursor<Ts>(registry, loop)..., members_(loop.members()), cursor_(loop.list_members().data()),
+          end_(cursor_ + loop.count()),
           by_entity_((true && ... && (PoolCursor<Ts>::by_entity() != nullptr))) {}
 
     RETICK_DETAIL_INLINE value_type operator*() const {
-        if (by_entity_) [[likely]] {
-            return {members_.entity(index_), PoolCursor<Ts>::by_entity()[index_]...};
+        const std::uint32_t index = *cursor_;
+        if (by_entity_) {
+            return {members_.entity(index), PoolCursor<Ts>::by_entity()[index]...};
         }
-        return {members_.entity(index_), PoolCursor<Ts>::operator[](index_)...};
+        return {members_.entity(index), PoolCursor<Ts>::operator[](index)...};
     }
     RETICK_DETAIL_INLINE FilterIterator& operator++() {
-        rest_ &= rest_ - 1;
+        ++cursor_;
         skip_to_member();
         return *this;
     }
     void operator++(int) { ++*this; }
-    RETICK_DETAIL_INLINE bool operator==(RangeEnd /*end*/) const { return rest_ == 0; }
+    RETICK_DETAIL_INLINE bool operator==(RangeEnd /*end*/) const { return cursor_ == end_; }
 
     RETICK_DETAIL_INLINE void skip_to_member() {
-        for (;; rest_ &= rest_ - 1) {
-            while (rest_ == 0) [[unlikely]] {
-                base_ += 64;
-                if (base_ >= end_) {
-                    return;
-                }
-                rest_ = words_[base_ / 64];
-            }
-            index_ = base_ + static_cast<std::uint32_t>(std::countr_zero(rest_));
-            if (members_.is_unedited() || members_.is_member(index_)) [[likely]] {
-                return;
-            }
+        if (!members_.is_unedited()) {
+            cursor_ = next_remaining(members_.bits, cursor_, end_);
         }
     }
 
 private:
     Loop::Members members_;
-    const std::uint64_t* words_ = nullptr;
-    std::uint32_t end_ = 0;
-    std::uint32_t base_ = 0;
-    std::uint32_t index_ = 0;
-    std::uint64_t rest_ = 0; // the bits of the current word, from the current member on
+    const std::uint32_t* cursor_ = nullptr;
+    const std::uint32_t* end_ = nullptr;
     bool by_entity_ = false;
 };
 

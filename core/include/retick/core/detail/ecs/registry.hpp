@@ -231,6 +231,7 @@ private:
     /// For each filter: whether it is a group with moves among `deferred_`.
     Vector<std::uint8_t> has_deferred_moves_;
     mutable Vector<Vector<std::uint64_t>> spare_bitsets_; // lent to loops, so that they allocate nothing
+    mutable Vector<Vector<std::uint32_t>> spare_lists_;
     mutable Mutex loop_mutex_; // a loop over a const world holds it to change the mutable members
 };
 
