@@ -112,6 +112,16 @@ void print_orders(Printer& out, const detail::Storage& storage,
     out.close();
 }
 
+void print_commands(Printer& out, std::string_view key, Commands commands) {
+    if (!commands.empty()) {
+        out.open(key, Shape::list);
+        for (const Command command : commands) {
+            out.hex({}, command.bytes());
+        }
+        out.close();
+    }
+}
+
 void print_player(Printer& out, const TickInputs& inputs, PlayerId player,
                   const detail::TypeInfo& input_type) {
     constexpr std::array status_names{"absent", "joined", "present", "left"};
@@ -121,13 +131,7 @@ void print_player(Printer& out, const TickInputs& inputs, PlayerId player,
     if (is_playing(inputs.status(player))) {
         out.value("input", input_type, inputs.input_bytes(player));
     }
-    if (!inputs.commands(player).empty()) {
-        out.open("commands", Shape::list);
-        for (const Command command : inputs.commands(player)) {
-            out.hex({}, command.bytes());
-        }
-        out.close();
-    }
+    print_commands(out, "commands", inputs.commands(player));
     out.close();
 }
 
@@ -145,6 +149,7 @@ Result<> print_steps(Printer& out, const detail::ReplayIndex& replay) {
             }
         }
         out.close();
+        print_commands(out, "host_commands", inputs.host_commands());
         out.text("hash_after", to_string(cursor.step().hash));
         out.close();
     }

@@ -17,8 +17,8 @@ const detail::TypeInfo& detail::input_type_of(const Simulation& simulation) noex
     return *simulation.input_type_;
 }
 
-void detail::require_may_emit(const World& world) {
-    Access::registry(world).require_no_tasks("StepContext::emit");
+void detail::require_outside_parallel_loop(const World& world, const char* call) {
+    Access::registry(world).require_no_tasks(call);
 }
 
 void Simulation::step(World& world, const TickInputs& inputs, const StepOptions& options) {

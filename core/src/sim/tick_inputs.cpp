@@ -24,6 +24,17 @@ void set_membership(PlayerSet& set, PlayerId player, bool is_member) {
     }
 }
 
+bool append_if_it_fits(std::vector<std::byte>& encoded, std::span<const std::byte> command) {
+    if (encoded.size() + command_prefix_size + command.size() > max_encoded_commands) {
+        return false;
+    }
+    // `command` may point into `encoded`, which appending can reallocate.
+    std::array<std::byte, max_command_size> copy;
+    std::copy(command.begin(), command.end(), copy.begin());
+    detail::append_command(encoded, {copy.data(), command.size()});
+    return true;
+}
+
 } // namespace
 
 void detail::append_command(std::vector<std::byte>& encoded, std::span<const std::byte> command) {
@@ -121,19 +132,16 @@ void TickInputs::set_input_bytes(PlayerId player, std::span<const std::byte> inp
 }
 
 bool TickInputs::add_command(PlayerId player, std::span<const std::byte> command) {
-    std::vector<std::byte>& encoded = commands_[playing_slot(player)];
-    if (encoded.size() + command_prefix_size + command.size() > max_encoded_commands) {
-        return false;
-    }
-    // `command` may point into `encoded`, which appending can reallocate.
-    std::array<std::byte, max_command_size> copy;
-    std::copy(command.begin(), command.end(), copy.begin());
-    detail::append_command(encoded, {copy.data(), command.size()});
-    return true;
+    return append_if_it_fits(commands_[playing_slot(player)], command);
+}
+
+bool TickInputs::add_host_command(std::span<const std::byte> command) {
+    return append_if_it_fits(host_commands_, command);
 }
 
 void TickInputs::next_tick() {
     changed_ = {};
+    host_commands_.clear();
     for (std::vector<std::byte>& encoded : commands_) {
         encoded.clear();
     }

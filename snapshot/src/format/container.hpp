@@ -22,7 +22,7 @@ enum class RecordType : std::uint8_t {
     world = 'W',
     key_frame = 'K',
     steps = 'T',
-    wide_steps = 'U', // of more than 16 players
+    wide_steps = 'U', // of more than 16 players, or with the host's commands
     end = 'E',
 };
 

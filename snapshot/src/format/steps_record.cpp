@@ -5,6 +5,9 @@
 namespace retick::detail {
 namespace {
 
+// In a wide record's first byte, beside the number of slots.
+constexpr unsigned host_commands_flag = 0x80;
+
 // A slot's first byte.
 constexpr unsigned status_bits = 3;
 constexpr unsigned input_follows = 4;
@@ -33,11 +36,21 @@ void read_slot(ByteReader& in, const TypeInfo& input_type, PlayerId player, Tick
     CommandsAccess::assign(inputs, player, commands);
 }
 
+void read_host_commands(ByteReader& in, TickInputs& inputs) {
+    const ByteView commands = in.take(in.number<std::uint16_t>());
+    if (!are_one_ticks_commands(commands)) {
+        return in.refuse("has invalid commands of the host");
+    }
+    CommandsAccess::assign_to_host(inputs, commands);
+}
+
 } // namespace
 
 void StepEncoder::add(const TickInputs& inputs, Hash hash) {
     if (count_++ == 0) {
-        append_number<std::uint8_t>(bytes_, inputs.player_count());
+        has_host_commands_ = !inputs.host_commands().empty();
+        append_number<std::uint8_t>(bytes_, static_cast<unsigned>(inputs.player_count()) |
+                                                (has_host_commands_ ? host_commands_flag : 0));
         previous_ = TickInputs{inputs.player_count(), inputs.input_size()};
     }
     for (const PlayerId player : PlayerSet::first(inputs.player_count())) {
@@ -55,6 +68,10 @@ void StepEncoder::add(const TickInputs& inputs, Hash hash) {
             append_bytes(bytes_, commands);
         }
     }
+    if (has_host_commands_) {
+        append_number<std::uint16_t>(bytes_, CommandsAccess::encoded_of_host(inputs).size());
+        append_bytes(bytes_, CommandsAccess::encoded_of_host(inputs));
+    }
     append_number<std::uint64_t>(bytes_, hash.value);
     previous_ = inputs;
 }
@@ -67,7 +84,9 @@ Bytes StepEncoder::take() {
 Result<std::vector<RecordedStep>> decode_steps(RecordType type, ByteView bytes, std::int64_t count,
                                                const TypeInfo& input_type) {
     ByteReader in{bytes, "a steps record"};
-    const int players = in.number<std::uint8_t>();
+    const unsigned first_byte = in.number<std::uint8_t>();
+    const unsigned flag = type == RecordType::wide_steps ? first_byte & host_commands_flag : 0;
+    const auto players = static_cast<int>(first_byte - flag);
     if (const int limit = type == RecordType::wide_steps ? max_player_slots : max_players; players > limit) {
         in.refuse("has " + std::to_string(players) + " players, and the limit is " + std::to_string(limit),
                   ErrorCode::too_large);
@@ -77,6 +96,9 @@ Result<std::vector<RecordedStep>> decode_steps(RecordType type, ByteView bytes, 
     for (; count > 0 && in.ok(); --count) {
         for (const PlayerId player : PlayerSet::first(inputs.player_count())) {
             read_slot(in, input_type, player, inputs);
+        }
+        if (flag != 0) {
+            read_host_commands(in, inputs);
         }
         steps.push_back({inputs, {in.number<std::uint64_t>()}});
     }

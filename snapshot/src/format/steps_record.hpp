@@ -18,15 +18,17 @@ struct RecordedStep {
 class StepEncoder {
 public:
     [[nodiscard]] int count() const { return count_; }
-    /// All the steps of a record have the same number of slots.
+    /// All the steps of a record have the same number of slots, and its first decides whether they have room
+    /// for the host's commands.
     [[nodiscard]] bool accepts(const TickInputs& inputs) const {
-        return count_ == 0 || inputs.player_count() == previous_.player_count();
+        return count_ == 0 || (inputs.player_count() == previous_.player_count() &&
+                               (has_host_commands_ || inputs.host_commands().empty()));
     }
 
-    /// Of the steps last added. A release that knows only 16 slots refuses the wide type when it opens the
-    /// file.
+    /// Of the steps last added. The first release refuses the wide type when it opens the file.
     [[nodiscard]] RecordType record_type() const {
-        return previous_.player_count() > max_players ? RecordType::wide_steps : RecordType::steps;
+        return previous_.player_count() > max_players || has_host_commands_ ? RecordType::wide_steps
+                                                                            : RecordType::steps;
     }
 
     void add(const TickInputs& inputs, Hash hash);
@@ -37,6 +39,7 @@ private:
     Bytes bytes_;
     TickInputs previous_;
     int count_ = 0;
+    bool has_host_commands_ = false;
 };
 
 Result<std::vector<RecordedStep>> decode_steps(RecordType type, ByteView bytes, std::int64_t count,

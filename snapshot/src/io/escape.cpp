@@ -48,6 +48,11 @@ void append_escaped(std::string& out, std::uint32_t code) {
     }
 }
 
+bool is_control(std::uint32_t code) {
+    const bool breaks_or_reorders = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+    return code < 0x20 || (code >= 0x7F && code < 0xA0) || breaks_or_reorders;
+}
+
 } // namespace
 
 std::string escape(std::string_view bytes) {
@@ -72,6 +77,16 @@ std::string escape_invalid_utf8(std::string_view bytes) {
         const std::string_view character = bytes.substr(0, size != 0 ? size : 1);
         out += size != 0 ? std::string{character} : escape(character);
         bytes.remove_prefix(character.size());
+    }
+    return out;
+}
+
+std::string printable(std::string_view bytes) {
+    std::string out;
+    while (!bytes.empty()) {
+        const Character character = first_character(bytes);
+        out += character.size == 0 || is_control(character.code) ? "?" : bytes.substr(0, character.size);
+        bytes.remove_prefix(character.size != 0 ? character.size : 1);
     }
     return out;
 }

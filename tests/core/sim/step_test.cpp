@@ -39,6 +39,24 @@ TEST(Step, SeesPlayersJoinPlayAndLeave) {
     EXPECT_EQ(world.tick(), Tick{5});
 }
 
+TEST(Step, ReportsAFinishToACallerThatAsks) {
+    Simulation simulation{[](World&, const StepContext<None>& context) {
+        if (!context.host_commands().empty()) {
+            context.finish();
+        }
+    }};
+    World world = empty_world();
+    TickInputs inputs = simulation.first_inputs(1);
+    bool finished = false;
+    simulation.step(world, inputs, {.finished = &finished});
+    EXPECT_FALSE(finished);
+    inputs.add_host_command(Bang{1});
+    simulation.step(world, inputs);
+    simulation.step(world, inputs, {.finished = &finished});
+    EXPECT_TRUE(finished);
+    EXPECT_EQ(world.tick(), Tick{3});
+}
+
 TEST(Step, CopiesShareTheAssetsButNotTheScratchAndEventsKeepTheirTypes) {
     const std::string* assets = nullptr;
     Simulation first{[&](World&, const StepContext<Stick, std::string, std::int16_t>& context) {

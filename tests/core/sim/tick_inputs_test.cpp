@@ -35,6 +35,18 @@ TEST(TickInputs, CommandsShareOneTicksSizeLimitAndLastOneTick) {
     EXPECT_TRUE(inputs.commands({}).empty());
 }
 
+TEST(TickInputs, TheHostHasRoomOfItsOwnForCommandsThatLastOneTick) {
+    TickInputs inputs{1, 0};
+    inputs.set_status({}, PlayerStatus::joined);
+    EXPECT_TRUE(inputs.add_command({}, std::vector<std::byte>(max_command_size)));
+    EXPECT_TRUE(inputs.add_host_command(Bang{7}));
+    EXPECT_FALSE(inputs.add_host_command(std::vector<std::byte>(max_command_size)));
+    ASSERT_EQ(std::ranges::distance(inputs.host_commands()), 1);
+    EXPECT_EQ((*inputs.host_commands().begin()).as<Bang>().value().loudness, 7);
+    inputs.next_tick();
+    EXPECT_TRUE(inputs.host_commands().empty());
+}
+
 TEST(TickInputs, APlayerOutsideTheMatchReadsAsAbsent) {
     for (const TickInputs& inputs : {TickInputs{}, TickInputs{2, 5}}) {
         const PlayerId stranger{200};

@@ -129,6 +129,12 @@ TEST_F(Inspect, ReadsAReplayOfSixtyFourPlayers) {
     EXPECT_THAT(run("diff wide other", 1), HasSubstr("tick 42"));
 }
 
+TEST_F(Inspect, ShowsTheHostsCommands) {
+    std::filesystem::copy(fixture("v1-host-commands.replay"), folder / "host");
+    EXPECT_THAT(run("dump host"), HasSubstr("host_commands:\n      - \"0708\"\n"));
+    EXPECT_THAT(run("info host"), HasSubstr("\nplayers: 1\n"));
+}
+
 TEST_F(Inspect, ShowsAPlayerSetAsItsMask) {
     SchemaBuilder builder;
     builder.singletons<Lobby>();

@@ -152,6 +152,10 @@ TEST_F(MalformedFile, StepsAreChecked) {
     EXPECT_TRUE(fails(play_steps(Blob{}.u8(17)), ErrorCode::too_large, "17 players"));
     EXPECT_TRUE(fails(play({replay[0], replay[1], replay[2], replay[3], {'U', 41, Blob{}.u8(65)}}),
                       ErrorCode::too_large, "65 players, and the limit is 64"));
+    EXPECT_TRUE(fails(play_steps(Blob{}.u8(0x80).u16(0).u64(0)), ErrorCode::too_large, "128 players"));
+    EXPECT_TRUE(
+        fails(play({replay[0], replay[1], replay[2], replay[3], {'U', 41, Blob{}.u8(0x80).u16(2, 1).u64(0)}}),
+              ErrorCode::corrupt, "invalid commands of the host"));
     EXPECT_TRUE(fails(play_steps(Blob{}.u8(1, 4, 0, 0).u64(0)), ErrorCode::corrupt, "flags"));
     EXPECT_TRUE(fails(play_steps(Blob{}.u8(1, 17).u64(0)), ErrorCode::corrupt, "flags"));
     EXPECT_TRUE(

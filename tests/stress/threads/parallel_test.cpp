@@ -457,6 +457,11 @@ TEST_P(ParallelDeathTest, EmittingDirectlyIsMisuse) {
     EXPECT_DEATH(simulation.step(world, simulation.first_inputs(1)), "emit is not allowed in the body");
 }
 
+TEST_P(ParallelDeathTest, FinishingIsMisuse) {
+    Simulation simulation{[&](World&, const Context& context) { in_body([&] { context.finish(); }); }};
+    EXPECT_DEATH(simulation.step(world, simulation.first_inputs(1)), "finish is not allowed in the body");
+}
+
 TEST_P(ParallelDeathTest, ADeferredChangeHasTheMisusesOfADirectOne) {
     world.destroy(entity);
     EXPECT_DEATH(

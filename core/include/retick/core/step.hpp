@@ -31,10 +31,11 @@ using NoneType = None;
 struct StepOptions {
     int tick_rate = 60;          ///< Ticks a second.
     EventList* events = nullptr; ///< The step's events are added here, or else dropped.
+    bool* finished = nullptr;    ///< It is set to true if the step calls `finish`.
 };
 
 namespace detail {
-void require_may_emit(const World& world);
+void require_outside_parallel_loop(const World& world, const char* call);
 }
 
 /// All that a step may read besides the world.
@@ -57,12 +58,22 @@ public:
     /// `Input{}` for a player who is not playing. Another peer can send any numbers at all.
     [[nodiscard]] Input input(PlayerId player) const { return inputs_->template input<Input>(player); }
     [[nodiscard]] Commands commands(PlayerId player) const { return inputs_->commands(player); }
+    /// Those of `Session::send_host_command`, which no player can forge.
+    [[nodiscard]] Commands host_commands() const noexcept { return inputs_->host_commands(); }
+
+    /// Makes this step the match's last. If it is rolled back and then does not call this, the match goes on.
+    void finish() const {
+        detail::require_outside_parallel_loop(*world_, "StepContext::finish");
+        if (options_.finished != nullptr) {
+            *options_.finished = true;
+        }
+    }
 
     /// Raises an event: any struct declared with RETICK_STRUCT. In a parallel loop, use its DeferredChanges.
     template <class T>
     void emit(const T& event) const {
         static_assert(detail::IsDeclared<T>, "retick: declare an event with RETICK_STRUCT(Type, fields...)");
-        detail::require_may_emit(*world_);
+        detail::require_outside_parallel_loop(*world_, "StepContext::emit");
         if (options_.events != nullptr) {
             options_.events->add(event);
         }

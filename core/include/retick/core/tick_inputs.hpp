@@ -33,7 +33,7 @@ void append_command(std::vector<std::byte>& encoded, std::span<const std::byte> 
 
 } // namespace detail
 
-/// A view of one player's commands on one tick: a range of Command, in the order given.
+/// A view of one player's or the host's commands on one tick: a range of Command, in the order given.
 class Commands {
 public:
     class Iterator {
@@ -91,6 +91,8 @@ public:
     /// The input as `to_bytes` gives it. All zero for a player who is not playing.
     [[nodiscard]] std::span<const std::byte> input_bytes(PlayerId player) const;
     [[nodiscard]] Commands commands(PlayerId player) const;
+    /// Those that the host gave on its own behalf.
+    [[nodiscard]] Commands host_commands() const noexcept { return Commands{host_commands_}; }
 
     /// `Input{}` for a player who is not playing.
     template <class Input>
@@ -117,6 +119,13 @@ public:
         return add_command(player, detail::command_bytes(command));
     }
 
+    /// As `add_command`, for the host.
+    bool add_host_command(std::span<const std::byte> command);
+    template <detail::NotBytes T>
+    bool add_host_command(const T& command) {
+        return add_host_command(detail::command_bytes(command));
+    }
+
     /// Turns these into the next tick's inputs: who joined is now present, who left is absent, the inputs
     /// repeat and the commands are gone.
     void next_tick();
@@ -135,6 +144,7 @@ private:
     PlayerSet changed_; // joined or left
     std::vector<std::byte> inputs_;
     std::vector<std::vector<std::byte>> commands_;
+    std::vector<std::byte> host_commands_;
 };
 
 /// A slot's commands in the form of `append_command`.
@@ -145,6 +155,14 @@ struct detail::CommandsAccess {
     /// They must pass `are_one_ticks_commands`, and be empty unless the player is playing.
     static void assign(TickInputs& inputs, PlayerId player, std::span<const std::byte> commands) {
         inputs.commands_[player.index].assign(commands.begin(), commands.end());
+    }
+
+    // The same for the host's commands.
+    [[nodiscard]] static std::span<const std::byte> encoded_of_host(const TickInputs& inputs) noexcept {
+        return inputs.host_commands_;
+    }
+    static void assign_to_host(TickInputs& inputs, std::span<const std::byte> commands) {
+        inputs.host_commands_.assign(commands.begin(), commands.end());
     }
 };
 

@@ -18,6 +18,10 @@ namespace retick::detail {
 /// Returns valid UTF-8, in which each byte that was not has become `\xXX`.
 [[nodiscard]] std::string escape_invalid_utf8(std::string_view bytes);
 
+/// Returns valid UTF-8 that is no longer, and cannot steer a terminal or reorder the text around it. Control
+/// characters, and bytes that are not UTF-8, become `?`.
+[[nodiscard]] std::string printable(std::string_view bytes);
+
 /// As `escape`, but cuts a long text short with "...".
 [[nodiscard]] std::string abbreviate(std::string_view bytes);
 
