@@ -1,16 +1,18 @@
 #include "client/client_session.hpp"
 
 #include "client/late_join.hpp"
+#include "client/match_course.hpp"
+#include "migration/election_times.hpp"
 #include "session/endings.hpp"
 
 #include <algorithm>
 
 namespace retick::detail {
 
-ClientSession::ClientSession(Transport& transport, std::optional<Game> game, GameFactory make_game,
+ClientSession::ClientSession(SessionContext& context, std::optional<Game> game, GameFactory make_game,
                              const JoinOptions& options)
-    : SessionBase(transport, options.local, {}),
-      handshake_(context_, options, std::move(game), std::move(make_game)) {}
+    : SessionRole(context), handshake_(context, options, std::move(game), std::move(make_game)),
+      redial_(context), election_(context) {}
 
 Ending ClientSession::leave_reason() const {
     return client_left();
@@ -21,10 +23,12 @@ SessionState ClientSession::live_state() const noexcept {
     case Stage::awaiting_connection:
     case Stage::awaiting_match_info:
     case Stage::awaiting_acceptance:
-        return SessionState::connecting;
+        return is_admitted() ? SessionState::waiting : SessionState::connecting;
     case Stage::awaiting_start:
     case Stage::starting:
+    case Stage::finished:
         return SessionState::waiting;
+    case Stage::loading_world:
     case Stage::downloading:
         return SessionState::downloading;
     case Stage::catching_up:
@@ -37,182 +41,60 @@ SessionState ClientSession::live_state() const noexcept {
     }
 }
 
-const char* ClientSession::situation() const noexcept {
-    switch (live_state()) {
-    case SessionState::connecting:
-        return stage_ == Stage::awaiting_acceptance ? "waiting for JoinAccepted" : "waiting for MatchInfo";
-    case SessionState::waiting:
-        return "waiting for the match to start";
-    case SessionState::downloading:
-    case SessionState::catching_up:
-        return "the client is joining late";
-    case SessionState::running:
-        return "the client is playing";
-    default:
-        return "the session is closing";
-    }
-}
-
 void ClientSession::begin_frame(Time /*elapsed*/) {
+    if (!host_) {
+        redial_.dial_if_needed();
+    }
     // The host had nothing to answer while the game was being made, however long that took.
     if (handshake_.take_made_game()) {
         host_->reset_silence(context_.now);
     }
 }
 
-void ClientSession::on_event(const TransportEvent& event) {
-    if (stage_ == Stage::awaiting_connection && event.kind == TransportEvent::Kind::connected) {
-        host_.emplace(transport_, event.connection, Side::host, context_.stats, context_.now);
+void ClientSession::on_connected(ConnectionId connection) {
+    if (stage_ == Stage::awaiting_connection && redial_.leads_to_host(connection)) {
+        host_ = std::make_unique<Connection>(context_.transport, connection, Side::host, context_.stats,
+                                             context_.now);
+        redial_.remember_host(connection);
         handshake_.send_hello(*host_);
         stage_ = Stage::awaiting_match_info;
+    } else if (redial_.is_needed() && !context_.rules.migrate_host) {
+        context_.transport.disconnect(connection); // the transport accepts connections only in order to dial
     }
-    if (!host_ || event.connection != host_->id() || stage_ == Stage::draining) {
+}
+
+void ClientSession::on_event(const TransportEvent& event) {
+    if (event.kind == TransportEvent::Kind::connected) {
+        on_connected(event.connection);
+    }
+    if (!host_ || stage_ == Stage::draining) {
         return;
     }
-    if (event.kind == TransportEvent::Kind::disconnected) {
+    Outcome outcome;
+    if (event.connection != host_->id()) {
+        outcome = context_.rules.migrate_host ? election_.on_event(event) : Outcome{};
+        if (std::optional<Adoption> adoption = election_.take_adoption()) {
+            outcome = adopt(std::move(*adoption));
+        }
+    } else if (event.kind == TransportEvent::Kind::disconnected) {
         host_->disconnect();
-        lose_host({EndReason::connection_lost, "the connection to the host was closed"});
+        if (!needs_host() || !election_.begin_for_closed_connection(*host_, false)) {
+            lose_host({EndReason::connection_lost, "the connection to the host was closed"});
+        }
     } else if (event.kind == TransportEvent::Kind::message) {
-        if (const Outcome received = receive(event); !received) {
-            end(received.ending());
-        }
+        outcome = receive(event);
     }
-}
-
-template <class Body>
-Outcome ClientSession::on(const Body& body) {
-    if constexpr (IsOneOf<Body, message::Checksum, message::ExchangeWorlds>) {
-        if (checker_) {
-            return checker_->on(body);
-        }
+    if (outcome) {
+        return;
     }
-    return unexpected(body, situation());
-}
-
-Outcome ClientSession::receive(const TransportEvent& event) {
-    Outcome received = host_->receive(event, context_.now, [&](const auto& body) { return on(body); });
-    if (!received || stage_ != Stage::downloading || !host_->transfer().download.is_complete()) {
-        return received;
-    }
-    if (Outcome loaded = load_state(context_, *host_); !loaded) {
-        return loaded;
-    }
-    checker_.emplace(context_, *host_, id());
-    stage_ = Stage::catching_up;
-    return {};
-}
-
-Outcome ClientSession::on(const message::MatchInfo& info) {
-    if (stage_ != Stage::awaiting_match_info) {
-        return unexpected(info, situation());
-    }
-    stage_ = Stage::awaiting_acceptance;
-    return handshake_.on(info, *host_);
-}
-
-Outcome ClientSession::on(const message::JoinAccepted& accepted) {
-    if (stage_ != Stage::awaiting_acceptance) {
-        return unexpected(accepted, situation());
-    }
-    if (Outcome valid = handshake_.on(accepted); !valid) {
-        return valid;
-    }
-    host_players_ = accepted.host_players;
-    token_ = accepted.players.empty() ? std::nullopt : std::optional{accepted.token};
-    create_match(handshake_.take_game(), accepted.peer, accepted.players);
-    host_->open(accepted.tag, handshake_.round_trip(), accepted.reads_zstd, *context_.match,
-                context_.settings.tick_rate);
-    pacing_.emplace(context_, host_->inputs());
-    if (accepted.late) {
-        stage_ = Stage::downloading;
-        request_state(context_, *host_);
+    if (redial_.is_needed() && stage_ == Stage::awaiting_match_info && !is_admitted() &&
+        outcome.ending().reason == EndReason::host_left) { // the host's last session is still closing
+        redial_.hang_up();
+        host_.reset();
+        stage_ = Stage::awaiting_connection;
     } else {
-        stage_ = Stage::awaiting_start;
-        host_->inputs().receive_into(context_.match->log());
+        end(outcome.ending());
     }
-    return {};
-}
-
-Outcome ClientSession::on(const message::Start& start) {
-    if (stage_ == Stage::leaving) {
-        return {}; // it crossed this client's `Leave`
-    }
-    if (stage_ != Stage::awaiting_start) {
-        return unexpected(start, situation());
-    }
-    stage_ = Stage::starting;
-    pacing_->schedule_start(start, players().empty());
-    checker_.emplace(context_, *host_, id());
-    start_giving_inputs(context_.match->start());
-    return {};
-}
-
-Outcome ClientSession::on(const message::FirstInputTick& first) {
-    if (stage_ == Stage::finishing || stage_ == Stage::leaving) {
-        return {}; // it comes too late to matter
-    }
-    if (stage_ != Stage::awaiting_first_input_tick) {
-        return unexpected(first, situation());
-    }
-    // A host that replaces late inputs does not wait for this message to arrive.
-    const std::int64_t allowed_lateness = context_.settings.replace_late_inputs ? context_.limits().lag : 0;
-    if (const Tick reached = context_.match->sim().tick();
-        !players().empty() && first.tick + allowed_lateness < reached) {
-        return protocol_error("the host asked for inputs from " + name_of(first.tick) +
-                              " on, but the client is at " + name_of(reached));
-    }
-    stage_ = Stage::playing;
-    start_giving_inputs(first.tick);
-    report_start();
-    return {};
-}
-
-void ClientSession::start_giving_inputs(Tick first) {
-    if (!players().empty()) {
-        pending_ = &context_.match->start_pending_inputs(players(), first);
-        host_->inputs().send_from(*pending_, {first});
-    }
-}
-
-Outcome ClientSession::on(const message::PeerEvent& event) {
-    if (!context_.match) {
-        return unexpected(event, situation());
-    }
-    context_.notices.peer_event(event);
-    return {};
-}
-
-Outcome ClientSession::on(const message::InputTiming& timing) {
-    if (!pacing_ || !context_.settings.adaptive_delay) {
-        return unexpected(timing, pacing_ ? "adaptive_delay is off" : situation());
-    }
-    pacing_->on(timing);
-    return {};
-}
-
-Outcome ClientSession::on(const message::WindowTooShort& report) {
-    if (!context_.match) {
-        return unexpected(report, situation());
-    }
-    context_.notices.window_too_short(context_.settings, report.needed_ticks);
-    return {};
-}
-
-Outcome ClientSession::on(const message::Disconnect& disconnect) {
-    host_->disconnect();
-    const EndReason reason = disconnect.ending.reason;
-    if (reason == EndReason::finished) {
-        if (!context_.match || !context_.match->is_over()) {
-            return protocol_error("the host finished the match before the client had confirmed its end tick");
-        }
-        context_.note_agreement(*context_.settings.end_tick); // this may have overtaken the last checksum
-    }
-    if (reason == EndReason::host_left && checker_ && stage_ != Stage::leaving) {
-        stage_ = Stage::draining;
-        host_ending_ = disconnect.ending;
-        return {};
-    }
-    return disconnect.ending;
 }
 
 void ClientSession::run_frame(Time elapsed) {
@@ -224,10 +106,14 @@ void ClientSession::run_frame(Time elapsed) {
         lose_host(connected.ending());
         return;
     }
-    if (stage_ != Stage::leaving && is_ready_to_leave()) {
-        begin_leaving();
+    if (election_.has_voted() || election_.has_won()) {
+        return;
     }
-    if (!context_.match) {
+    if (!election_.is_running()) {
+        send_messages();
+        leave_if_ready();
+    }
+    if (!pacing_ || context_.ending) {
         return;
     }
 
@@ -235,16 +121,27 @@ void ClientSession::run_frame(Time elapsed) {
     pacing_->adapt_delay();
     if (checker_) {
         simulate(elapsed);
-        const Outcome in_sync = checker_->update();
-        if (const Outcome outcome = in_sync ? trim_history() : in_sync; !outcome) {
-            end(outcome.ending());
+        if (const Outcome checked = check_match(); !checked) {
+            end(checked.ending());
             return;
         }
     }
-    send();
+    send_inputs();
 }
 
-void ClientSession::send() {
+void ClientSession::send_messages() {
+    if (!is_admitted() || stage_ == Stage::leaving) {
+        return;
+    }
+    if (context_.messages.take_profile_change(context_.options.profile)) {
+        host_->send(message::SetProfile{context_.options.profile});
+    }
+    for (const message::UserMessage& user : context_.messages.take_outgoing(false)) {
+        host_->send(user);
+    }
+}
+
+void ClientSession::send_inputs() {
     // A client sends too little for its inputs to need thinning out.
     StateUpload& upload = host_->transfer().upload;
     host_->send_inputs(context_.now, {.has_progressed = context_.match->take_progress(),
@@ -256,18 +153,31 @@ void ClientSession::send() {
 
 Outcome ClientSession::check_connection(Time elapsed) {
     if (!host_) {
-        return handshake_.wait_for_host(elapsed);
+        return handshake_.wait_for_host(elapsed, redial_.is_needed());
     }
     if (stage_ == Stage::leaving && context_.now >= leave_deadline_) {
         return client_left();
     }
     const LocalOptions& options = context_.options;
-    if (host_->silence(context_.now) >= options.timeout) {
+    if (context_.rules.migrate_host) {
+        if (may_migrate() && host_->silence(context_.now) >= silence_of_a_lost_host(options)) {
+            election_.begin_for_silent_host(*host_);
+        }
+        if (election_.is_running() && stage_ == Stage::awaiting_acceptance) {
+            handshake_.assume_acceptance();
+        }
+        if (Outcome elected = election_.update(*host_, own_vote()); !elected) {
+            return is_admitted() && !own_vote().phase && elected.ending().reason == EndReason::cut_off
+                       ? lost_host_while_joining()
+                       : elected;
+        }
+    }
+    if (host_->silence(context_.now) >= options.timeout && !election_.is_running()) {
         return silent_too_long(Side::host, options.timeout);
     }
-    if (const auto change = context_.match ? host_->check_interruption(context_.now, options.interrupt_after)
-                                           : std::nullopt) {
-        context_.notices.peer_event({*change, PeerId::host, host_players_});
+    if (const auto change =
+            is_admitted() ? host_->check_interruption(context_.now, options.interrupt_after) : std::nullopt) {
+        context_.notices.peer_event({*change, context_.host, context_.roster.players_of(context_.host)});
     }
     return {};
 }
@@ -275,24 +185,35 @@ Outcome ClientSession::check_connection(Time elapsed) {
 /// A client that was only waiting for `Disconnect` ends as if it had arrived.
 void ClientSession::lose_host(const Ending& why) {
     if (checker_ && checker_->is_finished()) {
-        end(match_finished(context_.settings));
+        end(context_.match_state.is_host_leaving ? host_left() : match_finished(*context_.end_tick()));
     } else {
         end(stage_ == Stage::leaving ? client_left() : why);
     }
 }
 
+void ClientSession::start_giving_inputs(Tick first) {
+    if (!context_.players.empty()) {
+        pending_ = &context_.match->start_pending_inputs(context_.players, first);
+        host_->inputs().send_from(*pending_, first);
+    }
+}
+
 void ClientSession::simulate(Time elapsed) {
     MatchRunner& match = *context_.match;
+    if (const std::optional<Tick> limit = match.sim().confirm_limit()) {
+        match.sim().set_confirm_limit(std::max(*limit, host_->inputs().remote_confirm_limit()));
+    }
     if (stage_ == Stage::starting && match.prepare(input_delay()) && pacing_->is_start_due()) {
         stage_ = Stage::playing;
-        report_start();
+        context_.report_start();
         elapsed = {};
     }
     if (stage_ < Stage::catching_up || stage_ > Stage::playing) {
         match.rollback_if_mispredicted();
         return;
     }
-    advance_match(elapsed, pacing_->advance_params(pending_ != nullptr));
+    overrule_false_finish(context_, host_->inputs());
+    advance_match(context_, elapsed, pacing_->advance_params(pending_ != nullptr), stage_ == Stage::playing);
     if (stage_ == Stage::catching_up && has_caught_up(context_, *host_)) {
         host_->send(message::CaughtUp{});
         stage_ = Stage::awaiting_first_input_tick;
@@ -300,6 +221,22 @@ void ClientSession::simulate(Time elapsed) {
     if (match.is_over()) {
         stage_ = Stage::finishing;
     }
+}
+
+Outcome ClientSession::check_match() {
+    if (Outcome in_sync = checker_->update(); !in_sync) {
+        return in_sync;
+    }
+    if (stage_ != Stage::finishing || !checker_->is_finished() || !context_.rules.lobby ||
+        context_.match_state.is_host_leaving) {
+        return trim_history();
+    }
+    host_->send(message::Finished{});
+    host_->inputs().stop();
+    checker_.reset();
+    stage_ = Stage::finished;
+    context_.report_finish();
+    return {};
 }
 
 Outcome ClientSession::trim_history() {
@@ -313,48 +250,72 @@ Outcome ClientSession::trim_history() {
         return over_limit("the host has left more than " + std::to_string(limit) +
                           " ticks of inputs or checksums unanswered");
     }
-    match.log().drop_before(context_.settings.resync ? std::min(confirmed, checker_->agreed()) : confirmed);
+    // A client that becomes the host must serve those that are behind it.
+    const Tick needed = confirmed - (context_.rules.migrate_host ? context_.limits().input_lead : 0);
+    match.log().drop_before(context_.settings.resync ? std::min(needed, checker_->agreed()) : needed);
     if (pending_ != nullptr) {
         pending_->drop_before(unacknowledged);
     }
     return {};
 }
 
-void ClientSession::begin_leaving() {
-    if (!context_.match) {
-        end(client_left());
+void ClientSession::leave_if_ready() {
+    if (!context_.asked_to_leave_at || stage_ == Stage::leaving) {
         return;
     }
-    host_->send(
-        message::Leave{pending_ != nullptr ? pending_->first_incomplete_tick() : context_.match->start()});
-    stage_ = Stage::leaving;
-    leave_deadline_ = context_.now + context_.options.timeout;
+    const bool has_commands = context_.match && context_.match->local_input().has_waiting_commands();
+    if (!is_ready_to_leave(has_commands)) {
+        if (context_.match->is_stopped()) {
+            context_.match->sample_next_input();
+        }
+    } else if (!context_.match) {
+        end(client_left());
+    } else {
+        const bool gives_inputs = pending_ != nullptr && stage_ != Stage::finished;
+        host_->send(
+            message::Leave{gives_inputs ? pending_->first_incomplete_tick() : context_.match->start()});
+        stage_before_leaving_ = std::exchange(stage_, Stage::leaving);
+        leave_deadline_ = context_.now + context_.options.timeout;
+    }
 }
 
 /// Simulates what a host that has left had sent, so that this client confirms every tick that the host did.
 void ClientSession::drain() {
     MatchRunner& match = *context_.match;
     match.local_input().assign({});
+    match.sim().set_confirm_limit({});
+    match.set_pause(context_.match_state.pause.lasting_tick());
     match.advance({}, {.paced = false, .horizon = match.log().first_incomplete_tick()});
-    if (match.sim().confirmed() >= match.log().first_incomplete_tick() || match.is_over()) {
+    if (match.sim().confirmed() >= match.log().first_incomplete_tick() || match.is_stopped()) {
         end(host_ending_);
     }
 }
 
+void ClientSession::forget_match() {
+    checker_.reset();
+    pacing_.reset();
+    pending_ = nullptr;
+}
+
 void ClientSession::disconnect_all(const Ending& ending) {
+    election_.stop();
     if (host_) {
         host_->send(message::Disconnect{ending});
         host_->disconnect();
+    } else {
+        redial_.hang_up();
     }
 }
 
 JoinProgress ClientSession::join_progress() const noexcept {
-    return context_.match ? late_join_progress(context_, *host_) : JoinProgress{};
+    return pacing_ ? late_join_progress(context_, *host_) : JoinProgress{};
 }
 
 void ClientSession::list_peers(std::vector<PeerStats>& peers) const {
-    if (context_.match) {
-        peers.push_back({.players = host_players_, .stalled_frames = context_.stats.stalled_frames});
+    if (is_admitted()) {
+        peers.push_back({.peer = context_.host,
+                         .players = context_.roster.players_of(context_.host),
+                         .stalled_frames = context_.stats.stalled_frames});
         host_->fill_stats(peers.back(), context_.now);
     }
 }

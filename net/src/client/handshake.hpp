@@ -1,4 +1,4 @@
-// A client's side of the handshake, from `Hello` to `JoinAccepted`.
+// A client's side of the handshake, from `Hello` to `JoinAccepted`. It runs again for each new match.
 #pragma once
 
 #include "connection/connection.hpp"
@@ -14,33 +14,48 @@ public:
     ClientHandshake(SessionContext& session, JoinOptions options, std::optional<Game> game,
                     GameFactory make_game);
 
+    [[nodiscard]] const JoinOptions& options() const noexcept { return options_; }
+
     /// Fails when no host has answered within `connect_timeout`.
-    Outcome wait_for_host(Time elapsed);
+    Outcome wait_for_host(Time elapsed, bool is_transport_used);
     void send_hello(Connection& host);
-    /// Takes the host's settings, makes the game if need be, and asks to join.
-    Outcome on(const message::MatchInfo& info, Connection& host);
-    /// Checks that the answer fits the request.
-    Outcome on(const message::JoinAccepted& accepted);
+    /// Drops the match that this client has, takes the host's settings, makes the game if need be, and asks
+    /// to join. `follows_match` says that this host has made an offer before.
+    Outcome on(const message::MatchInfo& info, Connection& host, bool follows_match);
+    /// The host was lost before it answered. If it was setting up a new match in its lobby, and this client's
+    /// world must be the same as the host's, makes that match, so that the client can become its host.
+    void assume_acceptance();
+    /// Checks that the answer fits the request, makes the match, and opens the connection for it.
+    Outcome on(const message::JoinAccepted& accepted, Connection& host);
+    /// Whether the starting world that this client made is not the host's.
+    [[nodiscard]] bool lacks_world() const noexcept {
+        return signature_.world != session_.match_state.game.world;
+    }
 
     /// Whether the game was made since the last call. That may have taken long.
     [[nodiscard]] bool take_made_game() noexcept { return std::exchange(has_made_game_, false); }
-    /// Null before the game is made, and after it is taken.
+    /// Null before the game is made. It may be null once the match is.
     [[nodiscard]] const World* starting_world() const noexcept { return game_ ? &game_->world : nullptr; }
-    [[nodiscard]] Game take_game() { return *std::exchange(game_, std::nullopt); }
-    /// The shorter of the two exchanges, since either may have waited for a resend or for the game to be
-    /// made.
-    [[nodiscard]] Time round_trip() const noexcept { return round_trip_; }
 
 private:
+    Outcome take_rules(const message::MatchInfo& info);
     Outcome make_game();
+    [[nodiscard]] Outcome check(const message::JoinAccepted& accepted) const;
 
     SessionContext& session_;
     JoinOptions options_;
     std::optional<Game> game_;
     GameFactory make_game_;
+    GameSignature signature_;
+    /// For a match that this client is given a second time, after a migration.
+    std::unique_ptr<LocalInput::WaitingCommands> unsent_commands_;
+    bool has_been_offered_ = false;
+    std::optional<std::uint64_t> next_match_number_; ///< While the answer to an offer could be assumed.
     bool has_made_game_ = false;
     Time waited_for_host_{};
     Time last_sent_at_{};
+    /// The shorter of the two exchanges, since either may have waited for a resend or for the game to be
+    /// made.
     Time round_trip_{};
 };
 

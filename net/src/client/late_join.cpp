@@ -12,14 +12,15 @@ void request_state(const SessionContext& session, Connection& host) {
     host.send(message::RequestState{});
 }
 
-Outcome load_state(SessionContext& session, Connection& host) {
+Outcome load_state(SessionContext& session, Connection& host, bool has_started) {
     MatchRunner& match = *session.match;
     World world = match.sim().world();
     if (Outcome read = read_state(host.transfer().download.take(), session.options.max_state_size, world);
         !read) {
         return read;
     }
-    const Tick last = session.settings.end_tick.value_or(match.start() + max_match_length);
+    const Tick last =
+        has_started ? session.end_tick().value_or(match.start() + max_match_length) : match.start();
     if (world.tick() < match.start() || world.tick() > last) {
         return protocol_error("got the world of " + name_of(world.tick()) + ", expected " +
                               name_of(match.start()) + " to " + name_of(last));

@@ -9,7 +9,8 @@ namespace retick::detail {
 void request_state(const SessionContext& session, Connection& host);
 
 /// Restarts the match from the state whose download is complete, and asks for the inputs that follow it.
-Outcome load_state(SessionContext& session, Connection& host);
+/// Before the start, that is the starting world.
+Outcome load_state(SessionContext& session, Connection& host, bool has_started);
 
 [[nodiscard]] JoinProgress late_join_progress(const SessionContext& session, const Connection& host) noexcept;
 

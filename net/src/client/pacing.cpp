@@ -4,13 +4,22 @@
 
 namespace retick::detail {
 
-void ClientPacing::schedule_start(const message::Start& start, bool is_spectator) noexcept {
+Time ClientPacing::moment_after(Time wait) const noexcept {
     const MatchSettings& settings = session_.settings;
-    starts_at_ = session_.now + start.wait - host_.round_trip() / 2;
-    if (is_spectator && settings.paced) {
-        starts_at_ +=
+    Time moment = session_.now + wait - host_.round_trip() / 2;
+    if (session_.players.empty() && settings.paced) {
+        moment +=
             host_.round_trip() + Time{std::chrono::seconds{spectator_buffer(settings)}} / settings.tick_rate;
     }
+    return moment;
+}
+
+/// A `Start` that had to be sent again names too late a moment, so a player also follows a host that has
+/// begun.
+bool ClientPacing::is_start_due() const noexcept {
+    const auto hosts_ticks = static_cast<double>(host_.remote_tick() - session_.match->start());
+    return to_ticks(session_.now - starts_at_, session_.settings.tick_rate) >= adaptive_.lag() ||
+           (!session_.players.empty() && hosts_ticks > adaptive_.lag());
 }
 
 void ClientPacing::adapt_delay() noexcept {
@@ -40,13 +49,13 @@ AdvanceParams ClientPacing::advance_params(bool gives_inputs) noexcept {
         // Each unconfirmed tick holds a world, so there is a bound on how long the host's rulings may take.
         const auto answer_ticks =
             static_cast<std::int64_t>(to_ticks(time_to_answer(host_.round_trip()), settings.tick_rate));
-        params.horizon = std::min(*params.horizon, match.sim().confirmed() + params.window + answer_ticks +
-                                                       match.max_ticks_per_update());
+        const Tick ruled = std::min(match.sim().tick(), match.log().first_incomplete_tick());
+        params.horizon =
+            std::min(*params.horizon, ruled + params.window + answer_ticks + match.max_ticks_per_update());
         if (const std::optional<double> host_clock = host_.remote_clock(session_.now)) {
             target = *host_clock - adaptive_.lag();
         }
     } else {
-
         const Tick newest = std::min(match.log().first_incomplete_tick(), host_.remote_tick());
         input_clock_.observe(static_cast<double>(newest - match.start() - spectator_buffer(settings)), true,
                              session_.now);

@@ -20,10 +20,10 @@ public:
     ClientPacing(const SessionContext& session, const InputChannel& host) noexcept
         : session_(session), host_(host), input_clock_(session.settings.tick_rate) {}
 
-    void schedule_start(const message::Start& start, bool is_spectator) noexcept;
-    [[nodiscard]] bool is_start_due() const noexcept {
-        return to_ticks(session_.now - starts_at_, session_.settings.tick_rate) >= adaptive_.lag();
-    }
+    /// When to begin, if the host does so `wait` after it sent the message that has just arrived.
+    [[nodiscard]] Time moment_after(Time wait) const noexcept;
+    void schedule_start(Time wait) noexcept { starts_at_ = moment_after(wait); }
+    [[nodiscard]] bool is_start_due() const noexcept;
 
     void on(const message::InputTiming& timing) noexcept { adaptive_.on(timing); }
     /// Is called once a frame, before the next two.

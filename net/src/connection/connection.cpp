@@ -4,8 +4,8 @@
 
 namespace retick::detail {
 
-Connection::Connection(Transport& transport, ConnectionId id, Side remote, SessionStats& totals,
-                       Time now) noexcept
+Connection::Connection(Transport& transport, std::optional<ConnectionId> id, Side remote,
+                       SessionStats& totals, Time now) noexcept
     : remote_(remote), sender_(transport, id, totals.sent), total_received_(totals.received),
       last_received_(now) {}
 
@@ -68,8 +68,24 @@ Outcome Connection::read_transfer_packet(std::span<const std::byte> bytes) {
 
 void Connection::open(std::uint16_t tag, Time round_trip, bool remote_reads_zstd, const MatchRunner& match,
                       int tick_rate) {
+    close();
     inputs_.emplace(remote_, tag, round_trip, match, tick_rate);
     transfer_.emplace(sender_, tag, remote_reads_zstd);
+}
+
+void Connection::close() noexcept {
+    has_cancelled_upload_ = has_cancelled_upload_ || (transfer_ && transfer_->upload.is_active());
+    last_round_trip_ = round_trip();
+    inputs_.reset();
+    transfer_.reset();
+}
+
+Outcome Connection::on(const message::StateReceived& received) {
+    if (!transfer_) {
+        return unexpected(received, "the handshake is under way");
+    }
+    const bool is_late = has_cancelled_upload_ && received.tag != inputs_->tag();
+    return is_late ? Outcome{} : transfer_->upload.on(received);
 }
 
 void Connection::send_inputs(Time now, const SendPolicy& policy) {
@@ -101,7 +117,9 @@ void Connection::fill_stats(PeerStats& stats, Time now) const noexcept {
     stats.interrupted = is_interrupted_;
     stats.sent = sender_.sent();
     stats.received = received_;
-    inputs_->fill_stats(stats, now);
+    if (inputs_) {
+        inputs_->fill_stats(stats, now);
+    }
 }
 
 } // namespace retick::detail

@@ -10,12 +10,14 @@ namespace retick::detail {
 /// Deals with input packets, state transfers and silence by itself, and hands on the other messages.
 class Connection {
 public:
-    /// `transport` and `totals` must outlive the connection.
-    Connection(Transport& transport, ConnectionId id, Side remote, SessionStats& totals, Time now) noexcept;
+    /// `transport` and `totals` must outlive the connection. One without an id stands in for a peer that has
+    /// yet to connect.
+    Connection(Transport& transport, std::optional<ConnectionId> id, Side remote, SessionStats& totals,
+               Time now) noexcept;
     Connection(const Connection&) = delete;
     Connection& operator=(const Connection&) = delete;
 
-    [[nodiscard]] ConnectionId id() const noexcept { return sender_.connection(); }
+    [[nodiscard]] std::optional<ConnectionId> id() const noexcept { return sender_.connection(); }
 
     void send(const Message& message) { sender_.send(message); }
     /// Does nothing the second time.
@@ -31,8 +33,7 @@ public:
         return std::visit(
             [&]<class Body>(const Body& body) -> Outcome {
                 if constexpr (std::is_same_v<Body, message::StateReceived>) {
-                    return transfer_ ? transfer_->upload.on(body)
-                                     : unexpected(body, "the handshake is under way");
+                    return on(body);
                 } else {
                     return handle(body);
                 }
@@ -40,10 +41,16 @@ public:
             *message_);
     }
 
-    /// Is called when the client is admitted. Until then, unreliable packets are ignored. `match` must
-    /// outlive the connection.
+    /// Is called when the client is given a match. Until then, unreliable packets are ignored. `match` must
+    /// last until `close`, or the next `open`.
     void open(std::uint16_t tag, Time round_trip, bool remote_reads_zstd, const MatchRunner& match,
               int tick_rate);
+    void close() noexcept;
+    [[nodiscard]] bool is_open() const noexcept { return inputs_.has_value(); }
+    /// As it was last measured, also when the connection is closed.
+    [[nodiscard]] Time round_trip() const noexcept {
+        return inputs_ ? inputs_->round_trip() : last_round_trip_;
+    }
     /// These need `open`.
     [[nodiscard]] InputChannel& inputs() { return *inputs_; }
     [[nodiscard]] const InputChannel& inputs() const { return *inputs_; }
@@ -63,12 +70,13 @@ public:
     /// `interrupted` or `resumed`, if the silence has passed `threshold` or has ended since the last call.
     std::optional<message::PeerEvent::Type> check_interruption(Time now, Time threshold) noexcept;
 
-    /// Fills in the traffic and the measurements. It needs `open`.
+    /// Fills in the traffic, and if it is open the measurements.
     void fill_stats(PeerStats& stats, Time now) const noexcept;
 
 private:
     /// Leaves a reliable message in `message_`.
     Outcome read(const TransportEvent& event, Time now);
+    Outcome on(const message::StateReceived& received);
     Outcome read_transfer_packet(std::span<const std::byte> bytes);
     Outcome read_input_packet(std::span<const std::byte> packet, Time now);
 
@@ -83,8 +91,10 @@ private:
     Traffic received_;
     Traffic& total_received_;
     Time last_received_;
+    Time last_round_trip_{};
     bool is_interrupted_ = false;
     bool is_receiving_ = true;
+    bool has_cancelled_upload_ = false; ///< So a receipt for it may still come.
 };
 
 } // namespace retick::detail

@@ -13,13 +13,25 @@ constexpr Time congested_queue_delay = std::chrono::milliseconds{80};
 InputChannel::InputChannel(Side remote, std::uint16_t tag, Time round_trip, const MatchRunner& match,
                            int tick_rate)
     : remote_(remote), tag_(tag), match_(match), tick_rate_(tick_rate), limits_(tick_rate),
-      remote_tick_(match.start()), rtt_(round_trip), clock_(tick_rate) {}
+      remote_tick_(match.start()), has_confirm_limit_(match.sim().confirm_limit().has_value()),
+      remote_confirm_limit_(match.start()), rtt_(round_trip), clock_(tick_rate) {}
 
-Outcome InputChannel::receive(const PacketHeader& header, const ByteReader& body, Time now) {
+Outcome InputChannel::receive(const PacketHeader& header, ByteReader body, Time now) {
     const Tick base = match_.start() + header.position.tick;
     remote_tick_ = std::max(remote_tick_, base);
+    last_received_ = now;
     if (rtt_.receive(header.ping, now)) {
         newest_position_ = {header.position, now};
+        present_remote_tick_ = base;
+    }
+
+    if (is_stopped_) {
+        return {};
+    }
+    if (has_confirm_limit_ && remote_ == Side::host) {
+        const std::int64_t offset = unzigzag(read_varint(body, zigzag(max_match_length)));
+        remote_confirm_limit_ =
+            std::max(remote_confirm_limit_, body.ok() ? base + offset : remote_confirm_limit_);
     }
 
     ByteReader bytes = body;
@@ -93,12 +105,16 @@ void InputChannel::send(Time now, const SendPolicy& policy, MessageSender& messa
 bool InputChannel::send_packet(Time now, const SendPolicy& policy, MessageSender& messages) {
     WireWriter out;
     write_header({tag_, rtt_.next_ping(now, policy.measure_often), match_.position()}, out);
-    BitWriter bits{out};
     const Tick base = match_.sim().tick();
+    if (has_confirm_limit_ && remote_ == Side::client) {
+        out.varint(zigzag(*match_.sim().confirm_limit() - base));
+    }
+    BitWriter bits{out};
     write_ack(receiver_ ? std::optional{receiver_->ack(rtt_.loss())} : std::nullopt, base, bits);
     bool has_more = false;
     if (is_remote_ready_) {
-        has_more = sender_->write(remote_tick_ + limits_.stream_lead, base,
+        const Tick limit = remote_tick_ + limits_.stream_lead;
+        has_more = sender_->write(std::min(limit, send_limit_.value_or(limit)), base,
                                   policy.queue_delay > congested_queue_delay, bits);
     } else {
         write_no_entries(bits);

@@ -13,10 +13,10 @@ constexpr std::size_t max_overestimate = 6;
 
 } // namespace
 
-InputSender::InputSender(const InputLog& log, const RemoteLog& remote)
-    : log_(log), remote_(remote), acknowledged_(remote.origin) {
+InputSender::InputSender(const InputLog& log, const RemoteLog& remote, Tick from)
+    : log_(log), remote_(remote), acknowledged_(from) {
     for (SlotTicks& unsent : unsent_) {
-        unsent.fill(remote.origin);
+        unsent.fill(from);
     }
 }
 

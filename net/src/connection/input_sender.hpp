@@ -10,8 +10,8 @@ namespace retick::detail {
 /// receiver reports a gap. So packets do not grow with a queue that delays the acknowledgements.
 class InputSender {
 public:
-    /// `log` must outlive the sender.
-    InputSender(const InputLog& log, const RemoteLog& remote);
+    /// `log` must outlive the sender. The receiver has the entries before `from`.
+    InputSender(const InputLog& log, const RemoteLog& remote, Tick from);
 
     /// The first tick that the receiver is not known to have for every slot.
     [[nodiscard]] Tick acknowledged() const noexcept { return acknowledged_; }

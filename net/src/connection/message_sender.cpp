@@ -12,7 +12,7 @@ void MessageSender::send(const Message& message) {
 
 void MessageSender::send(Channel channel, std::span<const std::byte> bytes) {
     if (is_connected_) {
-        transport_.send(connection_, channel, bytes);
+        transport_.send(*connection_, channel, bytes);
         count_message(sent_, bytes.size());
         count_message(total_, bytes.size());
     }
@@ -20,7 +20,7 @@ void MessageSender::send(Channel channel, std::span<const std::byte> bytes) {
 
 void MessageSender::disconnect() {
     if (std::exchange(is_connected_, false)) {
-        transport_.disconnect(connection_);
+        transport_.disconnect(*connection_);
     }
 }
 

@@ -15,11 +15,13 @@ inline void count_message(Traffic& traffic, std::size_t size) noexcept {
 
 class MessageSender {
 public:
-    /// `transport` and `total`, the session's count of what it has sent, must outlive the sender.
-    MessageSender(Transport& transport, ConnectionId connection, Traffic& total) noexcept
-        : transport_(transport), connection_(connection), total_(total) {}
+    /// `transport` and `total`, the session's count of what it has sent, must outlive the sender. With no
+    /// connection it sends nothing.
+    MessageSender(Transport& transport, std::optional<ConnectionId> connection, Traffic& total) noexcept
+        : transport_(transport), connection_(connection), total_(total),
+          is_connected_(connection.has_value()) {}
 
-    [[nodiscard]] ConnectionId connection() const noexcept { return connection_; }
+    [[nodiscard]] std::optional<ConnectionId> connection() const noexcept { return connection_; }
     [[nodiscard]] Traffic sent() const noexcept { return sent_; }
 
     /// After `disconnect`, these three do nothing.
@@ -29,10 +31,10 @@ public:
 
 private:
     Transport& transport_;
-    ConnectionId connection_;
+    std::optional<ConnectionId> connection_;
     Traffic& total_;
     Traffic sent_;
-    bool is_connected_ = true;
+    bool is_connected_;
 };
 
 } // namespace retick::detail

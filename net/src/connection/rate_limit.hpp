@@ -20,11 +20,11 @@ public:
             std::min(left_, burst_) + std::chrono::duration<double>{elapsed}.count() * per_second_ + bonus;
     }
 
-    [[nodiscard]] bool take() noexcept {
-        if (left_ < 1) {
+    [[nodiscard]] bool take(double count = 1) noexcept {
+        if (left_ < count) {
             return false;
         }
-        left_ -= 1;
+        left_ -= count;
         return true;
     }
 

@@ -48,7 +48,7 @@ Outcome StateDownload::on(std::uint8_t transfer, const StateChunk& chunk) {
     }
     if (ack_.first_missing == chunk_count(size_)) {
         stage_ = Stage::complete;
-        messages_.send(message::StateReceived{});
+        messages_.send(message::StateReceived{tag_});
     }
     return {};
 }

@@ -29,7 +29,10 @@ struct ChecksumSchedule {
     }
 
     [[nodiscard]] bool has(std::int64_t index) const noexcept { return !end || index <= index_from(*end); }
-    [[nodiscard]] bool includes(Tick tick) const noexcept { return tick_of(index_from(tick)) == tick; }
+    /// Whether the checksum of this number is that of `tick`.
+    [[nodiscard]] bool is_due(std::int64_t index, Tick tick) const noexcept {
+        return has(index) && tick_of(index) == tick;
+    }
 };
 
 /// Hashes by their number in the schedule.

@@ -4,26 +4,24 @@
 
 namespace retick::detail {
 
-ClientDesyncChecker::ClientDesyncChecker(SessionContext& session, Connection& connection, PeerId client)
-    : session_(session), connection_(connection), client_(client), schedule_(session.checksum_schedule()),
-      past_(session.options.desync_memory) {
-    start_comparing();
+ClientDesyncChecker::ClientDesyncChecker(SessionContext& session, Connection& connection, Tick from)
+    : session_(session), connection_(connection), client_(session.id), past_(session.options.desync_memory) {
+    start_comparing(from);
 }
 
 const char* ClientDesyncChecker::situation() const noexcept {
     return stage_ == Stage::in_sync ? "the client is in sync" : "a desync is being explained";
 }
 
-void ClientDesyncChecker::start_comparing() {
-    const World& confirmed = session_.match->sim().confirmed_world();
+void ClientDesyncChecker::start_comparing(Tick from) {
     stage_ = Stage::in_sync;
-    agreed_ = confirmed.tick();
-    unanswered_.restart(schedule_.index_from(agreed_));
-    send_checksum_if_due(confirmed);
+    agreed_ = from;
+    unanswered_.restart(session_.checksum_schedule().index_from(agreed_));
+    send_checksum_if_due(session_.match->sim().confirmed_world());
 }
 
 void ClientDesyncChecker::send_checksum_if_due(const World& confirmed) {
-    if (schedule_.includes(confirmed.tick())) {
+    if (session_.checksum_schedule().is_due(unanswered_.end(), confirmed.tick())) {
         const Hash own = hash(confirmed);
         unanswered_.push() = own;
         connection_.send(message::Checksum{confirmed.tick(), own});
@@ -47,9 +45,9 @@ Outcome ClientDesyncChecker::on(const message::Checksum& answer) {
         return unexpected(answer, "no checksum awaits an answer");
     }
     const std::int64_t index = unanswered_.begin();
-    if (answer.tick != schedule_.tick_of(index)) {
+    if (answer.tick != session_.checksum_schedule().tick_of(index)) {
         return protocol_error("got a checksum for " + name_of(answer.tick) + ", expected " +
-                              name_of(schedule_.tick_of(index)));
+                              name_of(session_.checksum_schedule().tick_of(index)));
     }
     if (answer.hash == unanswered_[index]) {
         agreed_ = answer.tick;
@@ -94,6 +92,12 @@ Outcome ClientDesyncChecker::on(const message::ExchangeWorlds& request) {
 }
 
 Outcome ClientDesyncChecker::update() {
+    // The end tick may have been announced after it was confirmed.
+    if (const MatchRunner& match = *session_.match; match.is_over() && exchange_) {
+        exchange_->offer_last(match.sim().confirmed_world());
+    } else if (match.is_over() && stage_ == Stage::in_sync) {
+        send_checksum_if_due(match.sim().confirmed_world());
+    }
     if (exchange_ && exchange_->is_complete()) {
         if (Outcome finished = finish_exchange(); !finished) {
             return finished;
@@ -128,12 +132,12 @@ void ClientDesyncChecker::finish_resync() {
     connection_.send(message::Resynced{match.sim().confirmed()});
     session_.notices.resynced(client_, match.sim().confirmed());
     past_.clear();
-    start_comparing();
+    start_comparing(match.sim().confirmed());
     match.rollback_if_mispredicted();
 }
 
 bool ClientDesyncChecker::is_finished() const noexcept {
-    return stage_ == Stage::in_sync && !schedule_.has(unanswered_.begin());
+    return stage_ == Stage::in_sync && !session_.checksum_schedule().has(unanswered_.begin());
 }
 
 } // namespace retick::detail

@@ -11,8 +11,9 @@ namespace retick::detail {
 
 class ClientDesyncChecker {
 public:
-    /// Starts from the confirmed world, which is the host's. The references must outlive the checker.
-    ClientDesyncChecker(SessionContext& session, Connection& connection, PeerId client);
+    /// Compares from `from` on, which is not before the confirmed tick. The references must outlive the
+    /// checker.
+    ClientDesyncChecker(SessionContext& session, Connection& connection, Tick from);
 
     Outcome on(const message::Checksum& answer);
     Outcome on(const message::ExchangeWorlds& request);
@@ -29,7 +30,7 @@ public:
 private:
     enum class Stage { in_sync, awaiting_request, exchanging_worlds, explained };
 
-    void start_comparing();
+    void start_comparing(Tick from);
     void send_checksum_if_due(const World& confirmed);
     void send_hash_list();
     Outcome finish_exchange();
@@ -39,7 +40,6 @@ private:
     SessionContext& session_;
     Connection& connection_;
     PeerId client_;
-    ChecksumSchedule schedule_;
     Tick agreed_;
     Stage stage_ = Stage::in_sync;
     ChecksumRing unanswered_{0};

@@ -1,13 +1,15 @@
 #include "desync/host_checker.hpp"
 
+#include "session/endings.hpp"
+
 #include <algorithm>
 
 namespace retick::detail {
 
 HostDesyncChecker::HostDesyncChecker(SessionContext& session, const HostPast& host, Connection& connection,
                                      PeerId client, Tick from)
-    : session_(session), host_(host), connection_(connection), client_(client),
-      schedule_(session.checksum_schedule()), agreed_(from), client_checksums_(schedule_.index_from(from)) {}
+    : session_(session), host_(host), connection_(connection), client_(client), agreed_(from),
+      client_checksums_(session.checksum_schedule().index_from(from)) {}
 
 Tick HostDesyncChecker::latest_allowed_tick() const noexcept {
     return session_.match->sim().tick() + session_.limits().input_lead;
@@ -22,12 +24,15 @@ const char* HostDesyncChecker::situation() const noexcept {
 
 Outcome HostDesyncChecker::on(const message::Checksum& checksum) {
     const std::int64_t index = client_checksums_.end();
-    if (!schedule_.has(index)) {
+    if (const std::optional<Tick> end = session_.end_tick(); end && checksum.tick > *end) {
+        return played_past_the_end(*end);
+    }
+    if (!session_.checksum_schedule().has(index)) {
         return unexpected(checksum, "the match is past its last checksum");
     }
-    if (checksum.tick != schedule_.tick_of(index)) {
+    if (checksum.tick != session_.checksum_schedule().tick_of(index)) {
         return protocol_error("got a checksum for " + name_of(checksum.tick) + ", expected " +
-                              name_of(schedule_.tick_of(index)));
+                              name_of(session_.checksum_schedule().tick_of(index)));
     }
     if (checksum.tick > latest_allowed_tick()) {
         return over_limit("the client sent a checksum too far ahead of the host: for " +
@@ -44,7 +49,7 @@ void HostDesyncChecker::compare_checksums() {
     while (stage_ == Stage::in_sync && !client_checksums_.empty() &&
            host_.checksums.contains(client_checksums_.begin())) {
         const std::int64_t index = client_checksums_.begin();
-        const Tick tick = schedule_.tick_of(index);
+        const Tick tick = session_.checksum_schedule().tick_of(index);
         const Hash own = host_.checksums[index];
         connection_.send(message::Checksum{tick, own});
         if (own == client_checksums_[index]) {
@@ -75,7 +80,7 @@ message::ExchangeWorlds HostDesyncChecker::find_first_difference(const message::
         to_ticks(time_to_answer(connection_.inputs().round_trip()), session_.settings.tick_rate);
     const Tick tick =
         match.sim().tick() + static_cast<std::int64_t>(lead) + 4 * std::int64_t{match.max_ticks_per_update()};
-    return {std::min(tick, session_.settings.end_tick.value_or(tick)), false};
+    return {std::min(tick, session_.end_tick().value_or(tick)), false};
 }
 
 Outcome HostDesyncChecker::on(const message::HashList& list) {
@@ -114,15 +119,14 @@ Outcome HostDesyncChecker::on(const message::Resynced& resynced) {
         return unexpected(resynced, situation());
     }
     const Tick tick = resynced.tick;
-    const Tick latest =
-        std::min(latest_allowed_tick(), session_.settings.end_tick.value_or(latest_allowed_tick()));
+    const Tick latest = std::min(latest_allowed_tick(), session_.end_tick().value_or(latest_allowed_tick()));
     if (tick < agreed_ || tick > latest) {
         return protocol_error("the client resynced on " + name_of(tick) + ", expected " + name_of(agreed_) +
                               " to " + name_of(latest));
     }
     stage_ = Stage::in_sync;
     agreed_ = tick;
-    client_checksums_.restart(schedule_.index_from(tick));
+    client_checksums_.restart(session_.checksum_schedule().index_from(tick));
     session_.notices.resynced(client_, tick);
     return {};
 }
@@ -130,6 +134,9 @@ Outcome HostDesyncChecker::on(const message::Resynced& resynced) {
 Outcome HostDesyncChecker::update(Time elapsed) {
     state_requests_.refill(elapsed);
     compare_checksums();
+    if (exchange_ && session_.match->is_over()) {
+        exchange_->offer_last(session_.match->sim().confirmed_world());
+    }
     if (exchange_ && exchange_->is_complete()) {
         if (Outcome finished = exchange_->finish(session_.match->sim().world().schema()); !finished) {
             return finished;
@@ -147,7 +154,7 @@ Outcome HostDesyncChecker::update(Time elapsed) {
 }
 
 bool HostDesyncChecker::is_finished() const noexcept {
-    return stage_ == Stage::in_sync && !schedule_.has(client_checksums_.begin());
+    return stage_ == Stage::in_sync && !session_.checksum_schedule().has(client_checksums_.begin());
 }
 
 } // namespace retick::detail

@@ -32,6 +32,7 @@ public:
 
     /// The last tick known to agree. The host keeps its checksums and states from here on.
     [[nodiscard]] Tick agreed() const noexcept { return agreed_; }
+    [[nodiscard]] bool is_in_sync() const noexcept { return stage_ == Stage::in_sync; }
     /// Whether the checksums of the end tick were equal.
     [[nodiscard]] bool is_finished() const noexcept;
 
@@ -47,7 +48,6 @@ private:
     const HostPast& host_;
     Connection& connection_;
     PeerId client_;
-    ChecksumSchedule schedule_;
     Tick agreed_;
     Stage stage_ = Stage::in_sync;
     ChecksumRing client_checksums_; ///< Those of ticks that the host has not confirmed yet.

@@ -29,6 +29,13 @@ void WorldExchange::offer(const World& confirmed) {
     }
 }
 
+void WorldExchange::offer_last(const World& confirmed) {
+    if (!has_offered_) {
+        report_.tick = confirmed.tick();
+        offer(confirmed);
+    }
+}
+
 void WorldExchange::offer_nothing() {
     has_offered_ = true;
     transfer_.upload.begin(std::make_shared<std::vector<std::byte>>());

@@ -19,6 +19,8 @@ public:
 
     /// Keeps and sends this end's world, if it is of the requested tick.
     void offer(const World& confirmed);
+    /// The match has ended on this world. If the requested tick is later, both ends use this one instead.
+    void offer_last(const World& confirmed);
     /// Tells the other end that this one no longer has that world.
     void offer_nothing();
 

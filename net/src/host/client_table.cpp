@@ -12,13 +12,16 @@ constexpr Time disconnect_timeout = std::chrono::seconds{2};
 
 } // namespace
 
-ClientTable::ClientTable(SessionContext& session, Transport& transport, std::size_t capacity,
-                         LeaveHandler on_leave)
-    : session_(session), transport_(transport), capacity_(capacity), on_leave_(std::move(on_leave)) {}
-
 ClientRecord* ClientTable::find(ConnectionId connection) noexcept {
     const auto found = std::find_if(begin(), end(), [&](const ClientRecord& client) {
         return client.connection.id() == connection && client.stage != ClientStage::gone;
+    });
+    return found != end() ? &*found : nullptr;
+}
+
+ClientRecord* ClientTable::find_admitted(PeerId peer) noexcept {
+    const auto found = std::find_if(begin(), end(), [&](const ClientRecord& client) {
+        return client.is_admitted() && client.id == peer;
     });
     return found != end() ? &*found : nullptr;
 }
@@ -31,6 +34,7 @@ void ClientTable::begin_frame(Time elapsed, std::int64_t ticks_confirmed) {
     free_gone_records();
     for (ClientRecord& client : clients_) {
         client.packets.refill(elapsed, static_cast<double>(ticks_confirmed) * input_packets_per_tick);
+        client.user_messages.refill(elapsed);
         // Before any message is read, or another connection could still use the client's token.
         if (client.kick_reason && client.is_admitted()) {
             disconnect(client, {EndReason::kicked, *client.kick_reason});
@@ -38,10 +42,10 @@ void ClientTable::begin_frame(Time elapsed, std::int64_t ticks_confirmed) {
     }
 }
 
-void ClientTable::accept(ConnectionId connection) {
+ClientRecord& ClientTable::accept(ConnectionId connection) {
     make_room_in(ClientStage::awaiting_hello);
     free_gone_records();
-    clients_.emplace_back(transport_, connection, session_.stats, session_.now);
+    return clients_.emplace_back(session_, connection);
 }
 
 /// Refusing the newest would let idle connections keep everyone out. Each step has its own room, so a flood
@@ -54,7 +58,9 @@ void ClientTable::make_room_in(ClientStage step) {
     // All whom the options still admit may connect at the same moment.
     const auto admitted =
         static_cast<std::size_t>(std::count_if(begin(), end(), std::mem_fn(&ClientRecord::is_admitted)));
-    const std::size_t max_waiting = capacity_ - admitted + spare_connections;
+    const auto capacity = static_cast<std::size_t>(session_.settings.players) +
+                          static_cast<std::size_t>(session_.rules.max_spectators);
+    const std::size_t max_waiting = capacity - std::min(admitted, capacity) + spare_connections;
     if (static_cast<std::size_t>(std::count_if(begin(), end(), is_waiting)) >= max_waiting) {
         disconnect(*std::find_if(begin(), end(), is_waiting),
                    over_limit("more than " + std::to_string(max_waiting) +
@@ -65,14 +71,31 @@ void ClientTable::make_room_in(ClientStage step) {
 void ClientTable::announce(const ClientRecord& client, message::PeerEvent::Type type, const Ending& why) {
     const message::PeerEvent event{type, client.id, client.players, why.reason};
     session_.notices.peer_event(event, why.message);
-    if (type == message::PeerEvent::Type::left &&
-        (why.reason == EndReason::finished || why.reason == EndReason::host_left)) {
-        return; // the others are about to go for the same reason
-    }
-    for (ClientRecord& other : clients_) {
-        if (&other != &client && other.is_admitted()) {
-            other.connection.send(event);
+    if (type == message::PeerEvent::Type::left) {
+        if (why.reason == EndReason::finished || why.reason == EndReason::host_left) {
+            return; // the others are about to go for the same reason
         }
+        session_.roster.remove(client.id);
+    }
+    broadcast(event, &client);
+}
+
+void ClientTable::broadcast(const Message& message, const ClientRecord* except) {
+    for (ClientRecord& client : clients_) {
+        if (&client != except && client.is_admitted()) {
+            client.connection.send(message);
+        }
+    }
+}
+
+void ClientTable::update_roster(const message::RosterEntry& entry) {
+    session_.update_roster(entry);
+    broadcast(entry);
+}
+
+void ClientTable::send_roster(ClientRecord& client) const {
+    for (const PeerInfo& info : session_.roster.peers()) {
+        client.connection.send(session_.roster.entry(info.peer));
     }
 }
 
@@ -81,14 +104,14 @@ void ClientTable::disconnect(ClientRecord& client, const Ending& why) {
     if (!was_told) {
         client.connection.send(message::Disconnect{why});
     }
-    if (was_told || why.reason == EndReason::protocol_error || why.reason == EndReason::over_limit ||
-        why.reason == EndReason::timed_out) {
+    if (was_told || !client.connection.id() || why.reason == EndReason::protocol_error ||
+        why.reason == EndReason::over_limit || why.reason == EndReason::timed_out) {
         remove(client, why);
         return;
     }
     report_departure(client, why);
     client.stage = ClientStage::disconnecting;
-    client.disconnect_deadline = session_.now + disconnect_timeout;
+    client.deadline = session_.now + disconnect_timeout;
 }
 
 void ClientTable::remove(ClientRecord& client, const Ending& why) {
@@ -119,19 +142,18 @@ void ClientTable::disconnect_all(const Ending& why) {
 }
 
 Result<> ClientTable::kick(PeerId peer, std::string_view reason) {
-    for (ClientRecord& client : clients_) {
-        if (client.is_admitted() && client.id == peer) {
-            client.kick_reason = "kicked by the host" + (reason.empty() ? "" : ": " + std::string{reason});
-            return {};
-        }
+    ClientRecord* const client = find_admitted(peer);
+    if (client == nullptr) {
+        return Error{ErrorCode::not_found, name_of(peer) + " is not a client of this match"};
     }
-    return Error{ErrorCode::not_found, name_of(peer) + " is not a client of this match"};
+    client->kick_reason = "kicked by the host" + (reason.empty() ? "" : ": " + std::string{reason});
+    return {};
 }
 
 Outcome ClientTable::check_timeouts(ClientRecord& client) {
     const LocalOptions& options = session_.options;
     if (client.stage >= ClientStage::disconnecting) {
-        if (session_.now >= client.disconnect_deadline) {
+        if (session_.now >= client.deadline) {
             remove(client, {});
         }
     } else if (client.connection.silence(session_.now) >= options.timeout) {
@@ -139,6 +161,16 @@ Outcome ClientTable::check_timeouts(ClientRecord& client) {
     } else if (client.is_admitted()) {
         if (const auto change = client.connection.check_interruption(session_.now, options.interrupt_after)) {
             announce(client, *change);
+        }
+        const std::uint64_t progress = client.connection.transfer_progress();
+        const bool has_progressed = std::exchange(client.transfer_progress, progress) != progress;
+        if (has_progressed || !(client.is_loading() || client.holds_up_lobby)) {
+            client.deadline = session_.now + 2 * options.timeout;
+        } else if (session_.now >= client.deadline) {
+            return Ending{EndReason::timed_out,
+                          std::string{"the client held up the match: it got no further with "} +
+                              (client.holds_up_lobby ? "finishing" : "loading") + " it in " +
+                              name_of(2 * options.timeout)};
         }
     }
     return {};

@@ -1,44 +1,114 @@
 #include "host/host_session.hpp"
 
-#include "host/pacing.hpp"
+#include "lobby/relay.hpp"
+#include "lobby/reseating.hpp"
 #include "protocol/compatibility.hpp"
 #include "session/endings.hpp"
+#include "session/validate_options.hpp"
 
 #include <algorithm>
 
 namespace retick::detail {
-namespace {
 
-/// The oldest tick whose inputs or checksum the host still keeps for this client.
-Tick oldest_needed_by(const ClientRecord& client) {
-    return client.checker ? std::min(client.connection.inputs().acknowledged(), client.checker->agreed())
-                          : client.admitted_on;
+HostSession::HostSession(SessionContext& context, Game game, const HostOptions& options)
+    : SessionRole(context),
+      clients_(context, [this](const ClientRecord& client, const Ending& why) { on_leave(client, why); }),
+      handshake_(context, clients_, {options.admit, options.assign_slots, options.entropy}),
+      successors_(context, clients_) {
+    context.rules = {.send_world = options.send_world,
+                     .lobby = options.lobby,
+                     .migrate_host = options.migrate_host,
+                     .has_admit = options.admit != nullptr,
+                     .has_assign_slots = options.assign_slots != nullptr,
+                     .start_with = options.start_with.value_or(options.match.players),
+                     .max_spectators = options.max_spectators,
+                     .hold_slots_for = options.hold_slots_for};
+    context.id = PeerId::host;
+    context.players =
+        lowest(options.wanted_slots.empty() ? PlayerSet::first(options.match.players) : options.wanted_slots,
+               options.local_players);
+    std::optional<TokenCheck> token;
+    if (options.migrate_host) {
+        token.emplace(context.token.emplace(handshake_.new_token()));
+    }
+    context.slots.take(context.players, token);
+    context.roster.set({{context.id, context.players, context.options.profile}});
+    create_match(std::move(game));
 }
 
-InputFiller make_filler(Game& game, const MatchSettings& settings) {
-    const TickInputs neutral = game.step.first_inputs(1);
-    return {settings.replace_late_inputs ? std::move(game.filler) : Predictor{}, neutral.input_bytes({}),
-            settings.players, settings.tick_rate};
+HostSession::HostSession(SessionContext& context, Takeover takeover)
+    : SessionRole(context),
+      clients_(context, [this](const ClientRecord& client, const Ending& why) { on_leave(client, why); }),
+      handshake_(context, clients_, std::move(takeover.admission)), successors_(context, clients_) {
+    context.match->become_host(context.players);
+    match_.emplace(context, clients_);
+    takeover_.emplace(context, clients_, handshake_, *match_, takeover);
+    successors_.on_takeover(takeover.is_handover);
+    for (const Takeover::Arrival& arrival : takeover.arrivals) {
+        ClientRecord& client = clients_.accept(arrival.connection);
+        if (const Outcome followed = arrival.follow ? takeover_->on(client, *arrival.follow) : Outcome{};
+            !followed) {
+            clients_.disconnect(client, followed.ending());
+        }
+    }
 }
 
-} // namespace
+void HostSession::create_match(Game game) {
+    const GameSignature signature = signature_of(game);
+    context_.create_match(std::move(game), signature, context_.match_state.number + 1);
+    context_.match->local_input().assign(context_.players, context_.match->start());
+    match_.emplace(context_, clients_);
+}
 
-HostSession::HostSession(Transport& transport, Game game, const HostOptions& options)
-    : SessionBase(transport, options.local, options.match),
-      start_with_(options.start_with.value_or(options.match.players)),
-      slots_(options.match.players, options.hold_slots_for),
-      past_{.states = PastStates{options.local.desync_memory}},
-      clients_(context_, transport, static_cast<std::size_t>(options.match.players + options.max_spectators),
-               [this](const ClientRecord& client, const Ending& why) { on_leave(client, why); }),
-      handshake_(context_, clients_, slots_, options, signature_of(game)),
-      authority_(context_, clients_, PlayerSet::first(options.local_players),
-                 make_filler(game, options.match)),
-      deadline_(context_, clients_, options.local_players > 0),
-      late_join_(context_, clients_, authority_, past_) {
-    past_.checksums.push() = hash(game.world);
-    create_match(std::move(game), PeerId::host, PlayerSet::first(options.local_players));
-    slots_.take(players(), std::nullopt);
-    context_.match->local_input().assign(players());
+bool HostSession::is_in_lobby() const noexcept {
+    return !shutdown_ && (match_->phase() == MatchPhase::waiting ||
+                          (context_.rules.lobby && match_->is_finished_everywhere()));
+}
+
+Result<> HostSession::set_match(Game game, const MatchSettings& settings) {
+    if (!context_.rules.lobby || !is_in_lobby()) {
+        return Error{
+            ErrorCode::invalid_argument,
+            context_.rules.lobby
+                ? "the match can be changed only before it starts, and after it has finished on every peer"
+                : "set_match needs HostOptions::lobby"};
+    }
+    if (Result<> valid = validate(settings, game, !context_.players.empty()); !valid) {
+        return valid;
+    }
+    if (const int taken = context_.slots.taken_count(); taken > settings.players) {
+        return Error{ErrorCode::invalid_argument, "players is " + std::to_string(settings.players) +
+                                                      ", but " + std::to_string(taken) + " are in the lobby"};
+    }
+    next_match_.emplace(NextMatch{std::move(game), settings});
+    should_start_ = false;
+    return {};
+}
+
+Result<> HostSession::start() {
+    if (!next_match_ && match_->phase() != MatchPhase::waiting) {
+        return Error{ErrorCode::invalid_argument,
+                     match_->phase() == MatchPhase::started
+                         ? "the match has started already"
+                         : "the match has finished, so set_match must come first"};
+    }
+    should_start_ = true;
+    return {};
+}
+
+Result<> HostSession::set_paused(bool paused) {
+    if (live_state() != SessionState::running) {
+        return Error{ErrorCode::invalid_argument, "only a running match can be paused"};
+    }
+    match_->set_paused(paused);
+    return {};
+}
+
+Result<> HostSession::send_command(std::span<const std::byte> command) {
+    if (!next_match_ && match_->phase() == MatchPhase::finished) {
+        return Error{ErrorCode::invalid_argument, "the match has finished, and takes no more commands"};
+    }
+    return (next_match_ ? next_match_->commands : match_->commands().waiting()).add(command);
 }
 
 Ending HostSession::leave_reason() const {
@@ -46,14 +116,38 @@ Ending HostSession::leave_reason() const {
 }
 
 SessionState HostSession::live_state() const noexcept {
-    if (shutdown_) {
+    if (is_in_lobby()) {
+        return SessionState::waiting;
+    }
+    if (shutdown_ || match_->phase() == MatchPhase::finished) {
         return SessionState::closing;
     }
-    return is_running_ ? SessionState::running : SessionState::waiting;
+    return match_->is_running() ? SessionState::running : SessionState::waiting;
 }
 
 void HostSession::begin_frame(Time elapsed) {
     clients_.begin_frame(elapsed, std::exchange(ticks_confirmed_, 0));
+    if (takeover_ && takeover_->is_complete()) {
+        takeover_.reset();
+    }
+    if (next_match_ && !takeover_ && !shutdown_) {
+        change_match();
+    }
+}
+
+void HostSession::change_match() {
+    NextMatch next = *std::exchange(next_match_, std::nullopt);
+    context_.settings = std::move(next.settings);
+    reseat(context_, clients_);
+    match_.reset();
+    context_.drop_match();
+    create_match(std::move(next.game));
+    match_->commands().waiting() = std::move(next.commands);
+    for (ClientRecord& client : clients_) {
+        if (client.is_admitted() || client.stage == ClientStage::awaiting_join_request) {
+            handshake_.offer_match(client);
+        }
+    }
 }
 
 void HostSession::on_event(const TransportEvent& event) {
@@ -63,7 +157,9 @@ void HostSession::on_event(const TransportEvent& event) {
             clients_.accept(event.connection);
         }
     } else if (event.kind == TransportEvent::Kind::disconnected) {
-        clients_.remove(*client, {EndReason::connection_lost, "the connection was closed"});
+        if (!HostTakeover::await_again(*client)) {
+            clients_.remove(*client, {EndReason::connection_lost, "the connection was closed"});
+        }
     } else if (event.kind == TransportEvent::Kind::message) {
         if (const Outcome received = receive(*client, event); !received) {
             clients_.disconnect(*client, received.ending());
@@ -75,14 +171,31 @@ template <class Body>
 Outcome HostSession::handle(ClientRecord& client, const Body& body) {
     using namespace message;
     if constexpr (IsOneOf<Body, Hello, CommandTypes>) {
-        return handshake_.on(client, body);
+        return shutdown_ && !client.is_admitted() ? host_left() : handshake_.on(client, body);
     } else if constexpr (std::is_same_v<Body, JoinRequest>) {
-        return shutdown_ ? host_left() : handshake_.on(client, body, starts_at_.has_value());
+        return shutdown_ ? host_left() : handshake_.on(client, body, match_->phase());
+    } else if constexpr (IsOneOf<Body, SetProfile, UserMessage>) {
+        return relay(context_, clients_, client, body);
     } else if constexpr (IsOneOf<Body, RequestState, CaughtUp>) {
-        return late_join_.on(client, body);
+        // It may have crossed the offer of another match.
+        const bool is_stale = client.stage == ClientStage::changing_match && client.user_messages.take();
+        return is_stale ? Outcome{} : match_->late_join().on(client, body);
+    } else if constexpr (std::is_same_v<Body, HostCommandsReceived>) {
+        return HostCommandSender::on(client, body);
+    } else if constexpr (std::is_same_v<Body, Finished>) {
+        return match_->on(client, body);
     } else if constexpr (IsOneOf<Body, Checksum, HashList, Resynced>) {
         if (client.checker) {
             return client.checker->on(body);
+        }
+    } else if constexpr (std::is_same_v<Body, Follow>) {
+        if (client.stage == ClientStage::awaiting_hello) {
+            return takeover_ ? takeover_->on(client, body) : missed_migration();
+        }
+    } else if constexpr (std::is_same_v<Body, Moved>) {
+        if (client.is_admitted() && context_.rules.migrate_host) {
+            successors_.on(client, body);
+            return {};
         }
     } else if constexpr (std::is_same_v<Body, Leave>) {
         if (client.is_admitted() && !std::exchange(client.leaves_on, body.tick)) {
@@ -99,7 +212,10 @@ Outcome HostSession::handle(ClientRecord& client, const Body& body) {
 }
 
 Outcome HostSession::receive(ClientRecord& client, const TransportEvent& event) {
-    // Other messages need no rate limit: each is a step of the protocol, which has only so many, or an error.
+    if (std::exchange(client.is_following, false)) {
+        successors_.on_answer(client.id);
+    }
+    // Other messages are limited where they are read, or are steps of the protocol, which has only so many.
     const bool is_repeatable = event.channel == Channel::input || client.stage == ClientStage::disconnecting;
     const std::uint64_t progress = client.connection.transfer_progress();
     if (Outcome read = client.connection.receive(event, context_.now,
@@ -111,162 +227,121 @@ Outcome HostSession::receive(ClientRecord& client, const TransportEvent& event) 
         return over_limit("the client sent too many messages: the limit is " +
                           std::to_string(static_cast<int>(input_packets_per_second)) + " a second");
     }
-    return authority_.accept_inputs(client);
+    return match_->authority().accept_inputs(client);
 }
 
 void HostSession::on_leave(const ClientRecord& client, const Ending& why) {
-    authority_.remove_players(client);
+    match_->authority().remove_players(client);
+    successors_.on_leave(client, why);
     // A stranger that never got to play must not keep others out.
-    const bool has_played = starts_at_ && (client.stage == ClientStage::playing || client.is_rejoining);
-    slots_.vacate(client.players, client.kick_reason ? EndReason::kicked : why.reason, has_played,
-                  context_.now);
+    const bool has_played = match_->phase() != MatchPhase::waiting &&
+                            (client.stage == ClientStage::playing || client.is_rejoining);
+    context_.slots.vacate(client.players, client.kick_reason ? EndReason::kicked : why.reason,
+                          has_played ? std::optional{context_.now + context_.rules.hold_slots_for}
+                                     : std::nullopt);
 }
 
 void HostSession::run_frame(Time elapsed) {
-    if (!(shutdown_ && shutdown_->is_leaving()) && is_ready_to_leave()) {
-        shutdown_ = HostShutdown::on_leave(context_);
+    send_own_messages(context_, clients_);
+    if (takeover_) {
+        takeover_->update();
     }
-    if (!shutdown_ && !starts_at_ && slots_.taken_count() >= start_with_) {
-        schedule_start();
+    start_if_ready();
+    if (const std::optional<Ending> ending =
+            shutdown_ && shutdown_->is_leaving() ? std::nullopt : successors_.update(match_->phase())) {
+        end(*ending);
+        return;
     }
-    if (starts_at_) {
-        simulate(elapsed);
-        late_join_.send_states();
-        late_join_.drop_hopeless_download();
+    leave_if_ready();
+    match_->simulate(elapsed);
+    if (!shutdown_ && !context_.rules.lobby && match_->phase() == MatchPhase::finished) {
+        shutdown_ = HostShutdown::at_end_tick();
     }
-
-    for (ClientRecord& client : clients_) {
-        if (const Outcome updated = update_client(client, elapsed); !updated) {
-            clients_.disconnect(client, updated.ending());
-        }
+    update_clients(elapsed);
+    if (is_in_lobby() && match_->phase() == MatchPhase::finished) {
+        context_.report_finish();
     }
-    // An unpaced match does not wait for a resend to pass on its rulings.
-    const Tick incomplete = context_.match->log().first_incomplete_tick();
-    const bool has_rulings =
-        std::exchange(inputs_sent_before_, incomplete) != incomplete && !context_.settings.paced;
-    uplink_.send(clients_, context_.now, context_.match->take_progress() || has_rulings);
+    uplink_.send(clients_, context_.now, match_->take_progress());
 
     if (const std::optional<Ending> ending =
             shutdown_ ? shutdown_->update(context_, clients_) : std::nullopt) {
         end(*ending);
     }
-    trim_history();
+    match_->trim_history();
 }
 
-void HostSession::schedule_start() {
-    const Time delay = start_delay(context_, clients_);
-    starts_at_ = context_.now + delay;
-    for (ClientRecord& client : clients_) {
-        if (client.stage == ClientStage::in_lobby) {
-            authority_.add_players(client, context_.match->start());
-            client.connection.send(message::Start{delay});
-            client.checker.emplace(context_, past_, client.connection, client.id, client.first_input);
-        }
-    }
-}
-
-/// Replaces what is missing of the inputs that this frame's ticks would make late.
-void HostSession::meet_deadline(Time elapsed) {
-    const MatchSettings& settings = context_.settings;
-    if (shutdown_ || !(settings.replace_late_inputs || settings.adaptive_delay)) {
+void HostSession::start_if_ready() {
+    const bool is_wanted =
+        should_start_ || (!context_.rules.lobby && context_.slots.taken_count() >= context_.rules.start_with);
+    const auto holds_up_start = [](const ClientRecord& client) {
+        return client.stage == ClientStage::awaited || (client.is_loading() && !client.players.empty());
+    };
+    if (context_.asked_to_leave_at || next_match_ || match_->phase() != MatchPhase::waiting || !is_wanted ||
+        std::any_of(clients_.begin(), clients_.end(), holds_up_start)) {
         return;
     }
-    deadline_.update();
-    if (settings.replace_late_inputs && context_.now >= *starts_at_) {
-        const MatchRunner& match = *context_.match;
-        const Tick end = match.tick_after(elapsed, settings.paced) - deadline_.ticks();
-        authority_.replace_late_inputs(std::max(end, match.start() + 1)); // the first tick is never predicted
+    should_start_ = false;
+    match_->start();
+    for (ClientRecord& client : clients_) {
+        if (client.is_loading() && client.stage != ClientStage::changing_match) {
+            handshake_.offer_match(client); // nobody waits for a spectator, so it joins late
+        }
     }
 }
 
-void HostSession::simulate(Time elapsed) {
-    MatchRunner& match = *context_.match;
-    authority_.fill_empty_slots();
-    meet_deadline(elapsed);
-    if (state() == SessionState::waiting && match.prepare(context_.input_delay()) &&
-        context_.now >= *starts_at_) {
-        is_running_ = true;
-        report_start();
-        elapsed = {};
-    }
-    if (state() == SessionState::running) {
-        advance_match(elapsed, host_advance_params(context_, clients_));
-        if (match.is_stalled()) {
-            authority_.count_stall();
-        }
-        if (context_.settings.paced && match.sim().tick() != context_.settings.end_tick) {
-            window_check_.update(context_, clients_);
-        }
-        authority_.fill_empty_slots();
-    } else {
-        match.rollback_if_mispredicted();
-    }
-    if (!shutdown_) {
-        authority_.drop_stalling_clients(elapsed);
-    }
-    if (state() == SessionState::running && match.is_over()) {
-        shutdown_ = HostShutdown::at_end_tick(context_);
-    }
+/// A host that leaves its lobby first sees to it that its successors have the match.
+bool HostSession::is_handing_out_match() const noexcept {
+    const auto is_loading = [](const ClientRecord& client) {
+        return client.is_successor && client.is_loading() && client.stage != ClientStage::awaited;
+    };
+    return context_.now - *context_.asked_to_leave_at < context_.options.timeout &&
+           std::any_of(clients_.begin(), clients_.end(), is_loading);
 }
 
-/// Fails if the client is to go, for a good reason or a bad one.
-Outcome HostSession::update_client(ClientRecord& client, Time elapsed) {
-    if (Outcome in_time = clients_.check_timeouts(client); !in_time || !client.is_admitted()) {
-        return in_time;
+void HostSession::leave_if_ready() {
+    const MatchRunner& match = *context_.match;
+    const LocalInput& own = context_.match->local_input();
+    const bool has_commands =
+        !context_.match_state.pause.tick && (own.has_waiting_commands() || own.has_unconfirmed_commands() ||
+                                             match_->commands().has_unconfirmed());
+    if ((shutdown_ && shutdown_->is_leaving()) ||
+        !is_ready_to_leave(has_commands || successors_.is_ahead()) || is_handing_out_match()) {
+        return;
     }
-    client.connection.inputs().update_estimates(context_.now);
-    if (InputAuthority::has_all_inputs_of_leaver(client)) {
-        return client_left();
+    // The clients go at once if they can play on without this host, or have nothing to check.
+    const bool hands_over = !context_.successors.empty() && !shutdown_;
+    const bool ends_match = !hands_over && !is_in_lobby() &&
+                            match.log().first_incomplete_tick() > match.start() &&
+                            context_.match_state.pause.lasting_tick() != match.start();
+    if (ends_match && match_->phase() != MatchPhase::finished) {
+        match_->end_for_leaving();
+        context_.match->sim().set_confirm_limit(match.sim().confirm_limit() ? context_.end_tick()
+                                                                            : std::nullopt);
     }
-    if (const int max_lag = context_.limits().lag;
-        context_.match->sim().confirmed() - oldest_needed_by(client) > max_lag) {
-        return Ending{EndReason::fell_behind,
-                      "the client fell more than " + std::to_string(max_lag) + " ticks behind"};
+    shutdown_ = HostShutdown::on_leave(context_.now + (ends_match ? context_.options.timeout : Time{}));
+}
+
+void HostSession::update_clients(Time elapsed) {
+    for (ClientRecord& client : clients_) {
+        Outcome updated = clients_.check_timeouts(client);
+        if (updated && client.is_admitted()) {
+            updated = match_->update_client(client, elapsed);
+        }
+        if (!updated) {
+            clients_.disconnect(client, updated.ending());
+        }
     }
-    if (!client.checker) {
-        return {};
-    }
-    if (Outcome in_sync = client.checker->update(elapsed); !in_sync) {
-        return in_sync;
-    }
-    return client.checker->is_finished() ? match_finished(context_.settings) : Outcome{};
 }
 
 void HostSession::on_confirmed(const ConfirmedStep& step) {
     ++ticks_confirmed_;
-    if (context_.checksum_schedule().includes(step.after.tick())) {
-        past_.checksums.push() = hash(step.after);
-    }
-    bool is_checked = false;
-    for (ClientRecord& client : clients_) {
-        if (client.checker) {
-            client.checker->on_confirmed(step.after);
-            is_checked = true;
-        }
-    }
-    if (is_checked) {
-        past_.states.add(step);
-    }
-}
-
-void HostSession::trim_history() {
-    MatchRunner& match = *context_.match;
-    const Tick confirmed = match.sim().confirmed();
-    Tick inputs_from = confirmed - 1; // a late joiner's log starts a tick before its state
-    Tick agreed = confirmed;
-    for (const ClientRecord& client : clients_) {
-        if (client.checker) {
-            inputs_from = std::min(inputs_from, client.connection.inputs().acknowledged());
-            agreed = std::min(agreed, client.checker->agreed());
-        }
-    }
-    match.log().drop_before(inputs_from);
-    past_.states.drop_before(agreed);
-    past_.checksums.drop_before(context_.checksum_schedule().index_from(agreed));
+    match_->on_confirmed(step);
 }
 
 void HostSession::disconnect_all(const Ending& ending) {
-    clients_.disconnect_all({EndReason::host_left, ending.message});
+    const bool has_lost_role =
+        ending.reason == EndReason::cut_off || ending.reason == EndReason::host_replaced;
+    clients_.disconnect_all({has_lost_role ? ending.reason : EndReason::host_left, ending.message});
 }
 
 } // namespace retick::detail

@@ -3,23 +3,36 @@
 #pragma once
 
 #include "host/handshake.hpp"
-#include "host/input_deadline.hpp"
-#include "host/late_join.hpp"
+#include "host/host_match.hpp"
 #include "host/shutdown.hpp"
 #include "host/uplink.hpp"
-#include "host/window_check.hpp"
-#include "session/session_base.hpp"
+#include "migration/successors.hpp"
+#include "migration/takeover.hpp"
+#include "session/session_role.hpp"
 
 namespace retick::detail {
 
-class HostSession final : public SessionBase {
+class HostSession final : public SessionRole {
 public:
-    HostSession(Transport& transport, Game game, const HostOptions& options);
+    HostSession(SessionContext& context, Game game, const HostOptions& options);
+    /// For a client that has been elected.
+    HostSession(SessionContext& context, Takeover takeover);
 
-    Result<> kick(PeerId peer, std::string_view reason) override { return clients_.kick(peer, reason); }
-    [[nodiscard]] Ending leave_reason() const override;
+    // The game's requests, which the next update carries out.
+    Result<> kick(PeerId peer, std::string_view reason) { return clients_.kick(peer, reason); }
+    Result<> set_match(Game game, const MatchSettings& settings);
+    Result<> start();
+    Result<> set_paused(bool paused);
+    Result<> send_command(std::span<const std::byte> command);
 
 private:
+    struct NextMatch {
+        Game game;
+        MatchSettings settings;
+        CommandQueue commands{}; ///< The host's, since `set_match`.
+    };
+
+    [[nodiscard]] Ending leave_reason() const override;
     [[nodiscard]] SessionState live_state() const noexcept override;
     void begin_frame(Time elapsed) override;
     void on_event(const TransportEvent& event) override;
@@ -33,26 +46,23 @@ private:
     Outcome handle(ClientRecord& client, const Body& body);
     void on_leave(const ClientRecord& client, const Ending& why);
 
-    void schedule_start();
-    void meet_deadline(Time elapsed);
-    void simulate(Time elapsed);
-    Outcome update_client(ClientRecord& client, Time elapsed);
-    void trim_history();
+    [[nodiscard]] bool is_in_lobby() const noexcept;
+    void create_match(Game game);
+    void change_match();
+    void start_if_ready();
+    [[nodiscard]] bool is_handing_out_match() const noexcept;
+    void leave_if_ready();
+    void update_clients(Time elapsed);
 
-    int start_with_;
-    SlotTable slots_;
-    HostPast past_;
     ClientTable clients_;
     HostHandshake handshake_;
-    InputAuthority authority_;
-    InputDeadline deadline_;
-    HostLateJoin late_join_;
     HostUplink uplink_;
-    WindowCheck window_check_;
+    HostSuccessors successors_;
+    std::optional<HostMatch> match_; ///< Empty only while it is being replaced.
+    std::optional<HostTakeover> takeover_;
 
-    std::optional<Time> starts_at_; ///< Set once the players of the first tick are fixed.
-    bool is_running_ = false;
-    Tick inputs_sent_before_; ///< The first incomplete tick after the last frame.
+    std::optional<NextMatch> next_match_;
+    bool should_start_ = false;
     std::optional<HostShutdown> shutdown_;
     std::int64_t ticks_confirmed_ = 0; ///< Since the last frame began.
 };

@@ -43,6 +43,8 @@ Tick InputAuthority::schedule_first_input(const ClientRecord& client) {
         to_ticks(time_to_answer(client.connection.inputs().round_trip()), session_.settings.tick_rate);
     Tick first = match.sim().tick() +
                  std::min<std::int64_t>(static_cast<std::int64_t>(lead), session_.limits().input_lead);
+    // The step may count on a command that the host gave when it admitted the client.
+    first = std::max(first, match.log().host_commands_end() - 1);
     for (const PlayerId slot : client.players) {
         first = std::max(first, match.log().end(slot));
     }
@@ -101,7 +103,7 @@ std::optional<Tick> InputAuthority::end_of_most_inputs() {
         input_ends_.push_back(session_.match->log().end(*host_players_.begin()));
     }
     for (const ClientRecord& client : clients_) {
-        if (!client.active_players().empty() &&
+        if (!client.active_players().empty() && client.stage == ClientStage::playing &&
             client.connection.silence(session_.now) < max_silence_of_the_live) {
             input_ends_.push_back(client.inputs->first_incomplete_tick());
         }
@@ -122,7 +124,8 @@ void InputAuthority::replace_late_inputs(Tick end) {
         return;
     }
     const MatchSettings& settings = session_.settings;
-    end = std::min({end, *most, settings.end_tick.value_or(end)});
+    end = std::min(
+        {end, *most, session_.end_tick().value_or(end), session_.match_state.pause.tick.value_or(end)});
     const auto grace =
         std::min<std::int64_t>(static_cast<std::int64_t>(to_ticks(late_input_grace, settings.tick_rate)),
                                settings.prediction_window + session_.input_delay());
@@ -158,7 +161,8 @@ void InputAuthority::count_stall() {
 void InputAuthority::drop_stalling_clients(Time elapsed) {
     const MatchRunner& match = *session_.match;
     const Tick incomplete = match.log().first_incomplete_tick();
-    const bool is_stalled = !match.position().moving && incomplete <= match.sim().tick();
+    const bool is_stalled =
+        !match.position().moving && incomplete < match.sim().tick() + (match.is_stopped() ? 0 : 1);
     if (std::exchange(stalled_on_, incomplete) != incomplete || !is_stalled) {
         stalled_for_ = {};
         return;

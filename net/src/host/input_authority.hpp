@@ -10,9 +10,8 @@ namespace retick::detail {
 class InputAuthority {
 public:
     /// The references must outlive the authority.
-    InputAuthority(SessionContext& session, ClientTable& clients, PlayerSet host_players,
-                   InputFiller filler) noexcept
-        : session_(session), clients_(clients), host_players_(host_players), filler_(std::move(filler)) {}
+    InputAuthority(SessionContext& session, ClientTable& clients, InputFiller filler) noexcept
+        : session_(session), clients_(clients), host_players_(session.players), filler_(std::move(filler)) {}
 
     /// Marks the empty slots absent so far ahead that nobody ever waits for them.
     void fill_empty_slots();

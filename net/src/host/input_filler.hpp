@@ -21,7 +21,7 @@ public:
     void fill(InputLog& log, PlayerId slot);
 
     [[nodiscard]] std::size_t late_command_bytes(PlayerId slot) const {
-        return players_[slot.index].late_commands.size_in_bytes();
+        return players_[slot.index].late_commands.encoded().size();
     }
 
 private:

@@ -15,10 +15,11 @@ constexpr Time download_speed_period = std::chrono::seconds{6};
 } // namespace
 
 Outcome HostLateJoin::on(ClientRecord& client, const message::RequestState& request) {
-    if (client.stage != ClientStage::accepted_late) {
+    if (client.stage != ClientStage::accepted_late && client.stage != ClientStage::needs_world) {
         return unexpected(request, situation_of(client.stage));
     }
-    client.stage = ClientStage::wants_state;
+    client.stage =
+        client.stage == ClientStage::needs_world ? ClientStage::wants_world : ClientStage::wants_state;
     return {};
 }
 
@@ -31,7 +32,7 @@ void HostLateJoin::send_states() {
     std::optional<Result<SharedBytes>> plain;
     std::optional<Result<SharedBytes>> compressed;
     for (ClientRecord& client : clients_) {
-        if (client.stage != ClientStage::wants_state) {
+        if (client.stage != ClientStage::wants_state && client.stage != ClientStage::wants_world) {
             continue;
         }
         StateTransfer& transfer = client.connection.transfer();
@@ -45,10 +46,14 @@ void HostLateJoin::send_states() {
                                 over_limit("the host's world cannot be sent: " + state->error().message));
             continue;
         }
-        client.stage = ClientStage::catching_up;
         transfer.upload.begin(**state);
-        client.connection.inputs().send_from(match.log(), {match.log_origin(world.tick())});
-        client.checker.emplace(session_, past_, client.connection, client.id, world.tick());
+        if (client.stage == ClientStage::wants_world) {
+            client.stage = ClientStage::loading_world;
+        } else {
+            client.stage = ClientStage::catching_up;
+            client.connection.inputs().send_from(match.log(), match.log_origin(world.tick()));
+            client.start_checking(session_, past_, world.tick());
+        }
     }
 }
 
@@ -96,6 +101,10 @@ void HostLateJoin::drop_hopeless_download() {
 }
 
 Outcome HostLateJoin::on(ClientRecord& client, const message::CaughtUp& caught_up) {
+    if (client.stage == ClientStage::loading_world) {
+        client.stage = ClientStage::in_lobby;
+        return {};
+    }
     if (client.stage != ClientStage::catching_up) {
         return unexpected(caught_up, situation_of(client.stage));
     }

@@ -1,5 +1,6 @@
 // The host's side of a late join: it sends the confirmed world and the inputs since, and when the client has
-// caught up, gives it a tick to start on.
+// caught up, gives it a tick to start on. Before the start, a client that lacks the starting world gets just
+// that.
 #pragma once
 
 #include "host/input_authority.hpp"

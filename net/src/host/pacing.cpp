@@ -7,7 +7,8 @@ namespace retick::detail {
 Time start_delay(const SessionContext& session, const ClientTable& clients) {
     Time delay{};
     for (const ClientRecord& client : clients) {
-        if (client.stage == ClientStage::in_lobby && !client.players.empty() && session.settings.paced) {
+        const bool starts = client.stage == ClientStage::in_lobby || client.stage == ClientStage::playing;
+        if (starts && !client.players.empty() && session.settings.paced) {
             const Time round_trip = client.connection.inputs().round_trip();
             delay = std::max<Time>(delay, round_trip * 3 / 2 + std::chrono::milliseconds{50});
         }

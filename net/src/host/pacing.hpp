@@ -5,8 +5,8 @@
 
 namespace retick::detail {
 
-/// How long everyone waits before the first tick, so that all begin at the same moment with its inputs
-/// relayed.
+/// How long everyone waits before the first tick, or the first after a pause, so that all begin at the same
+/// moment with its inputs relayed.
 [[nodiscard]] Time start_delay(const SessionContext& session, const ClientTable& clients);
 
 /// The host sets the pace, and slows down only for the player that is furthest behind. If late inputs are

@@ -5,44 +5,32 @@
 #include <algorithm>
 
 namespace retick::detail {
-namespace {
-
-/// How long the host waits, after its own last tick, for clients that are heard but do not finish.
-constexpr Time finish_timeout = std::chrono::seconds{60};
-
-} // namespace
-
-HostShutdown HostShutdown::at_end_tick(const SessionContext& session) {
-    return {session.now + finish_timeout, std::nullopt};
-}
-
-HostShutdown HostShutdown::on_leave(const SessionContext& session) {
-    return {session.now + session.options.timeout, session.match->log().first_incomplete_tick()};
-}
-
-bool HostShutdown::has_last_inputs(const ClientRecord& client) const {
-    return client.stage != ClientStage::playing || client.connection.inputs().acknowledged() >= *inputs_end_;
-}
 
 std::optional<Ending> HostShutdown::update(const SessionContext& session, ClientTable& clients) const {
-    const bool is_overdue = session.now >= deadline_;
+    // A connection that has said nothing yet may be that of a client which is awaited.
+    const bool awaits_client = std::any_of(clients.begin(), clients.end(), [](const ClientRecord& client) {
+        return client.stage == ClientStage::awaited;
+    });
     for (ClientRecord& client : clients) {
-        if (client.stage >= ClientStage::disconnecting) {
-            continue;
-        }
-        if (!client.is_admitted() || (is_leaving() && (is_overdue || has_last_inputs(client)))) {
+        const bool may_stay = is_leaving()
+                                  ? client.stage == ClientStage::playing && session.now < *leave_deadline_
+                                  : client.is_in_match() || client.stage == ClientStage::awaited ||
+                                        (awaits_client && client.stage == ClientStage::awaiting_hello);
+        if (client.stage < ClientStage::disconnecting && !may_stay) {
             clients.disconnect(client, host_left());
-        } else if (is_overdue) {
-            clients.disconnect(
-                client, {EndReason::fell_behind, "the client did not reach the end of the match within " +
-                                                     name_of(finish_timeout) + " of the host"});
         }
     }
-    const auto is_gone = [](const ClientRecord& client) { return client.stage == ClientStage::gone; };
+    // One that was never admitted is not waited for, or a stream of them could keep the session from ending.
+    const auto is_gone = [](const ClientRecord& client) {
+        return client.stage == ClientStage::gone || !client.token;
+    };
     if (!std::all_of(clients.begin(), clients.end(), is_gone)) {
         return std::nullopt;
     }
-    return is_leaving() ? Ending{EndReason::left, host_left().message} : match_finished(session.settings);
+    if (!is_leaving()) {
+        return match_finished(*session.end_tick());
+    }
+    return Ending{EndReason::left, session.rules.migrate_host ? "the host left" : host_left().message};
 }
 
 } // namespace retick::detail

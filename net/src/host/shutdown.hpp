@@ -8,23 +8,19 @@ namespace retick::detail {
 class HostShutdown {
 public:
     /// The host has confirmed the end tick. Each client goes when its last checksum agrees.
-    [[nodiscard]] static HostShutdown at_end_tick(const SessionContext& session);
-    /// The game has called `leave`. Each client goes when it has the inputs that the host has now.
-    [[nodiscard]] static HostShutdown on_leave(const SessionContext& session);
+    [[nodiscard]] static HostShutdown at_end_tick() noexcept { return HostShutdown{std::nullopt}; }
+    /// The game has called `leave`. A client that is playing has until `deadline` to reach the end tick.
+    [[nodiscard]] static HostShutdown on_leave(Time deadline) noexcept { return HostShutdown{deadline}; }
 
-    [[nodiscard]] bool is_leaving() const noexcept { return inputs_end_.has_value(); }
+    [[nodiscard]] bool is_leaving() const noexcept { return leave_deadline_.has_value(); }
 
     /// Disconnects the clients that may go. Returns the session's ending once all are gone.
     [[nodiscard]] std::optional<Ending> update(const SessionContext& session, ClientTable& clients) const;
 
 private:
-    HostShutdown(Time deadline, std::optional<Tick> inputs_end) noexcept
-        : deadline_(deadline), inputs_end_(inputs_end) {}
+    explicit HostShutdown(std::optional<Time> leave_deadline) noexcept : leave_deadline_(leave_deadline) {}
 
-    [[nodiscard]] bool has_last_inputs(const ClientRecord& client) const;
-
-    Time deadline_;
-    std::optional<Tick> inputs_end_; ///< The log's first incomplete tick when the game called `leave`.
+    std::optional<Time> leave_deadline_;
 };
 
 } // namespace retick::detail

@@ -38,7 +38,7 @@ void WindowCheck::update(SessionContext& session, ClientTable& clients) {
     reported_ticks_ = needed;
     session.notices.window_too_short(settings, needed);
     for (ClientRecord& client : clients) {
-        if (client.is_admitted()) {
+        if (client.is_in_match()) {
             client.connection.send(message::WindowTooShort{needed});
         }
     }

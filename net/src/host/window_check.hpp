@@ -11,6 +11,9 @@ public:
     /// a frame while the match runs.
     void update(SessionContext& session, ClientTable& clients);
 
+    /// The match stands still on purpose.
+    void skip() noexcept { period_start_.reset(); }
+
 private:
     std::optional<Time> period_start_;
     Tick tick_at_period_start_;

@@ -54,7 +54,7 @@ Outcome compare_versions(const message::Hello& client, const std::string& host_v
                          '"' + host_version + '"');
 }
 
-Outcome compare_games(const GameSignature& client, const GameSignature& host) {
+Outcome compare_games(const GameSignature& client, const GameSignature& host, bool worlds_may_differ) {
     for (const Outcome& equal : {
              require_equal(EndReason::wrong_schema, "the schema (the components, their fields or the groups)",
                            to_string(client.schema), to_string(host.schema)),
@@ -62,8 +62,9 @@ Outcome compare_games(const GameSignature& client, const GameSignature& host) {
                            std::to_string(host.input_size)),
              require_equal(EndReason::wrong_input, "the input's name or fields", to_string(client.input),
                            to_string(host.input)),
-             require_equal(EndReason::wrong_world, "the starting world's hash", to_string(client.world),
-                           to_string(host.world)),
+             worlds_may_differ ? Outcome{}
+                               : require_equal(EndReason::wrong_world, "the starting world's hash",
+                                               to_string(client.world), to_string(host.world)),
          }) {
         if (!equal) {
             return equal;

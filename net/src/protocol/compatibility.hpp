@@ -14,7 +14,7 @@ namespace retick::detail {
 
 /// These fail on the first thing that differs.
 Outcome compare_versions(const message::Hello& client, const std::string& host_version);
-Outcome compare_games(const GameSignature& client, const GameSignature& host);
+Outcome compare_games(const GameSignature& client, const GameSignature& host, bool worlds_may_differ);
 Outcome compare_commands(const message::CommandTypes& client);
 
 } // namespace retick::detail

@@ -47,6 +47,14 @@ inline constexpr int max_events_per_update = 4096;
 /// At each step of the handshake there is room for all whom the options still admit, and for this many more.
 inline constexpr std::size_t spare_connections = 128;
 inline constexpr int max_spectator_count = 64;
+/// A dedicated host, and a client for each slot and spectator.
+inline constexpr std::size_t max_roster_size = 1 + max_player_slots + max_spectator_count;
+/// With this, the ids of a whole roster fit one message.
+inline constexpr std::uint64_t max_peer_id = std::uint64_t{1} << 48U;
+/// The inputs that pass between two peers when the host migrates.
+inline constexpr std::size_t max_log_tail_size = std::size_t{32} << 20U;
+/// Keeps sums of times far from overflow.
+inline constexpr Time max_option_time = std::chrono::hours{24 * 365};
 
 /// An unpaced match sends more often than any clock allows for, so each tick earns packets too.
 inline constexpr double input_packets_per_second = 2000;
@@ -54,9 +62,21 @@ inline constexpr double input_packets_per_tick = 2 * max_input_packets_per_updat
 inline constexpr double input_packet_burst = 4000;
 inline constexpr double state_requests_per_second = 1;
 inline constexpr double state_request_burst = 4;
+/// For a client's messages and changes of profile. One of either counts once more for each
+/// `user_message_unit` bytes.
+inline constexpr double user_messages_per_second = 10;
+inline constexpr double user_message_burst = 20;
+inline constexpr double profile_changes_per_second = 4;
+inline constexpr double profile_change_burst = 8;
+inline constexpr std::size_t user_message_unit = 256;
+/// The host may send this many times as much.
+inline constexpr double hosts_user_message_factor = 10;
+/// Those that wait for a connection to the host.
+inline constexpr std::size_t max_waiting_user_messages = 256;
 
 inline constexpr std::size_t max_version_size = 64;
 inline constexpr std::size_t max_reason_size = 400;
+inline constexpr std::size_t max_address_size = 255;
 inline constexpr std::size_t max_listed_hashes = 128;
 inline constexpr std::size_t max_listed_commands = 128;
 

@@ -1,6 +1,7 @@
 #include "protocol/messages.hpp"
 
-#include <algorithm>
+#include "protocol/field_io.hpp"
+
 #include <limits>
 #include <type_traits>
 #include <utility>
@@ -10,114 +11,8 @@ namespace {
 
 constexpr std::uint32_t hello_magic = 0x4B435452; // "RTCK"
 constexpr TickLimits widest_limits{max_tick_rate};
-constexpr std::uint64_t any_number = std::numeric_limits<std::uint64_t>::max();
-
-/// With FieldReader, lets one list of a message's fields serve both directions.
-class FieldWriter {
-public:
-    explicit FieldWriter(WireWriter& out) : out_(out) {}
-
-    void magic(std::uint32_t value) { out_.fixed(value, sizeof value); }
-    template <class T>
-    void number(T value, std::uint64_t /*max*/) {
-        out_.varint(static_cast<std::uint64_t>(value));
-    }
-    void signed_number(int value, int /*max*/) { out_.varint(zigzag(value)); }
-    void text(const std::string& value, std::size_t max) {
-        blob(std::as_bytes(std::span{value.data(), std::min(value.size(), max)}));
-    }
-    void blob(std::span<const std::byte> value) {
-        out_.varint(value.size());
-        out_.bytes(value);
-    }
-    void rest(std::span<const std::byte> value) { out_.bytes(value); }
-
-    void operator()(bool value) { out_.varint(value ? 1 : 0); }
-    void operator()(Tick value) { out_.varint(zigzag(value.value)); }
-    void operator()(Time value) { number(std::min(value, max_claimed_time).count(), 0); }
-    void operator()(Hash value) { out_.fixed(value.value, sizeof value.value); }
-    void operator()(PlayerSet value) { out_.varint(value.mask()); }
-    void operator()(const RejoinToken& value) { out_.bytes(value.bytes); }
-    void operator()(CommandSignature value) {
-        out_.fixed(value.name, sizeof value.name);
-        out_.fixed(value.fields, sizeof value.fields);
-    }
-    template <class T>
-    void list(const std::vector<T>& values, std::size_t /*max*/) {
-        out_.varint(values.size());
-        std::for_each(values.begin(), values.end(), *this);
-    }
-    template <class T>
-    void operator()(const std::optional<T>& value) {
-        (*this)(value.has_value());
-        if (value) {
-            (*this)(*value);
-        }
-    }
-
-private:
-    WireWriter& out_;
-};
-
-class FieldReader {
-public:
-    explicit FieldReader(ByteReader& in) : in_(in) {}
-
-    void magic(std::uint32_t value) {
-        if (in_.number<std::uint32_t>() != value) {
-            in_.refuse("does not start with RTCK");
-        }
-    }
-    template <class T>
-    void number(T& value, std::uint64_t max) {
-        value = static_cast<T>(read_varint(in_, max));
-    }
-    void signed_number(int& value, int max) {
-        value = static_cast<int>(unzigzag(read_varint(in_, zigzag(max))));
-    }
-    void text(std::string& value, std::size_t max) {
-        for (const std::byte byte : sized(max)) {
-            const bool is_control = byte < std::byte{0x20} || byte == std::byte{0x7F};
-            value.push_back(is_control ? '?' : static_cast<char>(byte));
-        }
-    }
-    void blob(std::vector<std::byte>& value) {
-        const auto bytes = sized(max_attachment_size);
-        value.assign(bytes.begin(), bytes.end());
-    }
-    void rest(std::span<const std::byte>& value) { value = in_.take(in_.remaining()); }
-
-    void operator()(bool& value) { value = read_varint(in_, 1) != 0; }
-    void operator()(Tick& value) {
-        value.value = unzigzag(read_varint(in_, zigzag(max_start_tick + max_match_length)));
-    }
-    void operator()(Time& value) { number(value, static_cast<std::uint64_t>(max_claimed_time.count())); }
-    void operator()(Hash& value) { value.value = in_.number<std::uint64_t>(); }
-    void operator()(PlayerSet& value) { value = PlayerSet::from_mask(read_varint(in_, any_number)); }
-    void operator()(RejoinToken& value) {
-        const auto bytes = in_.take(value.bytes.size());
-        std::copy(bytes.begin(), bytes.end(), value.bytes.begin());
-    }
-    void operator()(CommandSignature& value) {
-        value = {in_.number<std::uint32_t>(), in_.number<std::uint32_t>()};
-    }
-    template <class T>
-    void list(std::vector<T>& values, std::size_t max) {
-        values.resize(static_cast<std::size_t>(read_varint(in_, max)));
-        std::for_each(values.begin(), values.end(), *this);
-    }
-    template <class T>
-    void operator()(std::optional<T>& value) {
-        if (read_varint(in_, 1) != 0) {
-            (*this)(value.emplace());
-        }
-    }
-
-private:
-    std::span<const std::byte> sized(std::size_t max) { return in_.take(read_varint(in_, max)); }
-
-    ByteReader& in_;
-};
+/// For a number that the receiver may count on from.
+constexpr std::uint64_t max_count = any_number / 2;
 
 /// A message, const or not.
 template <class T, class Kind>
@@ -136,7 +31,7 @@ void fields(auto& io, Is<message::Hello> auto& hello) {
 
 void fields(auto& io, Is<message::Disconnect> auto& disconnect) {
     io.number(disconnect.ending.reason, 0xFF);
-    io.text(disconnect.ending.message, max_reason_size);
+    io.name(disconnect.ending.message, max_reason_size);
 }
 
 void fields(auto& io, Is<message::MatchInfo> auto& info) {
@@ -149,9 +44,20 @@ void fields(auto& io, Is<message::MatchInfo> auto& info) {
     io(settings.end_tick);
     io(settings.resync);
     io(settings.paced);
-    io.blob(settings.game);
+    io.blob(settings.game, max_attachment_size);
     io(settings.replace_late_inputs);
     io(settings.adaptive_delay);
+    io(settings.resumed_players);
+    auto& rules = info.rules;
+    io(rules.send_world);
+    io(rules.lobby);
+    io(rules.migrate_host);
+    io(rules.has_admit);
+    io(rules.has_assign_slots);
+    io.number(rules.start_with, max_player_slots);
+    io.number(rules.max_spectators, max_spectator_count);
+    io.long_time(rules.hold_slots_for);
+    io.number(info.offer, any_number);
 }
 
 void fields(auto& io, Is<message::CommandTypes> auto& types) {
@@ -166,18 +72,24 @@ void fields(auto& io, Is<message::JoinRequest> auto& request) {
     io.number(request.players, max_player_slots);
     io(request.round_trip);
     io(request.token);
-    io.blob(request.ticket);
+    io.blob(request.ticket, max_attachment_size);
     io(request.reads_zstd);
+    io(request.wanted_slots);
+    io.number(request.offer, any_number);
 }
 
 void fields(auto& io, Is<message::JoinAccepted> auto& accepted) {
-    io.number(accepted.peer, any_number);
+    io(accepted.peer);
     io(accepted.players);
-    io(accepted.host_players);
+    io(accepted.host);
     io.number(accepted.tag, 0xFFFF);
     io(accepted.token);
-    io(accepted.late);
+    io(accepted.phase);
     io(accepted.reads_zstd);
+    io(accepted.start);
+    io(accepted.world);
+    io.number(accepted.match_number, any_number);
+    io.number(accepted.epoch, max_count);
 }
 
 void fields(auto& io, Is<message::Start> auto& start) {
@@ -189,14 +101,15 @@ template <class T>
 void fields(auto& /*io*/, T& /*message*/) {}
 
 template <class T>
-    requires Is<T, message::FirstInputTick> || Is<T, message::Leave> || Is<T, message::Resynced>
+    requires Is<T, message::FirstInputTick> || Is<T, message::Leave> || Is<T, message::Resynced> ||
+             Is<T, message::HostCommandsReceived> || Is<T, message::LogEnd>
 void fields(auto& io, T& at) {
     io(at.tick);
 }
 
 void fields(auto& io, Is<message::PeerEvent> auto& event) {
     io.number(event.type, static_cast<std::uint64_t>(message::PeerEvent::Type::resumed));
-    io.number(event.peer, any_number);
+    io(event.peer);
     io(event.players);
     io.number(event.reason, 0xFF);
 }
@@ -223,6 +136,99 @@ void fields(auto& io, Is<message::InputTiming> auto& timing) {
 
 void fields(auto& io, Is<message::WindowTooShort> auto& report) {
     io.number(report.needed_ticks, widest_limits.lag);
+}
+
+void fields(auto& io, Is<message::StateReceived> auto& received) {
+    io.number(received.tag, 0xFFFF);
+}
+
+void fields(auto& io, Is<PeerProfile> auto& profile) {
+    io.name(profile.name, max_peer_name_size);
+    io.blob(profile.data, max_peer_data_size);
+}
+
+void fields(auto& io, Is<message::SetProfile> auto& set) {
+    fields(io, set.profile);
+}
+
+void fields(auto& io, Is<message::RosterEntry> auto& entry) {
+    io(entry.info.peer);
+    io(entry.info.players);
+    fields(io, entry.info.profile);
+    io.name(entry.info.address.host, max_address_size);
+    io.number(entry.info.address.port, 0xFFFF);
+    io(entry.token_digest);
+}
+
+void fields(auto& io, Is<message::UserMessage> auto& user) {
+    io(user.peer);
+    io(user.is_private);
+    io(user.is_text);
+    io.blob(user.bytes, max_peer_message_size);
+}
+
+void fields(auto& io, Is<message::HostCommands> auto& batch) {
+    io(batch.tick);
+    io.blob(batch.commands, max_command_size + 2);
+}
+
+void fields(auto& io, Is<message::Pause> auto& pause) {
+    io.number(pause.serial, max_count);
+    io(pause.tick);
+    io(pause.wait);
+}
+
+void fields(auto& io, Is<message::EndTick> auto& end) {
+    io(end.tick);
+    io(end.is_host_leaving);
+}
+
+void fields(auto& io, Is<message::Successors> auto& successors) {
+    io.list(successors.peers, max_roster_size);
+}
+
+void fields(auto& io, Is<message::SlotState> auto& state) {
+    io.number(state.slot.index, max_player_slots - 1);
+    io(state.is_taken);
+    io.long_time(state.held_for);
+    io(state.token_digest);
+}
+
+void fields(auto& io, Is<message::Follow> auto& follow) {
+    io(follow.peer);
+    io(follow.token);
+    io.number(follow.epoch, max_count);
+    io.number(follow.match_number, any_number);
+    io(follow.phase);
+    io(follow.confirmed);
+    io(follow.complete);
+    io(follow.first_input);
+    io(follow.input_end);
+    fields(io, follow.pause);
+    io(follow.round_trip);
+    io(follow.reads_zstd);
+}
+
+void fields(auto& io, Is<message::RequestLog> auto& request) {
+    io(request.from);
+}
+
+void fields(auto& io, Is<message::LogPart> auto& part) {
+    io.blob(part.entries, max_message_size);
+}
+
+void fields(auto& io, Is<message::NewHost> auto& host) {
+    io.number(host.epoch, max_count);
+    io.list(host.roster, max_roster_size);
+    io(host.continues);
+    io.number(host.tag, 0xFFFF);
+    io(host.first_input);
+    io(host.checked_from);
+    io(host.reads_zstd);
+}
+
+void fields(auto& io, Is<message::Moved> auto& moved) {
+    io(moved.host);
 }
 
 template <class Variant>

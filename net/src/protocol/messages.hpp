@@ -25,6 +25,23 @@ struct GameSignature {
     Hash world;
 };
 
+/// The host's options that the clients need, since they change the protocol or outlast the host.
+struct HostRules {
+    bool send_world = false;
+    bool lobby = false;
+    bool migrate_host = false;
+    bool has_admit = false;
+    bool has_assign_slots = false;
+    int start_with = 0;
+    int max_spectators = 0;
+    Time hold_slots_for{};
+
+    friend bool operator==(const HostRules&, const HostRules&) = default;
+};
+
+/// Where a match stands, on one peer.
+enum class MatchPhase : std::uint8_t { waiting, started, finished };
+
 struct MessageKind {
     std::uint8_t id; ///< The message's first byte.
     Channel channel;
@@ -46,9 +63,12 @@ struct Disconnect {
     Ending ending;
 };
 
+/// Offers a match: the first one, or to an admitted client the next.
 struct MatchInfo {
     static constexpr MessageKind kind{2, Channel::control, "MatchInfo"};
     MatchSettings settings;
+    HostRules rules{};
+    std::uint64_t offer = 0; ///< `JoinRequest` repeats it, so that the answer to an older offer is known.
 };
 
 /// Comes before `JoinRequest`, from a client that reads any command struct.
@@ -65,17 +85,23 @@ struct JoinRequest {
     std::optional<RejoinToken> token;
     std::vector<std::byte> ticket;
     bool reads_zstd = has_zstd();
+    PlayerSet wanted_slots{};
+    std::uint64_t offer = 0;
 };
 
 struct JoinAccepted {
     static constexpr MessageKind kind{4, Channel::control, "JoinAccepted"};
     PeerId peer{};
     PlayerSet players;
-    PlayerSet host_players;
+    PeerId host{};
     std::uint16_t tag = 0;
     RejoinToken token;
-    bool late = false;
+    MatchPhase phase{};
     bool reads_zstd = has_zstd();
+    Tick start{}; ///< With `world`, that of the host's starting world.
+    Hash world{};
+    std::uint64_t match_number = 0;
+    std::uint64_t epoch = 0;
 };
 
 struct Start {
@@ -83,11 +109,12 @@ struct Start {
     Time wait{};
 };
 
-/// A late joiner is ready to be sent the confirmed world.
+/// The client is ready to be sent the confirmed world.
 struct RequestState {
     static constexpr MessageKind kind{6, Channel::control, "RequestState"};
 };
 
+/// It has loaded that world, and simulated what it had missed.
 struct CaughtUp {
     static constexpr MessageKind kind{7, Channel::control, "CaughtUp"};
 };
@@ -104,7 +131,7 @@ struct Leave {
     Tick tick;
 };
 
-/// Tells the clients about one of them.
+/// Tells the clients about one of them. `joined` is not sent, since a new `RosterEntry` says that.
 struct PeerEvent {
     static constexpr MessageKind kind{10, Channel::control, "PeerEvent"};
     enum class Type : std::uint8_t { joined, left, interrupted, resumed };
@@ -160,17 +187,153 @@ struct Resynced {
 /// Every chunk of the state has arrived.
 struct StateReceived {
     static constexpr MessageKind kind{15, Channel::transfer, "StateReceived"};
+    std::uint16_t tag = 0; ///< It may arrive after the match has changed.
+};
+
+// The lobby.
+
+/// The client's own. The first comes before `JoinRequest`.
+struct SetProfile {
+    static constexpr MessageKind kind{19, Channel::control, "SetProfile"};
+    PeerProfile profile;
+};
+
+/// Adds a peer to the roster, or replaces its entry.
+struct RosterEntry {
+    static constexpr MessageKind kind{20, Channel::control, "RosterEntry"};
+    PeerInfo info;
+    std::optional<Hash> token_digest{}; ///< With host migration.
+};
+
+struct UserMessage {
+    static constexpr MessageKind kind{21, Channel::control, "UserMessage"};
+    PeerId peer{}; ///< From the host: who sent it. To the host: who is to get it, if it is private.
+    bool is_private = false;
+    bool is_text = false;
+    std::vector<std::byte> bytes;
+};
+
+// The course of a match. The host sends no entries from the tick of one of these on, until the client has it.
+
+struct HostCommands {
+    static constexpr MessageKind kind{22, Channel::control, "HostCommands"};
+    Tick tick;
+    std::vector<std::byte> commands; ///< In the form of `append_command`.
+};
+
+struct HostCommandsReceived {
+    static constexpr MessageKind kind{23, Channel::control, "HostCommandsReceived"};
+    Tick tick;
+};
+
+struct Pause {
+    static constexpr MessageKind kind{24, Channel::control, "Pause"};
+    std::uint64_t serial = 0; ///< Counts the changes, so that a new host can tell the latest.
+    std::optional<Tick> tick; ///< Without one, the match goes on after `wait`.
+    Time wait{};
+};
+
+/// The match ends sooner than its settings said.
+struct EndTick {
+    static constexpr MessageKind kind{25, Channel::control, "EndTick"};
+    Tick tick;
+    bool is_host_leaving = false;
+};
+
+/// In a lobby: the client has the host's last checksum, and sends nothing more about this match.
+struct Finished {
+    static constexpr MessageKind kind{26, Channel::control, "Finished"};
+};
+
+// Host migration.
+
+/// The clients that elect the next host, in the order in which they stand for it.
+struct Successors {
+    static constexpr MessageKind kind{27, Channel::control, "Successors"};
+    std::vector<PeerId> peers;
+};
+
+struct SlotState {
+    static constexpr MessageKind kind{28, Channel::control, "SlotState"};
+    PlayerId slot;
+    bool is_taken = false;
+    Time held_for{};
+    std::optional<Hash> token_digest;
+};
+
+/// The first message to a successor: a vote. Its sender stands still until it is answered.
+struct Follow {
+    static constexpr MessageKind kind{29, Channel::control, "Follow"};
+    PeerId peer{};
+    RejoinToken token;
+    std::uint64_t epoch = 0;
+    std::uint64_t match_number = 0;
+    std::optional<MatchPhase> phase; ///< None if it is still being given the match.
+    Tick confirmed;
+    Tick complete;    ///< The first tick that its log lacks for any slot.
+    Tick first_input; ///< With `input_end`, the range of its pending inputs.
+    Tick input_end;
+    Pause pause;
+    Time round_trip{};
+    bool reads_zstd = has_zstd();
+};
+
+/// The successor is alive, and waits for more votes.
+struct Electing {
+    static constexpr MessageKind kind{30, Channel::control, "Electing"};
+};
+
+/// The successor will not use this vote.
+struct Decline {
+    static constexpr MessageKind kind{31, Channel::control, "Decline"};
+};
+
+/// The answer is a log's tail: `HostCommands` and `LogPart`s, and then `LogEnd`.
+struct RequestLog {
+    static constexpr MessageKind kind{32, Channel::control, "RequestLog"};
+    Tick from;
+};
+
+struct LogPart {
+    static constexpr MessageKind kind{33, Channel::control, "LogPart"};
+    std::vector<std::byte> entries; ///< As in an input packet.
+};
+
+struct LogEnd {
+    static constexpr MessageKind kind{34, Channel::control, "LogEnd"};
+    Tick tick;
+};
+
+/// The successor has taken over. If the client's match had started, the tail of the new log came before this.
+struct NewHost {
+    static constexpr MessageKind kind{35, Channel::control, "NewHost"};
+    std::uint64_t epoch = 0;
+    std::vector<PeerId> roster; ///< Those who are still there.
+    bool continues = false;     ///< Otherwise the client is offered the match anew, and the rest is unused.
+    std::uint16_t tag = 0;
+    Tick first_input;  ///< The client sends its inputs again from here on.
+    Tick checked_from; ///< The checksums start again here.
+    bool reads_zstd = has_zstd();
+};
+
+/// To the old host, in case it is alive.
+struct Moved {
+    static constexpr MessageKind kind{36, Channel::control, "Moved"};
+    PeerId host{};
 };
 
 } // namespace message
 
 /// The order here means nothing.
-using Message =
-    std::variant<message::Hello, message::Disconnect, message::MatchInfo, message::CommandTypes,
-                 message::JoinRequest, message::JoinAccepted, message::Start, message::RequestState,
-                 message::CaughtUp, message::FirstInputTick, message::Leave, message::PeerEvent,
-                 message::Checksum, message::HashList, message::ExchangeWorlds, message::Resynced,
-                 message::StateReceived, message::InputTiming, message::WindowTooShort>;
+using Message = std::variant<
+    message::Hello, message::Disconnect, message::MatchInfo, message::CommandTypes, message::JoinRequest,
+    message::JoinAccepted, message::Start, message::RequestState, message::CaughtUp, message::FirstInputTick,
+    message::Leave, message::PeerEvent, message::Checksum, message::HashList, message::ExchangeWorlds,
+    message::Resynced, message::StateReceived, message::InputTiming, message::WindowTooShort,
+    message::SetProfile, message::RosterEntry, message::UserMessage, message::HostCommands,
+    message::HostCommandsReceived, message::Pause, message::EndTick, message::Finished, message::Successors,
+    message::SlotState, message::Follow, message::Electing, message::Decline, message::RequestLog,
+    message::LogPart, message::LogEnd, message::NewHost, message::Moved>;
 
 template <class T, class... Kinds>
 concept IsOneOf = (std::is_same_v<T, Kinds> || ...);

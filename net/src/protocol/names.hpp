@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <string>
+#include <utility>
 
 namespace retick::detail {
 
@@ -17,6 +18,16 @@ enum class Side : std::uint8_t { host, client };
 
 [[nodiscard]] inline std::string name_of(PeerId peer) {
     return peer == PeerId::host ? "the host" : "peer " + std::to_string(static_cast<std::uint64_t>(peer));
+}
+
+/// "player 1" or "players 1, 2".
+[[nodiscard]] inline std::string name_of(PlayerSet players) {
+    std::string text = players.size() == 1 ? "player" : "players";
+    const char* separator = " ";
+    for (const PlayerId player : players) {
+        text += std::exchange(separator, ", ") + std::to_string(player.index);
+    }
+    return text;
 }
 
 [[nodiscard]] inline std::string name_of(Tick tick) {

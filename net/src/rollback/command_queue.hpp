@@ -1,26 +1,31 @@
-// One player's commands that wait for a tick with room for them.
+// One player's or the host's commands that wait for a tick with room for them.
 #pragma once
 
 #include "rollback/input_log.hpp"
 
+#include <retick/core/result.hpp>
+
 namespace retick::detail {
+
+inline constexpr std::size_t max_waiting_command_bytes = std::size_t{64} << 10U;
 
 class CommandQueue {
 public:
     [[nodiscard]] bool empty() const noexcept { return bytes_.empty(); }
-    [[nodiscard]] std::size_t size_in_bytes() const noexcept { return bytes_.size(); }
+    [[nodiscard]] std::span<const std::byte> encoded() const noexcept { return bytes_; }
 
-    void add(std::span<const std::byte> command) { append_command(bytes_, command); }
+    /// Adds one of the game's, unless it is too large or too many are waiting.
+    Result<> add(std::span<const std::byte> command);
     /// Adds an entry's commands.
     void add_encoded(std::span<const std::byte> commands) {
         bytes_.insert(bytes_.end(), commands.begin(), commands.end());
     }
 
-    /// Adds an entry to the log, with as many of the commands as fit.
+    /// Removes as many of the commands as fit one tick.
+    [[nodiscard]] std::vector<std::byte> take_one_tick();
+    /// Adds an entry to the log, with those commands.
     void push_entry(InputLog& log, PlayerId slot, EntryKind kind, std::span<const std::byte> input) {
-        const std::size_t taken = commands_that_fit(bytes_);
-        log.push(slot, kind, input, std::span{bytes_}.first(taken));
-        bytes_.erase(bytes_.begin(), bytes_.begin() + static_cast<std::ptrdiff_t>(taken));
+        log.push(slot, kind, input, take_one_tick());
     }
 
 private:

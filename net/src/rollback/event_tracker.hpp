@@ -15,7 +15,9 @@ namespace retick::detail {
 /// loses it would deliver it twice if a second rollback brought it back.
 class EventTracker {
 public:
-    explicit EventTracker(Tick first) : ticks_(first) {}
+    explicit EventTracker(Tick first, std::uint64_t first_id = 1) : ticks_(first), next_id_(first_id) {}
+
+    [[nodiscard]] std::uint64_t next_id() const noexcept { return next_id_; }
 
     /// Takes what a simulation of `tick` raised, whether it is the first or a later one. The time is linear
     /// in the number of events.
@@ -58,7 +60,7 @@ private:
     TickRing<TrackedEvents> ticks_;
     EventIndex unmatched_; ///< Used only by `record`, and kept for its memory.
     std::array<Outbox, 3> outboxes_;
-    std::uint64_t next_id_ = 1;
+    std::uint64_t next_id_;
 };
 
 } // namespace retick::detail

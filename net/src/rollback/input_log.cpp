@@ -9,14 +9,14 @@ constexpr std::size_t initial_log_entries = 128;
 
 } // namespace
 
-InputLog::InputLog(PlayerSet slots, const TypeInfo& input_type, Tick origin)
+InputLog::InputLog(PlayerSet slots, const TypeInfo& input_type, Tick origin, PlayerSet playing)
     : slots_(slots), input_type_(&input_type), origin_(origin) {
     for (const PlayerId slot : slots) {
         positions_[slot.index] = static_cast<std::uint8_t>(logs_.size());
         logs_.push_back(
             {TickRing<Record>{origin - 1, initial_log_entries}, std::vector<std::byte>(input_size())});
         logs_.back().bytes.reserve(initial_log_entries * input_size());
-        logs_.back().records.push();
+        logs_.back().records.push().kind = playing.contains(slot) ? EntryKind::sampled : EntryKind::absent;
     }
 }
 
@@ -52,7 +52,39 @@ void InputLog::push_absent(PlayerId slot) {
     push(slot, EntryKind::absent, std::span{zeros}.first(input_size()));
 }
 
+Tick InputLog::oldest() const {
+    Tick oldest = origin_;
+    for (const SlotLog& log : logs_) {
+        oldest = std::max(oldest, log.records.begin() + 1);
+    }
+    return oldest;
+}
+
+std::size_t InputLog::command_bytes(PlayerId slot, Tick first, Tick end) const {
+    std::size_t size = 0;
+    for (; first < end; ++first) {
+        size += at(slot, first).commands.size();
+    }
+    return size;
+}
+
+std::span<const std::byte> InputLog::host_commands_at(Tick tick) const {
+    const auto found = host_commands_.find(tick);
+    return found != host_commands_.end() ? found->second : std::span<const std::byte>{};
+}
+
+Tick InputLog::host_commands_end() const noexcept {
+    return host_commands_.empty() ? origin_ : std::max(origin_, host_commands_.rbegin()->first + 1);
+}
+
+void InputLog::drop_from(Tick tick) {
+    for (SlotLog& log : logs_) {
+        log.records.drop_from(tick);
+    }
+}
+
 void InputLog::drop_before(Tick tick) {
+    host_commands_.erase(host_commands_.begin(), host_commands_.lower_bound(tick));
     for (SlotLog& log : logs_) {
         log.records.drop_before(std::min(tick, log.records.end()) - 1);
         const auto unused =

@@ -1,4 +1,4 @@
-// The inputs that are known for each slot. An entry never changes.
+// The inputs that are known for each slot, and the host's commands. An entry changes only when the host does.
 #pragma once
 
 #include "rollback/tick_ring.hpp"
@@ -7,6 +7,7 @@
 #include <retick/core/tick_inputs.hpp>
 
 #include <array>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -35,8 +36,8 @@ struct InputEntry {
 
 class InputLog {
 public:
-    /// Every slot counts as empty before `origin`.
-    InputLog(PlayerSet slots, const TypeInfo& input_type, Tick origin);
+    /// Before `origin`, every slot counts as empty unless it is one of `playing`.
+    InputLog(PlayerSet slots, const TypeInfo& input_type, Tick origin, PlayerSet playing = {});
 
     [[nodiscard]] PlayerSet slots() const noexcept { return slots_; }
     [[nodiscard]] const TypeInfo& input_type() const noexcept { return *input_type_; }
@@ -62,6 +63,21 @@ public:
               std::span<const std::byte> commands = {});
     void push_absent(PlayerId slot);
 
+    /// The first tick whose entries, and those before them, are still kept.
+    [[nodiscard]] Tick oldest() const;
+    /// The size of a slot's commands from `first` up to `end`.
+    [[nodiscard]] std::size_t command_bytes(PlayerId slot, Tick first, Tick end) const;
+
+    /// Only for the ticks that have any, in the form of `append_command`.
+    using HostCommands = std::map<Tick, std::vector<std::byte>>;
+    [[nodiscard]] HostCommands& host_commands() noexcept { return host_commands_; }
+    [[nodiscard]] const HostCommands& host_commands() const noexcept { return host_commands_; }
+    [[nodiscard]] std::span<const std::byte> host_commands_at(Tick tick) const;
+    /// The first tick after those, and not before the origin.
+    [[nodiscard]] Tick host_commands_end() const noexcept;
+
+    /// Drops the entries from `tick` on, which is not before `oldest`. The host's commands stay.
+    void drop_from(Tick tick);
     /// Keeps the entry before `tick` too, since the one at `tick` is coded against it.
     void drop_before(Tick tick);
 
@@ -87,6 +103,7 @@ private:
     Tick origin_;
     std::array<std::uint8_t, max_player_slots> positions_{}; ///< Of each slot in `logs_`.
     std::vector<SlotLog> logs_;
+    HostCommands host_commands_;
 };
 
 } // namespace retick::detail

@@ -6,24 +6,13 @@
 
 namespace retick::detail {
 
-Result<> LocalInput::queue_command(PlayerId player, std::span<const std::byte> command) {
-    if (command.size() > max_command_size) {
-        return Error{ErrorCode::too_large, "a command takes at most " + std::to_string(max_command_size) +
-                                               " bytes, and this one has " + std::to_string(command.size())};
-    }
-    CommandQueue& waiting = waiting_[player.index];
-    if (waiting.size_in_bytes() + command.size() >= max_waiting_command_bytes) {
-        return Error{ErrorCode::too_large,
-                     std::to_string(waiting.size_in_bytes()) +
-                         " bytes of commands are already waiting to be sent, and the limit is " +
-                         std::to_string(max_waiting_command_bytes)};
-    }
-    waiting.add(command);
-    return {};
-}
-
 bool LocalInput::has_waiting_commands() const noexcept {
     return std::any_of(waiting_.begin(), waiting_.end(),
+                       [](const auto& commands) { return !commands.empty(); });
+}
+
+bool LocalInput::has_unconfirmed_commands() const noexcept {
+    return std::any_of(unconfirmed_.begin(), unconfirmed_.end(),
                        [](const auto& commands) { return !commands.empty(); });
 }
 
@@ -47,6 +36,39 @@ void LocalInput::sample(PlayerId player, InputLog& log) {
     GameAccess::read(source_, player, log.end(player), input);
 
     waiting_[player.index].push_entry(log, player, EntryKind::sampled, input);
+    const std::span<const std::byte> commands = log.last(player).commands;
+    unconfirmed_[player.index].insert(unconfirmed_[player.index].end(), commands.begin(), commands.end());
+}
+
+void LocalInput::on_confirmed(const InputLog& log, Tick tick) {
+    for (const PlayerId player : tick >= first_ ? players_ : PlayerSet{}) {
+        std::vector<std::byte>& commands = unconfirmed_[player.index];
+        const std::size_t applied = std::min(log.at(player, tick).commands.size(), commands.size());
+        commands.erase(commands.begin(), commands.begin() + static_cast<std::ptrdiff_t>(applied));
+    }
+}
+
+InputLog LocalInput::reissue(const InputLog& pending, Tick first, const InputLog& log, Tick confirmed) {
+    InputLog reissued{pending.slots(), pending.input_type(), first};
+    for (const PlayerId player : pending.slots()) {
+        std::vector<std::byte>& unconfirmed = unconfirmed_[player.index];
+        std::span<const std::byte> missing{unconfirmed};
+        const std::size_t in_log = log.command_bytes(player, std::max(confirmed, first_), log.end(player));
+        missing = missing.subspan(std::min(in_log, missing.size()));
+        const std::size_t later = pending.command_bytes(player, first, pending.end(player));
+
+        CommandQueue queue;
+        queue.add_encoded(missing.first(missing.size() - std::min(later, missing.size())));
+        for (Tick tick = first; tick < pending.end(player); ++tick) {
+            const InputEntry entry = pending.at(player, tick);
+            queue.add_encoded(entry.commands);
+            queue.push_entry(reissued, player, EntryKind::sampled, entry.input);
+        }
+        unconfirmed.resize(unconfirmed.size() - std::min(queue.encoded().size(), unconfirmed.size()));
+        queue.add_encoded(waiting_[player.index].encoded());
+        waiting_[player.index] = std::move(queue);
+    }
+    return reissued;
 }
 
 } // namespace retick::detail

@@ -3,36 +3,50 @@
 
 #include "rollback/command_queue.hpp"
 
-#include <retick/core/result.hpp>
 #include <retick/net/game.hpp>
 
 #include <array>
 
 namespace retick::detail {
 
-inline constexpr std::size_t max_waiting_command_bytes = std::size_t{64} << 10U;
-
 class LocalInput {
 public:
+    using WaitingCommands = std::array<CommandQueue, max_player_slots>;
+
     explicit LocalInput(InputSource source) : source_(std::move(source)) {}
 
-    /// These slots are this peer's to write.
-    void assign(PlayerSet players) noexcept { players_ = players; }
+    /// These slots are this peer's to write, from `first` on.
+    void assign(PlayerSet players, Tick first = {}) noexcept {
+        players_ = players;
+        first_ = first;
+    }
 
-    Result<> queue_command(PlayerId player, std::span<const std::byte> command);
+    /// Those that are in no input yet.
+    [[nodiscard]] WaitingCommands& waiting_commands() noexcept { return waiting_; }
     [[nodiscard]] bool has_waiting_commands() const noexcept;
+    /// Whether any is in an input whose tick is not confirmed, or that the host replaced.
+    [[nodiscard]] bool has_unconfirmed_commands() const noexcept;
 
     /// Samples every input before `end` that the log lacks, so a change of delay neither skips nor repeats a
     /// tick. Returns whether there were any.
     bool sample_before(Tick end, InputLog& log);
+    void on_confirmed(const InputLog& log, Tick tick);
+
+    /// Returns the inputs of `pending` from `first` on, for a new host whose log is `log`. A command from
+    /// before `first` that this log lacks goes into the first of them with room, or waits again.
+    [[nodiscard]] InputLog reissue(const InputLog& pending, Tick first, const InputLog& log, Tick confirmed);
 
 private:
     void sample(PlayerId player, InputLog& log);
 
     InputSource source_;
     PlayerSet players_;
+    Tick first_;
 
-    std::array<CommandQueue, max_player_slots> waiting_;
+    WaitingCommands waiting_;
+    /// The host keeps a player's commands in order, so those of a confirmed tick are always the first of
+    /// these.
+    std::array<std::vector<std::byte>, max_player_slots> unconfirmed_;
 };
 
 } // namespace retick::detail

@@ -5,26 +5,72 @@
 namespace retick::detail {
 
 MatchRunner::MatchRunner(Game game, const MatchSettings& settings, const LocalOptions& options,
-                         SessionStats& stats, std::function<void(const ConfirmedStep&)> on_confirmed)
+                         SessionStats& stats, std::uint64_t first_event_id,
+                         std::function<void(const ConfirmedStep&)> on_confirmed)
     : stats_(stats), start_(game.world.tick()), end_(settings.end_tick),
+      resumed_players_(settings.resumed_players), tick_rate_(settings.tick_rate),
       prediction_window_(settings.prediction_window),
       max_ticks_per_update_(options.max_ticks_per_update.value_or(std::max(8, settings.tick_rate / 8))),
-      log_(PlayerSet::first(settings.players), input_type_of(game.step), start_),
+      log_(PlayerSet::first(settings.players), input_type_of(game.step), start_, resumed_players_),
       local_input_(std::move(game.input)),
       sim_(std::move(game.world), std::move(game.step), std::move(game.predictor),
            {.tick_rate = settings.tick_rate,
             .track_entities = options.track_entities,
+            .first_event_id = first_event_id,
             .on_confirmed = std::move(on_confirmed)}),
       pacer_(settings.tick_rate) {}
 
+void MatchRunner::set_end(Tick end) {
+    end_ = end;
+    sim_.rewind_to(end);
+}
+
+void MatchRunner::set_pause(std::optional<Tick> tick) {
+    pause_ = tick;
+    sim_.rewind_to(tick.value_or(sim_.tick()));
+}
+
+bool MatchRunner::is_stopped() const noexcept {
+    return sim_.tick() == end_ || (pause_ && sim_.tick() >= *pause_) || sim_.is_finished();
+}
+
 void MatchRunner::restart(const World& world) {
-    log_ = InputLog{log_.slots(), log_.input_type(), log_origin(world.tick())};
+    const Tick origin = log_origin(world.tick());
+    InputLog log{log_.slots(), log_.input_type(), origin, origin == start_ ? resumed_players_ : PlayerSet{}};
+    log.host_commands() = std::move(log_.host_commands()); // they do not wait for the world to arrive
+    log_ = std::move(log);
     sim_.restart(world);
 }
 
 InputLog& MatchRunner::start_pending_inputs(PlayerSet players, Tick first) {
-    local_input_.assign(players);
+    local_input_.assign(players, first);
     return pending_.emplace(players, log_.input_type(), first);
+}
+
+InputLog& MatchRunner::reissue_pending_inputs(Tick first) {
+    return *pending_ = local_input_.reissue(*pending_, first, log_, sim_.confirmed());
+}
+
+void MatchRunner::become_host(PlayerSet players) {
+    const Tick cut = log_.first_incomplete_tick();
+    log_.drop_from(cut);
+    sim_.set_heeds_finish(true);
+    if (!pending_) {
+        local_input_.assign(players, cut);
+        return;
+    }
+    const InputLog& own =
+        reissue_pending_inputs(std::clamp(cut, pending_->origin(), pending_->first_incomplete_tick()));
+    for (const PlayerId player : players) {
+        while (log_.end(player) < own.origin()) {
+            log_.push_absent(player);
+        }
+        while (log_.end(player) < own.end(player)) {
+            const InputEntry entry = own.at(player, log_.end(player));
+            log_.push(player, EntryKind::sampled, entry.input, entry.commands);
+        }
+    }
+    pending_.reset();
 }
 
 bool MatchRunner::prepare(int delay) {
@@ -52,14 +98,14 @@ void MatchRunner::advance(Time elapsed, const AdvanceParams& params) {
     int steps = 0;
     for (; steps < max_ticks_per_update_ && (!params.paced || pacer_.is_due()); ++steps) {
         if (!try_step(params)) {
-            is_waiting_ = sim_.tick() != end_;
+            is_waiting_ = !is_stopped();
             pacer_.stall();
             break;
         }
         params.paced ? pacer_.consume_tick() : pacer_.stall();
     }
     is_stalled_ = is_waiting_ && steps == 0;
-    is_moving_ = !is_waiting_ && sim_.tick() != end_;
+    is_moving_ = !is_waiting_ && !is_stopped();
 }
 
 void MatchRunner::sample_inputs(int delay) {
@@ -68,13 +114,24 @@ void MatchRunner::sample_inputs(int delay) {
         local_input_.sample_before(std::min(end, end_.value_or(end)), pending_ ? *pending_ : log_);
 }
 
+void MatchRunner::sample_next_input() {
+    if (pending_) {
+        sample_inputs(static_cast<int>(pending_->first_incomplete_tick() - sim_.tick()));
+    }
+}
+
 bool MatchRunner::try_step(const AdvanceParams& params) {
     const Tick tick = sim_.tick();
-    if (tick == end_ || (params.horizon && tick > *params.horizon)) {
+    if ((is_stopped() && !sim_.is_finished()) || (params.horizon && tick > *params.horizon)) {
         return false;
     }
+    // Also after a step that finished the match, so that a host whose step did not can get past it.
     sample_inputs(params.delay);
-    if (tick == params.horizon || tick - known_inputs().first_incomplete_tick() >= params.window) {
+    // Each unconfirmed tick holds a world.
+    const bool is_far_from_confirmed =
+        sim_.confirm_limit() && tick - sim_.confirmed() >= params.window + tick_rate_;
+    if (sim_.is_finished() || tick == params.horizon || is_far_from_confirmed ||
+        tick - known_inputs().first_incomplete_tick() >= params.window) {
         return false;
     }
     sim_.step(known_inputs());

@@ -23,11 +23,17 @@ class MatchRunner {
 public:
     /// `stats` must outlive the runner.
     MatchRunner(Game game, const MatchSettings& settings, const LocalOptions& options, SessionStats& stats,
-                std::function<void(const ConfirmedStep&)> on_confirmed);
+                std::uint64_t first_event_id, std::function<void(const ConfirmedStep&)> on_confirmed);
 
     [[nodiscard]] Tick start() const noexcept { return start_; }
     [[nodiscard]] bool is_over() const noexcept { return sim_.confirmed() == end_; }
     [[nodiscard]] int max_ticks_per_update() const noexcept { return max_ticks_per_update_; }
+
+    /// Neither of these ticks may be before the confirmed one. What was predicted past it is undone.
+    void set_end(Tick end);
+    void set_pause(std::optional<Tick> tick);
+    /// Whether it is at the end or at a pause, or predicts that the step has finished the match.
+    [[nodiscard]] bool is_stopped() const noexcept;
 
     /// The host's rulings, as far as this peer has them.
     [[nodiscard]] InputLog& log() noexcept { return log_; }
@@ -40,7 +46,12 @@ public:
     InputLog& start_pending_inputs(PlayerSet players, Tick first);
     [[nodiscard]] const InputLog* pending_inputs() const noexcept { return pending_ ? &*pending_ : nullptr; }
 
-    /// Continues from a world that the host sent, with an empty log.
+    /// On a client whose log is now a new host's: the pending inputs start again at `first`.
+    InputLog& reissue_pending_inputs(Tick first);
+    /// This client is the host now. Its log is cut at the first incomplete tick, and takes its own inputs.
+    void become_host(PlayerSet players);
+
+    /// Continues from a world that the host sent, with no entries in the log.
     void restart(const World& world);
     /// Where the log starts for a world at `tick`. A player's status needs the tick before.
     [[nodiscard]] Tick log_origin(Tick tick) const noexcept { return std::max(start_, tick - 1); }
@@ -51,6 +62,9 @@ public:
     void rollback_if_mispredicted();
     /// Does that too, and then samples inputs and simulates as far as time and the window allow.
     void advance(Time elapsed, const AdvanceParams& params);
+
+    /// Samples one more tick, so that commands can leave while the match stands still.
+    void sample_next_input();
 
     /// Whether the last `advance` stopped at a tick that was due, because inputs were missing.
     [[nodiscard]] bool is_waiting_for_inputs() const noexcept { return is_waiting_; }
@@ -73,6 +87,9 @@ private:
     SessionStats& stats_;
     Tick start_;
     std::optional<Tick> end_;
+    std::optional<Tick> pause_;
+    PlayerSet resumed_players_;
+    int tick_rate_;
     int prediction_window_;
     int max_ticks_per_update_;
     InputLog log_;

@@ -16,21 +16,25 @@ PlayerStatus status_between(bool was_playing, bool playing) {
     return was_playing ? PlayerStatus::left : PlayerStatus::absent;
 }
 
+bool are_equal(std::span<const std::byte> a, std::span<const std::byte> b) {
+    return std::equal(a.begin(), a.end(), b.begin(), b.end());
+}
+
 /// The status rests on the entry before too, which a late joiner may have had to predict.
 bool was_predicted_right(const KnownInputs& known, PlayerId slot, Tick tick, const TickInputs& used) {
     const InputEntry entry = known.at(slot, tick);
     const auto input = used.input_bytes(slot);
     const auto commands = CommandsAccess::encoded(used, slot);
     return status_between(known.at(slot, tick - 1).is_playing(), entry.is_playing()) == used.status(slot) &&
-           std::equal(input.begin(), input.end(), entry.input.begin()) &&
-           std::equal(commands.begin(), commands.end(), entry.commands.begin(), entry.commands.end());
+           std::equal(input.begin(), input.end(), entry.input.begin()) && are_equal(commands, entry.commands);
 }
 
 } // namespace
 
 RollbackSim::RollbackSim(World world, Simulation simulation, Predictor predictor, RollbackOptions options)
     : world_(std::move(world)), tick_(world_.tick()), simulation_(std::move(simulation)),
-      predictor_(std::move(predictor)), options_(std::move(options)), inputs_used_(tick_), events_(tick_) {
+      predictor_(std::move(predictor)), options_(std::move(options)), inputs_used_(tick_),
+      events_(tick_, options_.first_event_id) {
     states_.save(world_);
     if (options_.track_entities) {
         entities_.emplace(world_);
@@ -61,22 +65,45 @@ Tick RollbackSim::first_misprediction(const KnownInputs& known) const {
             }
         }
     }
+    for (Tick tick = confirmed(); tick < first; ++tick) {
+        if (!are_equal(CommandsAccess::encoded_of_host(inputs_used_[tick]),
+                       known.log.host_commands_at(tick))) {
+            first = tick;
+        }
+    }
     return first;
 }
 
 int RollbackSim::rollback_if_mispredicted(const KnownInputs& known) {
     const Tick first = std::exchange(is_corrected_, false) ? confirmed() : first_misprediction(known);
-    if (first < tick_) {
-        world_ = saved(first);
-        if (entities_) {
-            entities_->rewind(first);
-        }
-        while (world_.tick() < tick_) {
+    const Tick newest = tick_;
+    if (first < newest) {
+        restore(first);
+        // A step that finishes the match on the new timeline makes it shorter.
+        while (world_.tick() < newest && !is_finished()) {
             simulate(known);
         }
+        tick_ = world_.tick();
+        inputs_used_.drop_from(tick_);
     }
     confirm(known.log);
     return static_cast<int>(tick_ - first);
+}
+
+void RollbackSim::restore(Tick tick) {
+    world_ = saved(tick);
+    is_finished_ = false;
+    if (entities_) {
+        entities_->rewind(tick);
+    }
+}
+
+void RollbackSim::rewind_to(Tick tick) {
+    if (tick < tick_) {
+        restore(tick);
+        tick_ = tick;
+        inputs_used_.drop_from(tick);
+    }
 }
 
 void RollbackSim::step(const KnownInputs& known) {
@@ -91,6 +118,7 @@ void RollbackSim::inputs_for(const KnownInputs& known, Tick tick, TickInputs& in
     if (inputs.player_count() == 0) {
         inputs = TickInputs{known.log.slots().size(), known.log.input_size()};
     }
+    CommandsAccess::assign_to_host(inputs, known.log.host_commands_at(tick));
     for (const PlayerId slot : known.log.slots()) {
         const Tick newest = known.end(slot) - 1;
         const InputEntry entry = known.at(slot, std::min(tick, newest));
@@ -114,7 +142,9 @@ void RollbackSim::simulate(const KnownInputs& known) {
     const Tick tick = world_.tick();
     inputs_for(known, tick, inputs_used_[tick]);
     raised_.clear();
-    simulation_.step(world_, inputs_used_[tick], {.tick_rate = options_.tick_rate, .events = &raised_});
+    is_finished_ = false;
+    simulation_.step(world_, inputs_used_[tick],
+                     {.tick_rate = options_.tick_rate, .events = &raised_, .finished = &is_finished_});
     events_.record(tick, raised_);
     states_.save(world_);
     if (entities_) {
@@ -123,7 +153,8 @@ void RollbackSim::simulate(const KnownInputs& known) {
 }
 
 void RollbackSim::confirm(const InputLog& log) {
-    for (const Tick end = std::min(tick_, log.first_incomplete_tick()); confirmed() < end;) {
+    const Tick end = std::min({tick_, log.first_incomplete_tick(), confirm_limit_.value_or(tick_)});
+    while (confirmed() < end) {
         const Tick tick = confirmed();
         const TickInputs& inputs = inputs_used_[tick]; // stays as it is until the next step
         inputs_used_.drop_before(tick + 1);
@@ -152,6 +183,8 @@ void RollbackSim::correct(const World& world) {
     }
     is_fresh_ = true;
     is_corrected_ = true;
+    is_finished_ = false;
+    heeds_finish_ = true;
 }
 
 void RollbackSim::replay_step(World& world, const InputLog& log) {

@@ -18,6 +18,7 @@ namespace retick::detail {
 struct RollbackOptions {
     int tick_rate = 60;
     bool track_entities = false;
+    std::uint64_t first_event_id = 1;
     std::function<void(const ConfirmedStep&)> on_confirmed;
 };
 
@@ -40,6 +41,18 @@ public:
     /// Simulates one new tick, and confirms it if it can.
     void step(const KnownInputs& known);
 
+    /// Undoes the predicted ticks from `tick` on, if there are any.
+    void rewind_to(Tick tick);
+
+    /// Nothing from this tick on is confirmed, even if the log has it.
+    void set_confirm_limit(std::optional<Tick> limit) noexcept { confirm_limit_ = limit; }
+    [[nodiscard]] std::optional<Tick> confirm_limit() const noexcept { return confirm_limit_; }
+
+    /// Whether the step that made `world` called `finish`. No step may follow it.
+    [[nodiscard]] bool is_finished() const noexcept { return is_finished_ && heeds_finish_; }
+    /// A peer that is out of sync must play on until that is found. `correct` turns it on again.
+    void set_heeds_finish(bool heeds) noexcept { heeds_finish_ = heeds; }
+
     /// Jumps to another tick, with nothing predicted.
     void restart(const World& world);
     /// Puts `world` in place of the confirmed one. The next `rollback_if_mispredicted` predicts from it
@@ -59,6 +72,7 @@ private:
     [[nodiscard]] const World& saved(Tick tick) const;
     void inputs_for(const KnownInputs& known, Tick tick, TickInputs& inputs) const;
     void simulate(const KnownInputs& known);
+    void restore(Tick tick);
     void confirm(const InputLog& log);
 
     World world_;
@@ -71,6 +85,9 @@ private:
     History states_{2}; ///< From the confirmed tick on. It grows to the deepest prediction so far.
     bool is_fresh_ = true;
     bool is_corrected_ = false;
+    bool is_finished_ = false;
+    bool heeds_finish_ = true;
+    std::optional<Tick> confirm_limit_;
 
     TickInputs replayed_;
     EventList raised_;

@@ -7,8 +7,27 @@
 
 namespace retick::detail {
 
-[[nodiscard]] inline Ending match_finished(const MatchSettings& settings) {
-    return {EndReason::finished, "the match finished on " + name_of(*settings.end_tick)};
+[[nodiscard]] inline Ending match_finished(Tick end) {
+    return {EndReason::finished, "the match finished on " + name_of(end)};
+}
+
+[[nodiscard]] inline Ending played_past_the_end(Tick end) {
+    return {EndReason::desync,
+            "desync: the host's step finished the match on " + name_of(end) + ", and the client's did not"};
+}
+
+[[nodiscard]] inline Ending missed_migration() {
+    return {EndReason::timed_out, "the match has gone on without the client, under a new host"};
+}
+
+[[nodiscard]] inline Ending cut_off() {
+    return {EndReason::cut_off,
+            "too few of the other peers can be reached to go on: this peer's own connection may be down"};
+}
+
+[[nodiscard]] inline Ending lost_host_while_joining() {
+    return {EndReason::cut_off,
+            "the host was lost before this peer had the match, and no other peer has taken over"};
 }
 
 [[nodiscard]] inline Ending host_left() {

@@ -1,21 +1,11 @@
 #include "session/notice_queue.hpp"
 
-#include "protocol/names.hpp"
+#include "session/endings.hpp"
 
 #include <utility>
 
 namespace retick::detail {
 namespace {
-
-/// "player 1" or "players 1, 2".
-std::string list_players(PlayerSet players) {
-    std::string text = players.size() == 1 ? "player" : "players";
-    const char* separator = " ";
-    for (const PlayerId player : players) {
-        text += std::exchange(separator, ", ") + std::to_string(player.index);
-    }
-    return text;
-}
 
 /// For a peer that is told only the reason's number.
 std::string_view describe_departure(EndReason reason) {
@@ -44,7 +34,7 @@ void NoticeQueue::peer_event(const message::PeerEvent& event, std::string_view d
     case message::PeerEvent::Type::joined:
         notice.kind = Notice::Kind::peer_joined;
         notice.message +=
-            " was admitted as " + (event.players.empty() ? "a spectator" : list_players(event.players));
+            " was admitted as " + (event.players.empty() ? "a spectator" : name_of(event.players));
         break;
     case message::PeerEvent::Type::left:
         notice.kind = Notice::Kind::peer_left;
@@ -76,7 +66,7 @@ void NoticeQueue::player_changes(const TickInputs& inputs, Tick tick) {
             notices_.push_back({.kind = kind,
                                 .players = players,
                                 .tick = tick,
-                                .message = list_players(players) + verb + name_of(tick)});
+                                .message = name_of(players) + verb + name_of(tick)});
         }
     };
     report(PlayerStatus::left, Notice::Kind::players_left, " left on ");
@@ -87,8 +77,8 @@ void NoticeQueue::inputs_replaced(PlayerSet players, Tick tick) {
     notices_.push_back({.kind = Notice::Kind::inputs_replaced,
                         .players = players,
                         .tick = tick,
-                        .message = "the host is replacing the late inputs of " + list_players(players) +
-                                   " from " + name_of(tick) + " on"});
+                        .message = "the host is replacing the late inputs of " + name_of(players) + " from " +
+                                   name_of(tick) + " on"});
 }
 
 void NoticeQueue::window_too_short(const MatchSettings& settings, int needed_ticks) {
@@ -119,6 +109,38 @@ void NoticeQueue::resynced(PeerId peer, Tick tick) {
                         .peer = peer,
                         .tick = tick,
                         .message = name_of(peer) + " has the host's state from " + name_of(tick) + " on"});
+}
+
+void NoticeQueue::profile_changed(const PeerInfo& peer) {
+    notices_.push_back({Notice::Kind::profile_changed,
+                        peer.peer,
+                        peer.players,
+                        {},
+                        {},
+                        name_of(peer.peer) + " has changed its profile"});
+}
+
+void NoticeQueue::match_changed() {
+    notices_.push_back(
+        {.kind = Notice::Kind::match_changed, .message = "the host has set up the match anew"});
+}
+
+void NoticeQueue::paused(Tick tick) {
+    notices_.push_back({.kind = Notice::Kind::paused, .tick = tick, .message = "paused on " + name_of(tick)});
+}
+
+void NoticeQueue::unpaused(Tick tick) {
+    notices_.push_back(
+        {.kind = Notice::Kind::unpaused, .tick = tick, .message = "going on from " + name_of(tick)});
+}
+
+void NoticeQueue::finished(Tick end) {
+    notices_.push_back({.kind = Notice::Kind::finished, .tick = end, .message = match_finished(end).message});
+}
+
+void NoticeQueue::host_changed(PeerId host, PlayerSet players) {
+    notices_.push_back(
+        {Notice::Kind::host_changed, host, players, {}, {}, name_of(host) + " is the new host"});
 }
 
 void NoticeQueue::ended(PeerId peer, const Ending& ending) {

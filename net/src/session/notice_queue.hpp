@@ -27,6 +27,12 @@ public:
     void desync_detected(const DesyncReport& report);
     void desync_explained(const DesyncReport& report);
     void resynced(PeerId peer, Tick tick);
+    void profile_changed(const PeerInfo& peer);
+    void match_changed();
+    void paused(Tick tick);
+    void unpaused(Tick tick);
+    void finished(Tick end);
+    void host_changed(PeerId host, PlayerSet players);
     void ended(PeerId peer, const Ending& ending);
 
 private:

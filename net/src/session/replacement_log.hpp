@@ -17,7 +17,8 @@ public:
             }
             // Replacements that are less than a second apart get one notice.
             const bool is_first = stats.replaced_inputs[slot.index]++ == 0;
-            if (tick - std::exchange(last_replaced_[slot.index], tick) > tick_rate || is_first) {
+            const std::int64_t since = tick - std::exchange(last_replaced_[slot.index], tick);
+            if (is_first || since > tick_rate || since <= 0) { // the ticks of a new match start again
                 newly_late.insert(slot);
             }
         }

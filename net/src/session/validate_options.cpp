@@ -1,5 +1,6 @@
 #include "session/validate_options.hpp"
 
+#include "protocol/names.hpp"
 #include "rollback/game_access.hpp"
 
 #include <retick/core/detail/reflect/packing.hpp>
@@ -9,9 +10,6 @@
 
 namespace retick::detail {
 namespace {
-
-/// Keeps sums of times far from overflow.
-constexpr std::int64_t max_option_microseconds = Time{std::chrono::hours{24 * 365}}.count();
 
 Result<> in_range(const char* name, std::int64_t value, std::int64_t least, std::int64_t most) {
     if (least <= value && value <= most) {
@@ -27,7 +25,7 @@ Result<> in_size(const char* name, std::size_t size, std::size_t most) {
 }
 
 Result<> in_time(const char* name, Time time, std::int64_t least = 1) {
-    return in_range(name, time.count(), least, max_option_microseconds);
+    return in_range(name, time.count(), least, max_option_time.count());
 }
 
 Result<> holds(bool condition, const char* otherwise) {
@@ -51,7 +49,26 @@ Result<> validate_local(const LocalOptions& options, const TickLimits& limits) {
         in_time("interrupt_after, in microseconds,", options.interrupt_after),
         in_time("timeout, in microseconds,", options.timeout),
         in_range("max_ticks_per_update", options.max_ticks_per_update.value_or(1), 1, limits.simulation_lead),
+        validate(options.profile),
     });
+}
+
+Result<> validate_wanted_slots(PlayerSet wanted, int local_players) {
+    if (wanted.empty() || (wanted.size() >= local_players && local_players > 0)) {
+        return {};
+    }
+    return Error{ErrorCode::invalid_argument, "wanted_slots has " + std::to_string(wanted.size()) +
+                                                  " slots, and local_players is " +
+                                                  std::to_string(local_players)};
+}
+
+Result<> within_match(const char* name, PlayerSet slots, int players) {
+    const PlayerSet outside = slots - PlayerSet::first(std::clamp(players, 0, max_player_slots));
+    if (outside.empty()) {
+        return {};
+    }
+    return Error{ErrorCode::invalid_argument, std::string{name} + " has " + name_of(outside) +
+                                                  ", in a match of " + std::to_string(players)};
 }
 
 Result<> same_input(const char* function, const TypeInfo* given, const TypeInfo& taken) {
@@ -77,18 +94,33 @@ Result<> validate(const MatchSettings& settings) {
         validate_input_delay(settings.input_delay, limits),
         in_range("hash_interval", settings.hash_interval, 1, max_hash_interval),
         in_size("the size of the game's settings", settings.game.size(), max_attachment_size),
+        within_match("resumed_players", settings.resumed_players, settings.players),
     });
 }
 
-Result<> validate(const HostOptions& options, const Game& game) {
-    if (Result<> valid = validate(game, options.local_players > 0); !valid) {
+Result<> validate(const PeerProfile& profile) {
+    return first_error({
+        in_size("the size of the profile's name", profile.name.size(), max_peer_name_size),
+        in_size("the size of the profile's data", profile.data.size(), max_peer_data_size),
+    });
+}
+
+Result<> validate(const MatchSettings& settings, const Game& game, bool has_players) {
+    if (Result<> valid = validate(game, has_players); !valid) {
         return valid;
     }
+    return first_error({validate(settings), validate_end_tick(settings, game.world.tick())});
+}
+
+Result<> validate(const HostOptions& options, const Game& game) {
     return first_error({
-        validate(options.match),
-        validate_end_tick(options.match, game.world.tick()),
+        validate(options.match, game, options.local_players > 0),
         in_range("local_players", options.local_players, 0, options.match.players),
         in_range("start_with", options.start_with.value_or(0), 0, options.match.players),
+        holds(!options.lobby || !options.start_with,
+              "a lobby waits for Session::start, so start_with cannot be set"),
+        validate_wanted_slots(options.wanted_slots, options.local_players),
+        within_match("wanted_slots", options.wanted_slots, options.match.players),
         in_range("max_spectators", options.max_spectators, 0, max_spectator_count),
         in_time("hold_slots_for, in microseconds,", options.hold_slots_for, 0),
         holds(options.entropy != nullptr, "entropy is empty"),
@@ -99,6 +131,7 @@ Result<> validate(const HostOptions& options, const Game& game) {
 Result<> validate(const JoinOptions& options) {
     return first_error({
         in_range("local_players", options.local_players, 0, max_player_slots),
+        validate_wanted_slots(options.wanted_slots, options.local_players),
         in_size("the size of the ticket", options.ticket.size(), max_attachment_size),
         holds(!options.token || options.local_players > 0,
               "a token takes players back, so local_players cannot be 0"),

@@ -37,4 +37,8 @@ void BuiltinTransport::disconnect_engine(ConnectionId connection) {
     engine().disconnect(connection);
 }
 
+HostMigrationSupport* BuiltinTransport::engines_migration_support() {
+    return engine().host_migration_support();
+}
+
 } // namespace retick::detail

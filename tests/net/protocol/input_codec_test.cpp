@@ -29,7 +29,7 @@ Bytes next_packet(InputSender& sender, bool is_congested = false) {
 }
 
 Outcome carry(const InputLog& from, InputLog& to, const Authority& authority, const RemoteLog& remote = {}) {
-    InputSender sender{from, remote};
+    InputSender sender{from, remote, remote.origin};
     const Bytes packet = next_packet(sender);
     return InputReceiver{to}.receive({packet, "the packet"}, Tick{}, authority);
 }
@@ -65,7 +65,7 @@ TEST(InputStream, CopiesALogThroughLossRepeatsAndReordering) {
         InputLog from = empty_log(players);
         InputLog to = from;
         InputLog pending = empty_log(1);
-        InputSender sender{from, {.own_slots = PlayerSet{1}}};
+        InputSender sender{from, {.own_slots = PlayerSet{1}}, Tick{}};
         InputReceiver receiver{to};
         Authority authority = from_host;
         authority.pending = &pending;
@@ -97,7 +97,7 @@ TEST(InputStream, CopiesALogThroughLossRepeatsAndReordering) {
 
 TEST(InputStream, PacketsDoNotGrowWhileAcknowledgementsAreHeldUp) {
     InputLog from = empty_log(16);
-    InputSender sender{from, {}};
+    InputSender sender{from, {}, Tick{}};
     std::size_t largest = 0;
     for (Tick tick; tick < Tick{200}; ++tick) {
         for (const PlayerId slot : from.slots()) {

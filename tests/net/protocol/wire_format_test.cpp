@@ -26,16 +26,19 @@ TEST(WireFormat, OfEveryMessageIsAsSpecified) {
     using namespace message;
     const std::vector<std::byte> blob{std::byte{0xAB}};
     const RejoinToken token{{std::byte{0xEE}}};
-    const MatchSettings settings{3, 200, 8, 2, 30, Tick{-7}, true, false, blob, true, false};
+    const MatchSettings settings{3, 200, 8, 2, 30, Tick{-7}, true, false, blob, true, false, PlayerSet{5}};
+    const HostRules rules{true, false, true, false, true, 2, 8, 1ms};
     const std::vector<std::pair<Message, std::string>> samples{
         {Hello{2, "v"}, "00 5254434b 02 0176"},
         {Disconnect{{EndReason::full, "no"}}, "01 10 026e6f"},
-        {MatchInfo{settings}, "02 03 c801 08 02 1e 010d 01 00 01ab 01 00"},
-        {JoinRequest{{Hash{1}, Hash{2}, 3, Hash{4}}, 5, 6us, token, blob, true},
+        {MatchInfo{settings, rules, 7},
+         "02 03 c801 08 02 1e 010d 01 00 01ab 01 00 05 01 00 01 00 01 02 08 e807 07"},
+        {JoinRequest{{Hash{1}, Hash{2}, 3, Hash{4}}, 5, 6us, token, blob, true, PlayerSet{9}, 7},
          "03 0100000000000000 0200000000000000 03 0400000000000000 05 06 "
-         "01ee000000000000000000000000000000 01ab 01"},
-        {JoinAccepted{PeerId{300}, PlayerSet{6}, PlayerSet{1}, 9, token, true, false},
-         "04 ac02 06 01 09 ee000000000000000000000000000000 01 00"},
+         "01ee000000000000000000000000000000 01ab 01 09 07"},
+        {JoinAccepted{PeerId{300}, PlayerSet{6}, PeerId{1}, 9, token, MatchPhase::finished, false, Tick{2},
+                      Hash{3}, 5, 7},
+         "04 ac02 06 01 09 ee000000000000000000000000000000 02 00 04 0300000000000000 05 07"},
         {Start{1ms}, "05 e807"},
         {RequestState{}, "06"},
         {CaughtUp{}, "07"},
@@ -46,10 +49,41 @@ TEST(WireFormat, OfEveryMessageIsAsSpecified) {
         {HashList{Tick{2}, {Hash{3}}}, "0c 04 01 0300000000000000"},
         {ExchangeWorlds{Tick{3}, true}, "0d 06 01"},
         {Resynced{Tick{4}}, "0e 08"},
-        {StateReceived{}, "0f"},
+        {StateReceived{9}, "0f 09"},
         {CommandTypes{{{1, 2}}}, "10 01 01000000 02000000"},
         {InputTiming{-2, 5}, "11 03 05"},
-        {WindowTooShort{20}, "12 14"}};
+        {WindowTooShort{20}, "12 14"},
+        {SetProfile{{"n", blob}}, "13 016e 01ab"},
+        {RosterEntry{{PeerId{2}, PlayerSet{4}, {"n", blob}, {"h", 300}}, Hash{5}},
+         "14 02 04 016e 01ab 0168 ac02 010500000000000000"},
+        {UserMessage{PeerId{2}, true, false, blob}, "15 02 01 00 01ab"},
+        {HostCommands{Tick{3}, blob}, "16 06 01ab"},
+        {HostCommandsReceived{Tick{3}}, "17 06"},
+        {Pause{2, Tick{3}, 1ms}, "18 02 0106 e807"},
+        {EndTick{Tick{4}, true}, "19 08 01"},
+        {Finished{}, "1a"},
+        {Successors{{PeerId{3}, PeerId{1}}}, "1b 02 03 01"},
+        {SlotState{PlayerId{3}, true, 1ms, Hash{5}}, "1c 03 01 e807 010500000000000000"},
+        {Follow{PeerId{2},
+                token,
+                3,
+                4,
+                MatchPhase::started,
+                Tick{5},
+                Tick{6},
+                Tick{7},
+                Tick{8},
+                {9, {}, {}},
+                1ms,
+                true},
+         "1d 02 ee000000000000000000000000000000 03 04 0101 0a 0c 0e 10 090000 e807 01"},
+        {Electing{}, "1e"},
+        {Decline{}, "1f"},
+        {RequestLog{Tick{3}}, "20 06"},
+        {LogPart{blob}, "21 01ab"},
+        {LogEnd{Tick{4}}, "22 08"},
+        {NewHost{2, {PeerId{3}}, true, 9, Tick{5}, Tick{6}, false}, "23 02 0103 01 09 0a 0c 00"},
+        {Moved{PeerId{3}}, "24 03"}};
     ASSERT_EQ(samples.size(), std::variant_size_v<Message>);
     for (const auto& [sample, expected] : samples) {
         const Packet packet = packet_of(sample);
@@ -117,7 +151,7 @@ TEST(WireFormat, NumbersTheReasonsAsSpecified) {
          {finished,        left,         host_left,   kicked,         unreachable, timed_out,
           connection_lost, fell_behind,  desync,      protocol_error, over_limit,  wrong_protocol,
           wrong_version,   wrong_schema, wrong_input, wrong_world,    full,        bad_token,
-          refused,         game_error}) {
+          refused,         game_error,   cut_off,     host_replaced}) {
         EXPECT_EQ(static_cast<int>(reason), expected++);
     }
 }

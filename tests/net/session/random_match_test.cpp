@@ -1,7 +1,5 @@
 // Matches of random size, settings and faults. RETICK_MATCHES sets how many, and RETICK_FIRST_SEED the first.
-#include "net/support/match_harness.hpp"
-
-#include <retick/core/random.hpp>
+#include "net/support/random_choices.hpp"
 
 #include <algorithm>
 #include <set>
@@ -10,10 +8,10 @@ namespace random_match_test {
 
 using namespace rig;
 
-class RandomMatch {
+class RandomMatch : RandomChoices {
 public:
     explicit RandomMatch(std::uint64_t seed)
-        : random_(seed), conditions_(draw_conditions()), rig_(conditions_, draw_rules(), seed) {}
+        : RandomChoices(seed), conditions_(draw_conditions()), rig_(conditions_, draw_rules(), seed) {}
 
     testing::AssertionResult play() {
         assemble();
@@ -36,57 +34,9 @@ public:
         return rig_.agrees();
     }
 
-    [[nodiscard]] std::string history() const {
-        std::string text;
-        for (const Node& node : rig_.nodes) {
-            for (const Notice& notice : node.notices) {
-                text += "\n" + std::to_string(static_cast<int>(node->local_peer())) + ": " + notice.message;
-            }
-        }
-        return text;
-    }
+    [[nodiscard]] const Rig& rig() const { return rig_; }
 
 private:
-    int pick(int least, int most) {
-        return least + static_cast<int>(random_.next() % std::uint64_t(most - least + 1));
-    }
-    Time pick_ms(int least, int most) { return std::chrono::milliseconds{pick(least, most)}; }
-    bool one_in(int count) { return pick(1, count) == 1; }
-    double sometimes(int most_percent) { return one_in(2) ? pick(0, most_percent) / 100.0 : 0; }
-
-    NetworkConditions draw_conditions() {
-        return {.latency = pick_ms(0, 120),
-                .jitter = pick_ms(0, 40),
-                .loss = sometimes(25),
-                .duplication = sometimes(10),
-                .bursts = sometimes(2),
-                .reordering = sometimes(20),
-                .outage_interval = one_in(5) ? 4s : 0s,
-                .outage_length = pick_ms(50, 700)};
-    }
-
-    Rules draw_rules() {
-        return {.change_every = pick(0, 7),
-                .large_inputs = one_in(12),
-                .rocks = one_in(8) ? 300 : 0,
-                .start = Tick{one_in(4) ? (std::int64_t{1} << 32) - 50 : 0},
-                .analog_inputs = one_in(5)};
-    }
-
-    LocalOptions draw_local() {
-        return {.input_delay = one_in(2) ? std::optional{pick(0, 10)} : std::nullopt,
-                .timeout = 30s,
-                .track_entities = one_in(4),
-                .desync_memory = one_in(4) ? 0U : 1U << 20U};
-    }
-
-    Node& give_quirks(Node& node) {
-        node.frame = one_in(3) ? pick_ms(7, 45) : node.frame;
-        node.clock_rate = 1 + pick(-20, 20) / 1000.0;
-        node.clock_offset = pick_ms(0, 100'000);
-        return node;
-    }
-
     Node& join(int players, std::optional<RejoinToken> token = {}) {
         const JoinOptions options{
             .local_players = players, .token = token, .connect_timeout = 30s, .local = draw_local()};
@@ -130,7 +80,7 @@ private:
     void cause_mishap() {
         Node& node = rig_[static_cast<std::size_t>(pick(0, static_cast<int>(rig_.nodes.size()) - 1))];
         const bool is_client = &node != &rig_[0];
-        if (node.is_over() || node.next_frame == Time::max()) {
+        if (!node.is_there()) {
             return;
         }
         switch (pick(is_client ? 0 : 4, 11)) {
@@ -218,7 +168,6 @@ private:
             rig_.nodes, [&](const Node& node) { return node.corrupt_on && node->local_peer() == peer; });
     }
 
-    Random random_;
     NetworkConditions conditions_;
     Rig rig_;
     bool has_host_left_ = false;
@@ -227,13 +176,7 @@ private:
 };
 
 TEST(RandomMatches, NeitherDesyncNorHang) {
-    const std::uint64_t first = from_environment("RETICK_FIRST_SEED", 1);
-    const std::uint64_t count = from_environment("RETICK_MATCHES", 300);
-    for (std::uint64_t seed = first; seed < first + count; ++seed) {
-        SCOPED_TRACE("to repeat: RETICK_FIRST_SEED=" + std::to_string(seed) + " RETICK_MATCHES=1");
-        RandomMatch match{seed};
-        EXPECT_TRUE(match.play()) << match.history();
-    }
+    play_random_matches<RandomMatch>(300);
 }
 
 } // namespace random_match_test

@@ -23,9 +23,12 @@ std::optional<CommandLabel> label_of(const Command& command) {
     return label.magic == CommandLabel{}.magic ? std::optional{label} : std::nullopt;
 }
 
-testing::AssertionResult gave_these_inputs(const Rules& rules, const Node& host) {
-    std::array<std::uint64_t, max_player_slots> others{};
-    for (const auto& [tick, record] : host.confirmed) {
+using Replacements = std::array<std::uint64_t, max_player_slots>;
+
+testing::AssertionResult gave_these_inputs(const Rules& rules, const std::map<Tick, Record>& confirmed,
+                                           const Replacements& replaced) {
+    Replacements others{};
+    for (const auto& [tick, record] : confirmed) {
         for (const PlayerId player : record.inputs.players()) {
             const auto input = record.inputs.input_bytes(player);
             if (std::ranges::equal(input, test_game::input_bytes_of(rules, player, tick))) {
@@ -35,15 +38,14 @@ testing::AssertionResult gave_these_inputs(const Rules& rules, const Node& host)
                 std::ranges::all_of(input, [](std::byte byte) { return byte == std::byte{}; });
             const bool is_repeat =
                 tick > rules.start &&
-                std::ranges::equal(input, host.confirmed.at(tick - 1).inputs.input_bytes(player));
+                std::ranges::equal(input, confirmed.at(tick - 1).inputs.input_bytes(player));
             const bool was_replaced =
-                host->settings().replace_late_inputs && (is_neutral || is_repeat) &&
-                ++others.at(player.index) <= host->stats().replaced_inputs.at(player.index);
+                (is_neutral || is_repeat) && ++others.at(player.index) <= replaced.at(player.index);
             // One who drops before giving any input is given a neutral one for the first tick.
-            const auto next = host.confirmed.find(tick + 1);
+            const auto next = confirmed.find(tick + 1);
             const bool never_played =
                 tick == rules.start && is_neutral &&
-                (next == host.confirmed.end() || next->second.inputs.status(player) == PlayerStatus::left);
+                (next == confirmed.end() || next->second.inputs.status(player) == PlayerStatus::left);
             if (!was_replaced && !never_played) {
                 return testing::AssertionFailure()
                        << "player " << +player.index << " did not give the input confirmed for tick "
@@ -54,27 +56,38 @@ testing::AssertionResult gave_these_inputs(const Rules& rules, const Node& host)
     return testing::AssertionSuccess();
 }
 
-/// How many numbered commands of each node and player the host confirmed, or nothing if one is out of order.
-std::optional<std::map<std::pair<std::size_t, PlayerId>, std::uint32_t>> count_commands(const Node& host) {
+/// How many numbered commands of each node and player are confirmed, or nothing if one is out of order.
+std::optional<std::map<std::pair<std::size_t, PlayerId>, std::uint32_t>>
+count_commands(const std::map<Tick, Record>& confirmed) {
     std::map<std::pair<std::size_t, PlayerId>, std::uint32_t> counts;
-    for (const auto& [tick, record] : host.confirmed) {
+    bool is_in_order = true;
+    const auto count = [&](Commands commands, PlayerId player) {
+        for (const Command command : commands) {
+            const auto label = label_of(command);
+            is_in_order = is_in_order && (!label || label->number == counts[{label->node, player}]++);
+        }
+    };
+    for (const auto& [tick, record] : confirmed) {
+        count(record.inputs.host_commands(), PlayerId{max_player_slots});
         for (const PlayerId player : record.inputs.players()) {
-            for (const Command command : record.inputs.commands(player)) {
-                if (const auto label = label_of(command);
-                    label && label->number != counts[{label->node, player}]++) {
-                    return std::nullopt;
-                }
-            }
+            count(record.inputs.commands(player), player);
         }
     }
-    return counts;
+    return is_in_order ? std::optional{counts} : std::nullopt;
+}
+
+std::vector<std::byte> numbered_command(std::size_t node, std::uint32_t number, std::size_t size) {
+    const CommandLabel label{.node = static_cast<std::uint16_t>(node), .number = number};
+    std::vector<std::byte> command(std::max(size, sizeof label), std::byte{7});
+    std::memcpy(command.data(), &label, sizeof label);
+    return command;
 }
 
 testing::AssertionResult follows(const Node& node, const std::map<Tick, Record>& oracle) {
     const auto resyncs = node.notices_of(Notice::Kind::resynced);
     for (const auto& [tick, record] : node.confirmed) {
         if (!oracle.contains(tick)) {
-            break;
+            break; // the host ruled on it, and went before it had simulated it
         }
         const Record& expected = oracle.at(tick);
 
@@ -153,11 +166,15 @@ Node& Rig::add_silent() {
 
 void Rig::watch(Node& node, LocalOptions& options) const {
     if (keeps_records) {
-        options.on_confirmed = [&node](const ConfirmedStep& step) {
+        options.on_confirmed = [&node, reached = Tick{}](const ConfirmedStep& step) mutable {
             node.fresh_starts += step.fresh ? 1 : 0;
             const bool is_next =
-                node.confirmed.empty() || node.confirmed.rbegin()->first + 1 == step.before.tick();
-            EXPECT_TRUE(is_next && step.after.tick() == step.before.tick() + 1);
+                std::exchange(reached, step.after.tick()) == step.before.tick() || node.confirmed.empty();
+            // A client that missed a migration joins late again.
+            const bool has_joined_again = step.fresh && node->host_peer() != PeerId::host;
+            EXPECT_TRUE((is_next || has_joined_again) && step.after.tick() == step.before.tick() + 1);
+            const auto before = node.confirmed.find(step.before.tick());
+            EXPECT_TRUE(before == node.confirmed.end() || before->second.inputs == step.inputs);
             node.confirmed[step.before.tick()] = {step.inputs, hash(step.after)};
         };
     }
@@ -165,17 +182,31 @@ void Rig::watch(Node& node, LocalOptions& options) const {
 
 Node& Rig::host(HostOptions options, std::optional<Game> game) {
     Node& node = *(host_ = &add(network.listen()));
+    may_migrate_ = options.migrate_host;
+    has_lobby_ = options.lobby;
     watch(node, options.local);
     options.entropy = [random = Random{seed_, 99}]() mutable { return random.next(); };
     node.session = *Session::host(node.tap, game ? std::move(*game) : test_game::make_game(rules), options);
     return node;
 }
 
-Node& Rig::join(JoinOptions options, std::optional<Game> game) {
-    Node& node = add(network.connect());
+Node& Rig::join_on(SimulatedTransport transport, JoinOptions options, std::optional<Game> game) {
+    Node& node = add(std::move(transport));
     watch(node, options.local);
-    node.session = *Session::join(node.tap, game ? std::move(*game) : test_game::make_game(rules), options);
+    const GameFactory from_rules = [this](const MatchSettings&) { return test_game::make_game(rules); };
+    node.session =
+        *(has_lobby_ && !game
+              ? Session::join(node.tap, from_rules, options)
+              : Session::join(node.tap, game ? std::move(*game) : test_game::make_game(rules), options));
     return node;
+}
+
+Node& Rig::join(JoinOptions options, std::optional<Game> game) {
+    return join_on(network.connect(), std::move(options), std::move(game));
+}
+
+Node& Rig::join_at(const PeerAddress& address, JoinOptions options) {
+    return join_on(network.connect(address.port), std::move(options), {});
 }
 
 Node& Rig::join_faulty(Tick corrupt_on, const JoinOptions& options) {
@@ -198,15 +229,48 @@ std::size_t Rig::index_of(const Node& node) const {
 }
 
 void Rig::send_command(Node& node, PlayerId player, std::size_t size) {
-    const CommandLabel label{.node = static_cast<std::uint16_t>(index_of(node)),
-                             .number = node.commands_sent[player]};
-    std::vector<std::byte> command(std::max(size, sizeof label), std::byte{7});
-    std::memcpy(command.data(), &label, sizeof label);
-    node.commands_sent[player] += node->send_command(player, command) ? 1U : 0U;
+    std::uint32_t& sent = node.commands_sent[player];
+    sent += node->send_command(player, numbered_command(index_of(node), sent, size)) ? 1U : 0U;
+}
+
+void Rig::send_host_command(Node& node, std::size_t size) {
+    std::uint32_t& sent = node.host_commands_sent;
+    sent += node->send_host_command(numbered_command(index_of(node), sent, size)) ? 1U : 0U;
+}
+
+Node* Rig::present_host() {
+    Node* latest = nullptr;
+    for (Node& node : nodes) {
+        const bool is_later = latest == nullptr || node.became_host_at > latest->became_host_at;
+        latest = node.is_there() && node->is_host() && is_later ? &node : latest;
+    }
+    return latest;
+}
+
+Result<> Rig::set_match(const MatchSettings& match) {
+    Result<> set = (*present_host())->set_match(test_game::make_game(rules), match);
+    for (Node& node : nodes) {
+        if (set) {
+            node.confirmed.clear();
+            node.commands_sent.clear();
+            node.host_commands_sent = 0;
+        }
+    }
+    return set;
+}
+
+std::map<Tick, Record> Rig::confirmed_inputs() const {
+    std::map<Tick, Record> all = host_->confirmed;
+    for (const Node& node : nodes) {
+        if (may_migrate_) {
+            all.insert(node.confirmed.begin(), node.confirmed.end());
+        }
+    }
+    return all;
 }
 
 std::size_t Rig::commands_confirmed(const Node& node) const {
-    const auto counts = count_commands(*host_);
+    const auto counts = count_commands(confirmed_inputs());
     std::size_t total = 0;
     for (const auto& [sender, count] : counts.value()) {
         total += sender.first == index_of(node) ? count : 0;
@@ -224,6 +288,15 @@ void Rig::run_next_frame(Time limit) {
     if (node.session) {
         node->update(node.clock_offset + std::chrono::duration_cast<Time>(network.now() * node.clock_rate));
         node.notices.insert(node.notices.end(), node->notices().begin(), node->notices().end());
+        for (const PeerMessage& message : node->messages()) {
+            node.letters.push_back({message.from,
+                                    message.is_private,
+                                    std::optional<std::string>{message.text},
+                                    {message.bytes().begin(), message.bytes().end()}});
+        }
+        if (std::ranges::count(node->notices(), Notice::Kind::host_changed, &Notice::kind) != 0) {
+            node.became_host_at = network.now();
+        }
     }
     if (node.after_update) {
         node.after_update();
@@ -248,27 +321,49 @@ bool Rig::run_to(const Node& node, std::int64_t ticks) {
         [&] { return node->has_world() && node->confirmed_world().tick() - rules.start >= ticks; });
 }
 
+Node& Rig::admit(Node& node) {
+    EXPECT_TRUE(run_until([&] { return node->state() != SessionState::connecting; }));
+    return node;
+}
+
+bool Rig::run_until_all(SessionState state) {
+    return run_until([&] {
+        return std::ranges::all_of(
+            nodes, [&](const Node& node) { return !node.is_there() || node->state() == state; });
+    });
+}
+
 bool Rig::run_out(Time limit) {
-    const auto is_over = [](const Node& node) { return node.is_over() || node.next_frame == Time::max(); };
-    return run_until([&] { return std::ranges::all_of(nodes, is_over); }, limit);
+    return run_until([&] { return std::ranges::none_of(nodes, &Node::is_there); }, limit);
 }
 
 testing::AssertionResult Rig::agrees() const {
-    if (host_->confirmed.empty()) {
-        return testing::AssertionFailure() << "the host confirmed nothing";
+    const std::map<Tick, Record> confirmed = confirmed_inputs();
+    if (confirmed.empty() || confirmed.rbegin()->first - rules.start + 1 != std::ssize(confirmed)) {
+        return testing::AssertionFailure() << "the host confirmed nothing, or left a tick out";
     }
-    if (auto result = gave_these_inputs(rules, *host_); !result) {
+    Replacements replaced{};
+    for (const Node& node : nodes) {
+        if (node.session && (may_migrate_ || &node == host_)) {
+            std::ranges::transform(replaced, node->stats().replaced_inputs, replaced.begin(), std::plus{});
+        }
+    }
+    if (auto result = gave_these_inputs(rules, confirmed, replaced); !result) {
         return result;
     }
-    if (!count_commands(*host_)) {
+    if (!count_commands(confirmed)) {
         return testing::AssertionFailure() << "a command was lost, repeated or overtaken";
     }
     World world = test_game::make_world(rules);
     Simulation simulation = test_game::make_simulation(rules);
     std::map<Tick, Record> oracle;
-    for (const auto& [tick, record] : host_->confirmed) {
-
-        simulation.step(world, record.inputs);
+    bool has_finished = false;
+    for (const auto& [tick, record] : confirmed) {
+        if (has_finished) {
+            return testing::AssertionFailure()
+                   << "tick " << tick.value << " is confirmed after the step finished the match";
+        }
+        simulation.step(world, record.inputs, {.finished = &has_finished});
         oracle[tick] = {record.inputs, hash(world)};
     }
     for (const Node& node : nodes) {
@@ -281,6 +376,7 @@ testing::AssertionResult Rig::agrees() const {
 
 testing::AssertionResult Rig::finishes(std::initializer_list<const Node*> excused) {
     run_out();
+    std::optional<Hash> last;
     for (const Node& node : nodes) {
         if (!node.session || std::ranges::find(excused, &node) != excused.end()) {
             continue;
@@ -290,10 +386,11 @@ testing::AssertionResult Rig::finishes(std::initializer_list<const Node*> excuse
                    << "peer " << static_cast<int>(node->local_peer()) << " is at tick "
                    << node->world().tick().value << ": " << node.message();
         }
-        if (node->world().tick() != node->settings().end_tick ||
-            hash(node->world()) != hash((*host_)->world())) {
-            return testing::AssertionFailure() << "a peer finished on another world than the host's";
+        if ((!rules.finish_from && node->world().tick() != node->settings().end_tick) ||
+            hash(node->world()) != last.value_or(hash(node->world()))) {
+            return testing::AssertionFailure() << "two peers finished on different worlds";
         }
+        last = hash(node->world());
     }
     return agrees();
 }

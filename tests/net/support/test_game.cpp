@@ -53,18 +53,23 @@ Input controls(const LargeInput& input) {
     return {static_cast<std::uint8_t>(sum), sum % 7 == 1};
 }
 
+void tally(std::uint64_t& digest, Commands commands) {
+    for (const Command command : commands) {
+        digest = detail::mix(digest, command.bytes().size());
+        for (const std::byte byte : command.bytes()) {
+            digest = detail::mix(digest, std::to_integer<std::uint64_t>(byte));
+        }
+    }
+}
+
 template <class AnyInput>
 void tally(std::uint64_t& digest, const StepContext<AnyInput, Shape>& context) {
+    tally(digest, context.host_commands());
     for (const PlayerId player : PlayerSet::first(context.player_count())) {
         const Input input = controls(context.input(player));
         digest = detail::mix(digest, static_cast<std::uint64_t>(context.status(player)));
         digest = detail::mix(digest, input.move * 2U + (input.fire ? 1 : 0));
-        for (const Command command : context.commands(player)) {
-            digest = detail::mix(digest, command.bytes().size());
-            for (const std::byte byte : command.bytes()) {
-                digest = detail::mix(digest, std::to_integer<std::uint64_t>(byte));
-            }
-        }
+        tally(digest, context.commands(player));
     }
 }
 
@@ -94,17 +99,21 @@ void step(World& world, const StepContext<AnyInput, Shape>& context) {
 
 template <class AnyInput>
 Simulation simulation_for(const Rules& rules, std::optional<Tick> corrupt_on) {
-    return {
-        [corrupt_on, moving = rules.moving_rocks](World& world, const StepContext<AnyInput, Shape>& context) {
-            step(world, context);
-            for (int rock = 1; rock <= moving; ++rock) {
-                ++world.get<Rock>({static_cast<std::uint32_t>(rock), 1}).x;
-            }
-            if (context.tick() == corrupt_on) {
-                world.get<Health>(statue).points -= 10;
-            }
-        },
-        make_shape(rules)};
+    return {[corrupt_on, moving = rules.moving_rocks,
+             finish_from = rules.finish_from](World& world, const StepContext<AnyInput, Shape>& context) {
+                step(world, context);
+                if (finish_from && context.tick() >= *finish_from &&
+                    world.singleton<const Tally>().digest % 8 == 0) {
+                    context.finish();
+                }
+                for (int rock = 1; rock <= moving; ++rock) {
+                    ++world.get<Rock>({static_cast<std::uint32_t>(rock), 1}).x;
+                }
+                if (context.tick() == corrupt_on) {
+                    world.get<Health>(statue).points -= 10;
+                }
+            },
+            make_shape(rules)};
 }
 
 } // namespace

@@ -72,6 +72,8 @@ struct Rules {
     Tick start;
     int moving_rocks = 0; ///< So many of the rocks change on every tick.
     bool analog_inputs = false;
+    /// From this tick on, one step in eight finishes the match. Which one depends on every input.
+    std::optional<Tick> finish_from{};
 };
 
 /// Entity 0 of every world, with 90 points of Health.

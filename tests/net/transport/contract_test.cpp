@@ -227,6 +227,44 @@ TEST_P(Contract, EachConnectionHasANewIdAndItsOwnMessages) {
     EXPECT_EQ(pair.second.events.size(), 2U);
 }
 
+/// `called` is the host's first client.
+ConnectionId dial(const Mailbox& caller, const Mailbox& host, const Mailbox& called) {
+    called.transport.host_migration_support()->accept_connections();
+    caller.transport.host_migration_support()->accept_connections();
+    const PeerAddress address = host.transport.host_migration_support()->address_of(host.connection());
+    return caller.transport.host_migration_support()->dial(address).value();
+}
+
+TEST_P(Contract, AClientCanDialAnotherAtTheAddressThatTheHostSeesAndKeepsItsHost) {
+    const auto pair = connected_pair();
+    Mailbox& host = pair.first;
+    Mailbox& called = pair.second;
+    Mailbox& caller = connect();
+    ASSERT_TRUE(eventually([&] { return caller.connected(); }));
+    const ConnectionId call = dial(caller, host, called);
+    EXPECT_NE(call, caller.connection());
+    ASSERT_TRUE(eventually([&] { return caller.events.size() == 2 && called.events.size() == 2; }));
+    EXPECT_EQ(caller.events[1].connection, call);
+    caller.transport.send(call, Channel::control, numbered(1));
+    caller.send(Channel::control, 2);
+    ASSERT_TRUE(
+        eventually([&] { return called.events.size() == 3 && !host.numbers(Channel::control).empty(); }));
+    EXPECT_THAT(called.numbers(Channel::control), testing::ElementsAre(1));
+    EXPECT_EQ(called.events[2].connection, called.events[1].connection);
+    EXPECT_THAT(host.numbers(Channel::control), testing::ElementsAre(2));
+}
+
+TEST_P(Contract, ADialThatIsCalledOffOrHasNoAddressLeavesNoConnection) {
+    const auto pair = connected_pair();
+    Mailbox& caller = connect();
+    ASSERT_TRUE(eventually([&] { return caller.connected(); }));
+    caller.transport.disconnect(dial(caller, pair.first, pair.second));
+    EXPECT_EQ(caller.transport.host_migration_support()->dial({}), std::nullopt);
+    pass(450ms);
+    EXPECT_EQ(caller.events.size(), 1U);
+    EXPECT_EQ(pair.second.events.size(), 1U);
+}
+
 template <class Kind, class... Arguments>
 std::unique_ptr<Medium> make(Arguments... arguments) {
     return std::make_unique<Kind>(std::move(arguments)...);

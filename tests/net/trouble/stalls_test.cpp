@@ -37,4 +37,21 @@ TEST(StalledFrames, DoNotCountTheFramesBetweenTicks) {
     EXPECT_EQ(rig[1]->stats().stalled_frames, 0U);
 }
 
+TEST(StalledFrames, AreNotCausedByAStartThatHadToBeSentAgain) {
+    const NetworkConditions line{.latency = 50ms};
+    Rig rig{line};
+    Node& host = rig.host({.match = {.prediction_window = 6, .end_tick = Tick{60}}, .lobby = true});
+    Node& client = rig.admit(rig.join());
+    rig.run_for(1s);
+    client.tap.wire.set_conditions(line, outage);
+    ASSERT_TRUE(host->start());
+    rig.run_for(250ms);
+    client.tap.wire.set_conditions(line);
+    ASSERT_TRUE(rig.run_until([&] { return host->state() == SessionState::running; }));
+    rig.run_for(line.latency + 20ms);
+    EXPECT_EQ(client->state(), SessionState::running);
+    ASSERT_TRUE(rig.run_to(client, 60));
+    EXPECT_EQ(host->stats().stalled_frames, 0U);
+}
+
 } // namespace stalls_test

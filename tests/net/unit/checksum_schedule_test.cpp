@@ -15,7 +15,7 @@ TEST(ChecksumSchedule, HasTheFirstTickEachIntervalAndTheLast) {
         EXPECT_EQ(schedule.index_from(schedule.tick_of(index)), index);
     }
     EXPECT_EQ(ticks, (std::vector<std::int64_t>{-3, 2, 7, 9}));
-    EXPECT_FALSE(schedule.includes(Tick{8}));
+    EXPECT_FALSE(schedule.is_due(schedule.index_from(Tick{8}), Tick{8}));
 }
 
 } // namespace checksum_schedule_test

@@ -40,20 +40,6 @@ World heavy_world() {
     return world;
 }
 
-Game make_game(unsigned setting, bool is_faulty) {
-    static const World light_start = sample_game().world();
-    static const World heavy_start = heavy_world();
-    const auto step = [is_faulty](World& world, const StepContext<sample::Input>& context) {
-        sample::Game::step(world, context, sample_game().moving);
-        world.singleton<sample::Numbers>().u16 ^= is_faulty && context.tick() == faulty_tick ? 1U : 0U;
-    };
-    const auto input = [](PlayerId player, Tick tick) {
-        const std::uint64_t beat = static_cast<std::uint64_t>(tick.value) / 3 + player.index;
-        return sample::Input{static_cast<std::int8_t>(beat % 5), beat % 3 == 0};
-    };
-    return {.world = (setting & heavy) != 0 ? heavy_start : light_start, .step = step, .input = input};
-}
-
 LocalOptions local_options(unsigned setting) {
     return {.interrupt_after = 2 * frame,
             .timeout = timeout,
@@ -199,6 +185,20 @@ void play_to_visitor(const Script& script) {
 }
 
 } // namespace
+
+Game make_game(unsigned setting, bool is_faulty) {
+    static const World light_start = sample_game().world();
+    static const World heavy_start = heavy_world();
+    const auto step = [is_faulty](World& world, const StepContext<sample::Input>& context) {
+        sample::Game::step(world, context, sample_game().moving);
+        world.singleton<sample::Numbers>().u16 ^= is_faulty && context.tick() == faulty_tick ? 1U : 0U;
+    };
+    const auto input = [](PlayerId player, Tick tick) {
+        const std::uint64_t beat = static_cast<std::uint64_t>(tick.value) / 3 + player.index;
+        return sample::Input{static_cast<std::int8_t>(beat % 5), beat % 3 == 0};
+    };
+    return {.world = (setting & heavy) != 0 ? heavy_start : light_start, .step = step, .input = input};
+}
 
 Script record(Victim victim, unsigned setting, Twist twist) {
     Script script{.setting = static_cast<std::uint16_t>(setting)};

@@ -7,6 +7,8 @@
 
 #include "script.hpp"
 
+#include <retick/net/game.hpp>
+
 namespace fuzz {
 
 /// The bits of `Script::setting`.
@@ -23,13 +25,15 @@ enum Setting : std::uint16_t {
     adaptive_delay = 512,
 };
 
+[[nodiscard]] retick::Game make_game(unsigned setting = 0, bool is_faulty = false);
+
 /// What happens halfway through a recording.
 enum class Twist : std::uint8_t { none, visitor_leaves, visitor_rejoins, visitor_freezes, host_leaves };
 
 enum class Victim : std::uint8_t { host, visitor };
 
 [[nodiscard]] Script record(Victim victim, unsigned setting, Twist twist = Twist::none);
-/// Recordings that between them hold every kind of message.
+/// Recordings that between them hold every message of a single match.
 [[nodiscard]] std::vector<Bytes> recordings(Victim victim);
 
 /// Sends the script to a live session. That must end, and each world that it has loaded must be sound. A host

@@ -10,7 +10,7 @@
 namespace retick {
 
 struct EnetOptions {
-    /// Connections that a listener holds at once, from 1 to 4095. Further ones get no answer. The default
+    /// Connections that a host holds at once, from 1 to 4095. Further ones get no answer. The default
     /// holds all that a session can admit or keep waiting, so the session can refuse with a reason.
     int max_connections = 520;
 

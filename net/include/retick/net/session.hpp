@@ -14,10 +14,11 @@
 
 namespace retick {
 namespace detail {
-class SessionBase;
+class SessionImpl;
 }
 
-/// Makes a client's game once the host's settings are known. An error ends the session with its message.
+/// Makes a client's game once the host's settings are known, and again for each new match. An error ends the
+/// session with its message.
 using GameFactory = std::function<Result<Game>(const MatchSettings&)>;
 
 /// Runs a game in step with other peers, by lockstep or by rollback. It does no I/O and reads no clock: it is
@@ -77,6 +78,39 @@ public:
     [[nodiscard]] PeerId local_peer() const noexcept;
     [[nodiscard]] PlayerSet local_players() const noexcept;
 
+    /// `PeerId::host`, until the host has migrated.
+    [[nodiscard]] PeerId host_peer() const noexcept;
+    [[nodiscard]] bool is_host() const noexcept { return local_peer() == host_peer(); }
+
+    /// Every admitted peer, this one and the host included, in the order of their ids.
+    [[nodiscard]] std::span<const PeerInfo> roster() const noexcept;
+    /// May be called at any time, and as often as the game likes: the others are sent the latest.
+    Result<> set_profile(PeerProfile profile);
+
+    /// Sends a reliable message to one peer, or by default to all the others. It is not part of the match,
+    /// and can be sent in any state. Fails if it is too large, or if this peer has sent too many lately.
+    Result<> send_message(std::string_view text, std::optional<PeerId> to = {});
+    Result<> send_message(std::span<const std::byte> bytes, std::optional<PeerId> to = {});
+    /// The same for a struct declared with RETICK_STRUCT, which is read with `PeerMessage::as`.
+    template <detail::IsDeclared T>
+    Result<> send_message(const T& message, std::optional<PeerId> to = {}) {
+        return send_message(std::span<const std::byte>{detail::command_bytes(message)}, to);
+    }
+    /// The messages that arrived in the last update.
+    [[nodiscard]] std::span<const PeerMessage> messages() const noexcept;
+
+    /// On the host, with `HostOptions::lobby` and while `waiting`: the next update replaces the match, on
+    /// every peer. Fails if a setting is out of range, or if the players who are there do not fit.
+    Result<> set_match(Game game, const MatchSettings& settings);
+    /// On the host, while `waiting`: starts the match with those who are there, once they have its world. A
+    /// match that has finished needs `set_match` first.
+    Result<> start();
+
+    /// On the host, while `running`: every peer stops on the same tick, or goes on from it.
+    Result<> set_paused(bool paused);
+    /// The tick on which the match stands, or is about to stop.
+    [[nodiscard]] std::optional<Tick> paused_on() const noexcept;
+
     /// Attaches a one-shot command to the next input of a local player that has room for it; from within the
     /// input function, that is the input being asked for. Fails if the player is not local, the command is
     /// larger than `max_command_size`, or 64 KiB of commands are waiting.
@@ -87,19 +121,29 @@ public:
         return send_command(player, detail::command_bytes(command));
     }
 
+    /// On the host: gives a command for `StepContext::host_commands`. It applies on the first tick, or in a
+    /// running match about half a second from now, and no later than the first input of a client that is
+    /// being admitted.
+    Result<> send_host_command(std::span<const std::byte> command);
+    template <detail::NotBytes T>
+    Result<> send_host_command(const T& command) {
+        return send_host_command(detail::command_bytes(command));
+    }
+
     /// The delay in use now, which `MatchSettings::adaptive_delay` may have raised above the one that was
     /// set.
     [[nodiscard]] int input_delay() const noexcept;
     /// May be called at any time. No tick's input is skipped or asked for twice.
     Result<> set_input_delay(int ticks);
 
-    /// Begins to leave, or on the host to end the match. Call `update` until the session has ended: by then
-    /// the others have every input and command that this peer gave.
+    /// Begins to leave. On the host that ends the match, unless it migrates. Call `update` until the session
+    /// has ended: by then the others have every input and command that this peer gave.
     void leave();
     /// On the host: drops a peer, which is told `reason` and cannot use its token again.
     Result<> kick(PeerId peer, std::string_view reason = {});
 
-    /// An admitted client's token, which stays readable after the session has ended.
+    /// The token of an admitted client with players, or of a host that can migrate. It stays readable after
+    /// the session has ended.
     [[nodiscard]] std::optional<RejoinToken> rejoin_token() const noexcept;
     [[nodiscard]] JoinProgress join_progress() const noexcept;
 
@@ -112,9 +156,9 @@ public:
     [[nodiscard]] std::span<const DesyncReport> explained_desyncs() const noexcept;
 
 private:
-    explicit Session(std::unique_ptr<detail::SessionBase> impl) noexcept;
+    explicit Session(std::unique_ptr<detail::SessionImpl> impl) noexcept;
 
-    std::unique_ptr<detail::SessionBase> impl_;
+    std::unique_ptr<detail::SessionImpl> impl_;
 };
 
 } // namespace retick

@@ -4,6 +4,7 @@
 #include <retick/core/result.hpp>
 #include <retick/core/tick.hpp>
 #include <retick/core/tick_inputs.hpp>
+#include <retick/net/lobby.hpp>
 #include <retick/net/session_reports.hpp>
 #include <retick/net/transport.hpp>
 
@@ -31,7 +32,8 @@ struct MatchSettings {
     int prediction_window = 8; ///< How many ticks a peer may simulate on predicted inputs. 0 is lockstep.
     int input_delay = 2;       ///< In ticks, for each peer that does not choose its own.
     int hash_interval = 30;    ///< Ticks from one comparison of hashes to the next.
-    /// The match finishes when every peer has confirmed this tick and compared its hash.
+    /// The match finishes when every peer has confirmed this tick and compared its hash, unless a step
+    /// finishes it sooner.
     std::optional<Tick> end_tick{};
     /// After a desync the peer takes the host's state and plays on. Otherwise it is dropped.
     bool resync = false;
@@ -44,6 +46,9 @@ struct MatchSettings {
     bool replace_late_inputs = false;
     /// Each client raises its input delay as far as its own link needs. The delay that is set is the least.
     bool adaptive_delay = false;
+    /// To resume a save: the players who are in the starting world already. The step does not see them join,
+    /// and sees those whose slot is empty at the start leave.
+    PlayerSet resumed_players{};
 };
 
 /// One step that will never be rolled back. The references are valid during the call.
@@ -51,7 +56,7 @@ struct ConfirmedStep {
     const World& before;
     const TickInputs& inputs;
     const World& after;
-    /// Whether `before` is not the last call's `after`: in the first call, and after a resync.
+    /// Whether `before` is not the last call's `after`: in a match's first call, and after a resync.
     bool fresh;
 };
 
@@ -80,6 +85,8 @@ struct LocalOptions {
     /// The most ticks that `MatchSettings::adaptive_delay` raises this peer's delay to. By default, a
     /// second's.
     std::optional<int> max_adaptive_delay{};
+
+    PeerProfile profile{}; ///< Until `Session::set_profile` changes it.
 };
 
 /// Proves that a peer held its slots before. Keep it secret.
@@ -89,13 +96,17 @@ struct RejoinToken {
     friend bool operator==(const RejoinToken&, const RejoinToken&) = default;
 };
 
-/// A client that has the right game and for which there is room.
+/// A client that has the right game, and asks to be admitted.
 struct Applicant {
     std::span<const std::byte> ticket; ///< Valid during the call.
     PeerId peer = PeerId::none;        ///< Its id, if it is admitted.
     PlayerSet players;                 ///< The slots that it would take: none for a spectator.
     bool rejoining = false;            ///< It showed a valid token.
     bool late = false;                 ///< The match has started.
+    PeerProfile profile{};
+    int local_players = 0;    ///< How many slots it needs.
+    PlayerSet wanted_slots{}; ///< As it asked.
+    PlayerSet free_slots{};
 };
 
 /// Random bits from the operating system.
@@ -103,7 +114,7 @@ struct Applicant {
 
 struct HostOptions {
     MatchSettings match{};
-    int local_players = 1; ///< They take the first slots. 0 makes a dedicated host.
+    int local_players = 1; ///< 0 makes a dedicated host.
     /// The match starts once this many slots are taken; by default, all. The rest stay open for late joiners.
     std::optional<int> start_with{};
     int max_spectators = 8; ///< Up to 64.
@@ -114,6 +125,19 @@ struct HostOptions {
     /// The source of rejoin tokens. A test may put a seeded generator here.
     std::function<std::uint64_t()> entropy = system_entropy;
     LocalOptions local{};
+
+    /// A client whose starting world differs is sent the host's, and not refused. The schema must be the
+    /// same.
+    bool send_world = false;
+    /// The match starts on `Session::start`, and the peers stay connected after it, for `Session::set_match`.
+    bool lobby = false;
+    /// If the host is lost or leaves, a client takes over. The transports must have `HostMigrationSupport`.
+    bool migrate_host = false;
+    PlayerSet wanted_slots{}; ///< The host's players take the lowest of these.
+    /// Chooses a client's slots, in place of `Applicant::players`, which may be too few. Unless they are
+    /// `local_players` of the free ones, the client is refused as `full`. It is called before `admit`, and
+    /// not for a spectator or a client with a token.
+    std::function<PlayerSet(const Applicant&)> assign_slots{};
 };
 
 struct JoinOptions {
@@ -122,6 +146,14 @@ struct JoinOptions {
     std::optional<RejoinToken> token{};             ///< From an earlier session, to take its slots back.
     Time connect_timeout = std::chrono::seconds{5}; ///< How long to wait for a host that is not there yet.
     LocalOptions local{};
+
+    /// Its players take the lowest of these that are free, and if too few are, it is refused as `full`. With
+    /// none, any will do.
+    PlayerSet wanted_slots{};
+    /// As in `HostOptions`, for when this peer has become the host. If the first host had one that is empty
+    /// here, only clients with a token are admitted.
+    decltype(HostOptions::admit) admit{};
+    decltype(HostOptions::assign_slots) assign_slots{};
 };
 
 } // namespace retick

@@ -16,13 +16,14 @@
 
 namespace retick {
 
-/// Names a peer on every peer of a match. The host counts them up from 1 and never reuses one.
+/// Names a peer on every peer of a match. The host counts them up from 1 and never reuses one. `host` is the
+/// first host: a client that takes over keeps its id.
 enum class PeerId : std::uint64_t { host = 0, none = ~std::uint64_t{0} };
 
 enum class SessionState : std::uint8_t {
     connecting,  ///< A client has not been admitted yet.
-    waiting,     ///< For the other players.
-    downloading, ///< A late joiner is being sent the world.
+    waiting,     ///< For the other players, or in the lobby.
+    downloading, ///< A client is being sent the world.
     catching_up, ///< A late joiner is simulating what it has missed.
     running,
     closing, ///< The last inputs and hashes are on their way: keep calling `update`.
@@ -31,7 +32,7 @@ enum class SessionState : std::uint8_t {
 
 /// Why a session ended, or why a peer is gone. The numbers are sent. Later versions may add reasons.
 enum class EndReason : std::uint8_t {
-    finished = 0,        ///< The end tick was reached with equal hashes.
+    finished = 0,        ///< The end tick, or a step that called `finish`, was reached with equal hashes.
     left = 1,            ///< By `leave`.
     host_left = 2,       ///< The host called `leave`.
     kicked = 3,          ///< By the host's `kick`, or by a client that showed this peer's token.
@@ -51,6 +52,8 @@ enum class EndReason : std::uint8_t {
     bad_token = 17,
     refused = 18,    ///< By the host's `admit`.
     game_error = 19, ///< The client could not make its game, or one of the game's functions threw.
+    cut_off = 20,    ///< With host migration: too few of the others can be reached, so the fault may be here.
+    host_replaced = 21, ///< On a host: the others have gone on with a new one, which is `Session::host_peer`.
 };
 
 struct Ending {
@@ -78,6 +81,13 @@ struct Notice {
         /// The match runs slow, since the delay and the window do not cover the links. `message` says what to
         /// set.
         window_too_short,
+        profile_changed, ///< `peer` has another name or other data in the roster.
+        /// The world was replaced by that of a new match, so drop all that refers to the old one.
+        match_changed,
+        paused,       ///< The match stops on `tick`.
+        unpaused,     ///< It goes on from `tick`.
+        finished,     ///< In a lobby: the match ended on `tick` with equal hashes, and the session goes on.
+        host_changed, ///< `peer` is the host from now on.
     };
 
     Kind kind = Kind::started;

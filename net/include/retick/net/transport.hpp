@@ -7,11 +7,13 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 
 namespace retick {
 namespace detail {
-class SessionBase;
-}
+class SessionImpl;
+struct TransportHistory;
+} // namespace detail
 
 /// Time since any fixed moment, on a steady clock or a virtual one.
 using Time = std::chrono::microseconds;
@@ -41,6 +43,33 @@ struct TransportEvent {
     std::span<const std::byte> message; ///< Valid until the next call to `poll`.
 };
 
+/// Where a peer can be reached. What it means is up to the transport.
+struct PeerAddress {
+    std::string host{}; ///< Up to 255 bytes.
+    std::uint16_t port = 0;
+
+    friend bool operator==(const PeerAddress&, const PeerAddress&) = default;
+};
+
+/// What a transport must add for `HostOptions::migrate_host`: a way for the clients to reach each other. A
+/// second session on a client's transport uses it to reach the host again.
+class HostMigrationSupport {
+public:
+    /// From now on, this client's transport reports a connection for each peer that arrives, as a host's
+    /// does. A session calls it before any peer needs this one's address, and before it dials.
+    virtual void accept_connections() = 0;
+
+    /// Where the others can `dial` the peer at the far end of a connection.
+    virtual PeerAddress address_of(ConnectionId connection) = 0;
+
+    /// Begins a further connection, and keeps trying until it reports `connected` or `disconnected` for it,
+    /// or is told to `disconnect`. Returns nothing for an address that it cannot use.
+    virtual std::optional<ConnectionId> dial(const PeerAddress& address) = 0;
+
+protected:
+    ~HostMigrationSupport() = default;
+};
+
 /// Carries messages between the host and the other peers. No call may block.
 ///
 /// The host's transport reports a connection for each peer that arrives. A client's transport reports one, to
@@ -62,6 +91,10 @@ public:
     /// this end gets no further event for it.
     virtual void disconnect(ConnectionId connection) = 0;
 
+    /// Null unless the transport supports host migration. One that wraps another and keeps its connection ids
+    /// returns that one's.
+    virtual HostMigrationSupport* host_migration_support() { return nullptr; }
+
 protected:
     Transport() = default;
     Transport(const Transport& /*other*/) {}
@@ -69,9 +102,10 @@ protected:
     Transport& operator=(const Transport& /*other*/) { return *this; }
 
 private:
-    friend class detail::SessionBase;
+    friend class detail::SessionImpl;
 
-    std::shared_ptr<char> lifetime_; // a session watches it, to report a transport that did not outlive it
+    // A session also watches it, to report a transport that did not outlive it.
+    std::shared_ptr<detail::TransportHistory> history_;
 };
 
 } // namespace retick

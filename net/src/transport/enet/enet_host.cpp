@@ -5,6 +5,7 @@
 #include "transport/enet/enet_socket.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace retick::detail {
 namespace {
@@ -90,6 +91,8 @@ Result<> EnetHost::open(const ENetAddress& address, std::size_t slots) {
         return bound.error();
     }
     host->address = *bound;
+    host->randomSeed += enet_uint32{bound->port} << 16U; // Forked processes would draw equal connection ids.
+    slots_ = std::exchange(host->peerCount, 1);
     host->maximumPacketSize = max_enet_message_size;
     host->intercept = intercept;
     host->peers->data = this; // A host has no such field of its own.
@@ -97,11 +100,13 @@ Result<> EnetHost::open(const ENetAddress& address, std::size_t slots) {
     return {};
 }
 
-void EnetHost::connect(const ENetAddress& address) {
-    if (ENetPeer* peer = enet_host_connect(host_.get(), &address, enet_channel_count, 0)) {
+ENetPeer* EnetHost::connect(const ENetAddress& address) {
+    ENetPeer* const peer = enet_host_connect(host_.get(), &address, enet_channel_count, 0);
+    if (peer != nullptr) {
         // One long attempt: a host that is not reading yet would later open a connection for each short one.
         set_peer_timeout(*peer, max_peer_timeout);
     }
+    return peer;
 }
 
 void EnetHost::configure(ENetPeer& peer, Time timeout) {

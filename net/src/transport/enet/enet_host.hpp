@@ -28,12 +28,14 @@ public:
     EnetHost& operator=(const EnetHost&) = delete;
     ~EnetHost();
 
-    /// Binds `address`, with room for `slots` connections.
+    /// Binds `address`, with room for `slots` connections. Only the first is used until `use_all_slots`,
+    /// since ENet visits each on every call.
     Result<> open(const ENetAddress& address, std::size_t slots);
+    void use_all_slots() { host_->peerCount = slots_; }
     [[nodiscard]] bool is_open() const { return host_ != nullptr; }
 
-    /// Starts to connect, if a slot is free, and keeps trying.
-    void connect(const ENetAddress& address);
+    /// Starts to connect and keeps trying. Null if no slot is free.
+    ENetPeer* connect(const ENetAddress& address);
 
     /// Call it for each peer that has connected, before anything is sent to it.
     static void configure(ENetPeer& peer, Time timeout);
@@ -60,6 +62,7 @@ private:
     bool initialised_; // Several hosts may live at once: what ENet starts, the operating system counts.
     std::unique_ptr<ENetHost, EnetDeleter> host_;
     std::size_t last_evicted_ = 0;
+    std::size_t slots_ = 0;
 };
 
 } // namespace retick::detail

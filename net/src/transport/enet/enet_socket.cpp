@@ -17,9 +17,7 @@ namespace retick::detail {
 namespace {
 
 std::string address_text(const ENetAddress& address) {
-    std::array<char, 32> text{};
-    enet_address_get_host_ip(&address, text.data(), text.size());
-    return std::string{text.data()} + ":" + std::to_string(address.port);
+    return to_peer_address(address).host + ":" + std::to_string(address.port);
 }
 
 // A child process that inherited the socket would keep the port in use. The socket works without these
@@ -52,6 +50,21 @@ Result<ENetAddress> resolve_address(std::string_view name, std::uint16_t port) {
         return Error{ErrorCode::not_found, "no IPv4 address was found for " + quote(name)};
     }
     return address;
+}
+
+PeerAddress to_peer_address(const ENetAddress& address) {
+    std::array<char, 32> text{};
+    enet_address_get_host_ip(&address, text.data(), text.size());
+    return {text.data(), address.port};
+}
+
+std::optional<ENetAddress> from_peer_address(const PeerAddress& address) {
+    constexpr enet_uint32 first_multicast = 0xE0000000;
+    ENetAddress parsed{.host = ENET_HOST_ANY, .port = address.port};
+    const bool is_usable = enet_address_set_host_ip(&parsed, address.host.c_str()) == 0 &&
+                           address.port != 0 && parsed.host != ENET_HOST_ANY &&
+                           ENET_NET_TO_HOST_32(parsed.host) < first_multicast;
+    return is_usable ? std::optional{parsed} : std::nullopt;
 }
 
 ENetAddress local_address_for(const ENetAddress& remote) {

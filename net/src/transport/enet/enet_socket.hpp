@@ -2,6 +2,7 @@
 #pragma once
 
 #include <retick/core/result.hpp>
+#include <retick/net/transport.hpp>
 
 #include <enet/enet.h>
 
@@ -11,6 +12,10 @@
 namespace retick::detail {
 
 Result<ENetAddress> resolve_address(std::string_view name, std::uint16_t port);
+
+[[nodiscard]] PeerAddress to_peer_address(const ENetAddress& address);
+/// Only for the numeric address of one machine: another peer gave it, and a lookup could block.
+[[nodiscard]] std::optional<ENetAddress> from_peer_address(const PeerAddress& address);
 
 /// The local address from which to reach `remote`: a client on loopback is not exposed to the network.
 ENetAddress local_address_for(const ENetAddress& remote);

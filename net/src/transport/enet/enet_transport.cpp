@@ -14,7 +14,7 @@ namespace {
 using detail::EnetHost;
 using detail::EnetPacket;
 
-class EnetEngine final : public Transport {
+class EnetEngine final : public Transport, public HostMigrationSupport {
 public:
     explicit EnetEngine(const EnetOptions& options) : options_(options) {}
     EnetEngine(const EnetEngine&) = delete;
@@ -33,8 +33,11 @@ public:
                                                           ", but must be from 1 to 4095"};
         }
         const auto address = detail::resolve_address(name, port);
-        accepting_ = true;
-        return address ? open(*address, static_cast<std::size_t>(options_.max_connections)) : address.error();
+        Result<> opened = address ? open(*address) : address.error();
+        if (opened) {
+            accept_connections();
+        }
+        return opened;
     }
 
     Result<> connect(std::string_view name, std::uint16_t port) {
@@ -46,7 +49,7 @@ public:
             return address.error();
         }
         remote_ = *address;
-        return open(detail::local_address_for(*address), 1);
+        return open(detail::local_address_for(*address));
     }
 
     std::optional<TransportEvent> poll(Time /*now*/) override {
@@ -89,6 +92,28 @@ public:
         }
     }
 
+    HostMigrationSupport* host_migration_support() override { return this; }
+
+    void accept_connections() override {
+        accepting_ = true;
+        host_.use_all_slots();
+        ids_.resize(host_.peers().size(), no_connection);
+    }
+
+    PeerAddress address_of(ConnectionId connection) override {
+        const ENetPeer* const peer = peer_of(connection);
+        return peer != nullptr ? detail::to_peer_address(peer->address) : PeerAddress{};
+    }
+
+    std::optional<ConnectionId> dial(const PeerAddress& address) override {
+        const std::optional<ENetAddress> parsed = detail::from_peer_address(address);
+        const ENetPeer* const peer = parsed ? host_.connect(*parsed) : nullptr;
+        if (peer == nullptr) {
+            return std::nullopt;
+        }
+        return id_of(*peer) = ConnectionId{++connections_made_};
+    }
+
     [[nodiscard]] std::uint16_t port() const { return host_.port(); }
 
     [[nodiscard]] bool closing() const {
@@ -103,9 +128,10 @@ public:
 private:
     static constexpr ConnectionId no_connection{};
 
-    Result<> open(const ENetAddress& address, std::size_t slots) {
-        ids_.assign(slots, no_connection);
-        return host_.open(address, slots);
+    Result<> open(const ENetAddress& address) {
+        ids_.assign(1, no_connection);
+        return host_.open(address, static_cast<std::size_t>(std::clamp<int>(options_.max_connections, 1,
+                                                                            ENET_PROTOCOL_MAXIMUM_PEER_ID)));
     }
 
     std::optional<TransportEvent> translate(const ENetEvent& event) {
@@ -133,7 +159,9 @@ private:
         }
         remote_.reset();
         EnetHost::configure(peer, options_.timeout);
-        id_of(peer) = ConnectionId{++connections_made_};
+        if (id_of(peer) == no_connection) { // One that was dialled has its id already.
+            id_of(peer) = ConnectionId{++connections_made_};
+        }
         return TransportEvent{TransportEvent::Kind::connected, id_of(peer)};
     }
 

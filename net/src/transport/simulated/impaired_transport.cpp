@@ -3,6 +3,8 @@
 
 #include <retick/net/impaired_transport.hpp>
 
+#include <utility>
+
 namespace retick {
 namespace {
 
@@ -59,12 +61,15 @@ public:
     }
 
     void disconnect(ConnectionId connection) override {
-        if (const auto found = connections_.find(connection);
-            found != connections_.end() && !found->second.closed) {
+        const auto found = connections_.find(connection);
+        if (found == connections_.end()) {
+            inner_.disconnect(connection); // it is still being dialled
+        } else if (!std::exchange(found->second.closed, true)) {
             found->second.out.send({TransportEvent::Kind::disconnected});
-            found->second.closed = true;
         }
     }
+
+    HostMigrationSupport* host_migration_support() override { return inner_.host_migration_support(); }
 
     void set_conditions(const NetworkConditions& outgoing, const NetworkConditions& incoming) {
         outgoing_ = outgoing;

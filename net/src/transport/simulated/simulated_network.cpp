@@ -26,17 +26,23 @@ public:
     Time now{};
     std::uint64_t seed;
     std::uint64_t connections_made = 0;
+    std::uint16_t next_free_port = 0xFFFF; // For a client that accepts connections.
     NetworkConditions conditions;
     std::vector<SimulatedEndpoint*> endpoints; // The live ones, oldest first.
 };
 
-class SimulatedEndpoint final : public Transport {
+class SimulatedEndpoint final : public Transport, public HostMigrationSupport {
 public:
     enum class Side : std::uint8_t { listener, client };
 
     SimulatedEndpoint(std::shared_ptr<NetworkState> network, Side side, std::uint16_t port)
-        : network_(std::move(network)), side_(side), port_(port), connecting_(side == Side::client),
-          outgoing_(network_->conditions), incoming_(network_->conditions) {
+        : network_(std::move(network)), side_(side), outgoing_(network_->conditions),
+          incoming_(network_->conditions) {
+        if (side == Side::listener) {
+            port_ = port;
+        } else {
+            dials_.push_back({port});
+        }
         network_->endpoints.push_back(this);
     }
     SimulatedEndpoint(const SimulatedEndpoint&) = delete;
@@ -71,11 +77,37 @@ public:
     }
 
     void disconnect(ConnectionId connection) override {
-        if (End* end = open_end(connection)) {
+        std::erase_if(dials_, [&](const Dial& dial) { return dial.id == connection; });
+        if (End* end = end_of(connection); end != nullptr && end->state != State::closed) {
             end->out->send({TransportEvent::Kind::disconnected});
             end->state = State::closed;
             *end->finished_ends += 1;
         }
+    }
+
+    HostMigrationSupport* host_migration_support() override { return this; }
+
+    void accept_connections() override {
+        while (!port_) {
+            const std::uint16_t port = network_->next_free_port--;
+            port_ = network_->listener(port) == nullptr ? std::optional{port} : std::nullopt;
+        }
+    }
+
+    PeerAddress address_of(ConnectionId connection) override {
+        for (SimulatedEndpoint* other : network_->endpoints) {
+            if (other != this && other->port_ && other->end_of(connection) != nullptr) {
+                return {"simulated", *other->port_};
+            }
+        }
+        return {};
+    }
+
+    std::optional<ConnectionId> dial(const PeerAddress& address) override {
+        if (address.host.empty()) {
+            return std::nullopt;
+        }
+        return dials_.emplace_back(Dial{address.port, ConnectionId{++network_->connections_made}}).id;
     }
 
     void advance() {
@@ -118,7 +150,7 @@ public:
             *end.finished_ends += end.state == State::closed ? 0 : 1;
         }
         ends_.clear();
-        connecting_ = false;
+        dials_.clear();
         std::erase(network_->endpoints, this);
     }
 
@@ -132,9 +164,7 @@ public:
         return traffic;
     }
 
-    [[nodiscard]] bool listens_on(std::uint16_t port) const {
-        return side_ == Side::listener && port_ == port;
-    }
+    [[nodiscard]] bool listens_on(std::uint16_t port) const { return port_ == port; }
 
 private:
     enum class State : std::uint8_t { connecting, open, closed };
@@ -148,24 +178,45 @@ private:
         State state = State::connecting;
     };
 
+    /// A connection that this endpoint has asked for, until it is answered.
+    struct Dial {
+        std::uint16_t port = 0;
+        std::optional<ConnectionId> id{}; ///< A client's first connection gets one when it finds a listener.
+    };
+
     void try_connect() {
-        // A listener that died before it answered leaves the client free to find the next one.
-        const bool waiting_for_answer = !ends_.empty() && !ends_.front().in->sender_is_dead();
-        SimulatedEndpoint* host = connecting_ && !waiting_for_answer ? network_->listener(port_) : nullptr;
-        if (host == nullptr) {
-            return;
+        for (Dial& dial : dials_) {
+            // A listener that died before it answered leaves the dialler free to find the next one.
+            const End* const waiting = dial.id ? end_of(*dial.id) : nullptr;
+            const bool may_be_answered = waiting != nullptr && !waiting->in->sender_is_dead();
+            if (SimulatedEndpoint* host = may_be_answered ? nullptr : network_->listener(dial.port);
+                host != nullptr && host != this) {
+                if (!dial.id) {
+                    dial.id = ConnectionId{++network_->connections_made};
+                }
+                link_to(*host, *dial.id);
+            }
         }
-        const std::uint64_t number = ++network_->connections_made;
-        const auto make_link = [&](std::uint64_t direction, const NetworkConditions& conditions,
-                                   const SimulatedEndpoint& sender) {
-            return std::make_shared<LossyLink>(LossModel{network_->seed, 2 * number + direction, conditions},
+    }
+
+    /// A listener's conditions are those of the links that it has. A client's are those of its line, so
+    /// between two clients the worse ones count.
+    void link_to(SimulatedEndpoint& host, ConnectionId id) {
+        const auto make_link = [&](std::uint64_t direction, const NetworkConditions& own,
+                                   const NetworkConditions& hosts, const SimulatedEndpoint& sender) {
+            const bool is_worse = host.side_ == Side::client &&
+                                  std::pair{hosts.loss, hosts.latency} > std::pair{own.loss, own.latency};
+            return std::make_shared<LossyLink>(LossModel{network_->seed,
+                                                         2 * static_cast<std::uint64_t>(id) + direction,
+                                                         is_worse ? hosts : own},
                                                sender.uplink_);
         };
-        const End end{ConnectionId{number}, make_link(0, outgoing_, *this), make_link(1, incoming_, *host),
-                      std::make_shared<int>(0)};
-        ends_.assign(1, end);
-        host->ends_.push_back({end.id, end.in, end.out, end.finished_ends});
-        send_connected(ends_.front());
+        std::erase_if(ends_, [id](const End& end) { return end.id == id; });
+        End& end =
+            ends_.emplace_back(End{id, make_link(0, outgoing_, host.incoming_, *this),
+                                   make_link(1, incoming_, host.outgoing_, host), std::make_shared<int>(0)});
+        host.ends_.push_back({id, end.in, end.out, end.finished_ends});
+        send_connected(end);
     }
 
     void send_connected(End& end) {
@@ -176,8 +227,7 @@ private:
     void update_state(TransportEvent::Kind kind, End& end) {
         if (kind == TransportEvent::Kind::connected) {
             end.state = State::open;
-            connecting_ = false;
-            if (side_ == Side::listener) {
+            if (std::erase_if(dials_, [&](const Dial& dial) { return dial.id == end.id; }) == 0) {
                 send_connected(end);
             }
         } else if (kind == TransportEvent::Kind::disconnected) {
@@ -186,16 +236,21 @@ private:
         }
     }
 
-    End* open_end(ConnectionId id) {
+    End* end_of(ConnectionId id) {
         const auto found =
             std::find_if(ends_.begin(), ends_.end(), [id](const End& end) { return end.id == id; });
-        return found != ends_.end() && found->state == State::open ? &*found : nullptr;
+        return found != ends_.end() ? &*found : nullptr;
+    }
+
+    End* open_end(ConnectionId id) {
+        End* const end = end_of(id);
+        return end != nullptr && end->state == State::open ? end : nullptr;
     }
 
     std::shared_ptr<NetworkState> network_;
     Side side_;
-    std::uint16_t port_;
-    bool connecting_;
+    std::optional<std::uint16_t> port_; // If it accepts connections.
+    std::vector<Dial> dials_;
     NetworkConditions outgoing_;
     NetworkConditions incoming_;
     std::shared_ptr<Bottleneck> uplink_ = std::make_shared<Bottleneck>();

@@ -17,6 +17,7 @@ public:
     }
     void flush(Time now) final { flush_engine(now); }
     void disconnect(ConnectionId connection) final { disconnect_engine(connection); }
+    HostMigrationSupport* host_migration_support() final { return engines_migration_support(); }
 
 protected:
     explicit BuiltinTransport(Transport* owned_engine) : engine_(owned_engine) {}
@@ -32,6 +33,7 @@ private:
     void send_by_engine(ConnectionId connection, Channel channel, std::span<const std::byte> message);
     void flush_engine(Time now);
     void disconnect_engine(ConnectionId connection);
+    HostMigrationSupport* engines_migration_support();
 
     std::unique_ptr<Transport, Deleter> engine_;
 };

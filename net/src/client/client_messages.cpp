@@ -1,0 +1,219 @@
+// What a client does with each message from its host.
+#include "client/client_session.hpp"
+#include "client/late_join.hpp"
+#include "client/match_course.hpp"
+
+#include <algorithm>
+
+namespace retick::detail {
+
+const char* ClientSession::situation() const noexcept {
+    if (stage_ <= Stage::awaiting_acceptance) {
+        return stage_ == Stage::awaiting_acceptance ? "waiting for JoinAccepted" : "waiting for MatchInfo";
+    }
+    switch (live_state()) {
+    case SessionState::waiting:
+        return "waiting for the match to start";
+    case SessionState::downloading:
+    case SessionState::catching_up:
+        return stage_ == Stage::loading_world ? "the client is being sent the starting world"
+                                              : "the client is joining late";
+    case SessionState::running:
+        return "the client is playing";
+    default:
+        return "the session is closing";
+    }
+}
+
+template <class Body>
+Outcome ClientSession::on(const Body& body) {
+    using namespace message;
+    if constexpr (IsOneOf<Body, Checksum, ExchangeWorlds>) {
+        if (checker_) {
+            return checker_->on(body);
+        }
+    } else if constexpr (std::is_same_v<Body, UserMessage>) {
+        if (is_admitted()) {
+            context_.messages.deliver(body);
+            return {};
+        }
+    } else if constexpr (IsOneOf<Body, Successors, SlotState>) {
+        if (is_admitted() && context_.rules.migrate_host) {
+            return election_.on(body);
+        }
+    } else if constexpr (IsOneOf<Body, HostCommands, Pause, EndTick>) {
+        if (stage_ >= Stage::finished && !checker_) {
+            return {}; // it crossed this client's `Finished` or `Leave`
+        }
+        if (stage_ < Stage::starting) {
+            return unexpected(body, situation());
+        }
+        if constexpr (std::is_same_v<Body, HostCommands>) {
+            return take_host_commands(context_, *host_, body);
+        } else if constexpr (std::is_same_v<Body, Pause>) {
+            take_pause(context_, *pacing_, body);
+            return {};
+        } else {
+            return take_end_tick(context_, body);
+        }
+    }
+    return unexpected(body, situation());
+}
+
+Outcome ClientSession::receive(const TransportEvent& event) {
+    Outcome received = host_->receive(event, context_.now, [&](const auto& body) { return on(body); });
+    const bool is_late = stage_ == Stage::downloading;
+    if (!received || !(is_late || stage_ == Stage::loading_world) ||
+        !host_->transfer().download.is_complete()) {
+        return received;
+    }
+    if (Outcome loaded = load_state(context_, *host_, is_late); !loaded) {
+        return loaded;
+    }
+    if (is_late) {
+        checker_.emplace(context_, *host_, context_.match->sim().confirmed());
+        stage_ = Stage::catching_up;
+    } else {
+        host_->send(message::CaughtUp{});
+        stage_ = Stage::awaiting_start;
+    }
+    return {};
+}
+
+Outcome ClientSession::on(const message::MatchInfo& info) {
+    if (stage_ == Stage::leaving) {
+        return {}; // it crossed this client's `Leave`
+    }
+    if (checker_) {
+        return unexpected(info, situation());
+    }
+    election_.withdraw_vote();
+    forget_match();
+    const Stage before = std::exchange(stage_, Stage::awaiting_acceptance);
+    return handshake_.on(info, *host_, /*follows_match=*/before != Stage::awaiting_match_info);
+}
+
+Outcome ClientSession::on(const message::JoinAccepted& accepted) {
+    if (stage_ != Stage::awaiting_acceptance) {
+        return unexpected(accepted, situation());
+    }
+    if (Outcome valid = handshake_.on(accepted, *host_); !valid) {
+        return valid;
+    }
+    pacing_.emplace(context_, host_->inputs());
+    if (accepted.phase == MatchPhase::finished) {
+        stage_ = Stage::finished;
+    } else if (accepted.phase == MatchPhase::started || handshake_.lacks_world()) {
+        stage_ = accepted.phase == MatchPhase::started ? Stage::downloading : Stage::loading_world;
+        request_state(context_, *host_);
+    } else {
+        stage_ = Stage::awaiting_start;
+        host_->inputs().receive_into(context_.match->log());
+    }
+    return {};
+}
+
+Outcome ClientSession::on(const message::Start& start) {
+    if (stage_ == Stage::leaving) {
+        return {}; // it crossed this client's `Leave`
+    }
+    if (stage_ != Stage::awaiting_start) {
+        return unexpected(start, situation());
+    }
+    stage_ = Stage::starting;
+    pacing_->schedule_start(start.wait);
+    checker_.emplace(context_, *host_, context_.match->start());
+    start_giving_inputs(context_.match->start());
+    return {};
+}
+
+Outcome ClientSession::on(const message::FirstInputTick& first) {
+    if (stage_ >= Stage::finishing) {
+        return {}; // it comes too late to matter
+    }
+    if (stage_ != Stage::awaiting_first_input_tick) {
+        return unexpected(first, situation());
+    }
+    // A host that replaces late inputs does not wait for this message to arrive.
+    const std::int64_t allowed_lateness = context_.settings.replace_late_inputs ? context_.limits().lag : 0;
+    if (const Tick reached = context_.match->sim().tick();
+        !context_.players.empty() && first.tick + allowed_lateness < reached) {
+        return protocol_error("the host asked for inputs from " + name_of(first.tick) +
+                              " on, but the client is at " + name_of(reached));
+    }
+    stage_ = Stage::playing;
+    start_giving_inputs(first.tick);
+    context_.report_start();
+    return {};
+}
+
+Outcome ClientSession::on(const message::PeerEvent& event) {
+    const bool has_left = event.type == message::PeerEvent::Type::left;
+    if (!is_admitted() || event.type == message::PeerEvent::Type::joined ||
+        (has_left && (event.peer == context_.id || event.peer == context_.host))) {
+        return unexpected(event, situation());
+    }
+    context_.notices.peer_event(event);
+    if (has_left) {
+        context_.roster.remove(event.peer);
+    }
+    return {};
+}
+
+Outcome ClientSession::on(const message::RosterEntry& entry) {
+    if (stage_ < Stage::awaiting_acceptance && !is_admitted()) {
+        return unexpected(entry, situation());
+    }
+    if (is_admitted() && context_.roster.find(entry.info.peer) == nullptr) {
+        context_.notices.peer_event({message::PeerEvent::Type::joined, entry.info.peer, entry.info.players});
+    }
+    context_.update_roster(entry);
+    if (context_.roster.peers().size() > max_roster_size) {
+        return over_limit("the host's roster has more than " + std::to_string(max_roster_size) + " peers");
+    }
+    return {};
+}
+
+Outcome ClientSession::on(const message::InputTiming& timing) {
+    if (!pacing_ || !context_.settings.adaptive_delay) {
+        return unexpected(timing, pacing_ ? "adaptive_delay is off" : situation());
+    }
+    pacing_->on(timing);
+    return {};
+}
+
+Outcome ClientSession::on(const message::WindowTooShort& report) {
+    if (!is_admitted()) {
+        return unexpected(report, situation());
+    }
+    context_.notices.window_too_short(context_.settings, report.needed_ticks);
+    return {};
+}
+
+Outcome ClientSession::on(const message::Disconnect& disconnect) {
+    host_->disconnect();
+    const EndReason reason = disconnect.ending.reason;
+    if (reason == EndReason::finished) {
+        if (!context_.match || !context_.match->is_over()) {
+            return protocol_error("the host finished the match before the client had confirmed its end tick");
+        }
+        context_.note_agreement(*context_.end_tick()); // this may have overtaken the last checksum
+        return disconnect.ending;
+    }
+    // A host that has lost the others may drop a client that is about to go on with them.
+    const bool is_host_gone =
+        reason == EndReason::host_left || reason == EndReason::host_replaced ||
+        ((reason == EndReason::timed_out || reason == EndReason::cut_off) && election_.has_voted());
+    if (is_host_gone && needs_host() &&
+        election_.begin_for_closed_connection(*host_, reason == EndReason::host_left)) {
+        return {};
+    }
+    if (reason == EndReason::host_left && checker_ && stage_ != Stage::leaving) {
+        stage_ = Stage::draining;
+        host_ending_ = disconnect.ending;
+        return {};
+    }
+    return disconnect.ending;
+}
+
+} // namespace retick::detail

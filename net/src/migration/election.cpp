@@ -1,0 +1,83 @@
+#include "migration/election.hpp"
+
+#include "migration/election_times.hpp"
+#include "session/endings.hpp"
+
+namespace retick::detail {
+
+Outcome Election::on(const message::Successors& successors) {
+    session_.successors = successors.peers;
+    return {};
+}
+
+Outcome Election::on(const message::SlotState& state) {
+    session_.slots[state.slot] = {state.is_taken, session_.now + state.held_for,
+                                  state.token_digest ? std::optional{TokenCheck{*state.token_digest}}
+                                                     : std::nullopt};
+    return {};
+}
+
+bool Election::begin_for_silent_host(const Connection& host) {
+    const std::vector<PeerId>& successors = session_.successors;
+    const bool is_alone = successors.size() == 1 && successors.front() == session_.id;
+    if (!search_ && !successors.empty() && (!is_alone || is_handover_)) {
+        search_.emplace(session_, host.round_trip());
+    }
+    return search_.has_value();
+}
+
+bool Election::begin_for_closed_connection(const Connection& host, bool is_handover) {
+    is_handover_ = is_handover;
+    is_host_gone_ = true;
+    return begin_for_silent_host(host);
+}
+
+Outcome Election::on_event(const TransportEvent& event) {
+    if (search_ && search_->owns(event.connection)) {
+        return search_->on_event(event);
+    }
+    candidacy_.on_event(event);
+    return {};
+}
+
+std::optional<Adoption> Election::take_adoption() {
+    std::optional<Adoption> adoption = search_ ? search_->take_adoption() : std::nullopt;
+    if (adoption) {
+        adoption->is_handover = std::exchange(is_handover_, false);
+        is_host_gone_ = false;
+        search_.reset();
+    }
+    return adoption;
+}
+
+Outcome Election::update(const Connection& host, const message::Follow& own) {
+    const Time silence = host.silence(session_.now);
+    if (search_ && !search_->has_voted() && !is_host_gone_ &&
+        silence < silence_of_a_lost_host(session_.options)) {
+        search_->stop();
+        search_.reset();
+    }
+    if (search_ && session_.now - search_->began() >= session_.options.timeout) {
+        return cut_off();
+    }
+    const Stance stance = search_ ? search_->update(own, candidacy_.has_votes()) : Stance::has_host;
+    candidacy_.update(stance, session_.now - silence);
+    if (stance != Stance::standing) {
+        return {};
+    }
+    takeover_ = candidacy_.try_to_take_over(own, is_handover_);
+    if (takeover_) {
+        takeover_->host_last_heard = session_.now - silence;
+        search_->stop();
+    }
+    return {};
+}
+
+void Election::stop() {
+    candidacy_.stop();
+    if (search_) {
+        search_->stop();
+    }
+}
+
+} // namespace retick::detail

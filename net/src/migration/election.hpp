@@ -1,0 +1,57 @@
+// A client's side of host migration: it notices that the host is gone, and votes or stands.
+#pragma once
+
+#include "migration/candidacy.hpp"
+
+namespace retick::detail {
+
+class Election {
+public:
+    /// `session` must outlive this.
+    explicit Election(SessionContext& session) noexcept : session_(session), candidacy_(session) {}
+
+    // What the host tells its clients for this.
+    Outcome on(const message::Successors& successors);
+    Outcome on(const message::SlotState& state);
+
+    [[nodiscard]] bool is_running() const noexcept { return search_.has_value(); }
+    [[nodiscard]] bool has_voted() const noexcept { return search_ && search_->has_voted(); }
+    /// Whether the host said that it leaves.
+    [[nodiscard]] bool is_handover() const noexcept { return is_handover_; }
+    [[nodiscard]] bool is_host_gone() const noexcept { return is_host_gone_; }
+
+    /// Begins, if there is anyone to elect. One for a host that is only silent is called off when it is
+    /// heard.
+    bool begin_for_silent_host(const Connection& host);
+    bool begin_for_closed_connection(const Connection& host, bool is_handover);
+
+    /// For every connection but the host's. Fails if a new host has refused this client.
+    Outcome on_event(const TransportEvent& event);
+    /// Ends the election, if a successor has answered as the new host.
+    [[nodiscard]] std::optional<Adoption> take_adoption();
+
+    /// Fails if no host is found in time. `own` is this client's vote.
+    Outcome update(const Connection& host, const message::Follow& own);
+    [[nodiscard]] std::optional<Takeover> take_takeover() noexcept {
+        return std::exchange(takeover_, std::nullopt);
+    }
+    [[nodiscard]] bool has_won() const noexcept { return takeover_.has_value(); }
+    /// The client's match has changed, so its vote no longer tells the truth.
+    void withdraw_vote() {
+        if (has_voted()) {
+            search_->stop();
+        }
+    }
+    /// Closes all its connections.
+    void stop();
+
+private:
+    SessionContext& session_;
+    Candidacy candidacy_;
+    std::optional<HostSearch> search_;
+    std::optional<Takeover> takeover_;
+    bool is_handover_ = false;
+    bool is_host_gone_ = false;
+};
+
+} // namespace retick::detail
