@@ -15,7 +15,7 @@ endif()
 
 # The command line and the printed output. CLI11 and nlohmann-json are large and run once, so optimising them would only
 # slow the build.
-file(GLOB text_sources CONFIGURE_DEPENDS command_line/*.cpp outcome.cpp process/terminal.cpp)
+file(GLOB text_sources CONFIGURE_DEPENDS command_line/*.cpp options.cpp outcome.cpp process/terminal.cpp)
 add_library(retick_demo_text STATIC ${text_sources})
 retick_configure_target(retick_demo_text)
 retick_skip_optimisation(retick_demo_text)

@@ -2,6 +2,7 @@
 #include "program/command_line/parse_command_line.hpp"
 #include "program/commands/commands.hpp"
 #include "program/drivers/offline_driver.hpp"
+#include "program/drivers/saved_match.hpp"
 #include "program/main_loop.hpp"
 #include "program/process/signals.hpp"
 
@@ -9,6 +10,10 @@ namespace demo {
 namespace {
 
 Outcome run(const Options& options) {
+    if (!options.resume_file.empty() && !options.saved_match) {
+        const auto resumed = resume_saved_match(options);
+        return resumed ? run(*resumed) : Outcome::failure(resumed.error().message);
+    }
     if (const auto writable = check_output_files(options); !writable) {
         return Outcome::failure(writable.error().message);
     }

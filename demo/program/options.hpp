@@ -5,6 +5,7 @@
 
 #include <retick/net/network_conditions.hpp>
 
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -36,12 +37,16 @@ struct Impairment {
     [[nodiscard]] retick::Uplink uplink() const { return {.bits_per_second = uplink_kbit * 1000}; }
 };
 
+struct SavedMatch;
+
 struct Options {
     Command command = Command::loopback;
 
     arena::Settings settings;
     int players = 2;
-    std::int64_t ticks = 600;
+    std::int64_t ticks = 600; ///< The tick on which the match ends.
+    bool has_players = false; ///< With `has_ticks`: it was given, so a resumed match does not choose its own.
+    bool has_ticks = false;
     bool rollback = false;
     bool fast = false;
     bool replace_late = false;
@@ -49,6 +54,13 @@ struct Options {
     bool dedicated = false; ///< The host has no player.
     std::optional<int> delay;
     std::optional<int> start_with;
+    bool lobby = false; ///< The match starts on a key, and not once the players are there.
+    bool migrate = false;
+    std::string resume_file;
+    std::shared_ptr<const SavedMatch> saved_match; ///< Once that file is loaded.
+
+    std::string name;
+    std::optional<int> slot;
 
     std::string address = "127.0.0.1"; ///< To bind, or to connect to.
     std::uint16_t port = 0;
@@ -67,8 +79,11 @@ struct Options {
     /// Of a command that runs them all: one for each player, and a dedicated host.
     [[nodiscard]] int peer_count() const { return players + (dedicated ? 1 : 0); }
 
-    /// For one of several peers that a single command runs. The first keeps the files, the window and the
-    /// impairment, which it applies to all its links; the last is the one to be corrupted.
+    /// What does not fit the number of players or the match's length, if anything.
+    [[nodiscard]] const char* conflict() const;
+
+    /// For one of several peers that a single command runs. The first keeps the files, the window, the name
+    /// and the impairment, which it applies to all its links; the last is the one to be corrupted.
     [[nodiscard]] Options for_peer(int index) const;
 };
 

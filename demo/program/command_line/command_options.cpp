@@ -60,6 +60,13 @@ std::string refuse_empty(const std::string& text) {
     return text.empty() ? "the value is empty" : "";
 }
 
+std::string refuse_long_name(const std::string& name) {
+    return name.size() <= retick::max_peer_name_size
+               ? ""
+               : "the name has " + std::to_string(name.size()) + " bytes, and the limit is " +
+                     std::to_string(retick::max_peer_name_size);
+}
+
 /// Declares the options of one command.
 class Declarations {
 public:
@@ -67,6 +74,7 @@ public:
         : app_(app), command_(command), options_(options) {
         add_operands();
         add_match_options();
+        add_lobby_options();
         add_network_options();
         add_other_options();
     }
@@ -153,6 +161,33 @@ private:
         }
     }
 
+    void add_lobby_options() {
+        if (is({offline, synctest, replay})) {
+            return;
+        }
+        const auto group_for = [&](bool applies) { return applies ? "Lobby" : ""; };
+        add_text("--resume", "FILE", options_.resume_file, "Continue a match that was saved with --save")
+            ->group(group_for(runs_host()));
+        if (command_ == simulate) {
+            return;
+        }
+        app_.add_flag("--lobby", options_.lobby, "With --window: start on Enter, not once the slots are full")
+            ->group(group_for(runs_host()));
+        add_text("--name", "NAME", options_.name, "What the others see")
+            ->check(refuse_long_name)
+            ->group("Lobby");
+        if (command_ != loopback) {
+            app_.add_flag("--migrate", options_.migrate,
+                          "Let a client take over if the host is lost or leaves")
+                ->group(group_for(command_ == host));
+        }
+        if (is({host, join})) {
+            add_number("--slot", "N", options_.slot, 0, retick::max_player_slots - 1,
+                       "Play in this slot, counting from 0 (the first free one)")
+                ->group("Lobby");
+        }
+    }
+
     void add_network_options() {
         if (is({offline, synctest, replay})) {
             return;
@@ -232,24 +267,32 @@ void check_combinations(const CLI::App& app, Options& options) {
     const bool joins = options.command == join || options.command == spectate;
     if (joins) {
         for (const char* name : {"--mode", "--players", "--ticks", "--seed", "--entities", "--dedicated",
-                                 "--replace-late", "--adaptive-delay"}) {
+                                 "--replace-late", "--adaptive-delay", "--resume", "--lobby", "--migrate"}) {
             if (app.count(name) > 0) {
                 std::cerr << "retick-demo: " << name << " is ignored: a client takes it from the host\n";
             }
         }
-    } else if (options.window && options.command != replay && app.count("--ticks") == 0) {
-        options.ticks = default_window_ticks;
+        options.resume_file.clear();
+        options.lobby = false;
+    } else if (options.command != replay) {
+        options.has_players = app.count("--players") > 0;
+        options.has_ticks = app.count("--ticks") > 0;
+        options.ticks = options.window && !options.has_ticks ? default_window_ticks : options.ticks;
     }
     const auto refuse_if = [](bool wrong, const char* message) {
         if (wrong) {
             throw CLI::ValidationError{message};
         }
     };
-    refuse_if(options.start_with > options.players, "--start-with is more than --players");
-    refuse_if(!joins && options.corrupt_at > options.ticks, "--corrupt-at is past the end of the match");
-    refuse_if(options.corrupt_at && options.peer_count() == 1 &&
-                  (options.command == loopback || options.command == simulate),
-              "--corrupt-at needs a second player to disagree with");
+    if (!options.resume_file.empty()) {
+        refuse_if(app.count("--seed") + app.count("--entities") > 0,
+                  "--seed and --entities do not go with --resume, since the save has its own");
+    } else if (!joins) {
+        refuse_if(options.conflict() != nullptr, options.conflict());
+    }
+    refuse_if(options.lobby && !options.window, "--lobby needs --window, where Enter starts the match");
+    refuse_if(!joins && options.slot && options.dedicated, "--slot does not go with --dedicated");
+    refuse_if(same_file(options.record_file, options.resume_file), "--record would overwrite the save");
     refuse_if(options.window && options.fast, "--fast does not go with --window");
     refuse_if(same_file(options.save_file, options.record_file) ||
                   same_file(options.save_file, options.replay_file),

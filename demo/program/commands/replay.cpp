@@ -7,14 +7,9 @@
 namespace demo {
 
 Outcome run_replay(const Options& options) {
-    const auto game = retick::read_game_info(options.replay_file);
-    if (!game) {
-        return Outcome::failure(game.error().message);
-    }
-    const auto settings = read_settings(game->data);
-    if (!settings || game->version != game_version) {
-        return Outcome::failure(options.replay_file +
-                                " was made by another game, or another version of this one");
+    const auto settings = read_file_settings(options.replay_file);
+    if (!settings) {
+        return Outcome::failure(settings.error().message);
     }
     const arena::Arena arena{*settings};
     auto player = retick::ReplayPlayer::open(options.replay_file, arena.schema(), make_simulation(arena));

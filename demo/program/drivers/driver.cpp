@@ -1,6 +1,8 @@
 // The setup of the arena that all drivers share.
 #include "program/drivers/driver.hpp"
 
+#include <retick/snapshot/file.hpp>
+
 namespace demo {
 
 retick::Simulation make_simulation(const arena::Arena& arena, std::optional<std::int64_t> corrupt_at) {
@@ -26,6 +28,19 @@ retick::Result<arena::Settings> read_settings(std::span<const std::byte> bytes) 
         return retick::Error{retick::ErrorCode::mismatch, "these are not the settings of an arena match"};
     }
     return *settings;
+}
+
+retick::Result<arena::Settings> read_file_settings(const std::string& file) {
+    const auto game = retick::read_game_info(file);
+    if (!game) {
+        return game.error();
+    }
+    auto settings = read_settings(game->data);
+    if (!settings || game->version != game_version) {
+        return retick::Error{retick::ErrorCode::mismatch,
+                             file + " was made by another game, or another version of this one"};
+    }
+    return settings;
 }
 
 } // namespace demo

@@ -5,6 +5,7 @@
 
 #include <retick/core/event.hpp>
 #include <retick/core/result.hpp>
+#include <retick/net/lobby.hpp>
 
 namespace demo {
 
@@ -21,6 +22,7 @@ struct Scene {
     const retick::EventList& events; ///< Those raised in the last update.
     std::optional<Tick> end;
     std::optional<retick::PlayerId> local_player;
+    std::span<const retick::PeerInfo> roster{};
 };
 
 /// Advances one match, frame by frame.
@@ -66,5 +68,7 @@ void corrupt(retick::World& world, const arena::Arena& arena);
 
 /// Checks settings that came from a host or a file.
 retick::Result<arena::Settings> read_settings(std::span<const std::byte> bytes);
+/// The settings of a save or a recording, if this version of the game made it.
+retick::Result<arena::Settings> read_file_settings(const std::string& file);
 
 } // namespace demo

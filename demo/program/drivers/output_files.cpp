@@ -29,6 +29,15 @@ retick::Result<> check_output_files(const Options& options) {
     return {};
 }
 
+OutputFiles::OutputFiles(const Options& options, int match_number)
+    : record_file_(options.record_file), save_file_(options.save_file) {
+    for (std::string* file : {&record_file_, &save_file_}) {
+        if (match_number > 1 && !file->empty()) {
+            file->append(".").append(std::to_string(match_number));
+        }
+    }
+}
+
 void OutputFiles::start(const arena::Arena& arena, const retick::World& world) {
     game_ = {game_version, retick::to_bytes(arena.settings())};
     if (!writer_ && !record_file_.empty()) {

@@ -15,8 +15,8 @@ retick::Result<> check_output_files(const Options& options);
 /// A file that fails is reported, but never stops the match.
 class OutputFiles {
 public:
-    explicit OutputFiles(const Options& options)
-        : record_file_(options.record_file), save_file_(options.save_file) {}
+    /// The second match's files end in ".2", and so on.
+    explicit OutputFiles(const Options& options, int match_number = 1);
 
     /// The world that the next step starts from. Call it before the first `record`.
     void start(const arena::Arena& arena, const retick::World& world);

@@ -2,6 +2,7 @@
 #include "program/drivers/session_driver.hpp"
 
 #include "arena/bots.hpp"
+#include "program/drivers/saved_match.hpp"
 #include "program/process/terminal.hpp"
 
 namespace demo {
@@ -22,18 +23,24 @@ retick::MatchSettings match_settings(const Options& options) {
                                 .game = retick::to_bytes(options.settings),
                                 .replace_late_inputs = options.replace_late,
                                 .adaptive_delay = options.adaptive_delay};
+    match.resumed_players = options.saved_match ? options.saved_match->players : retick::PlayerSet{};
     match.input_delay = options.delay.value_or(match.input_delay);
     return match;
 }
 
-/// The outcome reports the end of the match, so these notices are not printed.
-bool is_end_notice(const retick::Notice& notice) {
-    return notice.kind == retick::Notice::Kind::ended || notice.reason == EndReason::finished ||
-           notice.reason == EndReason::host_left;
+retick::PlayerSet wanted_slots(const Options& options) {
+    retick::PlayerSet slots;
+    if (options.slot) {
+        slots.insert(retick::PlayerId{static_cast<std::uint8_t>(*options.slot)});
+    }
+    return slots;
 }
 
-bool is_blocking_match(const retick::PeerStats& peer) {
-    return peer.interrupted && (peer.peer == retick::PeerId::host || !peer.players.empty());
+/// The outcome reports the end of the session, and the lobby shows the profiles.
+bool is_printed(const retick::Notice& notice) {
+    using enum retick::Notice::Kind;
+    return notice.kind != ended && notice.kind != profile_changed && notice.reason != EndReason::finished &&
+           notice.reason != EndReason::host_left;
 }
 
 } // namespace
@@ -61,12 +68,16 @@ SessionDriver::SessionDriver(Role role, retick::Transport& transport, const Opti
 Session SessionDriver::start(Role role) {
     if (role == Role::host) {
         // The demo does not store rejoin tokens, so a disconnected client's slot is freed at once.
-        return *Session::host(transport_, make_game(options_.settings),
+        return *Session::host(transport_, make_game(options_.settings, options_.saved_match.get()),
                               {.match = match_settings(options_),
                                .local_players = options_.dedicated ? 0 : 1,
                                .start_with = options_.start_with,
                                .hold_slots_for = Time{},
-                               .local = local_options()});
+                               .local = local_options(),
+                               .send_world = options_.saved_match != nullptr,
+                               .lobby = options_.window,
+                               .migrate_host = options_.migrate,
+                               .wanted_slots = wanted_slots(options_)});
     }
     const auto factory = [this](const retick::MatchSettings& match) -> retick::Result<retick::Game> {
         const auto settings = read_settings(match.game);
@@ -78,12 +89,13 @@ Session SessionDriver::start(Role role) {
     return *Session::join(transport_, factory,
                           {.local_players = role == Role::player ? 1 : 0,
                            .connect_timeout = options_.timeout,
-                           .local = local_options()});
+                           .local = local_options(),
+                           .wanted_slots = wanted_slots(options_)});
 }
 
-retick::Game SessionDriver::make_game(const arena::Settings& settings) {
-    arena_.emplace(settings);
-    return {.world = arena_->make_world(),
+retick::Game SessionDriver::make_game(const arena::Settings& settings, const SavedMatch* saved) {
+    arena_ = saved != nullptr ? saved->arena : arena::Arena{settings};
+    return {.world = saved != nullptr ? saved->world : arena_->make_world(),
             .step = make_simulation(*arena_, options_.corrupt_at),
             .input = [this, seed = settings.seed](retick::PlayerId player, Tick tick) {
                 return player_input().value_or(arena::bot_input(seed, player, tick));
@@ -95,13 +107,16 @@ retick::LocalOptions SessionDriver::local_options() {
             .input_delay = options_.delay,
             .interrupt_after = std::min<Time>(std::chrono::milliseconds{500}, options_.timeout / 2),
             .timeout = options_.timeout,
-            .on_confirmed = [this](const retick::ConfirmedStep& step) {
-                first_tick_ = first_tick_.value_or(step.before.tick());
-                if (step.fresh) {
-                    files_.start(*arena_, step.before);
-                }
-                files_.record(step.inputs, step.after);
-            }};
+            .on_confirmed =
+                [this](const retick::ConfirmedStep& step) {
+                    is_playing_ = true;
+                    ++ticks_played_;
+                    if (step.fresh) {
+                        files_.start(*arena_, step.before);
+                    }
+                    files_.record(step.inputs, step.after);
+                },
+            .profile = make_profile(options_.name, /*is_ready=*/!options_.window)};
 }
 
 void SessionDriver::update(Time now) {
@@ -111,10 +126,67 @@ void SessionDriver::update(Time now) {
         events_.add(event);
     }
     for (const retick::Notice& notice : session_.notices()) {
-        if (!notices_muted_ && !is_end_notice(notice)) {
-            print_message(notice.message);
+        on_notice(notice);
+    }
+    lobby_.update(now);
+    const bool starts_itself = match_number_ == 1 && !options_.lobby && session_.is_host() && is_in_lobby();
+    if (starts_itself && lobby_.player_count() >= options_.start_with.value_or(session_.settings().players)) {
+        (void)session_.start(); // It fails only on a new host that came after the match.
+    }
+}
+
+void SessionDriver::on_notice(const retick::Notice& notice) {
+    using enum retick::Notice::Kind;
+    if (!notices_muted_ && is_printed(notice)) {
+        print_message(notice.message);
+    }
+    if (notice.kind == peer_joined || notice.kind == peer_left || notice.kind == host_changed) {
+        lobby_.note(notice.message);
+    } else if (notice.kind == finished) {
+        close_match();
+        // Only a person asks for a rematch. The bots of `loopback` stay as long as theirs does.
+        if (!options_.window && options_.command != Command::loopback) {
+            session_.leave();
         }
     }
+}
+
+bool SessionDriver::has_finished() const {
+    return session_.has_world() && session_.confirmed_world().tick() == session_.settings().end_tick;
+}
+
+bool SessionDriver::set_match(retick::MatchSettings match, bool has_new_map) {
+    arena::Settings settings = arena_->settings();
+    const bool resumes = !match.resumed_players.empty() && !has_new_map && !has_finished();
+    const SavedMatch* const saved = resumes ? options_.saved_match.get() : nullptr;
+    settings.seed += has_new_map ? 1 : 0;
+    match.game = retick::to_bytes(settings);
+    match.resumed_players = saved != nullptr ? saved->players : retick::PlayerSet{};
+    const arena::Arena last = *arena_;
+    const retick::Result<> set = session_.set_match(make_game(settings, saved), match);
+    if (!set) {
+        arena_ = last;
+        lobby_.note(set.error().message);
+    }
+    return static_cast<bool>(set);
+}
+
+void SessionDriver::start_match() {
+    if (!lobby_.are_others_ready()) {
+        lobby_.note("not every player is ready");
+    } else if (!has_finished() || set_match(session_.settings(), /*has_new_map=*/false)) {
+        (void)session_.start(); // A match is set, and has not started.
+    }
+}
+
+void SessionDriver::switch_mode() {
+    retick::MatchSettings match = session_.settings();
+    match.prediction_window = match.prediction_window == 0 ? rollback_window : 0;
+    set_match(std::move(match), /*has_new_map=*/false);
+}
+
+void SessionDriver::next_map() {
+    set_match(session_.settings(), /*has_new_map=*/true);
 }
 
 void SessionDriver::set_impairment(const Impairment& impairment) {
@@ -134,7 +206,8 @@ std::optional<Scene> SessionDriver::scene() const {
                  .confirmed = session_.confirmed_world(),
                  .events = events_,
                  .end = session_.settings().end_tick,
-                 .local_player = local.empty() ? std::nullopt : std::optional{*local.begin()}};
+                 .local_player = local.empty() ? std::nullopt : std::optional{*local.begin()},
+                 .roster = session_.roster()};
 }
 
 std::string SessionDriver::status_text() const {
@@ -143,7 +216,7 @@ std::string SessionDriver::status_text() const {
     case SessionState::connecting:
         return "connecting to the host";
     case SessionState::waiting:
-        return "waiting for the other players";
+        return has_finished() ? "waiting for a rematch" : "waiting for the other players";
     case SessionState::downloading:
         return "downloading the world: " + std::to_string(progress.received_bytes / 1024) + " of " +
                std::to_string(progress.total_bytes / 1024) + " KiB";
@@ -152,8 +225,15 @@ std::string SessionDriver::status_text() const {
     case SessionState::ended:
         return session_.ending()->reason == EndReason::finished ? "" : session_.ending()->message;
     default:
-        return std::ranges::any_of(session_.peers(), is_blocking_match) ? "a peer is not responding" : "";
+        break;
     }
+    const auto blocks_match = [&](const retick::PeerStats& peer) {
+        return peer.interrupted && (peer.peer == session_.host_peer() || !peer.players.empty());
+    };
+    if (std::ranges::any_of(session_.peers(), blocks_match)) {
+        return "a peer is not responding";
+    }
+    return session_.paused_on() ? "the match is paused" : "";
 }
 
 PeerResult SessionDriver::result() const {
@@ -164,22 +244,27 @@ PeerResult SessionDriver::result() const {
     result.frames = stats.frames;
     result.stalled_frames = stats.stalled_frames;
     result.replaced_inputs = replaced_inputs_of(stats, session_.local_players());
-    if (first_tick_) {
-        result.sent_bytes_per_second =
-            bytes_on_the_wire(stats.sent) * tick_rate / static_cast<double>(result.tick - *first_tick_);
-    }
+    result.sent_bytes_per_second =
+        bytes_on_the_wire(stats.sent) * tick_rate / static_cast<double>(ticks_played_);
     return result;
+}
+
+void SessionDriver::close_match() {
+    if (std::exchange(is_playing_, false)) {
+        outcome_.peers = {result()};
+        std::ranges::move(files_.close(session_.confirmed_world()), std::back_inserter(outcome_.errors));
+        files_ = OutputFiles{options_, ++match_number_};
+    }
 }
 
 Outcome SessionDriver::finish() {
     const retick::Ending& ending = *session_.ending();
+    const bool may_end = options_.command == Command::loopback || (match_number_ > 1 && !is_playing_);
     const bool as_planned = ending.reason == EndReason::finished || ending.reason == EndReason::left ||
-                            (ending.reason == EndReason::host_left && options_.command == Command::loopback);
-    Outcome outcome{.in_sync = as_planned && session_.desync() == nullptr};
-    if (first_tick_) {
-        outcome.peers = {result()};
-        outcome.errors = files_.close(session_.confirmed_world());
-    }
+                            (ending.reason == EndReason::host_left && may_end);
+    close_match();
+    Outcome outcome = outcome_;
+    outcome.in_sync = as_planned && session_.desync() == nullptr;
     if (const retick::DesyncReport* desync = session_.desync()) {
         outcome.errors.push_back("desync: " + desync->text);
     } else if (!as_planned) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "program/drivers/driver.hpp"
+#include "program/drivers/lobby.hpp"
 #include "program/drivers/output_files.hpp"
 
 #include <retick/net/impaired_transport.hpp>
@@ -32,20 +33,38 @@ public:
     [[nodiscard]] const Impairment& impairment() const { return options_.impairment; }
     void set_impairment(const Impairment& impairment);
 
+    [[nodiscard]] Lobby& lobby() { return lobby_; }
+    [[nodiscard]] bool is_in_lobby() const { return session_.state() == retick::SessionState::waiting; }
+    /// Whether the world is that of a match which was played to its end.
+    [[nodiscard]] bool has_finished() const;
+
+    // For a host in the lobby. What goes wrong is shown in the chat.
+    void start_match();
+    void switch_mode();
+    void next_map();
+
 private:
     retick::Session start(Role role);
-    retick::Game make_game(const arena::Settings& settings);
+    retick::Game make_game(const arena::Settings& settings, const SavedMatch* saved = nullptr);
+
     retick::LocalOptions local_options();
+    bool set_match(retick::MatchSettings match, bool has_new_map);
+    void on_notice(const retick::Notice& notice);
+    void close_match();
     [[nodiscard]] PeerResult result() const;
 
     Options options_;
     OutputFiles files_;
     std::optional<arena::Arena> arena_;
-    std::optional<Tick> first_tick_;
+    int match_number_ = 1;
+    bool is_playing_ = false; ///< The match has a confirmed step, and its files are open.
+    std::int64_t ticks_played_ = 0;
+    Outcome outcome_; ///< The result of the last match that was played, and the errors of all.
     retick::EventList events_;
     bool notices_muted_ = false;
     retick::ImpairedTransport transport_;
     retick::Session session_;
+    Lobby lobby_{session_};
 };
 
 /// With the headers of IP, UDP and ENet.

@@ -166,7 +166,13 @@ void draw_offscreen_marker(const Canvas& canvas, Point at, Colour colour) {
 } // namespace
 
 std::string name_of(retick::PlayerId player, const Scene& scene) {
-    return player == scene.local_player ? "YOU" : colour_name(player);
+    if (player == scene.local_player) {
+        return "YOU";
+    }
+    const auto peer = std::ranges::find_if(
+        scene.roster, [&](const retick::PeerInfo& info) { return info.players.contains(player); });
+    return peer == scene.roster.end() || peer->profile.name.empty() ? colour_name(player)
+                                                                    : peer->profile.name;
 }
 
 Point blended_position(const Scene& scene, Entity entity) {

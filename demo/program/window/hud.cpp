@@ -16,14 +16,6 @@ std::vector<arena::Ship> ranking(const Scene& scene) {
     return ships;
 }
 
-void centred_text(const std::string& text, ImFont* font, Colour colour, float width) {
-    push_font(font);
-    ImGui::SetCursorPosX(ImGui::GetStyle().WindowPadding.x +
-                         (width - ImGui::CalcTextSize(text.c_str()).x) / 2);
-    ImGui::TextColored(ImColor{colour}, "%s", text.c_str());
-    ImGui::PopFont();
-}
-
 } // namespace
 
 void set_hud_style() {
@@ -51,6 +43,14 @@ void begin_panel(const char* name, ImVec2 anchor) {
                      ImGuiWindowFlags_NoNav);
 }
 
+void centred_text(const std::string& text, ImFont* font, Colour colour, float width) {
+    push_font(font);
+    ImGui::SetCursorPosX(ImGui::GetStyle().WindowPadding.x +
+                         (width - ImGui::CalcTextSize(text.c_str()).x) / 2);
+    ImGui::TextColored(ImColor{colour}, "%s", text.c_str());
+    ImGui::PopFont();
+}
+
 void show_row(const char* label, const std::string& value) {
     ImGui::TextDisabled("%-9s", label);
     ImGui::SameLine();
@@ -70,9 +70,9 @@ void show_scores(const Scene& scene, const Fonts& fonts) {
             continue;
         }
         ++shown;
-        ImGui::TextColored(ImColor{colour_of(ship.player)}, "%-7s", name_of(ship.player, scene).c_str());
-        ImGui::SameLine();
         ImGui::Text("%5d", ship.score);
+        ImGui::SameLine();
+        ImGui::TextColored(ImColor{colour_of(ship.player)}, "%s", name_of(ship.player, scene).c_str());
     }
     if (shown < std::ssize(ships)) {
         ImGui::TextDisabled("and %d more", static_cast<int>(ships.size()) - shown);
@@ -99,9 +99,9 @@ void show_state(const Scene& scene) {
     show_row("entities", std::to_string(scene.current.size()));
 }
 
-void show_hint(const char* text) {
+void show_hint(const std::string& text) {
     begin_panel("hint", {0.5F, 1});
-    ImGui::TextDisabled("%s", text);
+    ImGui::TextDisabled("%s", text.c_str());
     ImGui::End();
 }
 
@@ -126,7 +126,7 @@ std::string winner_text(const Scene& scene) {
     if (ships.empty() || (ships.size() > 1 && ships[0].score == ships[1].score)) {
         return "A DRAW";
     }
-    return name_of(ships[0].player, scene) + (ships[0].player == scene.local_player ? " WIN" : " WINS");
+    return ships[0].player == scene.local_player ? "YOU WIN" : colour_name(ships[0].player) + " WINS";
 }
 
 } // namespace demo

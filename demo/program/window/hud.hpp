@@ -2,6 +2,7 @@
 #pragma once
 
 #include "program/drivers/driver.hpp"
+#include "program/window/canvas.hpp"
 #include "program/window/sdl_window.hpp"
 
 namespace demo {
@@ -12,6 +13,8 @@ void set_hud_style();
 /// `ImGui::End` ends it.
 void begin_panel(const char* name, ImVec2 anchor);
 
+void centred_text(const std::string& text, ImFont* font, Colour colour, float width);
+
 /// A dim label and its value, on one line.
 void show_row(const char* label, const std::string& value);
 
@@ -19,7 +22,7 @@ void show_scores(const Scene& scene, const Fonts& fonts);
 void show_clock(const Scene& scene, const Fonts& fonts);
 /// The tick and the confirmed hash, as rows of the current panel.
 void show_state(const Scene& scene);
-void show_hint(const char* text);
+void show_hint(const std::string& text);
 /// In the middle of the window.
 void show_banner(const std::string& title, const std::string& detail, const Fonts& fonts);
 /// Such as "PINK WINS".

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <filesystem>
+#include <utility>
 
 namespace demo {
 namespace {
@@ -10,6 +11,8 @@ namespace {
 constexpr std::array font_files{"/usr/share/fonts/truetype/dejavu/DejaVuSansMono-Bold.ttf",
                                 "/usr/share/fonts/dejavu-sans-mono-fonts/DejaVuSansMono-Bold.ttf",
                                 "/usr/share/fonts/TTF/DejaVuSansMono-Bold.ttf"};
+
+constexpr std::array<ImWchar, 5> latin_greek_and_cyrillic{0x20, 0x17F, 0x386, 0x491, 0};
 
 retick::Error sdl_error(const std::string& what) {
     return {retick::ErrorCode::io, what + ": " + SDL_GetError()};
@@ -25,7 +28,7 @@ ImFont* add_font(float pixels) {
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
     for (const char* file : font_files) {
         if (std::filesystem::exists(file)) {
-            return atlas.AddFontFromFileTTF(file, pixels);
+            return atlas.AddFontFromFileTTF(file, pixels, nullptr, latin_greek_and_cyrillic.data());
         }
     }
     ImFontConfig built_in;
@@ -69,11 +72,16 @@ retick::Result<> SdlWindow::open() {
 
 bool SdlWindow::begin_frame() {
     bool open = true;
+    Uint32 last_type = SDL_FIRSTEVENT;
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         imgui_->handle(event);
+        const bool follows_key = std::exchange(last_type, event.type) == SDL_KEYDOWN &&
+                                 !keystrokes_.empty() && keystrokes_.back().text.empty();
         open = open && event.type != SDL_QUIT;
-        if (event.type == SDL_KEYDOWN && event.key.repeat == 0) {
-            presses_.push_back(event.key.keysym.sym);
+        if (event.type == SDL_KEYDOWN && (event.key.repeat == 0 || event.key.keysym.sym == SDLK_BACKSPACE)) {
+            keystrokes_.push_back({event.key.keysym.sym});
+        } else if (event.type == SDL_TEXTINPUT) {
+            (follows_key ? keystrokes_.back() : keystrokes_.emplace_back()).text = event.text.text;
         } else if (event.type == SDL_CONTROLLERDEVICEADDED || event.type == SDL_CONTROLLERDEVICEREMOVED) {
             choose_gamepad();
         }
@@ -91,7 +99,7 @@ void SdlWindow::choose_gamepad() {
 }
 
 void SdlWindow::end_frame() {
-    presses_.clear();
+    keystrokes_.clear();
     SDL_SetRenderDrawColor(renderer_, 8, 10, 24, 255);
     SDL_RenderClear(renderer_);
     imgui_->render();

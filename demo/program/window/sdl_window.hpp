@@ -8,6 +8,7 @@
 #include <chrono>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 namespace demo {
@@ -16,6 +17,14 @@ struct Fonts {
     ImFont* small = nullptr;
     ImFont* medium = nullptr;
     ImFont* large = nullptr;
+};
+
+/// A key that went down, the text that was typed, or both.
+struct Keystroke {
+    SDL_Keycode key = SDLK_UNKNOWN;
+    std::string text{};
+
+    [[nodiscard]] bool is_enter() const { return key == SDLK_RETURN || key == SDLK_KP_ENTER; }
 };
 
 class SdlWindow {
@@ -34,7 +43,7 @@ public:
 
     [[nodiscard]] const Fonts& fonts() const { return fonts_; }
     /// The keys that went down since the last frame, however briefly, in order.
-    [[nodiscard]] std::span<const SDL_Keycode> presses() const { return presses_; }
+    [[nodiscard]] std::span<const Keystroke> keystrokes() const { return keystrokes_; }
     /// Null if none is plugged in.
     [[nodiscard]] SDL_GameController* gamepad() const { return gamepad_; }
     /// The time from one refresh of the screen to the next.
@@ -48,7 +57,7 @@ private:
     SDL_GameController* gamepad_ = nullptr;
     std::optional<ImGuiBackend> imgui_;
     Fonts fonts_;
-    std::vector<SDL_Keycode> presses_;
+    std::vector<Keystroke> keystrokes_;
 };
 
 } // namespace demo

@@ -9,7 +9,8 @@ namespace {
 arena::Input read_keyboard(const SdlWindow& window) {
     const Uint8* held = SDL_GetKeyboardState(nullptr);
     const auto down = [&](SDL_Scancode key) {
-        return held[key] != 0 || std::ranges::count(window.presses(), SDL_GetKeyFromScancode(key)) > 0;
+        return held[key] != 0 ||
+               std::ranges::count(window.keystrokes(), SDL_GetKeyFromScancode(key), &Keystroke::key) > 0;
     };
     const int right = down(SDL_SCANCODE_RIGHT) || down(SDL_SCANCODE_D) ? arena::full_turn : 0;
     const int left = down(SDL_SCANCODE_LEFT) || down(SDL_SCANCODE_A) ? arena::full_turn : 0;

@@ -4,8 +4,10 @@
 #include "program/main_loop.hpp"
 #include "program/process/clock.hpp"
 #include "program/process/signals.hpp"
+#include "program/window/chat_panel.hpp"
 #include "program/window/draw_scene.hpp"
 #include "program/window/hud.hpp"
+#include "program/window/lobby_panel.hpp"
 #include "program/window/network_panel.hpp"
 #include "program/window/particles.hpp"
 #include "program/window/replay_controls.hpp"
@@ -49,9 +51,11 @@ private:
 class GameWindow {
 public:
     GameWindow(SdlWindow& window, Driver& driver)
-        : window_(window), driver_(driver), replay_(dynamic_cast<ReplayDriver*>(&driver)) {
-        if (auto* session = dynamic_cast<SessionDriver*>(&driver)) {
-            network_.emplace(*session);
+        : window_(window), driver_(driver), replay_(dynamic_cast<ReplayDriver*>(&driver)),
+          peer_(dynamic_cast<SessionDriver*>(&driver)) {
+        if (peer_ != nullptr) {
+            network_.emplace(*peer_);
+            chat_.emplace(peer_->lobby());
         }
     }
 
@@ -67,25 +71,50 @@ public:
             draw(*scene, running);
         }
         show_status(scene);
+        if (chat_) {
+            chat_->show(now, is_in_lobby() || is_paused());
+        }
         window_.end_frame();
         return open;
     }
 
 private:
+    [[nodiscard]] bool is_in_lobby() const { return peer_ != nullptr && peer_->is_in_lobby(); }
+    [[nodiscard]] bool is_paused() const {
+        return peer_ != nullptr && !peer_->over() && peer_->session().paused_on();
+    }
+
     bool read_keys() {
-        for (const SDL_Keycode key : window_.presses()) {
-            overlay_shown_ = overlay_shown_ != (key == SDLK_TAB);
-            if (network_) {
-                network_->handle(key);
-            } else if (replay_ != nullptr) {
-                handle_replay_key(*replay_, key);
+        is_typing_ = chat_ && chat_->is_typing();
+        for (const Keystroke& keystroke : window_.keystrokes()) {
+            if (chat_ && chat_->handle(keystroke)) {
+                is_typing_ = true;
+            } else if (keystroke.key == SDLK_ESCAPE) {
+                return false;
+            } else {
+                handle(keystroke);
             }
         }
-        return std::ranges::count(window_.presses(), SDLK_ESCAPE) == 0;
+        return true;
+    }
+
+    void handle(const Keystroke& keystroke) {
+        overlay_shown_ = overlay_shown_ != (keystroke.key == SDLK_TAB);
+        if (replay_ != nullptr) {
+            handle_replay_key(*replay_, keystroke.key);
+        }
+        if (network_) {
+            network_->handle(keystroke.key);
+        }
+        if (is_in_lobby()) {
+            handle_lobby_key(*peer_, keystroke);
+        } else if (peer_ != nullptr && keystroke.key == SDLK_p) {
+            peer_->lobby().toggle_pause();
+        }
     }
 
     void update(Time now) {
-        const arena::Input input = read_ship_controls(window_);
+        const arena::Input input = is_typing_ ? arena::Input{} : read_ship_controls(window_);
         player_has_control_ = player_has_control_ || input != arena::Input{};
         if (player_has_control_) {
             driver_.set_player_input(input);
@@ -117,18 +146,28 @@ private:
         }
         if (replay_ != nullptr) {
             show_replay_controls(*replay_);
-        } else if (!scene.local_player) {
-            show_hint("Watching    Tab overlay    Esc quit");
+        } else if (!is_in_lobby()) {
+            show_keys(scene);
+        }
+    }
+
+    void show_keys(const Scene& scene) const {
+        const std::string last_keys = "Tab overlay    Esc quit";
+        if (!scene.local_player) {
+            show_hint("Watching    T chat    " + last_keys);
         } else if (!player_has_control_) {
-            show_hint("A bot has your ship. Take over:  arrows or WASD steer    Space fire    Tab "
-                      "overlay    "
-                      "Esc quit");
+            show_hint(std::string{"A bot has your ship. Take over:  arrows or WASD steer    Space fire    "} +
+                      (chat_ ? "T chat    P pause    " : "") + last_keys);
         }
     }
 
     void show_status(const std::optional<Scene>& scene) const {
         const std::string status_text = driver_.status_text();
-        if (!status_text.empty()) {
+        if (scene && is_in_lobby()) {
+            show_lobby(*peer_, *scene, window_.fonts());
+        } else if (is_paused()) {
+            show_banner("PAUSED", "P goes on    T chat", window_.fonts());
+        } else if (!status_text.empty()) {
             show_banner(driver_.over() ? "MATCH OVER" : "PLEASE WAIT", status_text, window_.fonts());
         } else if (scene && driver_.over()) {
             show_banner(winner_text(*scene), "Esc closes the window", window_.fonts());
@@ -138,10 +177,13 @@ private:
     SdlWindow& window_;
     Driver& driver_;
     ReplayDriver* replay_;
+    SessionDriver* peer_;
     Camera camera_;
     Particles particles_;
     std::optional<NetworkPanel> network_;
+    std::optional<ChatPanel> chat_;
     bool overlay_shown_ = true;
+    bool is_typing_ = false; ///< At any moment of this frame.
     bool player_has_control_ = false;
 };
 

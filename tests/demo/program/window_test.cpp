@@ -103,6 +103,63 @@ TEST_F(Window, APersonSteersInANetworkedMatchAndKeysMakeTheNetworkWorse) {
     EXPECT_NE(demo.json("rollbacks").at(1), "0");
     EXPECT_EQ(Demo{"replay " + folder / "match"}.agreed_hash(), hash);
 }
+
+TEST_F(Window, AHostChatsStartsPausesAndPlaysARematch) {
+    Demo host{"host --port 0 --window --lobby --name Ann --ticks 90 --timeout 30000 --record " +
+                  folder / "match",
+              launch};
+    Demo bot{"join " + host.address() + " --timeout 30000"};
+    host.await("admitted");
+    await_picture();
+    xdotool(R"(key t type "100%s awx")");
+    xdotool("key BackSpace Return");
+    bot.await("<Ann> 100%s aw\n");
+    EXPECT_THAT(bot.errors(), Not(HasSubstr("running")));
+
+    xdotool("key n");
+    bot.await("set up the match anew");
+    xdotool("key Return");
+    host.await_start();
+    xdotool("key p");
+    EXPECT_EQ(bot.await("paused on tick ([0-9]+)\n"), host.await("paused on tick ([0-9]+)\n"));
+    xdotool("key p");
+    // Typing steered no ship, and the map is the next one.
+    EXPECT_EQ(bot.agreed_hash(), offline_hash(2, 90, 120, 2));
+
+    host.await("is gone");
+    Demo next{"join " + host.address() + " --timeout 30000"};
+    host.await("admitted", 2);
+    xdotool("key n");
+    next.await("set up the match anew");
+    xdotool("key Return");
+    EXPECT_EQ(next.agreed_hash(), offline_hash(2, 90, 120, 3));
+    host.await("is gone", 2);
+    xdotool("key Escape");
+    EXPECT_EQ(host.agreed_hash(), offline_hash(2, 90, 120, 3));
+    EXPECT_EQ(Demo{"replay " + folder / "match"}.agreed_hash(), offline_hash(2, 90, 120, 2));
+    EXPECT_EQ(Demo{"replay " + folder / "match.2"}.agreed_hash(), offline_hash(2, 90, 120, 3));
+}
+
+TEST_F(Window, TheBotsOfLoopbackStayForARematch) {
+    Demo demo{"loopback --window --ticks 40 --timeout 30000", launch};
+    demo.await("finished");
+    xdotool("key Return");
+    demo.await("finished", 2);
+    xdotool("key Escape");
+    EXPECT_EQ(demo.agreed_hash(), offline_hash(2, 40));
+    EXPECT_EQ(demo.json("pid").size(), 2U);
+}
+
+TEST_F(Window, AClientAsksItsHostToPause) {
+    Demo host{"host --port 0 --ticks 100000 --timeout 30000"};
+    Demo client{"join " + host.address() + " --window --timeout 30000", launch};
+    client.await_start();
+    await_picture();
+    xdotool("key p");
+    EXPECT_EQ(client.await("paused on tick ([0-9]+)\n"), host.await("paused on tick ([0-9]+)\n"));
+    xdotool("key p");
+    host.await("going on");
+}
 #endif
 
 TEST_F(Window, AReplayPausesStepsAndScrubs) {

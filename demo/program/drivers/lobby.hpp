@@ -1,0 +1,54 @@
+// What the people in a session say to each other: names, readiness, chat and requests to pause.
+#pragma once
+
+#include <retick/net/session.hpp>
+
+#include <deque>
+#include <string>
+
+namespace demo {
+
+/// The name that the peer gave itself, or else its number.
+std::string name_of(const retick::PeerInfo& peer);
+
+/// A peer without a window is always ready.
+retick::PeerProfile make_profile(std::string name, bool is_ready);
+bool is_ready(const retick::PeerInfo& peer);
+
+struct ChatLine {
+    std::string text;
+    retick::Time time{};
+};
+
+class Lobby {
+public:
+    explicit Lobby(retick::Session& session) : session_(session) {}
+
+    /// After each update of the session.
+    void update(retick::Time now);
+
+    void say(const std::string& text);
+    /// Shows a line to this peer alone.
+    void note(std::string text);
+    /// The last few lines, the oldest first.
+    [[nodiscard]] const std::deque<ChatLine>& chat() const { return chat_; }
+
+    void toggle_ready();
+    /// Only the host can pause, so a client asks it to.
+    void toggle_pause();
+
+    [[nodiscard]] int player_count() const;
+    /// Whether each player is ready, not counting this peer.
+    [[nodiscard]] bool are_others_ready() const;
+
+private:
+    [[nodiscard]] const retick::PeerInfo* find(retick::PeerId peer) const;
+    void add_said(retick::PeerId speaker, std::string_view text);
+    void note_failure(const retick::Result<>& result);
+
+    retick::Session& session_;
+    retick::Time now_{};
+    std::deque<ChatLine> chat_;
+};
+
+} // namespace demo
