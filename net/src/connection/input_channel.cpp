@@ -84,6 +84,11 @@ bool InputChannel::is_packet_due(Time now, const SendPolicy& policy) const noexc
         idle < std::min<Time>(policy.queue_delay / 6, std::chrono::milliseconds{100})) {
         return false;
     }
+    // A backlog that overflows a queue makes new gaps, in the other clients' streams too.
+    if (const int resends = fruitless_resends();
+        resends > 2 && idle < std::chrono::milliseconds{25 * std::min(resends - 2, 8)}) {
+        return false;
+    }
     // While the match moves, each tick sends a packet before this time is up. While it waits, resends take
     // over.
     const Time period = Time{std::chrono::seconds{1}} / tick_rate_;
@@ -97,8 +102,8 @@ void InputChannel::send(Time now, const SendPolicy& policy, MessageSender& messa
         return;
     }
     last_sent_ = now;
-    for (int packets = 1; send_packet(now, policy, messages) && packets < max_input_packets_per_update;
-         ++packets) {
+    const int most = fruitless_resends() > 1 ? 1 : max_input_packets_per_update;
+    for (int packets = 1; send_packet(now, policy, messages) && packets < most; ++packets) {
     }
 }
 

@@ -79,6 +79,9 @@ private:
         Time arrival;
     };
 
+    [[nodiscard]] int fruitless_resends() const noexcept {
+        return sender_ ? sender_->fruitless_resends() : 0;
+    }
     [[nodiscard]] bool is_packet_due(Time now, const SendPolicy& policy) const noexcept;
     /// Returns whether more entries are waiting.
     bool send_packet(Time now, const SendPolicy& policy, MessageSender& messages);

@@ -29,10 +29,17 @@ void InputSender::on_ack(const InputAck& ack, Time now, Time resend_after) {
     if (ack.next < acknowledged_) {
         return; // it was overtaken
     }
+    if (!ack.has_gap || ack.next > acknowledged_) {
+        fruitless_resends_ = 0;
+    }
     acknowledged_ = std::max(acknowledged_, std::min(ack.next, log_.first_incomplete_tick()));
     copies_ = ack.copies;
-    if (ack.has_gap && (!last_resend_ || now - *last_resend_ >= resend_after)) {
+    // One tick can take several packets, and starting again before the last of them would never send it.
+    const bool is_still_sending_it = backlog_from_ && *backlog_from_ <= acknowledged_;
+    if (ack.has_gap && !is_still_sending_it && (!last_resend_ || now - *last_resend_ >= resend_after)) {
+        backlog_from_ = acknowledged_;
         last_resend_ = now;
+        ++fruitless_resends_;
         for (SlotTicks& unsent : unsent_) {
             unsent.fill(acknowledged_);
         }
@@ -73,6 +80,7 @@ bool InputSender::write(Tick limit, Tick base, bool is_congested, BitWriter& out
     if (write_all_unacknowledged(limit, base,
                                  is_congested ? max_repeated_size_if_congested : max_repeated_size, out)) {
         remember_sent();
+        backlog_from_.reset();
         return false;
     }
     // New entries come before repeats, if a packet has no room for both.
@@ -88,6 +96,7 @@ bool InputSender::write(Tick limit, Tick base, bool is_congested, BitWriter& out
     }
     write_entries(log_, remote_, ranges_, sent_before, base, out);
     remember_sent();
+    backlog_from_ = has_all ? std::nullopt : std::optional{sent_before};
     return !has_all;
 }
 

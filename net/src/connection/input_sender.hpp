@@ -15,6 +15,8 @@ public:
 
     /// The first tick that the receiver is not known to have for every slot.
     [[nodiscard]] Tick acknowledged() const noexcept { return acknowledged_; }
+    /// How often it has started again since the receiver last got any further.
+    [[nodiscard]] int fruitless_resends() const noexcept { return fruitless_resends_; }
     /// From `first` on, the receiver has its own inputs for these slots.
     void set_own_slots(PlayerSet slots, Tick first) noexcept;
 
@@ -39,6 +41,9 @@ private:
     /// For the last packets, the newest first: the first tick of each slot that had not been sent yet.
     std::array<SlotTicks, copy_counts.back()> unsent_;
     std::optional<Time> last_resend_;
+    int fruitless_resends_ = 0;
+    std::optional<Tick>
+        backlog_from_; ///< The first tick that is not wholly sent, while entries wait for a packet.
 };
 
 } // namespace retick::detail

@@ -137,4 +137,14 @@ TEST(FastUplink, AHundredThousandEntitiesCrossInSeconds) {
     }
 }
 
+TEST(ThinUplink, ThatTheInputsAloneOverflowSlowsTheMatchButStarvesNoClient) {
+    for (const std::size_t queue_bytes : {4000U, 16'000U}) {
+        Rig rig{{.latency = 40ms}, {.change_every = 1, .large_inputs = true}};
+        rig.fill({.players = 12, .end_tick = Tick{90}});
+        ASSERT_TRUE(rig.run_to(rig[0], 10));
+        rig[0].tap.wire.set_uplink({1'200'000, queue_bytes});
+        EXPECT_TRUE(rig.finishes());
+    }
+}
+
 } // namespace congestion_test
