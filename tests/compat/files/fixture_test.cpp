@@ -164,15 +164,22 @@ TEST(Fixtures, TheReplayWithHostCommandsIsAsSpecifiedAndIsWhatIsWrittenTodayAndP
 
     Blob wide;
     wide.u8(0x80 + 1).u8(2).u16(4, 2).u8(7, 8).u64(hashes[1]).u8(2).u16(0).u64(hashes[2]);
-    const Bytes expected = forge_file(support::replay_kind, std::vector{game_record(), match_record(),
-        schema_record(), world_record(), {'T', 41, Blob{}.u8(1, 1).u64(hashes[0])}, {'U', 43, wide}, {'E', 43}});
+    const Bytes expected =
+        forge_file(support::replay_kind, std::vector{game_record(),
+                                                     match_record(),
+                                                     schema_record(),
+                                                     world_record(),
+                                                     {'T', 41, Blob{}.u8(1, 1).u64(hashes[0])},
+                                                     {'U', 43, wide},
+                                                     {'E', 43}});
     EXPECT_EQ(read_file(folder / "new"), expected);
     EXPECT_EQ(read_file(fixture("v1-host-commands.replay")), expected);
 
     auto player = ReplayPlayer::open(fixture("v1-host-commands.replay"), game.schema, simulation);
     ASSERT_TRUE(succeeds(player));
     ASSERT_TRUE(succeeds(player->seek({42})));
-    EXPECT_THAT((*player->inputs().host_commands().begin()).bytes(), testing::ElementsAre(std::byte{7}, std::byte{8}));
+    EXPECT_THAT((*player->inputs().host_commands().begin()).bytes(),
+                testing::ElementsAre(std::byte{7}, std::byte{8}));
     ASSERT_TRUE(succeeds(play_to_end(player)));
     EXPECT_TRUE(player->inputs().host_commands().empty());
 }
