@@ -64,7 +64,8 @@ InputLog LocalInput::reissue(const InputLog& pending, Tick first, const InputLog
             queue.add_encoded(entry.commands);
             queue.push_entry(reissued, player, EntryKind::sampled, entry.input);
         }
-        unconfirmed.resize(unconfirmed.size() - std::min(queue.encoded().size(), unconfirmed.size()));
+        unconfirmed.erase(unconfirmed.end() - std::min(std::ssize(queue.encoded()), std::ssize(unconfirmed)),
+                          unconfirmed.end());
         queue.add_encoded(waiting_[player.index].encoded());
         waiting_[player.index] = std::move(queue);
     }
