@@ -29,7 +29,7 @@ RETICK_DETAIL_INLINE void Registry::detach(std::uint32_t index, ComponentId comp
     if (store == Store::by_entity) {
         ByEntityPool{storage_, component}.erase(index);
     } else if (!MayMove || store == Store::tag) {
-        BitPlace{index}.flip(storage_, values_column(component));
+        BitPlace{index}.flip(links_[component].tag_bits);
     } else if (in_loop()) {
         defer_erase(index, component);
     } else {

@@ -330,7 +330,7 @@ void Registry::set_tag_of_many(std::span<const Entity> entities, ComponentId tag
         return;
     }
     for (const Entity entity : entities) {
-        present ? add_tag(entity, tag) : remove_tag(entity, tag);
+        present ? set_tag<true>(entity, tag) : set_tag<false>(entity, tag);
     }
 }
 

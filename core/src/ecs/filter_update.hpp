@@ -74,15 +74,6 @@ inline void count_members(Storage& storage, const FilterTest& test, std::uint32_
     storage.counter(test.count) += joined ? changed : 0U - changed;
 }
 
-/// If `condition` holds, records that an entity has joined, with a `gain` of 1, or left, with one of -1. It
-/// has no branch, and moves no value.
-RETICK_DETAIL_INLINE void flip_member_if(bool condition, Storage& storage, const FilterTest& test,
-                                         BitPlace place, std::uint32_t gain) {
-    const std::uint64_t all_or_none = 0 - std::uint64_t{condition};
-    place.flip(storage, test.members, all_or_none);
-    storage.counter(test.count) += gain & static_cast<std::uint32_t>(all_or_none);
-}
-
 /// Moves an entity into or out of the front of a group's pools, by a swap with the one at the edge.
 inline void regroup(Storage& storage, const FilterLayout& group, std::uint32_t index, bool member) {
     std::uint32_t& front = storage.counter(group.front);
@@ -119,7 +110,7 @@ inline bool Registry::has_mask_bit(std::uint32_t index, ComponentId component) c
 /// Without `MayMove`, the schema has no packed pool and so no group.
 template <bool MayMove>
 RETICK_DETAIL_INLINE void Registry::set_member(const FilterTest& test, std::uint32_t index, bool member) {
-    flip_member_if(true, storage_, test, BitPlace{index}, member ? 1U : ~0U);
+    members_of(storage_, test).flip_if(true, BitPlace{index}, member ? 1U : ~0U);
     if (MayMove && test.is_group) {
         move_in_group(test.filter, index, member);
     }

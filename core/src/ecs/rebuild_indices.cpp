@@ -91,7 +91,7 @@ void rebuild_filters(Storage& storage) {
         if ((generations[index] & dead_bit) == 0) {
             const std::uint32_t* const mask = &masks[index * layout.mask_words];
             for_each_candidate_filter(layout, mask, [&](const FilterTest& test) {
-                flip_member_if(test.matches(mask), storage, test, BitPlace{index}, 1);
+                members_of(storage, test).flip_if(test.matches(mask), BitPlace{index}, 1);
             });
         }
     }

@@ -195,11 +195,8 @@ void add_filter(Layout& layout, const FilterSpec& spec) {
     const FilterLayout& filter = layout[id];
     for (const auto* components : {&filter.included, &filter.excluded}) {
         for (const ComponentId component : *components) {
-            ComponentLayout& subject = layout.components[number(component)];
-            const FilterTest& test =
-                subject.filter_tests.emplace_back(make_filter_test(layout, id, component));
-            subject.has_only_local_tests &=
-                test.is_plain && (test.first.care == 0 || test.first.word == number(component) / 32);
+            layout.components[number(component)].filter_tests.push_back(
+                make_filter_test(layout, id, component));
         }
     }
     auto& anchor =

@@ -74,6 +74,17 @@ bool FlatPacker::add_bytes(std::uint32_t offset, std::uint32_t size) {
     return true;
 }
 
+std::optional<KeptBytes> FlatPacker::kept_bytes() const {
+    KeptBytes kept{.size = size_};
+    for (const Move& move : std::span{moves_}.first(move_count_)) {
+        if (size_ > 64 || kept.mask >> move.from != 0) {
+            return std::nullopt;
+        }
+        kept.mask |= ((std::uint64_t{1} << move.size) - 1) << move.from;
+    }
+    return kept;
+}
+
 void FlatPacker::pack_exactly(const std::byte* value, std::byte* packed) const {
     for (const Move& move : std::span{moves_}.first(move_count_)) {
         std::memcpy(packed + move.to, value + move.from, move.size);

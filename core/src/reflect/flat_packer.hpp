@@ -1,6 +1,8 @@
 // Packs many small values of a type that holds no vector or string.
 #pragma once
 
+#include "reflect/compress_bytes.hpp"
+
 #include <retick/core/detail/reflect/type_info.hpp>
 
 #include <array>
@@ -14,6 +16,9 @@ class FlatPacker {
 public:
     /// Nothing if the type has a container, or needs too many moves.
     [[nodiscard]] static std::optional<FlatPacker> make(const TypeInfo& type);
+
+    /// Nothing if the type is too large for `compress_bytes`, or its fields are listed out of order.
+    [[nodiscard]] std::optional<KeptBytes> kept_bytes() const;
 
     /// These are as the functions in packing.hpp. `pack_where` returns the packed size.
     void pack(std::span<const std::byte> values, std::span<std::byte> packed) const;

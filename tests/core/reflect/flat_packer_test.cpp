@@ -30,6 +30,26 @@ struct ManyParts {
 struct Dense {
     std::uint8_t bytes[21];
 };
+struct WholeLine {
+    std::uint8_t a;
+    std::uint64_t b[7];
+};
+struct OneByte {
+    std::uint8_t a;
+};
+// These two take the route of a processor that cannot compress bytes.
+struct PaddedBackwards {
+    std::uint16_t a;
+    std::uint8_t b;
+};
+struct PastALine {
+    std::uint8_t a;
+    std::uint64_t b[8];
+};
+RETICK_STRUCT(WholeLine, a, b);
+RETICK_STRUCT(OneByte, a);
+RETICK_STRUCT(PaddedBackwards, b, a);
+RETICK_STRUCT(PastALine, a, b);
 RETICK_STRUCT(PaddedAtEnd, a, b);
 RETICK_STRUCT(PaddedInside, a, b);
 RETICK_STRUCT(ListedBackwards, c, a, b);
@@ -39,7 +59,8 @@ RETICK_STRUCT(Dense, bytes);
 
 template <class T>
 class PackingMany : public testing::Test {};
-using Types = testing::Types<PaddedAtEnd, PaddedInside, ListedBackwards, Nested, ManyParts, Dense>;
+using Types = testing::Types<PaddedAtEnd, PaddedInside, ListedBackwards, Nested, ManyParts, Dense, WholeLine,
+                             OneByte, PaddedBackwards, PastALine>;
 TYPED_TEST_SUITE(PackingMany, Types, );
 
 // Each buffer is exactly as large as it must be, so the sanitizer sees a move that goes past its end.

@@ -131,7 +131,7 @@ public:
     bool add(Entity entity, T value = {}) {
         const detail::ComponentId id = id_of<T>();
         if constexpr (detail::Tag<T>) {
-            if (!registry_.add_tag(entity, id)) [[unlikely]] {
+            if (!registry_.set_tag<true>(entity, id)) [[unlikely]] {
                 registry_.fail_present(entity, id);
             }
             return true;
@@ -152,7 +152,7 @@ public:
     bool set(Entity entity, T value = {}) {
         const detail::ComponentId id = id_of<T>();
         if constexpr (detail::Tag<T>) {
-            registry_.add_tag(entity, id);
+            registry_.set_tag<true>(entity, id);
             return true;
         } else {
             return write(id, registry_.lookup(id).position(entity), value) ||
@@ -168,8 +168,11 @@ public:
     /// Returns whether the entity had it.
     template <class T>
     bool remove(Entity entity) {
-        return detail::Tag<T> ? registry_.remove_tag(entity, id_of<T>())
-                              : registry_.remove(entity, id_of<T>());
+        if constexpr (detail::Tag<T>) {
+            return registry_.set_tag<false>(entity, id_of<T>());
+        } else {
+            return registry_.remove(entity, id_of<T>());
+        }
     }
 
     /// As `set<Tag>` and `remove<Tag>` on each entity in turn, but faster.

@@ -139,9 +139,6 @@ struct ComponentLayout {
     Store store = Store::packed;
     std::uint64_t name_hash = 0;
     std::uint32_t capacity = 0;
-    /// No group names it, and each filter that does tests only the word of the mask that this component is
-    /// in.
-    bool has_only_local_tests = true;
     std::vector<FilterTest> filter_tests; // every filter that names it
     /// The filters whose first included component this is. A create or a destroy thus tests each filter once.
     std::vector<FilterTest> anchored;

@@ -3,7 +3,7 @@
 
 #include <retick/core/detail/base/inline.hpp>
 #include <retick/core/detail/base/mutex.hpp>
-#include <retick/core/detail/storage/storage.hpp>
+#include <retick/core/detail/ecs/filter_links.hpp>
 #include <retick/core/entity.hpp>
 
 namespace retick::detail {
@@ -140,9 +140,20 @@ public:
     /// The new value's position, or `PoolLookup::none` if the pool is full.
     std::size_t add(Entity entity, ComponentId pool);
     bool remove(Entity entity, ComponentId pool);
-    /// Each returns whether it changed anything.
-    bool add_tag(Entity entity, ComponentId tag);
-    bool remove_tag(Entity entity, ComponentId tag);
+    /// Returns whether it changed anything.
+    template <bool Present>
+    RETICK_DETAIL_INLINE bool set_tag(Entity entity, ComponentId tag) {
+        const ComponentLinks& links = links_[tag];
+        const BitPlace place{entity.index};
+        if (!alive(entity) || (Present && place.word >= links.tag_bits.size())) [[unlikely]] {
+            prepare_tag(entity.index, entity.generation, tag, Present);
+        }
+        if (!set_mask_bit<Present>(entity.index, tag)) [[unlikely]] {
+            return false;
+        }
+        place.flip(links.tag_bits);
+        return true;
+    }
     void set_tag_of_many(std::span<const Entity> entities, ComponentId tag, bool present);
     void clear(ComponentId component);
 
@@ -169,16 +180,36 @@ private:
     [[nodiscard]] const std::uint32_t* mask_of(std::uint32_t index) const;
     [[nodiscard]] std::uint32_t* edit_mask(std::uint32_t index, std::size_t words);
     [[nodiscard]] bool has_mask_bit(std::uint32_t index, ComponentId component) const;
+
+    /// Sets or clears the component's bit in the mask, and updates the filters that name it. Returns false,
+    /// and does nothing, if the bit says `Present` already.
     template <bool Present>
-    bool set_mask_bit(std::uint32_t index, ComponentId component, auto when_changed);
+    RETICK_DETAIL_INLINE bool set_mask_bit(std::uint32_t index, ComponentId component) {
+        const ComponentLinks& links = links_[component];
+        const auto masks = storage_.column<std::uint32_t>(masks_column);
+        const std::size_t position = std::size_t{index} * layout().mask_words + links.mask_word;
+        const std::uint32_t mask = masks.data()[position];
+        if (((mask & links.mask_bit) != 0) == Present) [[unlikely]] {
+            return false;
+        }
+        masks.edit(position) = mask ^ links.mask_bit;
+        edited_ = Edited::yes;
+        if (links.is_complete) [[likely]] {
+            links.update_filters<Present>(mask, BitPlace{index});
+        } else {
+            update_filters_and_groups(component, index, Present);
+        }
+        return true;
+    }
+
     bool strip(std::uint32_t index, ComponentId component);
     template <bool MayMove = true>
     void set_member(const FilterTest& test, std::uint32_t index, bool member);
-    bool notify_in_full(ComponentId component, std::uint32_t index, bool present);
+    void update_filters_and_groups(ComponentId component, std::uint32_t index, bool present);
 
-    template <bool Present>
-    bool set_tag(Entity entity, ComponentId tag);
-    bool grow_and_add_tag(Entity entity, ComponentId tag);
+    /// Fails on a stale handle, and makes the tag's bits reach the index.
+    RETICK_DETAIL_COLD void prepare_tag(std::uint32_t index, std::uint32_t generation, ComponentId tag,
+                                        bool present);
     template <bool MayMove = true>
     void attach(std::uint32_t index, ComponentId component);
     template <bool MayMove = true>
@@ -219,6 +250,7 @@ private:
     void apply_deferred();
 
     Storage storage_;
+    FilterLinks links_{storage_};
     const ComponentIndex* readable_ = &layout().index;
     mutable const ComponentIndex* writable_ = &layout().index;
     mutable bool has_tasks_ = false;
