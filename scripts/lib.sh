@@ -40,7 +40,7 @@ need_packages() {
 
 need_test_packages() {
     need_packages "${library_packages[@]}" "${demo_packages[@]}" "${window_packages[@]}" \
-        libgtest-dev libgmock-dev libtbb-dev git dpkg-dev file xvfb xdotool
+        libgtest-dev libgmock-dev libtbb-dev liblua5.4-dev git dpkg-dev file xvfb xdotool
 }
 
 # build PRESET "TARGET..." [CMAKE_OPTION...]

@@ -16,7 +16,7 @@ bool apply_damage(World& world, const Context& context, Entity victim, int damag
     auto& health = world.get<Health>(victim);
     health.points -= world.has<Shielded>(victim) ? 0 : damage;
     if (health.points > 0) {
-        context.emit(Impact{at});
+        context.emit(Impact{at}, {.key = victim.index});
         return false;
     }
     if (world.has<Rock>(victim)) {
@@ -27,7 +27,7 @@ bool apply_damage(World& world, const Context& context, Entity victim, int damag
     ship.state_ends = context.tick() + wrecked_ticks;
     ship.spread_ends = context.tick();
     world.add<Wrecked>(victim);
-    context.emit(ShipWrecked{world.get<const Position>(victim).at, ship.player});
+    context.emit(ShipWrecked{world.get<const Position>(victim).at, ship.player}, {.key = ship.player.index});
     drop_loot(world, at, 12);
     return true;
 }
@@ -76,7 +76,7 @@ void crash_ships(World& world, const Context& context, FlyingShips flying) {
         }
         const Entity other = ship_touching(world, flying, position.at, ship_radius, ship);
         if (other && bounce(world, ship, ship_radius, other, ship_radius)) {
-            context.emit(Impact{position.at});
+            context.emit(Impact{position.at}, {.key = ship.index});
         }
     });
 }

@@ -1,4 +1,5 @@
-// What the simulation tells the window, for it to turn into sparks.
+// What the simulation tells the window, for it to turn into sparks. Their places may rest on predictions, so
+// each is raised with a key.
 #pragma once
 
 #include "arena/components.hpp"

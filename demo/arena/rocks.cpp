@@ -76,7 +76,7 @@ void break_rock(World& world, const Context& context, Entity rock) {
     const Vec2 velocity = world.get<const Velocity>(rock).per_tick;
     const std::uint8_t radius = world.get<const Rock>(rock).radius;
     world.destroy(rock);
-    context.emit(RockBroken{at, radius});
+    context.emit(RockBroken{at, radius}, {.key = rock.index});
     drop_loot(world, at, radius / smallest_rock);
 
     const Arena& arena = context.assets();

@@ -39,7 +39,8 @@ void update_roster(World& world, const Context& context, Ships ships) {
     const retick::PlayerSet players = context.players();
     world.each(ships, [&](Entity entity, const Ship& ship) {
         if (!players.contains(ship.player)) {
-            context.emit(ShipWrecked{world.get<const Position>(entity).at, ship.player});
+            context.emit(ShipWrecked{world.get<const Position>(entity).at, ship.player},
+                         {.key = ship.player.index});
             world.destroy(entity);
         }
     });
@@ -95,7 +96,7 @@ void award(World& world, const Context& context, Entity ship, int points, Vec2 a
     }
     auto& scorer = world.get<Ship>(ship);
     scorer.score += points;
-    context.emit(Scored{at, scorer.player, points});
+    context.emit(Scored{at, scorer.player, points}, {.key = scorer.player.index});
     if (auto& best = world.singleton<HighScore>(); scorer.score > best.score) {
         best = {scorer.player, scorer.score};
     }

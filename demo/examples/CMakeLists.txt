@@ -14,6 +14,23 @@ endforeach()
 find_package(Threads REQUIRED)
 target_link_libraries(example-threads PRIVATE Threads::Threads)
 
+# Whole games, each in a folder.
+set(games brawler rts)
+find_package(Lua 5.4 EXACT QUIET)
+if(Lua_FOUND)
+  list(APPEND games lua)
+else()
+  message(STATUS "example-lua is not built: it needs Lua 5.4 (liblua5.4-dev)")
+endif()
+foreach(name IN LISTS games)
+  add_example(${name} ${name}/main.cpp)
+  add_test(NAME examples.${name} COMMAND example-${name})
+endforeach()
+if(Lua_FOUND)
+  target_include_directories(example-lua SYSTEM PRIVATE "${LUA_INCLUDE_DIR}")
+  target_link_libraries(example-lua PRIVATE ${LUA_LIBRARIES})
+endif()
+
 # These two folders are also projects of their own, which tests/build/package builds against the installed library.
 add_example(embed embed/main.cpp)
 add_test(NAME examples.embed COMMAND example-embed)

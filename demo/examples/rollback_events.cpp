@@ -1,5 +1,5 @@
 // Rollback with events. A step may run many times for one tick, so it plays no sound itself: it raises an
-// event. The session reports each event once, and later says whether it really happened.
+// event. The session reports equal events of a tick once, and later says whether it really happened.
 #include <retick/net/session.hpp>
 #include <retick/net/simulated_network.hpp>
 

@@ -131,7 +131,8 @@ void print_as_text(const Comparison& comparison, const DiffLabels& labels, std::
 }
 
 void print_as_json(const Comparison& comparison, std::ostream& stream) {
-    constexpr std::array kind_names{"tick", "entity", "component", "value", "order", "reuse", "type"};
+    constexpr std::array kind_names{"tick",  "entity", "component", "value",
+                                    "order", "reuse",  "type",      "placement"};
     Printer out{stream, Notation::json};
     out.flag("equal", comparison.is_equal());
     if (const auto& steps = comparison.steps) {

@@ -61,11 +61,12 @@ void print_schema(Printer& out, const detail::SavedWorld& saved) {
 }
 
 /// An entity's components, or with no index the singletons.
-void print_values(Printer& out, std::span<detail::ComponentView> views, std::optional<std::uint32_t> index) {
+void print_values(Printer& out, const detail::Storage& storage, std::span<detail::ComponentView> views,
+                  std::optional<std::uint32_t> index) {
     out.open(index ? "components" : "singletons", Shape::object);
     for (detail::ComponentView& view : views) {
         if (index ? view.has(*index) : view.role() == Role::singleton) {
-            out.value(view.type().name, view.type(), view.value(index));
+            out.value(view.type().name, view.type(), view.value(index), &storage);
         }
     }
     out.close();
@@ -79,7 +80,7 @@ void print_entities(Printer& out, const detail::Storage& storage, std::span<deta
             out.open({}, Shape::object);
             out.number("index", index);
             out.number("generation", generations[index]);
-            print_values(out, views, index);
+            print_values(out, storage, views, index);
             out.close();
         }
     }
@@ -183,7 +184,7 @@ Result<> print_dump(const InspectedFile& file, const CommandOptions& options, st
     print_heading(printer, file);
     printer.hex("game_data", file.game().data);
     print_summary(printer, stored->world);
-    print_values(printer, views, std::nullopt);
+    print_values(printer, storage, views, std::nullopt);
     print_entities(printer, storage, views);
     print_orders(printer, storage, views);
     Result<> result =

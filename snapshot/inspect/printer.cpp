@@ -95,18 +95,22 @@ void Printer::scalar(std::string_view key, const detail::TypeInfo& type, detail:
     }
 }
 
-void Printer::value(std::string_view key, const detail::TypeInfo& type, detail::ByteView packed) {
+void Printer::value(std::string_view key, const detail::TypeInfo& type, detail::ByteView packed,
+                    const detail::Storage* storage) {
     using detail::TypeKind;
     if (type.kind == TypeKind::structure) {
         open(key, Shape::object, Spread::row);
         for_each_field(type, [&](const detail::FieldInfo& field, std::size_t offset) {
-            value(field.name, *field.type, packed.subspan(offset, field.type->packed_size));
+            value(field.name, *field.type, packed.subspan(offset, field.type->packed_size), storage);
         });
         close();
-    } else if (type.kind == TypeKind::array || type.kind == TypeKind::vector) {
+    } else if (type.element != nullptr && type.kind != TypeKind::string) {
+        detail::Bytes buffer;
+        const detail::ByteView elements =
+            storage != nullptr ? elements_in(*storage, type, packed, buffer) : inline_elements(type, packed);
         open(key, Shape::list, Spread::row);
         for (std::uint32_t i = 0; i < length_of(type, packed); ++i) {
-            value({}, *type.element, element_of(type, packed, i));
+            value({}, *type.element, value_at(*type.element, elements, i), storage);
         }
         close();
     } else {

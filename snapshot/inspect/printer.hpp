@@ -32,7 +32,9 @@ public:
         literal(key, value ? std::to_string(*value) : "null");
     }
     void hex(std::string_view key, detail::ByteView bytes);
-    void value(std::string_view key, const detail::TypeInfo& type, detail::ByteView packed);
+    /// `storage` holds the value's lists, if it has any.
+    void value(std::string_view key, const detail::TypeInfo& type, detail::ByteView packed,
+               const detail::Storage* storage = nullptr);
 
 private:
     struct Level {

@@ -12,6 +12,7 @@ int main(int argc, char** argv) {
     bench::add_structure_cases();
     bench::add_object_cases();
     bench::add_snapshot_cases();
+    bench::add_list_cases();
     bench::add_rollback_cases();
     bench::add_parallel_cases();
     bench::add_compile_cases();

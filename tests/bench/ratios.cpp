@@ -69,6 +69,10 @@ const std::vector<Comparison> comparisons{
     {"roomy_save", packed, {"tight"}, Goal::within, 1.5, {1'000}},
     {"roomy_restore", packed, {"tight"}, Goal::within, 1.5, {1'000}},
     {"roomy_hash", packed, {"tight"}, Goal::within, 1.5, {1'000}},
+    {"list_iterate", by_entity, {"vector"}, Goal::within, 1.2},
+    {"list_append", by_entity, {"vector"}, Goal::within, 2},
+    {"list_grow", by_entity, {"vector"}, Goal::within, 2},
+    {"map_frame", packed, {"full"}, Goal::faster, 50, {10'000'000}},
     {"compile", packed, {"entt"}, Goal::faster, 1, {1}},
 };
 

@@ -50,7 +50,7 @@ retick::Game make_game(std::uint32_t capacity = 16) {
             const Input input = context.input(ship.player);
             ship.x += input.steer;
             if (input.fire) {
-                context.emit(Shot{ship.x});
+                context.emit(Shot{ship.x}, {.key = ship.player.index});
             }
             for (const retick::Command command : context.commands(ship.player)) {
                 if (const auto warp = command.as<Warp>()) {
@@ -74,6 +74,11 @@ struct Screen {
                 sounds.emplace(event.id, shot->x);
             }
         }
+        for (const retick::GameEvent& event : session.events(retick::EventStage::corrected)) {
+            if (const auto shot = event.as<Shot>()) {
+                sounds[event.id] = shot->x;
+            }
+        }
         for (const retick::GameEvent& event : session.events(retick::EventStage::cancelled)) {
             sounds.erase(event.id);
         }
@@ -94,10 +99,21 @@ struct Screen {
             const auto from = static_cast<float>(before != nullptr ? before->x : ship.x);
             sprite.x = from + (static_cast<float>(ship.x) - from) * session.blend();
         }
+
+        for (const retick::Correction& correction : session.corrections()) {
+            for (auto& [entity, sprite] : sprites) {
+                const Ship* before = correction.before.try_get<Ship>(entity);
+                const Ship* after = correction.after.try_get<Ship>(entity);
+                if (before != nullptr && after != nullptr) {
+                    sprite.offset += static_cast<float>(before->x - after->x);
+                }
+            }
+        }
     }
 
     struct Sprite {
         float x = 0;
+        float offset = 0;
     };
     std::map<std::uint64_t, std::int32_t> sounds;
     std::map<retick::Entity, Sprite> sprites;
@@ -111,7 +127,8 @@ TEST(Netcode, TwoPeersPlayAndDraw) {
 
     auto host =
         retick::Session::host(listener, game, {.match = {.players = 2, .end_tick = retick::Tick{100}}});
-    auto client = retick::Session::join(dialler, game, {.local = {.track_entities = true}});
+    auto client =
+        retick::Session::join(dialler, game, {.local = {.track_entities = true, .track_corrections = true}});
     ASSERT_TRUE(host && client);
 
     retick::Session& session = *client;
@@ -133,6 +150,7 @@ TEST(Netcode, TwoPeersPlayAndDraw) {
     EXPECT_EQ(screen.sounds.size(), 20U);
     ASSERT_EQ(screen.sprites.size(), 2U);
     EXPECT_EQ(screen.sprites.begin()->second.x, 100);
+    EXPECT_EQ(screen.sprites.begin()->second.offset, 0); // the host's steering is predicted rightly
 }
 
 TEST(Netcode, AClientLearnsTheSettingsShowsATicketAndSendsACommand) {

@@ -231,6 +231,10 @@ void Registry::destroy_batch(std::span<const Entity> entities) {
                 storage_.column<std::uint32_t>(free_column).grow(freed_count).begin());
     storage_.counter(alive_counter) -= static_cast<std::uint32_t>(entities.size());
 
+    for (const Entity entity : entities.first(layout().owners.empty() ? 0 : entities.size())) {
+        release_owned(entity.index);
+    }
+
     MaskWords any{};
     for (std::uint32_t word = 0; word < layout().mask_words; ++word) {
         std::uint32_t present = 0;

@@ -16,6 +16,18 @@ void Registry::update_filters_and_groups(ComponentId component, std::uint32_t in
     }
 }
 
+bool Registry::has_room_in(ComponentId pool, std::initializer_list<Entity> entities) const {
+    if (layout()[pool].store == Store::by_entity) {
+        return true;
+    }
+    const auto sparse = storage_.column<std::uint32_t>(sparse_column(pool));
+    const auto lacking = std::count_if(entities.begin(), entities.end(), [&](Entity entity) {
+        return entity.index >= sparse.size() || sparse[entity.index] == no_position;
+    });
+    return static_cast<std::uint32_t>(lacking) <=
+           layout()[pool].capacity - storage_.length(entities_column(pool));
+}
+
 std::size_t Registry::add(Entity entity, ComponentId pool) {
     require_alive(entity, "add");
     if (has_mask_bit(entity.index, pool)) [[unlikely]] {
@@ -42,6 +54,9 @@ bool Registry::remove(Entity entity, ComponentId pool) {
 bool Registry::strip(std::uint32_t index, ComponentId component) {
     if (!set_mask_bit<false>(index, component)) {
         return false;
+    }
+    if (layout()[component].is_owner) [[unlikely]] {
+        release_owned(index, component);
     }
     detach(index, component);
     return true;

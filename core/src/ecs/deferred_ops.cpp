@@ -2,14 +2,10 @@
 #include "ecs/filter_update.hpp"
 #include "ecs/index_allocation.hpp"
 
-#include <functional>
-
 namespace retick::detail {
 
 Registry::DeferScope::DeferScope(Registry& registry, std::span<const Entity> handles) {
-    const auto block = registry.storage_.block();
-    const auto* first = reinterpret_cast<const std::byte*>(handles.data());
-    if (!std::less{}(first, block.data()) && std::less{}(first, block.data() + block.size())) {
+    if (registry.storage_.holds(handles.data())) {
         registry_ = &registry;
         ++registry.loop_depth_;
     }

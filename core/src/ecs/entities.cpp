@@ -40,6 +40,9 @@ void Registry::destroy_one(Entity entity) {
     require_alive(entity, "destroy");
     const std::uint32_t index = entity.index;
     edited_ = Edited::yes;
+    if (!layout().owners.empty()) [[unlikely]] {
+        release_owned(index);
+    }
     storage_.column<std::uint32_t>(generations_column).edit(index) = entity.generation | dead_bit;
     --storage_.counter(alive_counter);
 

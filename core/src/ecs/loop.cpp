@@ -57,24 +57,29 @@ const std::uint32_t* next_remaining(const std::uint64_t* members, const std::uin
                         [&](std::uint32_t index) { return Loop::Members{.bits = members}.is_member(index); });
 }
 
-std::span<const std::uint32_t> Loop::list_members() {
+std::span<std::uint32_t> Loop::room_for_members() {
     if (count_ == 0) {
         return {};
     }
-    {
-        std::unique_lock lock{registry_->loop_mutex_, std::defer_lock};
-        if (writable_ == nullptr) {
-            lock.lock();
-        }
-        if (!registry_->spare_lists_.empty()) {
-            list_ = std::move(registry_->spare_lists_.back());
-            registry_->spare_lists_.pop_back();
-        }
-        list_.resize(std::max<std::size_t>(
-            list_.size(), std::bit_ceil(registry_->storage().length(generations_column)) + list_bits_room));
+    std::unique_lock lock{registry_->loop_mutex_, std::defer_lock};
+    if (writable_ == nullptr) {
+        lock.lock();
     }
-    list_bits(bits_, count_, list_.data());
+    if (!registry_->spare_lists_.empty()) {
+        list_ = std::move(registry_->spare_lists_.back());
+        registry_->spare_lists_.pop_back();
+    }
+    list_.resize(std::max<std::size_t>(
+        list_.size(), std::bit_ceil(registry_->storage().length(generations_column)) + list_bits_room));
     return {list_.data(), count_};
+}
+
+std::span<const std::uint32_t> Loop::list_members() {
+    const std::span<std::uint32_t> list = room_for_members();
+    if (!list.empty()) {
+        list_bits(bits_, count_, list.data());
+    }
+    return list;
 }
 
 std::uint32_t Loop::next_member(std::uint32_t cursor) const noexcept {

@@ -1,4 +1,5 @@
 #include "ecs/filter_update.hpp"
+#include "relations/hierarchy_links.hpp"
 
 #include <retick/core/detail/ecs/access.hpp>
 #include <retick/core/detail/ecs/rebuild_indices.hpp>
@@ -128,7 +129,7 @@ Result<> rebuild_indices(World& world) {
             rebuild_group(storage, filter);
         }
     }
-    return {};
+    return layout.hierarchy ? HierarchyLinks::check(Access::registry(world)) : Result<>{};
 }
 
 } // namespace retick::detail

@@ -55,6 +55,7 @@ std::vector<std::string_view> Schema::names(const ComponentMask& mask) const {
 Schema SchemaBuilder::build(const SchemaOptions& options) const {
     detail::SchemaSpec spec = spec_;
     spec.max_entities = options.max_entities;
+    spec.max_list_bytes = options.max_list_bytes;
     for (detail::ComponentSpec& component : spec.components) {
         component.by_entity =
             options.pools == PoolLayout::by_entity && can_lie_by_entity(component, spec.filters);

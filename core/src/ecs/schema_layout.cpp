@@ -1,6 +1,8 @@
 #include <retick/core/component_mask.hpp>
 #include <retick/core/detail/ecs/schema_layout.hpp>
+#include <retick/core/detail/lists/list_handle.hpp>
 #include <retick/core/detail/reflect/packing.hpp>
+#include <retick/core/hierarchy.hpp>
 
 #include <algorithm>
 #include <optional>
@@ -25,6 +27,11 @@ Result<> check_limits(const SchemaSpec& spec) {
     if (spec.max_entities == 0 || spec.max_entities > entity_limit) {
         return invalid_schema("max_entities is " + std::to_string(spec.max_entities) +
                               ", but must be from 1 to " + std::to_string(entity_limit));
+    }
+    if (constexpr std::uint64_t limit = std::uint64_t{max_list_lines} * list_line_bytes;
+        spec.max_list_bytes > limit) {
+        return invalid_schema("max_list_bytes is " + std::to_string(spec.max_list_bytes) +
+                              ", and the limit is " + std::to_string(limit));
     }
     if (spec.components.size() > max_component_types) {
         return invalid_schema("it has " + std::to_string(spec.components.size()) +
@@ -131,8 +138,18 @@ void add_components(Layout& layout, std::vector<ComponentSpec> specs) {
         const std::uint32_t capacity = store == Store::singleton ? 1
                                        : store == Store::packed ? std::min(spec.capacity, layout.max_entities)
                                                                 : layout.max_entities;
+        const ComponentId id{static_cast<std::uint32_t>(layout.components.size())};
+        if (spec.info.key == component_info<Hierarchy>.key) {
+            layout.hierarchy = id;
+        }
+        const bool is_owner =
+            id == layout.hierarchy || (spec.info.type->has_lists && store != Store::singleton);
+        if (is_owner) {
+            layout.owners.push_back(id);
+        }
         layout.components.push_back({.info = spec.info,
                                      .store = store,
+                                     .is_owner = is_owner,
                                      .name_hash = hash_name(spec.info.type->name),
                                      .capacity = capacity});
         layout.has_packed_pools |= store == Store::packed;
@@ -143,6 +160,37 @@ void add_components(Layout& layout, std::vector<ComponentSpec> specs) {
         add_index_column(layout, 0); // for the id in the index's empty slots
     }
     layout.index = make_index(layout.components);
+}
+
+std::uint32_t list_packing_size_of(const TypeInfo& type) {
+    std::uint32_t size = 0;
+    if (const TypeInfo* element = type.element) {
+        const bool is_packed = type.kind == TypeKind::list && !element->dense;
+        size =
+            std::max(list_packing_size_of(*element),
+                     is_packed ? element->packed_size << shift_to_fit(chunk_bytes, element->packed_size) : 0);
+    }
+    for (const FieldInfo& field : type.fields) {
+        size = std::max(size, list_packing_size_of(*field.type));
+    }
+    return size;
+}
+
+void add_list_arena(Layout& layout, std::uint64_t bytes) {
+    static_assert(list_line_bytes == line_bytes && list_page_lines * list_line_bytes == page_bytes);
+    const auto pages = static_cast<std::uint32_t>((bytes + page_bytes - 1) / page_bytes);
+    layout.lists = {
+        add_column(layout, type_info_of<std::array<std::uint8_t, list_line_bytes>>, pages * list_page_lines),
+        add_column(layout, type_info_of<std::uint64_t>, pages),
+        add_column(layout, type_info_of<std::uint8_t>, blocks_for(pages, 6) * 64),
+        add_column(layout, type_info_of<std::uint8_t>, blocks_for(pages, 9) * 8)};
+    // A whole chunk of elements is more than half of `chunk_bytes`, so no two start within one entry of the
+    // cache.
+    --layout.columns[number(layout.lists->lines)].chunk_shift;
+    for (const ComponentLayout& component : layout.components) {
+        layout.list_packing_size =
+            std::max(layout.list_packing_size, list_packing_size_of(*component.info.type));
+    }
 }
 
 std::vector<ComponentId> resolve(const Layout& layout, const std::vector<std::uint64_t>& keys) {
@@ -240,6 +288,10 @@ Result<std::shared_ptr<const Layout>> make_layout(const SchemaSpec& spec) {
     add_components(*layout, spec.components);
     for (const FilterSpec& filter : spec.filters) {
         add_filter(*layout, filter);
+    }
+    if (std::any_of(spec.components.begin(), spec.components.end(),
+                    [](const ComponentSpec& component) { return component.info.type->has_lists; })) {
+        add_list_arena(*layout, spec.max_list_bytes);
     }
     if (const auto checked = check_filters(*layout); !checked) {
         return checked.error();

@@ -227,6 +227,8 @@ std::string signature(const TypeInfo& type) {
         return "vector<" + signature(*type.element) + "," + std::to_string(type.count) + ">";
     case TypeKind::string:
         return "string<" + std::to_string(type.count) + ">";
+    case TypeKind::list:
+        return "list<" + signature(*type.element) + ">";
     case TypeKind::structure:
         break;
     }

@@ -12,7 +12,8 @@ bool Event::is(const detail::TypeInfo& type) const noexcept {
 }
 
 bool operator==(const Event& a, const Event& b) noexcept {
-    return a.is(*b.type_) && std::equal(a.packed_.begin(), a.packed_.end(), b.packed_.begin());
+    return a.key_ == b.key_ && a.is(*b.type_) &&
+           std::equal(a.packed_.begin(), a.packed_.end(), b.packed_.begin());
 }
 
 void EventList::add(const Event& event) {
@@ -23,7 +24,7 @@ void EventList::add(const Event& event) {
         other.assign(bytes_.begin(), bytes_.end());
         bytes_.swap(other);
     }
-    std::copy(event.packed_.begin(), event.packed_.end(), append(*event.type_).begin());
+    std::copy(event.packed_.begin(), event.packed_.end(), append(*event.type_, event.key_).begin());
 }
 
 void EventList::clear() noexcept {
@@ -37,11 +38,11 @@ Event EventList::operator[](std::size_t index) const {
                      std::to_string(entries_.size()));
     }
     const Entry& entry = entries_[index];
-    return {*entry.type, std::span{bytes_}.subspan(entry.offset, entry.type->packed_size)};
+    return {*entry.type, std::span{bytes_}.subspan(entry.offset, entry.type->packed_size), entry.key};
 }
 
-std::span<std::byte> EventList::append(const detail::TypeInfo& type) {
-    entries_.push_back({&type, bytes_.size()});
+std::span<std::byte> EventList::append(const detail::TypeInfo& type, std::optional<std::uint64_t> key) {
+    entries_.push_back({&type, bytes_.size(), key});
     bytes_.resize(bytes_.size() + type.packed_size);
     return std::span{bytes_}.last(type.packed_size);
 }

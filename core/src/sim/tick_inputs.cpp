@@ -1,16 +1,40 @@
 #include <retick/core/tick_inputs.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace retick {
 namespace {
 
-constexpr std::size_t command_prefix_size = 2;
-constexpr std::size_t max_encoded_commands = command_prefix_size + max_command_size;
+using detail::command_prefix_size;
 
-std::size_t command_length(const std::byte* prefix) {
-    return std::to_integer<std::size_t>(prefix[0]) | std::to_integer<std::size_t>(prefix[1]) << 8U;
-}
+/// Counts the commands of one player on one tick.
+class CommandRoom {
+public:
+    bool take(std::size_t size) noexcept {
+        if (size > max_command_size) {
+            return size <= max_large_command_size && !std::exchange(has_large_, true);
+        }
+        small_bytes_ += command_prefix_size + size;
+        return small_bytes_ <= command_prefix_size + max_command_size;
+    }
+
+    /// False also if the last is cut short.
+    bool take_encoded(std::span<const std::byte> encoded) noexcept {
+        while (encoded.size() >= command_prefix_size) {
+            const std::size_t size = detail::command_prefix_at(encoded.data());
+            if (size > encoded.size() - command_prefix_size || !take(size)) {
+                return false;
+            }
+            encoded = encoded.subspan(command_prefix_size + size);
+        }
+        return encoded.empty();
+    }
+
+private:
+    std::size_t small_bytes_ = 0;
+    bool has_large_ = false;
+};
 
 bool is_change(PlayerStatus status) {
     return status == PlayerStatus::joined || status == PlayerStatus::left;
@@ -25,43 +49,44 @@ void set_membership(PlayerSet& set, PlayerId player, bool is_member) {
 }
 
 bool append_if_it_fits(std::vector<std::byte>& encoded, std::span<const std::byte> command) {
-    if (encoded.size() + command_prefix_size + command.size() > max_encoded_commands) {
+    if (CommandRoom room; !room.take_encoded(encoded) || !room.take(command.size())) {
         return false;
     }
-    // `command` may point into `encoded`, which appending can reallocate.
-    std::array<std::byte, max_command_size> copy;
-    std::copy(command.begin(), command.end(), copy.begin());
-    detail::append_command(encoded, {copy.data(), command.size()});
+    // `command` may point into `encoded`, so the old buffer must outlive the copy.
+    std::vector<std::byte> other;
+    if (const std::size_t size = encoded.size() + command_prefix_size + command.size();
+        size > encoded.capacity()) {
+        other.reserve(2 * size);
+        other.assign(encoded.begin(), encoded.end());
+        encoded.swap(other);
+    }
+    detail::append_command(encoded, command);
     return true;
 }
 
 } // namespace
 
-void detail::append_command(std::vector<std::byte>& encoded, std::span<const std::byte> command) {
-    encoded.push_back(static_cast<std::byte>(command.size()));
-    encoded.push_back(static_cast<std::byte>(command.size() >> 8U));
-    encoded.insert(encoded.end(), command.begin(), command.end());
+void detail::append_command_prefix(std::vector<std::byte>& encoded, std::size_t prefix) {
+    encoded.push_back(static_cast<std::byte>(prefix));
+    encoded.push_back(static_cast<std::byte>(prefix >> 8U));
 }
 
-std::size_t detail::commands_that_fit(std::span<const std::byte> encoded) noexcept {
-    const std::size_t limit = std::min(encoded.size(), max_encoded_commands);
-    std::size_t size = 0;
-    while (size + command_prefix_size <= limit) {
-        const std::size_t next = size + command_prefix_size + command_length(&encoded[size]);
-        if (next > limit) {
-            break;
-        }
-        size = next;
-    }
-    return size;
+void detail::append_command(std::vector<std::byte>& encoded, std::span<const std::byte> command) {
+    append_command_prefix(encoded, command.size());
+    encoded.resize(encoded.size() + command.size());
+    std::copy_backward(command.begin(), command.end(), encoded.end());
+}
+
+bool detail::are_one_ticks_commands(std::span<const std::byte> encoded) noexcept {
+    return CommandRoom{}.take_encoded(encoded);
 }
 
 Commands::Iterator::value_type Commands::Iterator::operator*() const noexcept {
-    return Command{{at_ + command_prefix_size, command_length(at_)}};
+    return Command{{at_ + command_prefix_size, detail::command_prefix_at(at_)}};
 }
 
 Commands::Iterator& Commands::Iterator::operator++() noexcept {
-    at_ += command_prefix_size + command_length(at_);
+    at_ += command_prefix_size + detail::command_prefix_at(at_);
     return *this;
 }
 

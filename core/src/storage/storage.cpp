@@ -72,7 +72,7 @@ void Storage::assign_addresses(BumpAllocator& block, BumpAllocator& metadata,
 
     columns_ = metadata.take<ColumnMemory>(capacities.size());
     metadata_ = metadata.take<ColumnMetadata>(capacities.size());
-    std::size_t packing_size = 0;
+    std::size_t packing_size = layout().list_packing_size;
     for (std::size_t id = 0; id < capacities.size(); ++id) {
         const ColumnLayout& column = layout().columns[id];
         const std::uint32_t chunks = blocks_for(capacities[id], column.chunk_shift);

@@ -1,5 +1,6 @@
 #include "storage/write_checker.hpp"
 
+#include <retick/core/detail/lists/list_arena.hpp>
 #include <retick/core/detail/storage/bit_scan.hpp>
 #include <retick/core/failure.hpp>
 
@@ -12,7 +13,8 @@ namespace {
 
 [[noreturn]] void fail_untracked_write(const Storage& world, ColumnId column, std::size_t offset) {
     const auto position = static_cast<std::uint32_t>(offset / world.layout()[column].type->size);
-    std::string subject = "the world's block";
+    const auto& lists = world.layout().lists;
+    std::string subject = lists && column == lists->lines ? "an element of a List" : "the world's block";
     if (const auto id = world.layout().owner_of_values(column)) {
         const ComponentInfo& component = world.layout()[*id].info;
         if (component.role == Role::singleton) {
@@ -29,11 +31,34 @@ namespace {
          "restore or hash");
 }
 
+/// A hash looks for changes only in the lists of a value that is dirty.
+void verify_list_owners(const Storage& world, ComponentId id) {
+    const TypeInfo& type = *world.layout()[id].info.type;
+    const auto owner_lines = world.line_versions(values_column(id));
+    const auto list_lines = world.line_versions(world.layout().lists->lines);
+    for_each_value(world, id, [&](std::uint32_t position, std::span<const std::byte> value) {
+        if (owner_lines[position >> world.layout()[values_column(id)].line_shift] == LineVersion::dirty) {
+            return;
+        }
+        for_each_nested_list(world, type, value, [&](const TypeInfo& /*list*/, ListHandle handle) {
+            const auto lines = list_lines.subspan(handle.first, handle.lines);
+            if (std::find(lines.begin(), lines.end(), LineVersion::dirty) != lines.end()) {
+                fail_untracked_write(world, values_column(id), std::size_t{position} * type.size);
+            }
+        });
+    });
+}
+
 } // namespace
 
 void WriteChecker::verify(const Storage& world) const {
     if (!world.is_tracked()) {
         return;
+    }
+    for (std::uint32_t id = 0; id < world.layout().components.size(); ++id) {
+        if (world.layout().components[id].info.type->has_lists) {
+            verify_list_owners(world, ComponentId{id});
+        }
     }
     world.for_each_live_column([&](ColumnId id) {
         const ColumnLayout& column = world.layout()[id];

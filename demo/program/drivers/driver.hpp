@@ -23,6 +23,7 @@ struct Scene {
     std::optional<Tick> end;
     std::optional<retick::PlayerId> local_player;
     std::span<const retick::PeerInfo> roster{};
+    std::span<const retick::Correction> corrections{}; ///< Those of the last update, if there is a window.
 };
 
 /// Advances one match, frame by frame.

@@ -116,7 +116,8 @@ retick::LocalOptions SessionDriver::local_options() {
                     }
                     files_.record(step.inputs, step.after);
                 },
-            .profile = make_profile(options_.name, /*is_ready=*/!options_.window)};
+            .profile = make_profile(options_.name, /*is_ready=*/!options_.window),
+            .track_corrections = options_.window};
 }
 
 void SessionDriver::update(Time now) {
@@ -207,7 +208,9 @@ std::optional<Scene> SessionDriver::scene() const {
                  .events = events_,
                  .end = session_.settings().end_tick,
                  .local_player = local.empty() ? std::nullopt : std::optional{*local.begin()},
-                 .roster = session_.roster()};
+                 .roster = session_.roster(),
+                 .corrections =
+                     options_.window ? session_.corrections() : std::span<const retick::Correction>{}};
 }
 
 std::string SessionDriver::status_text() const {

@@ -125,10 +125,9 @@ float blended_heading(const Scene& scene, Entity entity, const arena::Ship& ship
     return ship.heading.to_float() - std::remainder(turned, full_circle) * (1 - scene.blend);
 }
 
-void draw_ship(const Canvas& canvas, const Scene& scene, Entity entity, const arena::Ship& ship) {
+void draw_ship(const Canvas& canvas, const Scene& scene, Entity entity, const arena::Ship& ship, Point at) {
     constexpr std::array<Point, 6> hull{Point{1.35F, 0}, Point{0, 0.5F},    Point{-0.95F, 1},
                                         Point{-0.5F, 0}, Point{-0.95F, -1}, Point{0, -0.5F}};
-    const Point at = blended_position(scene, entity);
     const Point turn = std::polar(float{arena::ship_radius}, blended_heading(scene, entity, ship));
     const Colour colour = colour_of(ship.player);
     const float clock = animation_clock(scene);
@@ -183,7 +182,7 @@ Point blended_position(const Scene& scene, Entity entity) {
     return std::norm(move) > longest_move * longest_move ? now : now - move * (1 - scene.blend);
 }
 
-void draw_scene(const Canvas& canvas, const Scene& scene) {
+void draw_scene(const Canvas& canvas, const Scene& scene, const ShipTracker& ships) {
     const retick::World& world = scene.current;
     const arena::Filters& filters = scene.arena.filters();
     const auto visible = [&](const Position& position) { return canvas.sees(to_point(position.at), 60); };
@@ -206,7 +205,7 @@ void draw_scene(const Canvas& canvas, const Scene& scene) {
     }
     for (const auto [entity, ship, position, velocity] : world.each(filters.flying_ships)) {
         if (canvas.sees(to_point(position.at), arena::ship_radius)) {
-            draw_ship(canvas, scene, entity, ship);
+            draw_ship(canvas, scene, entity, ship, blended_position(scene, entity) + ships.offset(entity));
         } else {
             draw_offscreen_marker(canvas, to_point(position.at), colour_of(ship.player));
         }

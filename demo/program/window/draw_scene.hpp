@@ -1,8 +1,7 @@
 // Draws the arena and all that is in it.
 #pragma once
 
-#include "program/drivers/driver.hpp"
-#include "program/window/canvas.hpp"
+#include "program/window/ship_tracker.hpp"
 
 namespace demo {
 
@@ -11,6 +10,6 @@ Point blended_position(const Scene& scene, retick::Entity entity);
 
 std::string name_of(retick::PlayerId player, const Scene& scene);
 
-void draw_scene(const Canvas& canvas, const Scene& scene);
+void draw_scene(const Canvas& canvas, const Scene& scene, const ShipTracker& ships);
 
 } // namespace demo

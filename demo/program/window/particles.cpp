@@ -36,6 +36,10 @@ void Particles::handle(const retick::Event& event) {
     }
 }
 
+void Particles::mark_arrival(Point at, Colour colour) {
+    particles_.push_back({Kind::wave, at, {}, colour, 70, 0.5F});
+}
+
 void Particles::burst(Point at, int count, float speed, Colour colour) {
     for (int i = 0; i < count; ++i) {
         const Point velocity =

@@ -13,6 +13,7 @@ namespace demo {
 class Particles {
 public:
     void handle(const retick::Event& event);
+    void mark_arrival(Point at, Colour colour);
     void advance(float seconds);
     void draw(const Canvas& canvas) const;
 

@@ -129,9 +129,14 @@ private:
         for (std::size_t i = 0; updated && i < scene.events.size(); ++i) {
             particles_.handle(scene.events[i]);
         }
+        for (const retick::Entity ship : updated ? ships_.update(scene) : std::span<const retick::Entity>{}) {
+            particles_.mark_arrival(blended_position(scene, ship),
+                                    colour_of(scene.current.get<arena::Ship>(ship).player));
+        }
+        ships_.advance(ImGui::GetIO().DeltaTime);
         particles_.advance(ImGui::GetIO().DeltaTime);
         const Canvas canvas = camera_.follow(scene, particles_.shake());
-        draw_scene(canvas, scene);
+        draw_scene(canvas, scene, ships_);
         particles_.draw(canvas);
 
         show_scores(scene, window_.fonts());
@@ -180,6 +185,7 @@ private:
     SessionDriver* peer_;
     Camera camera_;
     Particles particles_;
+    ShipTracker ships_;
     std::optional<NetworkPanel> network_;
     std::optional<ChatPanel> chat_;
     bool overlay_shown_ = true;

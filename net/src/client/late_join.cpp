@@ -3,6 +3,8 @@
 #include "client/pacing.hpp"
 #include "connection/world_bytes.hpp"
 
+#include <retick/snapshot/file.hpp>
+
 #include <algorithm>
 
 namespace retick::detail {
@@ -15,8 +17,8 @@ void request_state(const SessionContext& session, Connection& host) {
 Outcome load_state(SessionContext& session, Connection& host, bool has_started) {
     MatchRunner& match = *session.match;
     World world = match.sim().world();
-    if (Outcome read = read_state(host.transfer().download.take(), session.options.max_state_size, world);
-        !read) {
+    const std::vector<std::byte> bytes = host.transfer().download.take();
+    if (Outcome read = read_state(bytes, session.options.max_state_size, world); !read) {
         return read;
     }
     const Tick last =
@@ -26,6 +28,13 @@ Outcome load_state(SessionContext& session, Connection& host, bool has_started) 
                               name_of(match.start()) + " to " + name_of(last));
     }
     match.restart(world);
+    const Result<GameInfo> attached =
+        game_info_from_bytes(bytes, {.max_data_size = session.options.max_state_size});
+    if (const Result<> read =
+            attached ? match.log().read_partial_commands(world.tick(), attached->data) : attached.error();
+        !read) {
+        return protocol_error(read.error().message);
+    }
     host.inputs().receive_into(match.log());
     return {};
 }

@@ -11,7 +11,7 @@ Outcome take_host_commands(SessionContext& session, Connection& host, const mess
         return protocol_error("got the host's commands for " + name_of(batch.tick) + ", expected " +
                               name_of(first) + " or later");
     }
-    if (!are_one_ticks_commands(batch.commands)) {
+    if (!are_one_entrys_pieces(batch.commands)) {
         return protocol_error("the host's commands for " + name_of(batch.tick) + " are malformed");
     }
     if (const int limit = 2 * session.limits().lag; std::ssize(log.host_commands()) >= limit) {

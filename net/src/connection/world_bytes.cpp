@@ -4,8 +4,9 @@
 
 namespace retick::detail {
 
-Result<SharedBytes> write_state(const World& world, bool compress) {
-    Result<std::vector<std::byte>> bytes = world_to_bytes(world, {.compress = compress});
+Result<SharedBytes> write_state(const World& world, bool compress, std::vector<std::byte> attachment) {
+    Result<std::vector<std::byte>> bytes =
+        world_to_bytes(world, {.game = {.data = std::move(attachment)}, .compress = compress});
     if (!bytes) {
         return bytes.error();
     }

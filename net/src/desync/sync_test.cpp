@@ -92,9 +92,12 @@ public:
         history_.save(game_.world);
     }
 
-    Result<> run(std::int64_t ticks) {
+    Result<> run(std::int64_t ticks, const std::function<void(const World&, TickInputs&)>& give_commands) {
         for (; ticks > 0 && status_; --ticks) {
             read_inputs();
+            if (give_commands) {
+                give_commands(game_.world, next_inputs_);
+            }
             status_ = step(next_inputs_);
         }
         return status_;
@@ -186,7 +189,12 @@ SyncTest& SyncTest::operator=(SyncTest&& other) noexcept = default;
 SyncTest::~SyncTest() = default;
 
 Result<> SyncTest::run(std::int64_t ticks) {
-    return runner_->run(ticks);
+    return runner_->run(ticks, {});
+}
+
+Result<> SyncTest::run(std::int64_t ticks,
+                       const std::function<void(const World&, TickInputs&)>& give_commands) {
+    return runner_->run(ticks, give_commands);
 }
 
 Result<> SyncTest::step(const TickInputs& inputs) {

@@ -38,7 +38,8 @@ void HostLateJoin::send_states() {
         StateTransfer& transfer = client.connection.transfer();
         std::optional<Result<SharedBytes>>& state = transfer.may_compress ? compressed : plain;
         if (!state) {
-            state = write_state(world, transfer.may_compress);
+            state =
+                write_state(world, transfer.may_compress, match.log().write_partial_commands(world.tick()));
             last_serialised_at_ = session_.now;
         }
         if (!*state) {

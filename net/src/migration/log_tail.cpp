@@ -34,7 +34,7 @@ Outcome LogTail::count(const Body& body, std::size_t size) {
 }
 
 Outcome LogTail::on(const message::HostCommands& batch) {
-    if (batch.tick < from_ || !are_one_ticks_commands(batch.commands)) {
+    if (batch.tick < from_ || !are_one_entrys_pieces(batch.commands)) {
         return protocol_error("a log has invalid commands of the host for " + name_of(batch.tick));
     }
     commands_[batch.tick] = batch.commands;

@@ -176,7 +176,7 @@ private:
         commands_ = std::span{command_bytes_}.first(
             has_commands(kind) ? static_cast<std::size_t>(in_.bits(command_size_bits)) : 0);
         in_.bytes(commands_);
-        if (!are_one_ticks_commands(commands_)) {
+        if (!are_one_entrys_pieces(commands_)) {
             in_.refuse("has " + std::to_string(commands_.size()) + " bytes that are not one tick's commands");
         }
     }

@@ -218,7 +218,7 @@ struct UserMessage {
 struct HostCommands {
     static constexpr MessageKind kind{22, Channel::control, "HostCommands"};
     Tick tick;
-    std::vector<std::byte> commands; ///< In the form of `append_command`.
+    std::vector<std::byte> commands; ///< In the form of `append_pieces`.
 };
 
 struct HostCommandsReceived {

@@ -7,15 +7,18 @@
 namespace retick::detail {
 
 struct EventAccess {
-    /// Equal for equal events, even if two shared libraries each have a description of their type.
-    static std::uint64_t hash_of(const Event& event) {
-        const std::string_view name = event.type_->name;
-        return hash_bytes(event.packed_).value + 3 * hash_bytes(std::as_bytes(std::span{name})).value;
-    }
+    static std::span<const std::byte> packed(const Event& event) { return event.packed_; }
+    static std::string_view type_name(const Event& event) { return event.type_->name; }
 };
 
+std::uint64_t hash_type_of(const Event& event) {
+    return hash_bytes(std::as_bytes(std::span{EventAccess::type_name(event)})).value;
+}
+
 std::uint32_t& EventIndex::bucket_of(const Event& event) {
-    return buckets_[static_cast<std::size_t>(EventAccess::hash_of(event) & (buckets_.size() - 1))];
+    const std::uint64_t hash =
+        hash_bytes(EventAccess::packed(event)).value + 3 * hash_type_of(event) + 5 * event.key().value_or(0);
+    return buckets_[static_cast<std::size_t>(hash & (buckets_.size() - 1))];
 }
 
 void EventIndex::build(const EventList& events, std::size_t first) {

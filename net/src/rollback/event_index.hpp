@@ -9,6 +9,9 @@
 
 namespace retick::detail {
 
+/// The same in every shared library, though each has its own description of the type.
+[[nodiscard]] std::uint64_t hash_type_of(const Event& event);
+
 /// A hash table of positions in an `EventList`. It keeps its memory, so a steady match does not allocate.
 class EventIndex {
 public:

@@ -14,6 +14,27 @@ void EventTracker::TrackedEvents::clear() noexcept {
     entries.clear();
 }
 
+EventTracker::EventTracker(Tick first, int tick_rate, std::uint64_t first_id)
+    : ticks_(first), confirmed_(first), grace_(std::max(8, tick_rate * 2 / 15)), next_id_(first_id) {}
+
+void EventTracker::rewind(Tick tick) {
+    lost_.clear();
+    for (Tick each = ticks_.begin(); each < ticks_.end(); ++each) {
+        TrackedEvents& known = ticks_[each];
+        for (std::size_t i = 0; i < known.entries.size(); ++i) {
+            State& state = known.entries[i].state;
+            if (each >= tick && state == State::raised) {
+                state = State::lost;
+            }
+            if (const std::optional<std::uint64_t> key =
+                    state == State::lost ? known.events[i].key() : std::nullopt) {
+                lost_.push_back({*key, hash_type_of(known.events[i]), each, i});
+            }
+        }
+    }
+    std::sort(lost_.begin(), lost_.end());
+}
+
 void EventTracker::record(Tick tick, const EventList& raised) {
     if (tick == ticks_.end()) {
         ticks_.push().clear();
@@ -22,11 +43,10 @@ void EventTracker::record(Tick tick, const EventList& raised) {
 
     // Most simulations raise the same events in the same order as the last, and those need no search.
     std::size_t same = 0;
-    while (same < std::min(raised.size(), known.events.size()) && raised[same] == known.events[same]) {
-        ++same;
-    }
-    for (std::size_t i = 0; i < known.entries.size(); ++i) {
-        known.entries[i].still_raised = i < same;
+    for (; same < std::min(raised.size(), known.events.size()) && known.entries[same].state == State::lost &&
+           raised[same] == known.events[same];
+         ++same) {
+        known.entries[same].state = State::raised;
     }
     if (same == raised.size()) {
         return;
@@ -34,35 +54,101 @@ void EventTracker::record(Tick tick, const EventList& raised) {
 
     unmatched_.build(known.events, same);
     for (std::size_t i = same; i < raised.size(); ++i) {
-        if (const std::optional<std::size_t> match = unmatched_.take(known.events, raised[i])) {
-            known.entries[*match].still_raised = true;
+        if (raised[i].key()) {
+            record_with_key(tick, raised[i]);
+        } else if (const std::optional<std::size_t> match = unmatched_.take(known.events, raised[i])) {
+            known.entries[*match].state = State::raised;
         } else {
-            const Entry entry{.id = next_id_++, .tick = tick};
-            known.add(raised[i], entry);
-            pending(EventStage::raised).add(raised[i], entry);
+            raise(tick, raised[i]);
         }
     }
 }
 
-void EventTracker::retire_oldest(bool is_confirmed) {
-    const TrackedEvents& oldest = ticks_[ticks_.begin()];
-    for (std::size_t i = 0; i < oldest.entries.size(); ++i) {
-        const Entry& entry = oldest.entries[i];
-        pending(is_confirmed && entry.still_raised ? EventStage::confirmed : EventStage::cancelled)
-            .add(oldest.events[i], entry);
+void EventTracker::raise(Tick tick, const Event& event) {
+    const Entry entry{.id = next_id_++, .tick = tick};
+    ticks_[tick].add(event, entry);
+    pending(EventStage::raised).add(event, entry);
+}
+
+/// The first event that is still lost, of the wanted key and type, on the wanted tick or a later one.
+const EventTracker::LostEvent* EventTracker::first_lost_from(const LostEvent& wanted) const {
+    const auto is_back = [&](const LostEvent& event) {
+        return ticks_[event.tick].entries[event.position].state != State::lost;
+    };
+    auto next = std::lower_bound(lost_.begin(), lost_.end(), wanted);
+    const auto matches = [&](const LostEvent& event) {
+        return event.key == wanted.key && event.type == wanted.type;
+    };
+    while (next != lost_.end() && matches(*next) && is_back(*next)) {
+        next = std::partition_point(next, lost_.end(), [&, tick = next->tick](const LostEvent& event) {
+            return matches(event) && event.tick == tick && is_back(event);
+        });
     }
-    ticks_.drop_before(ticks_.begin() + 1);
+    return next != lost_.end() && matches(*next) ? &*next : nullptr;
+}
+
+/// It continues a lost event of the same tick if there is one, and otherwise the earliest.
+void EventTracker::record_with_key(Tick tick, const Event& event) {
+    const std::uint64_t type = hash_type_of(event);
+    const LostEvent* match = first_lost_from({*event.key(), type, tick});
+    if (match == nullptr || match->tick != tick) {
+        match = first_lost_from({*event.key(), type, ticks_.begin()});
+    }
+    if (match == nullptr) {
+        return raise(tick, event);
+    }
+    TrackedEvents& before = ticks_[match->tick];
+    Entry& old = before.entries[match->position];
+    if (match->tick == tick && before.events[match->position] == event) {
+        old.state = State::raised;
+        return;
+    }
+    old.state = State::settled;
+    const Entry entry{.id = old.id, .tick = tick};
+    ticks_[tick].add(event, entry);
+    pending(EventStage::corrected).add(event, entry);
+}
+
+void EventTracker::settle(TrackedEvents& tick, std::size_t position, EventStage stage) {
+    tick.entries[position].state = State::settled;
+    pending(stage).add(tick.events[position], tick.entries[position]);
 }
 
 void EventTracker::confirm_oldest() {
-    retire_oldest(true);
+    TrackedEvents& oldest = ticks_[confirmed_];
+    for (std::size_t i = 0; i < oldest.entries.size(); ++i) {
+        if (oldest.entries[i].state == State::raised) {
+            settle(oldest, i, EventStage::confirmed);
+        } else if (oldest.entries[i].state == State::lost && !oldest.events[i].key()) {
+            settle(oldest, i, EventStage::cancelled);
+        }
+    }
+    if (++confirmed_ - ticks_.begin() > grace_) {
+        drop_oldest();
+    }
+}
+
+void EventTracker::drop_oldest() {
+    const Tick tick = ticks_.begin();
+    TrackedEvents& oldest = ticks_[tick];
+    for (std::size_t i = 0; i < oldest.entries.size(); ++i) {
+        if (oldest.entries[i].state != State::settled) {
+            settle(oldest, i, EventStage::cancelled);
+        }
+    }
+    if (!oldest.entries.empty()) {
+        std::erase_if(lost_, [&](const LostEvent& event) { return event.tick == tick; });
+    }
+    ticks_.drop_before(tick + 1);
 }
 
 void EventTracker::cancel_all(Tick next) {
+    lost_.clear();
     while (!ticks_.empty()) {
-        retire_oldest(false);
+        drop_oldest();
     }
     ticks_.restart(next);
+    confirmed_ = next;
 }
 
 void EventTracker::publish() {

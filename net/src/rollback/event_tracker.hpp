@@ -12,17 +12,20 @@
 namespace retick::detail {
 
 /// An event is cancelled only when its tick is confirmed without it. Cancelling at the first rollback that
-/// loses it would deliver it twice if a second rollback brought it back.
+/// loses it would deliver it twice if a second rollback brought it back. One that has a key may also come
+/// back on a later tick, so it waits a little longer.
 class EventTracker {
 public:
-    explicit EventTracker(Tick first, std::uint64_t first_id = 1) : ticks_(first), next_id_(first_id) {}
+    EventTracker(Tick first, int tick_rate, std::uint64_t first_id = 1);
 
     [[nodiscard]] std::uint64_t next_id() const noexcept { return next_id_; }
 
-    /// Takes what a simulation of `tick` raised, whether it is the first or a later one. The time is linear
-    /// in the number of events.
+    /// The simulations from `tick` on no longer count. Call it before any of them is recorded again.
+    void rewind(Tick tick);
+    /// Takes what a simulation of `tick` raised, whether it is the first or a later one.
     void record(Tick tick, const EventList& raised);
-    /// Confirms the events that the latest simulation of the oldest tick raised, and cancels its others.
+    /// Confirms the events that the latest simulation of the oldest unconfirmed tick raised, and cancels
+    /// those that can no longer come back.
     void confirm_oldest();
     /// Cancels every unconfirmed event, and continues at `next`.
     void cancel_all(Tick next);
@@ -32,10 +35,26 @@ public:
     [[nodiscard]] std::span<const GameEvent> delivered(EventStage stage) const noexcept;
 
 private:
+    enum class State : std::uint8_t {
+        raised, ///< By the latest simulation of its tick.
+        lost,
+        settled, ///< Confirmed, cancelled, or continued by another entry.
+    };
+
     struct Entry {
         std::uint64_t id = 0;
         Tick tick;
-        bool still_raised = true; ///< By the latest simulation of its tick.
+        State state = State::raised;
+    };
+
+    /// An event with a key that was lost at the last rewind.
+    struct LostEvent {
+        std::uint64_t key = 0;
+        std::uint64_t type = 0;
+        Tick tick;
+        std::size_t position = 0;
+
+        friend auto operator<=>(const LostEvent&, const LostEvent&) = default;
     };
 
     struct TrackedEvents {
@@ -55,11 +74,19 @@ private:
     TrackedEvents& pending(EventStage stage) noexcept {
         return outboxes_[static_cast<std::size_t>(stage)].pending;
     }
-    void retire_oldest(bool is_confirmed);
+    void raise(Tick tick, const Event& event);
+    void record_with_key(Tick tick, const Event& event);
+    [[nodiscard]] const LostEvent* first_lost_from(const LostEvent& wanted) const;
+    void settle(TrackedEvents& tick, std::size_t position, EventStage stage);
+    void drop_oldest();
 
-    TickRing<TrackedEvents> ticks_;
+    TickRing<TrackedEvents> ticks_; ///< From `grace_` ticks before `confirmed_`.
+    Tick confirmed_;
+    int grace_;
     EventIndex unmatched_; ///< Used only by `record`, and kept for its memory.
-    std::array<Outbox, 3> outboxes_;
+    std::vector<LostEvent>
+        lost_; ///< Sorted. Among those of one key, type and tick, the ones that came back are the first.
+    std::array<Outbox, 4> outboxes_;
     std::uint64_t next_id_;
 };
 

@@ -1,5 +1,7 @@
 #include "rollback/input_log.hpp"
 
+#include <retick/snapshot/detail/byte_reader.hpp>
+
 #include <algorithm>
 
 namespace retick::detail {
@@ -10,11 +12,11 @@ constexpr std::size_t initial_log_entries = 128;
 } // namespace
 
 InputLog::InputLog(PlayerSet slots, const TypeInfo& input_type, Tick origin, PlayerSet playing)
-    : slots_(slots), input_type_(&input_type), origin_(origin) {
+    : slots_(slots), input_type_(&input_type), origin_(origin), host_partial_(origin) {
     for (const PlayerId slot : slots) {
         positions_[slot.index] = static_cast<std::uint8_t>(logs_.size());
-        logs_.push_back(
-            {TickRing<Record>{origin - 1, initial_log_entries}, std::vector<std::byte>(input_size())});
+        logs_.push_back({TickRing<Record>{origin - 1, initial_log_entries},
+                         std::vector<std::byte>(input_size()), PartialCommand{origin}});
         logs_.back().bytes.reserve(initial_log_entries * input_size());
         logs_.back().records.push().kind = playing.contains(slot) ? EntryKind::sampled : EntryKind::absent;
     }
@@ -77,6 +79,37 @@ Tick InputLog::host_commands_end() const noexcept {
     return host_commands_.empty() ? origin_ : std::max(origin_, host_commands_.rbegin()->first + 1);
 }
 
+std::span<const std::byte> InputLog::whole_host_commands(Tick tick, std::vector<std::byte>& buffer) const {
+    return host_partial_.commands_on(tick, pieces_of_host(), buffer);
+}
+
+std::vector<std::byte> InputLog::write_partial_commands(Tick tick) const {
+    std::vector<std::byte> bytes;
+    bool has_any = false;
+    const auto write = [&](PartialCommand partial, const auto& pieces_at) {
+        partial.advance_to(tick, pieces_at);
+        append_command(bytes, partial.bytes());
+        has_any = has_any || !partial.bytes().empty();
+    };
+    write(host_partial_, pieces_of_host());
+    for (const PlayerId slot : slots_) {
+        write(partial_command(slot), pieces_of(slot));
+    }
+    return has_any ? bytes : std::vector<std::byte>{};
+}
+
+Result<> InputLog::read_partial_commands(Tick tick, std::span<const std::byte> bytes) {
+    ByteReader in{bytes, "the list of unfinished commands"};
+    const auto read = [&] {
+        return PartialCommand{tick, in.take(bytes.empty() ? 0 : in.number<std::uint16_t>())};
+    };
+    host_partial_ = read();
+    for (SlotLog& log : logs_) {
+        log.partial = read();
+    }
+    return in.finish();
+}
+
 void InputLog::drop_from(Tick tick) {
     for (SlotLog& log : logs_) {
         log.records.drop_from(tick);
@@ -84,6 +117,10 @@ void InputLog::drop_from(Tick tick) {
 }
 
 void InputLog::drop_before(Tick tick) {
+    host_partial_.advance_to(tick, pieces_of_host());
+    for (const PlayerId slot : slots_) {
+        logs_[positions_[slot.index]].partial.advance_to(std::min(tick, end(slot)), pieces_of(slot));
+    }
     host_commands_.erase(host_commands_.begin(), host_commands_.lower_bound(tick));
     for (SlotLog& log : logs_) {
         log.records.drop_before(std::min(tick, log.records.end()) - 1);

@@ -1,9 +1,11 @@
 // The inputs that are known for each slot, and the host's commands. An entry changes only when the host does.
 #pragma once
 
+#include "rollback/command_pieces.hpp"
 #include "rollback/tick_ring.hpp"
 
 #include <retick/core/detail/reflect/type_info.hpp>
+#include <retick/core/result.hpp>
 #include <retick/core/tick_inputs.hpp>
 
 #include <array>
@@ -29,7 +31,7 @@ struct InputEntry {
     EntryKind kind = EntryKind::absent;
     bool repeats = false;                ///< It equals the entry before it, and has no commands.
     std::span<const std::byte> input;    ///< All zero if absent.
-    std::span<const std::byte> commands; ///< In the form of `append_command`.
+    std::span<const std::byte> commands; ///< In the form of `append_pieces`.
 
     [[nodiscard]] bool is_playing() const noexcept { return kind != EntryKind::absent; }
 };
@@ -68,13 +70,24 @@ public:
     /// The size of a slot's commands from `first` up to `end`.
     [[nodiscard]] std::size_t command_bytes(PlayerId slot, Tick first, Tick end) const;
 
-    /// Only for the ticks that have any, in the form of `append_command`.
+    /// Only for the ticks that have any, in the form of `append_pieces`.
     using HostCommands = std::map<Tick, std::vector<std::byte>>;
     [[nodiscard]] HostCommands& host_commands() noexcept { return host_commands_; }
     [[nodiscard]] const HostCommands& host_commands() const noexcept { return host_commands_; }
     [[nodiscard]] std::span<const std::byte> host_commands_at(Tick tick) const;
     /// The first tick after those, and not before the origin.
     [[nodiscard]] Tick host_commands_end() const noexcept;
+
+    /// What the entries before those that are kept hold of a large command.
+    [[nodiscard]] const PartialCommand& partial_command(PlayerId slot) const { return log_of(slot).partial; }
+    /// The host's commands on `tick`, with the large ones whole. `buffer` may hold them.
+    [[nodiscard]] std::span<const std::byte> whole_host_commands(Tick tick,
+                                                                 std::vector<std::byte>& buffer) const;
+
+    /// For a late joiner, whose log starts at `tick`: the large commands that are under way then. No bytes if
+    /// none is.
+    [[nodiscard]] std::vector<std::byte> write_partial_commands(Tick tick) const;
+    Result<> read_partial_commands(Tick tick, std::span<const std::byte> bytes);
 
     /// Drops the entries from `tick` on, which is not before `oldest`. The host's commands stay.
     void drop_from(Tick tick);
@@ -93,10 +106,17 @@ private:
     struct SlotLog {
         TickRing<Record> records;
         std::vector<std::byte> bytes;
+        PartialCommand partial;
         std::uint64_t dropped_bytes = 0; ///< Those that were before `bytes`.
     };
 
     [[nodiscard]] const SlotLog& log_of(PlayerId slot) const { return logs_[positions_[slot.index]]; }
+    [[nodiscard]] auto pieces_of(PlayerId slot) const {
+        return [this, slot](Tick tick) { return at(slot, tick).commands; };
+    }
+    [[nodiscard]] auto pieces_of_host() const {
+        return [this](Tick tick) { return host_commands_at(tick); };
+    }
 
     PlayerSet slots_;
     const TypeInfo* input_type_;
@@ -104,6 +124,7 @@ private:
     std::array<std::uint8_t, max_player_slots> positions_{}; ///< Of each slot in `logs_`.
     std::vector<SlotLog> logs_;
     HostCommands host_commands_;
+    PartialCommand host_partial_;
 };
 
 } // namespace retick::detail

@@ -32,6 +32,13 @@ struct KnownInputs {
     [[nodiscard]] InputEntry at(PlayerId slot, Tick tick) const {
         return tick < log.end(slot) ? log.at(slot, tick) : pending->at(slot, tick);
     }
+
+    /// That entry's commands, with the large ones whole. `buffer` may hold them.
+    [[nodiscard]] std::span<const std::byte> whole_commands(PlayerId slot, Tick tick,
+                                                            std::vector<std::byte>& buffer) const {
+        return log.partial_command(slot).commands_on(
+            tick, [&](Tick each) { return at(slot, each).commands; }, buffer);
+    }
 };
 
 } // namespace retick::detail

@@ -16,6 +16,7 @@ MatchRunner::MatchRunner(Game game, const MatchSettings& settings, const LocalOp
       sim_(std::move(game.world), std::move(game.step), std::move(game.predictor),
            {.tick_rate = settings.tick_rate,
             .track_entities = options.track_entities,
+            .track_corrections = options.track_corrections,
             .first_event_id = first_event_id,
             .on_confirmed = std::move(on_confirmed)}),
       pacer_(settings.tick_rate) {}

@@ -21,12 +21,15 @@ bool are_equal(std::span<const std::byte> a, std::span<const std::byte> b) {
 }
 
 /// The status rests on the entry before too, which a late joiner may have had to predict.
-bool was_predicted_right(const KnownInputs& known, PlayerId slot, Tick tick, const TickInputs& used) {
+bool was_predicted_right(const KnownInputs& known, PlayerId slot, Tick tick, const TickInputs& used,
+                         std::vector<std::byte>& buffer) {
     const InputEntry entry = known.at(slot, tick);
     const auto input = used.input_bytes(slot);
     const auto commands = CommandsAccess::encoded(used, slot);
     return status_between(known.at(slot, tick - 1).is_playing(), entry.is_playing()) == used.status(slot) &&
-           std::equal(input.begin(), input.end(), entry.input.begin()) && are_equal(commands, entry.commands);
+           std::equal(input.begin(), input.end(), entry.input.begin()) &&
+           are_equal(commands,
+                     entry.commands.empty() ? entry.commands : known.whole_commands(slot, tick, buffer));
 }
 
 } // namespace
@@ -34,10 +37,13 @@ bool was_predicted_right(const KnownInputs& known, PlayerId slot, Tick tick, con
 RollbackSim::RollbackSim(World world, Simulation simulation, Predictor predictor, RollbackOptions options)
     : world_(std::move(world)), tick_(world_.tick()), simulation_(std::move(simulation)),
       predictor_(std::move(predictor)), options_(std::move(options)), inputs_used_(tick_),
-      events_(tick_, options_.first_event_id) {
+      events_(tick_, options_.tick_rate, options_.first_event_id) {
     states_.save(world_);
     if (options_.track_entities) {
         entities_.emplace(world_);
+    }
+    if (options_.track_corrections) {
+        corrections_.emplace();
     }
 }
 
@@ -58,16 +64,17 @@ const World* RollbackSim::find_confirmed(Tick tick) const {
 
 Tick RollbackSim::first_misprediction(const KnownInputs& known) const {
     Tick first = tick_;
+    std::vector<std::byte> buffer;
     for (const PlayerId slot : known.log.slots()) {
         for (Tick tick = confirmed(); tick < std::min(first, known.end(slot)); ++tick) {
-            if (!was_predicted_right(known, slot, tick, inputs_used_[tick])) {
+            if (!was_predicted_right(known, slot, tick, inputs_used_[tick], buffer)) {
                 first = tick;
             }
         }
     }
     for (Tick tick = confirmed(); tick < first; ++tick) {
         if (!are_equal(CommandsAccess::encoded_of_host(inputs_used_[tick]),
-                       known.log.host_commands_at(tick))) {
+                       known.log.whole_host_commands(tick, buffer))) {
             first = tick;
         }
     }
@@ -75,9 +82,14 @@ Tick RollbackSim::first_misprediction(const KnownInputs& known) const {
 }
 
 int RollbackSim::rollback_if_mispredicted(const KnownInputs& known) {
-    const Tick first = std::exchange(is_corrected_, false) ? confirmed() : first_misprediction(known);
+    const bool is_resync = std::exchange(is_corrected_, false);
+    const Tick first = is_resync ? confirmed() : first_misprediction(known);
     const Tick newest = tick_;
     if (first < newest) {
+        const bool is_logged = corrections_ && !is_resync; // a resync has replaced the prediction already
+        if (is_logged) {
+            corrections_->begin_rollback(world_);
+        }
         restore(first);
         // A step that finishes the match on the new timeline makes it shorter.
         while (world_.tick() < newest && !is_finished()) {
@@ -85,6 +97,9 @@ int RollbackSim::rollback_if_mispredicted(const KnownInputs& known) {
         }
         tick_ = world_.tick();
         inputs_used_.drop_from(tick_);
+        if (is_logged) {
+            corrections_->end_rollback(world_);
+        }
     }
     confirm(known.log);
     return static_cast<int>(tick_ - first);
@@ -93,6 +108,7 @@ int RollbackSim::rollback_if_mispredicted(const KnownInputs& known) {
 void RollbackSim::restore(Tick tick) {
     world_ = saved(tick);
     is_finished_ = false;
+    events_.rewind(tick);
     if (entities_) {
         entities_->rewind(tick);
     }
@@ -118,7 +134,8 @@ void RollbackSim::inputs_for(const KnownInputs& known, Tick tick, TickInputs& in
     if (inputs.player_count() == 0) {
         inputs = TickInputs{known.log.slots().size(), known.log.input_size()};
     }
-    CommandsAccess::assign_to_host(inputs, known.log.host_commands_at(tick));
+    std::vector<std::byte> buffer;
+    CommandsAccess::assign_to_host(inputs, known.log.whole_host_commands(tick, buffer));
     for (const PlayerId slot : known.log.slots()) {
         const Tick newest = known.end(slot) - 1;
         const InputEntry entry = known.at(slot, std::min(tick, newest));
@@ -134,7 +151,10 @@ void RollbackSim::inputs_for(const KnownInputs& known, Tick tick, TickInputs& in
             GameAccess::predict(predictor_, slot, static_cast<int>(tick - newest), input);
         }
         inputs.set_input_bytes(slot, input);
-        CommandsAccess::assign(inputs, slot, entry.commands.first(tick > newest ? 0 : entry.commands.size()));
+        const bool has_commands = tick <= newest && !entry.commands.empty();
+        CommandsAccess::assign(inputs, slot,
+                               has_commands ? known.whole_commands(slot, tick, buffer)
+                                            : std::span<const std::byte>{});
     }
 }
 
@@ -196,6 +216,9 @@ void RollbackSim::publish() {
     events_.publish();
     if (entities_) {
         entities_->publish();
+    }
+    if (corrections_) {
+        corrections_->publish();
     }
 }
 

@@ -2,6 +2,7 @@
 // It knows nothing of time or of the network.
 #pragma once
 
+#include "rollback/correction_log.hpp"
 #include "rollback/entity_tracker.hpp"
 #include "rollback/event_tracker.hpp"
 #include "rollback/known_inputs.hpp"
@@ -18,6 +19,7 @@ namespace retick::detail {
 struct RollbackOptions {
     int tick_rate = 60;
     bool track_entities = false;
+    bool track_corrections = false;
     std::uint64_t first_event_id = 1;
     std::function<void(const ConfirmedStep&)> on_confirmed;
 };
@@ -61,11 +63,12 @@ public:
     /// Runs a confirmed step on a world of the caller's, without events.
     void replay_step(World& world, const InputLog& log);
 
-    /// Ends a frame: events and entity changes then show what has happened in it.
+    /// Ends a frame: events, entity changes and corrections then show what has happened in it.
     void publish();
     [[nodiscard]] EventTracker& events() noexcept { return events_; }
     [[nodiscard]] const EventTracker& events() const noexcept { return events_; }
     [[nodiscard]] const std::optional<EntityTracker>& entities() const noexcept { return entities_; }
+    [[nodiscard]] const std::optional<CorrectionLog>& corrections() const noexcept { return corrections_; }
 
 private:
     [[nodiscard]] Tick first_misprediction(const KnownInputs& known) const;
@@ -93,6 +96,7 @@ private:
     EventList raised_;
     EventTracker events_;
     std::optional<EntityTracker> entities_;
+    std::optional<CorrectionLog> corrections_;
 };
 
 } // namespace retick::detail

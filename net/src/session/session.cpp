@@ -154,6 +154,13 @@ EntityChanges Session::entity_changes() const {
     return match_of(*impl_) != nullptr ? match_of(*impl_)->sim().entities()->changes() : EntityChanges{};
 }
 
+std::span<const Correction> Session::corrections() const {
+    detail::require(impl_->context().options.track_corrections,
+                    "corrections() needs LocalOptions::track_corrections");
+    return match_of(*impl_) != nullptr ? match_of(*impl_)->sim().corrections()->corrections()
+                                       : std::span<const Correction>{};
+}
+
 const MatchSettings& Session::settings() const noexcept {
     return impl_->context().settings;
 }

@@ -2,6 +2,7 @@
 
 #include <retick/core/detail/ecs/access.hpp>
 #include <retick/core/detail/ecs/component_view.hpp>
+#include <retick/core/detail/lists/list_handle.hpp>
 #include <retick/snapshot/diff.hpp>
 
 #include <map>
@@ -38,6 +39,12 @@ std::string entity_state_text(const Storage& storage, std::uint32_t index) {
            std::to_string(generations[index] & ~dead_bit) + ")";
 }
 
+std::string placement_text(ByteView handle) {
+    const auto block = number_at<ListHandle>(handle.data());
+    return std::to_string(block.lines * list_line_bytes) + " bytes at " +
+           std::to_string(block.first * list_line_bytes);
+}
+
 class WorldComparer {
 public:
     WorldComparer(const World& first, const World& second, std::size_t limit)
@@ -60,6 +67,9 @@ public:
             compare_order(match);
         }
         compare_reuse();
+        if (first_placement_ && has_room()) {
+            result_.differences.push_back(std::move(*first_placement_));
+        }
         return std::move(result_);
     }
 
@@ -79,20 +89,40 @@ private:
         std::uint32_t element = 0;
     };
 
-    /// Records a difference at the current entity, component and field. `sides` is called only if it is kept.
+    /// A packed value. The two worlds' types have one shape, but may lay out the elements of a list
+    /// differently.
+    struct Value {
+        const TypeInfo& type;
+        ByteView bytes;
+    };
+
+    /// Counts a difference as omitted if there is none.
+    bool has_room() {
+        const bool has = result_.differences.size() < limit_;
+        result_.omitted += has ? 0 : 1;
+        return has;
+    }
+
+    /// `sides` is called only if the difference is kept.
     void add(Kind kind, auto sides) {
-        if (result_.differences.size() >= limit_) {
-            ++result_.omitted;
-            return;
+        if (has_room()) {
+            result_.differences.push_back(here(kind, sides()));
         }
+    }
+
+    /// A difference at the current entity, component and field.
+    [[nodiscard]] Difference here(Kind kind, Sides sides) const {
         std::string field;
         for (const PathStep& step : path_) {
             field += step.field ? (field.empty() ? "" : ".") + std::string{*step.field}
                                 : "[" + std::to_string(step.element) + "]";
         }
-        auto [first, second] = sides();
-        result_.differences.push_back(
-            {kind, entity_, std::string{component_}, std::move(field), std::move(first), std::move(second)});
+        return {kind,
+                entity_,
+                std::string{component_},
+                std::move(field),
+                std::move(sides.first),
+                std::move(sides.second)};
     }
 
     void compare_entities() {
@@ -138,7 +168,7 @@ private:
         if (match.either().role() != Role::singleton) {
             compare_members(match, comparable);
         } else if (comparable) {
-            compare_values(a->type(), a->value({}), b->value({}));
+            compare_values({a->type(), a->value({})}, {b->type(), b->value({})});
         } else if (!a || !b) {
             add(Kind::component, [&] { return presence_sides(match.first.has_value()); });
         }
@@ -152,47 +182,60 @@ private:
             const bool in_second = b && b->has(index);
             entity_ = index;
             if (in_first && in_second && comparable) {
-                compare_values(a->type(), a->value(index), b->value(index));
+                compare_values({a->type(), a->value(index)}, {b->type(), b->value(index)});
             } else if (in_first != in_second && is_alive(first_, index) && is_alive(second_, index)) {
                 add(Kind::component, [&] { return presence_sides(in_first); });
             }
         }
     }
 
-    void compare_values(const TypeInfo& type, ByteView a, ByteView b) {
-        if (equal_bytes(a, b)) {
+    void compare_values(Value a, Value b) {
+        const TypeInfo& type = a.type;
+        if (!type.has_lists && equal_bytes(a.bytes, b.bytes)) {
             return;
         }
         if (type.kind == TypeKind::structure) {
+            auto other = b.type.fields.begin();
             for_each_field(type, [&](const FieldInfo& field, std::size_t offset) {
                 const std::size_t size = field.type->packed_size;
-                compare_part({field.name}, *field.type, a.subspan(offset, size), b.subspan(offset, size));
+                compare_part({field.name}, {*field.type, a.bytes.subspan(offset, size)},
+                             {*(other++)->type, b.bytes.subspan(offset, size)});
             });
         } else if (type.kind == TypeKind::string) {
-            add(Kind::value, [&] { return string_sides(string_of(type, a), string_of(type, b)); });
+            add(Kind::value,
+                [&] { return string_sides(string_of(type, a.bytes), string_of(type, b.bytes)); });
         } else if (type.element != nullptr) {
-            compare_elements(type, a, b);
+            compare_elements(a, b);
         } else {
-            add(Kind::value, [&] { return Sides{scalar_text(type, a), scalar_text(type, b)}; });
+            add(Kind::value, [&] { return Sides{scalar_text(type, a.bytes), scalar_text(type, b.bytes)}; });
         }
     }
 
-    void compare_elements(const TypeInfo& type, ByteView a, ByteView b) {
-        const std::uint32_t in_first = length_of(type, a);
-        const std::uint32_t in_second = length_of(type, b);
+    void compare_elements(Value a, Value b) {
+        const std::uint32_t in_first = length_of(a.type, a.bytes);
+        const std::uint32_t in_second = length_of(b.type, b.bytes);
         if (in_first != in_second) {
             add(Kind::value, [&] {
                 return Sides{"length " + std::to_string(in_first), "length " + std::to_string(in_second)};
             });
+        } else if (a.type.kind == TypeKind::list && !first_placement_ && !equal_bytes(a.bytes, b.bytes)) {
+            first_placement_ = here(Kind::placement, {placement_text(a.bytes), placement_text(b.bytes)});
+        }
+        std::array<Bytes, 2> buffers;
+        const Value first{*a.type.element, elements_in(first_, a.type, a.bytes, buffers[0])};
+        const Value second{*b.type.element, elements_in(second_, b.type, b.bytes, buffers[1])};
+        if (!first.type.has_lists && equal_bytes(first.bytes, second.bytes)) {
+            return;
         }
         for (std::uint32_t i = 0; i < std::min(in_first, in_second); ++i) {
-            compare_part({.element = i}, *type.element, element_of(type, a, i), element_of(type, b, i));
+            compare_part({.element = i}, {first.type, value_at(first.type, first.bytes, i)},
+                         {second.type, value_at(second.type, second.bytes, i)});
         }
     }
 
-    void compare_part(PathStep step, const TypeInfo& type, ByteView a, ByteView b) {
+    void compare_part(PathStep step, Value a, Value b) {
         path_.push_back(step);
-        compare_values(type, a, b);
+        compare_values(a, b);
         path_.pop_back();
     }
 
@@ -240,6 +283,7 @@ private:
     const Storage& second_;
     std::size_t limit_;
     Diff result_;
+    std::optional<Difference> first_placement_; // one list that has moved displaces many
 
     std::optional<std::uint32_t> entity_;
     std::string_view component_;
@@ -259,9 +303,10 @@ std::string subject_of(const Difference& difference) {
     case Difference::Kind::type:
         return "the type of " + place;
     default:
-        return difference.entity
-                   ? "entity " + std::to_string(*difference.entity) + (place.empty() ? "" : ", ") + place
-                   : place;
+        if (difference.entity) {
+            place = "entity " + std::to_string(*difference.entity) + (place.empty() ? "" : ", ") + place;
+        }
+        return difference.kind == Difference::Kind::placement ? "the block of " + place : place;
     }
 }
 

@@ -16,7 +16,8 @@ void read_component(ByteReader& in, SavedSchema& schema) {
     type.name = name;
     if (role > Role::singleton) {
         in.refuse("has a kind of component that needs a newer build", ErrorCode::unsupported);
-    } else if (role == Role::tag && (type.kind != TypeKind::structure || type.packed_size != 0)) {
+    } else if (role == Role::tag &&
+               (type.kind != TypeKind::structure || type.packed_size != 0 || type.has_lists)) {
         in.refuse("gives a value to the tag " + escape(name));
     } else if (std::any_of(schema.components.begin(), schema.components.end(),
                            [&](const SavedComponent& other) { return other.type->name == name; })) {

@@ -48,6 +48,7 @@ void read_host_commands(ByteReader& in, TickInputs& inputs) {
 
 void StepEncoder::add(const TickInputs& inputs, Hash hash) {
     if (count_++ == 0) {
+        has_large_commands_ = false;
         has_host_commands_ = !inputs.host_commands().empty();
         append_number<std::uint8_t>(bytes_, static_cast<unsigned>(inputs.player_count()) |
                                                 (has_host_commands_ ? host_commands_flag : 0));
@@ -64,6 +65,7 @@ void StepEncoder::add(const TickInputs& inputs, Hash hash) {
             append_bytes(bytes_, input);
         }
         if (!commands.empty()) {
+            has_large_commands_ |= commands.size() > command_prefix_size + max_command_size;
             append_number<std::uint16_t>(bytes_, commands.size());
             append_bytes(bytes_, commands);
         }

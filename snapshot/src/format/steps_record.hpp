@@ -9,6 +9,8 @@
 namespace retick::detail {
 
 inline constexpr int max_steps_in_record = 4096;
+/// Large commands could otherwise take a record past what a reader allows by default.
+inline constexpr std::size_t max_steps_record_bytes = std::size_t{240} << 20U;
 
 struct RecordedStep {
     TickInputs inputs;
@@ -21,14 +23,16 @@ public:
     /// All the steps of a record have the same number of slots, and its first decides whether they have room
     /// for the host's commands.
     [[nodiscard]] bool accepts(const TickInputs& inputs) const {
-        return count_ == 0 || (inputs.player_count() == previous_.player_count() &&
-                               (has_host_commands_ || inputs.host_commands().empty()));
+        return count_ == 0 ||
+               (bytes_.size() < max_steps_record_bytes && inputs.player_count() == previous_.player_count() &&
+                (has_host_commands_ || inputs.host_commands().empty()));
     }
 
     /// Of the steps last added. The first release refuses the wide type when it opens the file.
     [[nodiscard]] RecordType record_type() const {
-        return previous_.player_count() > max_players || has_host_commands_ ? RecordType::wide_steps
-                                                                            : RecordType::steps;
+        return previous_.player_count() > max_players || has_host_commands_ || has_large_commands_
+                   ? RecordType::wide_steps
+                   : RecordType::steps;
     }
 
     void add(const TickInputs& inputs, Hash hash);
@@ -40,6 +44,7 @@ private:
     TickInputs previous_;
     int count_ = 0;
     bool has_host_commands_ = false;
+    bool has_large_commands_ = false;
 };
 
 Result<std::vector<RecordedStep>> decode_steps(RecordType type, ByteView bytes, std::int64_t count,

@@ -1,6 +1,7 @@
 #include "format/type_codec.hpp"
 
 #include <retick/core/component.hpp>
+#include <retick/core/detail/lists/list_arena.hpp>
 #include <retick/snapshot/detail/escape.hpp>
 
 namespace retick::detail {
@@ -40,6 +41,8 @@ void append_type(Bytes& out, const TypeInfo& type) {
             append_text(out, field.name);
             append_type(out, *field.type);
         }
+    } else if (type.kind == TypeKind::list) {
+        append_type(out, *type.element);
     } else if (type.element != nullptr) {
         append_number<std::uint32_t>(out, type.count);
         if (type.kind != TypeKind::string) {
@@ -64,6 +67,12 @@ std::uint64_t integer_bits(const TypeInfo& type, ByteView value) {
     return bits;
 }
 
+ByteView elements_in(const Storage& storage, const TypeInfo& sequence, ByteView value, Bytes& buffer) {
+    return sequence.kind == TypeKind::list
+               ? packed_elements(storage, sequence, handle_at(value.data()), buffer)
+               : inline_elements(sequence, value);
+}
+
 TypeInfo& SavedTypes::read_type(ByteReader& in) {
     return read(in, 1).type;
 }
@@ -82,12 +91,14 @@ SavedTypes::Measured SavedTypes::read(ByteReader& in, int depth) {
     } else if (types_.size() > max_saved_types) {
         in.refuse("is past the limit of " + std::to_string(max_saved_types) + " fields",
                   ErrorCode::too_large);
-    } else if (type.kind > TypeKind::string) {
+    } else if (type.kind > TypeKind::list) {
         in.refuse("has the unknown kind of field " + std::to_string(static_cast<unsigned>(type.kind)) +
                       ", which needs a newer build",
                   ErrorCode::unsupported);
     } else if (type.kind == TypeKind::structure) {
         read_fields(in, depth, result);
+    } else if (type.kind == TypeKind::list) {
+        read_list(in, depth, result);
     } else if (type.kind >= TypeKind::array) {
         read_elements(in, depth, result);
     } else {
@@ -125,6 +136,7 @@ void SavedTypes::read_fields(ByteReader& in, int depth, Measured& structure) {
         fields.push_back({name, static_cast<std::uint32_t>(structure.size), &field.type});
         structure.size += field.size;
         structure.parts += field.parts;
+        structure.type.has_lists |= field.type.has_lists;
     }
     structure.type.fields = fields;
 }
@@ -139,6 +151,24 @@ void SavedTypes::read_elements(ByteReader& in, int depth, Measured& sequence) {
     type.element = &element.type;
     sequence.size = type.items_offset + type.count * element.size;
     sequence.parts += std::max(type.count, 1U) * element.parts;
+    type.has_lists = element.type.has_lists;
+    if (type.has_lists && type.kind != TypeKind::array) {
+        in.refuse("has a list inside an inline vector");
+    }
+}
+
+void SavedTypes::read_list(ByteReader& in, int depth, Measured& list) {
+    const Measured element = read(in, depth + 1);
+    const std::uint64_t room = in.ok() ? natural_layout(element.type).size : 0;
+    if (element.size == 0) {
+        in.refuse("has a list whose elements have no bytes");
+    } else if (room > max_value_size) {
+        in.refuse("has a list whose elements take more than 1 GiB each", ErrorCode::too_large);
+    }
+    list.size = sizeof(ListHandle);
+    list.type.element = &element.type;
+    list.type.has_lists = true;
+    list.type.element_room = static_cast<std::uint32_t>(room);
 }
 
 } // namespace retick::detail

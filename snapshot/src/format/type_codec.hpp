@@ -9,6 +9,8 @@
 
 namespace retick::detail {
 
+class Storage;
+
 inline constexpr std::uint64_t max_value_size = std::uint64_t{1} << 30U;
 
 void append_type(Bytes& out, const TypeInfo& type);
@@ -40,6 +42,7 @@ private:
     Measured read(ByteReader& in, int depth);
     void read_fields(ByteReader& in, int depth, Measured& structure);
     void read_elements(ByteReader& in, int depth, Measured& sequence);
+    void read_list(ByteReader& in, int depth, Measured& list);
 
     std::deque<TypeInfo> types_;
     std::deque<std::vector<FieldInfo>> fields_;
@@ -48,7 +51,7 @@ private:
 
 // Views of packed values.
 
-/// A vector or a string starts with its length.
+/// A vector, a string or a list starts with its length.
 [[nodiscard]] constexpr std::size_t length_prefix(const TypeInfo& sequence) {
     return sequence.kind == TypeKind::array ? 0 : sizeof(std::uint32_t);
 }
@@ -62,10 +65,15 @@ template <class Byte>
     return values.subspan(i * type.packed_size, type.packed_size);
 }
 
-template <class Byte>
-[[nodiscard]] std::span<Byte> element_of(const TypeInfo& sequence, std::span<Byte> value, std::size_t i) {
-    return value_at(*sequence.element, value.subspan(length_prefix(sequence)), i);
+/// The packed elements in use, of a packed array, vector or string.
+[[nodiscard]] inline ByteView inline_elements(const TypeInfo& sequence, ByteView value) {
+    return value.subspan(length_prefix(sequence),
+                         std::size_t{length_of(sequence, value)} * sequence.element->packed_size);
 }
+
+/// The same, or of a list in `storage`. `buffer` may be resized to hold them.
+[[nodiscard]] ByteView elements_in(const Storage& storage, const TypeInfo& sequence, ByteView value,
+                                   Bytes& buffer);
 
 /// Calls `visit(field, offset)`, with the offset in the packed form.
 template <class Visitor>

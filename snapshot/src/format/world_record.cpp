@@ -2,6 +2,7 @@
 
 #include <retick/core/detail/ecs/access.hpp>
 #include <retick/core/detail/ecs/component_view.hpp>
+#include <retick/core/detail/lists/list_arena.hpp>
 #include <retick/core/detail/reflect/packing.hpp>
 #include <retick/snapshot/detail/escape.hpp>
 
@@ -52,6 +53,12 @@ void append_world(Bytes& out, const Storage& storage) {
             append_members(out, storage, id);
         }
         role == Role::tag ? append_tag(out, storage, id) : append_values(out, storage, id);
+    }
+    for (std::uint32_t i = 0; i < storage.layout().components.size(); ++i) {
+        for_each_nested_list(storage, ComponentId{i}, [&](const TypeInfo& list, ListHandle handle) {
+            pack(*list.element, list_elements(storage, list, handle),
+                 append_room(out, std::size_t{handle.size} * list.element->packed_size));
+        });
     }
 }
 
@@ -127,6 +134,10 @@ Result<SavedWorld> read_world_record(const RecordReader& reader, const RecordHea
     for (const SavedComponent& component : world.schema->components) {
         world.columns.push_back(read_column(in, component, world.index_count()));
     }
+    for (const SavedColumn& column : world.columns) {
+        world.lists.read(in, *column.type, column.values);
+    }
+    world.lists.finish(in);
     if (const auto finished = in.finish(); !finished) {
         return finished.error();
     }

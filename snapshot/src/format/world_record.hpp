@@ -1,6 +1,7 @@
 // The record that holds a world's state.
 #pragma once
 
+#include "format/list_contents.hpp"
 #include "format/schema_record.hpp"
 
 #include <retick/core/world.hpp>
@@ -24,6 +25,7 @@ struct SavedWorld {
     ByteView generations;
     ByteView free;
     std::vector<SavedColumn> columns;
+    SavedLists lists;
 
     [[nodiscard]] std::uint32_t index_count() const {
         return static_cast<std::uint32_t>(generations.size() / 4);

@@ -3,6 +3,7 @@
 #include <retick/core/detail/ecs/access.hpp>
 #include <retick/core/detail/ecs/component_view.hpp>
 #include <retick/core/detail/ecs/schema_layout.hpp>
+#include <retick/core/detail/lists/list_arena.hpp>
 #include <retick/core/detail/reflect/packing.hpp>
 #include <retick/snapshot/detail/uncached_hash.hpp>
 #include <retick/snapshot/hash.hpp>
@@ -77,8 +78,53 @@ private:
 
     [[nodiscard]] std::uint64_t chunk(ColumnId id, std::size_t first, std::size_t count) const {
         const TypeInfo& type = *storage_.layout()[id].type;
-        const auto values = storage_.bytes(id).subspan(first * type.size, count * type.size);
-        return hash_bytes(packed_form(type, values, storage_.packing_buffer())).value;
+        return chunk(type, storage_.bytes(id).subspan(first * type.size, count * type.size));
+    }
+
+    [[nodiscard]] std::uint64_t chunk(const TypeInfo& type, std::span<const std::byte> values) const {
+        return with_lists(hash_bytes(packed_form(type, values, storage_.packing_buffer())).value, type,
+                          values);
+    }
+
+    /// Chains the chunks of each list in `values` on to `hash`. A list changes only through a reference to
+    /// the value that holds it, so that value's version covers this part too.
+    [[nodiscard]] std::uint64_t with_lists(std::uint64_t hash, const TypeInfo& type,
+                                           std::span<const std::byte> values) const {
+        for_each_list(type, values, [&](const TypeInfo& list, const std::byte* at) {
+            const TypeInfo& element = *list.element;
+            const std::size_t whole = std::size_t{element.size}
+                                      << shift_to_fit(chunk_bytes, element.packed_size);
+            auto rest = list_elements(storage_, list, handle_at(at));
+            for (; rest.size() >= whole; rest = rest.subspan(whole)) {
+                hash = hash_words(std::array{hash, whole_list_chunk(element, rest.first(whole))});
+            }
+            hash = rest.empty() ? hash : hash_words(std::array{hash, chunk(element, rest)});
+        });
+        return hash;
+    }
+
+    /// Elements are written when they come to a place, so the place and its newest version identify them.
+    [[nodiscard]] std::uint64_t whole_list_chunk(const TypeInfo& element,
+                                                 std::span<const std::byte> elements) const {
+        const ColumnId arena = storage_.layout().lists->lines;
+        const std::uint32_t entry_shift = storage_.layout()[arena].chunk_shift;
+        HashCache& cache = storage_.hash_cache(arena);
+        if (list_pages_.empty()) {
+            list_pages_ = storage_.commit_dirty(arena, version_);
+            const std::uint32_t entries =
+                std::max(cache.length, blocks_for(storage_.length(arena), entry_shift));
+            std::fill(cache.page_versions + std::exchange(cache.length, entries),
+                      cache.page_versions + entries, PageVersion::none);
+        }
+        const auto offset = static_cast<std::size_t>(elements.data() - storage_.bytes(arena).data());
+        const std::size_t entry = offset / list_line_bytes >> entry_shift;
+        const PageVersion newest = *std::max_element(
+            &list_pages_[offset / page_bytes], &list_pages_[(offset + elements.size() - 1) / page_bytes] + 1);
+        if (cache.page_versions[entry] != newest) {
+            cache.digests[entry] = chunk(element, elements);
+            cache.page_versions[entry] = newest;
+        }
+        return cache.digests[entry];
     }
 
     /// Skips the chunks with no live value. A copy skips such pages too, so the newest version does not
@@ -118,14 +164,20 @@ private:
                         [](std::uint64_t word) { return word == ~std::uint64_t{0}; })) {
             return chunk(id, first, presence.size() * 64);
         }
-        return hash_bytes(pack_where(type, storage_.bytes(id).subspan(first * type.size), presence,
-                                     storage_.packing_buffer()))
-            .value;
+        const auto values = storage_.bytes(id).subspan(first * type.size);
+        std::uint64_t hash = hash_bytes(pack_where(type, values, presence, storage_.packing_buffer())).value;
+        if (type.has_lists) {
+            for_each_bit(presence, [&](std::size_t i) {
+                hash = with_lists(hash, type, values.subspan(i * type.size, type.size));
+            });
+        }
+        return hash;
     }
 
     const Storage& storage_;
     std::lock_guard<Mutex> lock_;
     PageVersion version_;
+    mutable std::span<const PageVersion> list_pages_; // from when they are first needed
 };
 
 } // namespace
@@ -160,6 +212,9 @@ Hash uncached_hash(const World& world, std::vector<std::byte>& buffer) {
         } else {
             add_column(values_column(id), state_length(storage, id, values_column(id)));
         }
+        for_each_nested_list(storage, id, [&](const TypeInfo& list, ListHandle handle) {
+            result = mix(result, hash_bytes(packed_elements(storage, list, handle, buffer)).value);
+        });
     }
     return {result};
 }

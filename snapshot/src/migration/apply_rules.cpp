@@ -33,7 +33,7 @@ Route route_to(const TypeInfo& component, std::string_view path) {
 
 Result<MigratedWorld> MigratedWorld::make(const SavedWorld& saved, const Migration& migration,
                                           const FileLimits& limits) {
-    MigratedWorld world{migration.rules_, limits};
+    MigratedWorld world{saved, migration.rules_, limits};
     for (const SavedColumn& column : saved.columns) {
         world.columns_.push_back({column, column.type});
     }
@@ -115,8 +115,8 @@ Result<> MigratedWorld::convert(MigratedColumn& column, const Route& route, cons
     auto values = Payload::allocate(static_cast<std::size_t>(size));
     Result<> result = values ? Result<>{} : values.error();
     for (std::size_t i = 0; result && i < column.count; ++i) {
-        result =
-            whole->apply(value_at(*column.type, column.values, i), value_at(*whole->to, values->bytes(), i));
+        result = whole->apply(value_at(*column.type, column.values, i),
+                              value_at(*whole->to, values->bytes(), i), lists_);
     }
     if (result) {
         column.type = whole->to;

@@ -36,10 +36,11 @@ public:
     [[nodiscard]] std::span<const MigratedColumn> columns() const { return columns_; }
     [[nodiscard]] MigratedTypes::Flags flags(const TypeInfo& place) const { return types_->flags(place); }
     [[nodiscard]] std::span<const Extraction> extractions() const { return extractions_; }
+    [[nodiscard]] LoadingLists& lists() { return lists_; }
 
 private:
-    MigratedWorld(std::span<const MigrationRule> rules, const FileLimits& limits)
-        : rules_(rules), limits_(limits) {}
+    MigratedWorld(const SavedWorld& saved, std::span<const MigrationRule> rules, const FileLimits& limits)
+        : rules_(rules), limits_(limits), lists_(saved.lists, limits.max_data_size) {}
 
     Result<> apply(const MigrationRule& rule);
     void rename(MigratedColumn& column, const Route& route, std::string_view name);
@@ -50,6 +51,7 @@ private:
 
     std::span<const MigrationRule> rules_;
     FileLimits limits_;
+    LoadingLists lists_;
     std::unique_ptr<MigratedTypes> types_ = std::make_unique<MigratedTypes>();
     std::vector<MigratedColumn> columns_;
     std::vector<Payload> converted_values_;

@@ -22,10 +22,19 @@ Result<> convert_integer(const Conversion& conversion, ByteView source, std::spa
     return {};
 }
 
-Result<> convert_elements(const Conversion& conversion, ByteView source, std::span<std::byte> target) {
+Result<> convert_elements(const Conversion& conversion, ByteView source, std::span<std::byte> target,
+                          LoadingLists& lists) {
     const TypeInfo& to = *conversion.to;
     std::uint32_t length = length_of(*conversion.from, source);
-    if (to.kind == TypeKind::array) {
+    std::span<std::byte> converted = target.subspan(length_prefix(to));
+    if (to.kind == TypeKind::list) {
+        const auto made = lists.make(to, length);
+        if (!made) {
+            return made.error();
+        }
+        std::memcpy(target.data(), &made->handle, sizeof made->handle);
+        converted = made->elements;
+    } else if (to.kind == TypeKind::array) {
         length = std::min(length, to.count); // the plan has accounted for the rest
     } else if (length > to.count) {
         return does_not_fit(conversion, std::to_string(length) + " elements");
@@ -33,19 +42,21 @@ Result<> convert_elements(const Conversion& conversion, ByteView source, std::sp
         std::fill(target.begin(), target.end(), std::byte{0});
         std::memcpy(target.data(), &length, sizeof length);
     }
+    const ByteView elements = lists.elements(*conversion.from, source);
     Result<> result;
     for (std::uint32_t i = 0; result && i < length; ++i) {
-        const auto element = element_of(to, target, i);
+        const auto element = value_at(*to.element, converted, i);
         std::copy(conversion.default_element.begin(), conversion.default_element.end(), element.begin());
-        result = conversion.parts[0].apply(element_of(*conversion.from, source, i), element);
+        result = conversion.parts[0].apply(value_at(*conversion.from->element, elements, i), element, lists);
     }
     return result;
 }
 
-Result<> convert_fields(const Conversion& conversion, ByteView source, std::span<std::byte> target) {
+Result<> convert_fields(const Conversion& conversion, ByteView source, std::span<std::byte> target,
+                        LoadingLists& lists) {
     for (const Conversion& field : conversion.parts) {
         auto result = field.apply(source.subspan(field.from_offset, field.from->packed_size),
-                                  target.subspan(field.to_offset, field.to->packed_size));
+                                  target.subspan(field.to_offset, field.to->packed_size), lists);
         if (!result) {
             return result;
         }
@@ -53,9 +64,10 @@ Result<> convert_fields(const Conversion& conversion, ByteView source, std::span
     return {};
 }
 
-Result<> convert_by_rule(const Conversion& conversion, ByteView source, std::span<std::byte> target) {
+Result<> convert_by_rule(const Conversion& conversion, ByteView source, std::span<std::byte> target,
+                         LoadingLists& lists) {
     Bytes old(conversion.rule->from->packed_size);
-    auto result = conversion.parts[0].apply(source, old);
+    auto result = conversion.parts[0].apply(source, old, lists);
     if (result) {
         conversion.rule->convert(old, target);
     }
@@ -64,14 +76,14 @@ Result<> convert_by_rule(const Conversion& conversion, ByteView source, std::spa
 
 } // namespace
 
-Result<> Conversion::apply(ByteView source, std::span<std::byte> target) const {
+Result<> Conversion::apply(ByteView source, std::span<std::byte> target, LoadingLists& lists) const {
     switch (kind) {
     case Kind::integer:
         return convert_integer(*this, source, target);
     case Kind::fields:
-        return convert_fields(*this, source, target);
+        return convert_fields(*this, source, target, lists);
     case Kind::elements:
-        return convert_elements(*this, source, target);
+        return convert_elements(*this, source, target, lists);
     case Kind::copy:
         std::copy(source.begin(), source.end(), target.begin());
         break;
@@ -81,7 +93,7 @@ Result<> Conversion::apply(ByteView source, std::span<std::byte> target) const {
         break;
     }
     case Kind::by_rule:
-        return convert_by_rule(*this, source, target);
+        return convert_by_rule(*this, source, target, lists);
     }
     return {};
 }

@@ -1,7 +1,7 @@
 // Turns packed values of a saved type into packed values of the current type.
 #pragma once
 
-#include "format/type_codec.hpp"
+#include "migration/loading_lists.hpp"
 
 #include <retick/snapshot/migration.hpp>
 
@@ -22,10 +22,10 @@ struct Conversion {
     std::size_t from_offset = 0; // within the structs that hold them
     std::size_t to_offset = 0;
     std::vector<Conversion> parts{}; // for each field that has a source, the element, or a rule's argument
-    Bytes default_element{};         // what each element of a vector starts from
+    Bytes default_element{};         // what each element of a vector or list starts from
 
     /// `target` holds its default beforehand. A value that does not fit is an error.
-    Result<> apply(ByteView source, std::span<std::byte> target) const;
+    Result<> apply(ByteView source, std::span<std::byte> target, LoadingLists& lists) const;
 };
 
 /// The packed form of `T{}`.

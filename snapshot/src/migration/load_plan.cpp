@@ -8,6 +8,11 @@
 namespace retick::detail {
 namespace {
 
+bool can_change_container(TypeKind from, TypeKind to) {
+    return to == TypeKind::list ? from == TypeKind::vector || from == TypeKind::array
+                                : from == TypeKind::list && to == TypeKind::vector;
+}
+
 class LoadPlanner {
 public:
     LoadPlanner(const Layout& layout, const MigratedWorld& migrated) : layout_(layout), migrated_(migrated) {}
@@ -90,7 +95,7 @@ private:
         Conversion conversion{Kind::copy, &from.type, &to, from.path};
         if (is_integer(from.type) && is_integer(to)) {
             conversion.kind = same_shape(from.type, to) ? Kind::copy : Kind::integer;
-        } else if (from.type.kind != to.kind ||
+        } else if ((from.type.kind != to.kind && !can_change_container(from.type.kind, to.kind)) ||
                    (to.kind == TypeKind::floating && from.type.packed_size > to.packed_size)) {
             drop_or_refuse(from, "",
                            " (" + abbreviate(signature(from.type)) + ", now " + abbreviate(signature(to)) +
@@ -153,7 +158,9 @@ private:
             plan_.report.added.push_back(from.path + "[" + std::to_string(from.type.count) + "...]");
         }
         sequence.kind =
-            element->kind == Kind::copy && from.type.count == to.count ? Kind::copy : Kind::elements;
+            element->kind == Kind::copy && from.type.kind == to.kind && from.type.count == to.count
+                ? Kind::copy
+                : Kind::elements;
         sequence.parts.push_back(std::move(*element));
         return sequence;
     }

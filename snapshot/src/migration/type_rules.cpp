@@ -90,7 +90,8 @@ std::optional<Conversion> MigratedTypes::convert(const Route& route, Conversion 
     conversion.to = &place;
     for (std::size_t depth = route.size() - 1; depth > 0; --depth) {
         const TypeInfo& parent = *route[depth - 1];
-        const std::uint64_t copies = parent.element != nullptr ? parent.count : 1;
+        const std::uint64_t copies =
+            parent.element != nullptr ? parent.count : 1; // none lies in a list's handle
         const std::uint64_t rest = parent.packed_size - copies * conversion.from->packed_size;
         if (rest + copies * conversion.to->packed_size > max_value_size) {
             return std::nullopt;
@@ -139,8 +140,7 @@ const TypeInfo& MigratedTypes::replace(const TypeInfo& parent, const TypeInfo& p
     TypeInfo& copy = clone(parent);
     if (parent.element != nullptr) {
         copy.element = &new_part;
-        copy.packed_size =
-            static_cast<std::uint32_t>(length_prefix(copy)) + copy.count * new_part.packed_size;
+        copy.packed_size += copy.count * (new_part.packed_size - part.packed_size);
         return copy;
     }
     std::vector<FieldInfo> fields{parent.fields.begin(), parent.fields.end()};

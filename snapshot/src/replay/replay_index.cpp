@@ -43,6 +43,8 @@ Result<> ReplayIndex::read_match() {
     input_type_ = &input_types_->read_type(in);
     if (tick_rate_ == 0) {
         in.refuse("has a tick rate of 0");
+    } else if (input_type_->has_lists) {
+        in.refuse("has an input with a list");
     } else if (input_type_->packed_size > max_input_size) {
         in.refuse("has an input of " + std::to_string(input_type_->packed_size) +
                       " bytes, and the limit is 128 bytes",

@@ -38,7 +38,8 @@ Result<> check_members(const Storage& storage, const SavedColumn& column) {
     return {};
 }
 
-Result<> fill_values(const TypeInfo& type, const LoadPlan::Move& move, std::span<std::byte> values) {
+Result<> fill_values(const TypeInfo& type, const LoadPlan::Move& move, std::span<std::byte> values,
+                     LoadingLists& lists) {
     const SavedColumn& column = *move.column;
     std::fill(values.begin(), values.end(), std::byte{0});
     if (move.conversion && move.conversion->kind == Conversion::Kind::copy) {
@@ -51,19 +52,19 @@ Result<> fill_values(const TypeInfo& type, const LoadPlan::Move& move, std::span
     for (std::size_t i = 0; result && i < column.count; ++i) {
         value = blank;
         if (move.conversion) {
-            result = move.conversion->apply(value_at(*column.type, column.values, i), value);
+            result = move.conversion->apply(value_at(*column.type, column.values, i), value, lists);
         }
         unpack(type, value, values.subspan(i * type.size, type.size));
     }
     return result;
 }
 
-Result<> fill_by_entity(Storage& storage, const LoadPlan::Move& move) {
+Result<> fill_by_entity(Storage& storage, const LoadPlan::Move& move, LoadingLists& lists) {
     const TypeInfo& type = *storage.layout()[*move.target].info.type;
     Bytes values(std::size_t{move.column->count} * type.size);
     Result<> result = check_members(storage, *move.column);
     if (result) {
-        result = fill_values(type, move, values);
+        result = fill_values(type, move, values, lists);
     }
     if (result) {
         const std::byte* value = values.data();
@@ -76,15 +77,15 @@ Result<> fill_by_entity(Storage& storage, const LoadPlan::Move& move) {
     return result;
 }
 
-Result<> fill_component(Storage& storage, const LoadPlan::Move& move) {
+Result<> fill_component(Storage& storage, const LoadPlan::Move& move, LoadingLists& lists) {
     const SavedColumn& column = *move.column;
     const ComponentId id = *move.target;
     const ComponentInfo& info = storage.layout()[id].info;
     if (info.role == Role::singleton) {
-        return fill_values(*info.type, move, storage.raw_column(values_column(id)).edit(0, 1));
+        return fill_values(*info.type, move, storage.raw_column(values_column(id)).edit(0, 1), lists);
     }
     if (storage.layout()[id].store == Store::by_entity) {
-        return fill_by_entity(storage, move);
+        return fill_by_entity(storage, move, lists);
     }
     if (info.role == Role::pool) {
         if (const std::uint32_t capacity = storage.layout()[id].capacity; column.count > capacity) {
@@ -92,7 +93,7 @@ Result<> fill_component(Storage& storage, const LoadPlan::Move& move) {
         }
         const std::vector<std::uint32_t> indices = column.indices();
         fill_column(storage, entities_column(id), std::as_bytes(std::span{indices}));
-        return fill_values(*info.type, move, storage.raw_column(values_column(id)).grow(column.count));
+        return fill_values(*info.type, move, storage.raw_column(values_column(id)).grow(column.count), lists);
     }
     if (column.role == Role::tag) {
         fill_column(storage, values_column(id), column.members);
@@ -106,7 +107,7 @@ Result<> fill_component(Storage& storage, const LoadPlan::Move& move) {
     return {};
 }
 
-Result<> fill_world(World& world, const SavedWorld& saved, const LoadPlan& plan) {
+Result<> fill_world(World& world, const SavedWorld& saved, const LoadPlan& plan, LoadingLists& lists) {
     Storage& storage = Access::storage(world);
     if (saved.index_count() > storage.layout().max_entities) {
         return capacity_error(saved.index_count(), "entities", storage.layout().max_entities);
@@ -118,11 +119,14 @@ Result<> fill_world(World& world, const SavedWorld& saved, const LoadPlan& plan)
         const bool keeps_role = move.target && storage.layout()[*move.target].info.role == move.column->role;
         Result<> result = keeps_role ? Result<>{} : check_members(storage, *move.column);
         if (result && move.target) {
-            result = fill_component(storage, move);
+            result = fill_component(storage, move, lists);
         }
         if (!result) {
             return result;
         }
+    }
+    if (Result<> placed = lists.place(storage); !placed) {
+        return placed;
     }
     if (const auto indexed = rebuild_indices(world); !indexed) {
         // The message names a component, and that name may come from the file.
@@ -132,25 +136,28 @@ Result<> fill_world(World& world, const SavedWorld& saved, const LoadPlan& plan)
 }
 
 /// Calls `take(value)` for each value at the end of `route`, for as long as it returns true.
-bool follow_route(std::span<const TypeInfo* const> route, ByteView value, const auto& take) {
+bool follow_route(std::span<const TypeInfo* const> route, ByteView value, const LoadingLists& lists,
+                  const auto& take) {
     if (route.size() == 1) {
         return take(value);
     }
     const TypeInfo& type = *route[0];
     bool going = true;
     for (std::uint32_t i = 0; going && type.element != nullptr && i < length_of(type, value); ++i) {
-        going = follow_route(route.subspan(1), element_of(type, value, i), take);
+        going = follow_route(route.subspan(1), value_at(*type.element, lists.elements(type, value), i), lists,
+                             take);
     }
     for (const FieldInfo& field : type.fields) {
         if (field.type == route[1]) {
-            going =
-                follow_route(route.subspan(1), value.subspan(field.offset, field.type->packed_size), take);
+            going = follow_route(route.subspan(1), value.subspan(field.offset, field.type->packed_size),
+                                 lists, take);
         }
     }
     return going;
 }
 
-Result<> run_extraction(World& world, const SavedWorld& saved, const MigratedWorld::Extraction& extraction) {
+Result<> run_extraction(World& world, const SavedWorld& saved, const MigratedWorld::Extraction& extraction,
+                        LoadingLists& lists) {
     const SavedColumn& column = extraction.column;
     Bytes old(extraction.rule->from->packed_size);
     const std::vector<std::uint32_t> indices = column.indices();
@@ -161,10 +168,10 @@ Result<> run_extraction(World& world, const SavedWorld& saved, const MigratedWor
         }
         const auto take = [&](ByteView value) {
             // An earlier call may have destroyed the entity.
-            return (entity && !world.alive(entity)) ||
-                   (extraction.to_old.apply(value, old) && extraction.rule->extract(world, entity, old));
+            return (entity && !world.alive(entity)) || (extraction.to_old.apply(value, old, lists) &&
+                                                        extraction.rule->extract(world, entity, old));
         };
-        if (!follow_route(extraction.route, value_at(*column.type, column.values, i), take)) {
+        if (!follow_route(extraction.route, value_at(*column.type, column.values, i), lists, take)) {
             return Error{ErrorCode::mismatch,
                          "the migration's extract function returned false for " + extraction.rule->path +
                              (entity ? " of entity " + std::to_string(entity.index) : "")};
@@ -208,6 +215,7 @@ FileLimits limits_for(const Schema& schema, FileLimits limits) {
                    : component.info.role == Role::tag     ? 4 + 8 * ((entities + 63) / 64)
                                                           : 4 + component.capacity * (4 + value);
     }
+    largest += layout.lists ? std::uint64_t{layout[layout.lists->lines].capacity} * list_line_bytes : 0;
     limits.max_data_size = static_cast<std::size_t>(
         std::clamp<std::uint64_t>(largest, limits.max_data_size, std::numeric_limits<std::size_t>::max()));
     return limits;
@@ -227,16 +235,15 @@ Result<SaveFile> read_save(RecordReader& reader) {
 }
 
 Result<LoadReport> load_into_new(World& world, const SavedWorld& saved, const LoadOptions& options) {
-    const auto migrated =
-        MigratedWorld::make(saved, options.migration, limits_for(world.schema(), options.limits));
+    auto migrated = MigratedWorld::make(saved, options.migration, limits_for(world.schema(), options.limits));
     if (!migrated) {
         return migrated.error();
     }
     auto plan = plan_load(saved, Access::layout(world.schema()), *migrated);
-    Result<> result = plan ? fill_world(world, saved, *plan) : plan.error();
+    Result<> result = plan ? fill_world(world, saved, *plan, migrated->lists()) : plan.error();
     for (const MigratedWorld::Extraction& extraction : migrated->extractions()) {
         if (result) {
-            result = run_extraction(world, saved, extraction);
+            result = run_extraction(world, saved, extraction, migrated->lists());
         }
     }
     return result ? Result<LoadReport>{std::move(plan->report)} : result.error();
@@ -255,7 +262,9 @@ Result<World> load_without_game(const SavedWorld& saved, const FileLimits& limit
     const auto is_by_entity = [&groups = saved.schema->groups](const SavedColumn& column) {
         return std::find(groups.begin(), groups.end(), describe_by_entity(column.type->name)) != groups.end();
     };
-    SchemaSpec spec{.max_entities = std::max(saved.index_count(), 1U), .type_owner = saved.schema};
+    SchemaSpec spec{.max_entities = std::max(saved.index_count(), 1U),
+                    .max_list_bytes = saved.lists.arena_bytes(),
+                    .type_owner = saved.schema};
     for (const SavedColumn& column : saved.columns) {
         if (column.count != 0) {
             // No C++ type will look for these, and keys made from the file's names could be made to collide.

@@ -1,4 +1,6 @@
 // Each case is a mistake that the compiler must refuse. CMakeLists.txt picks one at a time.
+#include <retick/core/bytes.hpp>
+#include <retick/core/list.hpp>
 #include <retick/core/systems.hpp>
 #include <retick/core/world.hpp>
 
@@ -44,6 +46,14 @@ struct Undeclared {
 void use(retick::SchemaBuilder& builder, retick::World& world) {
     builder.components<Undeclared>();
     world.get<Undeclared>(world.create(Undeclared{})).value = 1;
+}
+#elif defined(ACopyOfAList)
+void use(const retick::List<int>& list) {
+    const retick::List<int> copy = list;
+}
+#elif defined(AListOutsideAWorld)
+void use(const retick::List<int>& list) {
+    (void)retick::to_bytes(list);
 }
 #elif defined(ALoopOverATemporaryWorld)
 void use(const retick::Schema& schema, retick::Filter<Subject> filter) {

@@ -9,9 +9,9 @@ using namespace retick;
 
 struct Order {
 #if defined(AnOversizedCommand)
-    std::array<std::uint8_t, 765> units;
+    std::array<std::uint8_t, 16'381> units;
 #else
-    std::array<std::uint8_t, 764> units;
+    std::array<std::uint8_t, 16'380> units;
 #endif
 };
 #if !defined(AnUndeclaredCommand)

@@ -184,6 +184,32 @@ TEST(Fixtures, TheReplayWithHostCommandsIsAsSpecifiedAndIsWhatIsWrittenTodayAndP
     EXPECT_TRUE(player->inputs().host_commands().empty());
 }
 
+TEST(LargeCommand, IsRecordedWholeInAWideRecord) {
+    const Folder folder;
+    const sample::Game game;
+    Simulation simulation = game.simulation();
+    World world = game.world();
+    ReplayWriter writer =
+        *ReplayWriter::create(folder / "new", simulation, {.game = game_info, .compress = false});
+    writer.start(world);
+    TickInputs inputs = simulation.first_inputs(1);
+    const Bytes command(769, std::byte{5});
+    ASSERT_TRUE(inputs.add_command({}, command));
+    simulation.step(world, inputs);
+    writer.record(inputs, world);
+    ASSERT_TRUE(succeeds(writer.finish()));
+
+    const Record steps{'U', 41, Blob{}.u8(1, 1 + 8).u16(771, 769).raw(command).u64(hash(world).value)};
+    const Bytes expected = forge_file(
+        support::replay_kind,
+        std::vector{game_record(), match_record(), schema_record(), world_record(), steps, {'E', 41}});
+    EXPECT_EQ(read_file(folder / "new"), expected);
+    EXPECT_EQ(read_file(fixture("v1-large-command.replay")), expected);
+    auto player = ReplayPlayer::open(fixture("v1-large-command.replay"), game.schema, simulation);
+    ASSERT_TRUE(succeeds(play_to_end(player)));
+    EXPECT_EQ(player->inputs(), inputs);
+}
+
 class Fixture : public testing::TestWithParam<std::string> {
 protected:
     [[nodiscard]] static bool is_readable() { return RETICK_HAS_ZSTD || GetParam() == "v1"; }

@@ -35,6 +35,16 @@ TEST(TickInputs, CommandsShareOneTicksSizeLimitAndLastOneTick) {
     EXPECT_TRUE(inputs.commands({}).empty());
 }
 
+TEST(TickInputs, HaveRoomForOneLargeCommandBesideTheSmallOnes) {
+    TickInputs inputs{1, 0};
+    inputs.set_status({}, PlayerStatus::joined);
+    const auto add = [&](std::size_t size) { return inputs.add_command({}, std::vector<std::byte>(size)); };
+    EXPECT_FALSE(add(max_large_command_size + 1));
+    EXPECT_TRUE(add(700) && add(max_large_command_size) && add(66));
+    EXPECT_FALSE(add(0) || add(max_command_size + 1));
+    EXPECT_EQ(std::ranges::distance(inputs.commands({})), 3);
+}
+
 TEST(TickInputs, TheHostHasRoomOfItsOwnForCommandsThatLastOneTick) {
     TickInputs inputs{1, 0};
     inputs.set_status({}, PlayerStatus::joined);

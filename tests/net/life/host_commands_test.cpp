@@ -117,7 +117,8 @@ TEST(HostCommands, AreTheHostsAloneAndLimited) {
     Node& host = rig.fill({});
     ASSERT_TRUE(rig.run_to(host, 5));
     EXPECT_THAT(rig[1]->send_host_command(Loadout{}).error().message, HasSubstr("only the host"));
-    EXPECT_EQ(host->send_host_command(std::vector<std::byte>(769)).error().code, ErrorCode::too_large);
+    EXPECT_EQ(host->send_host_command(std::vector<std::byte>(max_large_command_size + 1)).error().code,
+              ErrorCode::too_large);
     for (int i = 0; i < 200; ++i) {
         rig.send_host_command(host, 768);
     }

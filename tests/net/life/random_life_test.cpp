@@ -150,7 +150,7 @@ private:
             void((*host)->set_paused(!one_in(3)));
             break;
         case 9:
-            rig_.send_host_command(*host, std::size_t(pick(0, 768)));
+            rig_.send_host_command(*host, draw_command_size());
             break;
         case 10:
             void(node->send_message("hello") && node->set_profile({std::to_string(pick(0, 99))}));
@@ -158,7 +158,7 @@ private:
         default:
             for (const PlayerId player : node->local_players()) {
                 for (int count = pick(1, 3); count > 0 && node->state() == SessionState::running; --count) {
-                    rig_.send_command(node, player, std::size_t(pick(0, 768)));
+                    rig_.send_command(node, player, draw_command_size());
                 }
             }
         }

@@ -236,8 +236,9 @@ TEST(Commands, AreRefusedForAnotherPlayerOrPastTheLimits) {
     Node& host = rig.host({});
     const std::vector<std::byte> largest(max_command_size);
     EXPECT_EQ(host->send_command(PlayerId{1}, largest).error().code, ErrorCode::invalid_argument);
-    EXPECT_EQ(host->send_command(PlayerId{0}, std::vector<std::byte>(769)).error().code,
-              ErrorCode::too_large);
+    EXPECT_EQ(
+        host->send_command(PlayerId{0}, std::vector<std::byte>(max_large_command_size + 1)).error().code,
+        ErrorCode::too_large);
     int accepted = 0;
     while (accepted < 1000 && host->send_command(PlayerId{0}, largest)) {
         ++accepted;

@@ -130,7 +130,7 @@ private:
             void(node->set_input_delay(pick(0, 20)));
             for (const PlayerId player : node->local_players()) {
                 for (int count = pick(1, 3); count > 0; --count) {
-                    rig_.send_command(node, player, std::size_t(pick(0, 768)));
+                    rig_.send_command(node, player, draw_command_size());
                 }
             }
         }

@@ -23,6 +23,16 @@ std::optional<CommandLabel> label_of(const Command& command) {
     return label.magic == CommandLabel{}.magic ? std::optional{label} : std::nullopt;
 }
 
+std::vector<std::byte> numbered_command(std::size_t node, std::uint32_t number, std::size_t size) {
+    const CommandLabel label{.node = static_cast<std::uint16_t>(node), .number = number};
+    std::vector<std::byte> command(std::max(size, sizeof label), std::byte{7});
+    for (std::size_t i = max_command_size; i < size; ++i) {
+        command[i] = static_cast<std::byte>(i % 251 + size);
+    }
+    std::memcpy(command.data(), &label, sizeof label);
+    return command;
+}
+
 using Replacements = std::array<std::uint64_t, max_player_slots>;
 
 testing::AssertionResult gave_these_inputs(const Rules& rules, const std::map<Tick, Record>& confirmed,
@@ -56,7 +66,8 @@ testing::AssertionResult gave_these_inputs(const Rules& rules, const std::map<Ti
     return testing::AssertionSuccess();
 }
 
-/// How many numbered commands of each node and player are confirmed, or nothing if one is out of order.
+/// How many numbered commands of each node and player are confirmed, or nothing if one is out of order or not
+/// as it was sent.
 std::optional<std::map<std::pair<std::size_t, PlayerId>, std::uint32_t>>
 count_commands(const std::map<Tick, Record>& confirmed) {
     std::map<std::pair<std::size_t, PlayerId>, std::uint32_t> counts;
@@ -64,7 +75,11 @@ count_commands(const std::map<Tick, Record>& confirmed) {
     const auto count = [&](Commands commands, PlayerId player) {
         for (const Command command : commands) {
             const auto label = label_of(command);
-            is_in_order = is_in_order && (!label || label->number == counts[{label->node, player}]++);
+            is_in_order =
+                is_in_order &&
+                (!label || (label->number == counts[{label->node, player}]++ &&
+                            std::ranges::equal(command.bytes(), numbered_command(label->node, label->number,
+                                                                                 command.bytes().size()))));
         }
     };
     for (const auto& [tick, record] : confirmed) {
@@ -74,13 +89,6 @@ count_commands(const std::map<Tick, Record>& confirmed) {
         }
     }
     return is_in_order ? std::optional{counts} : std::nullopt;
-}
-
-std::vector<std::byte> numbered_command(std::size_t node, std::uint32_t number, std::size_t size) {
-    const CommandLabel label{.node = static_cast<std::uint16_t>(node), .number = number};
-    std::vector<std::byte> command(std::max(size, sizeof label), std::byte{7});
-    std::memcpy(command.data(), &label, sizeof label);
-    return command;
 }
 
 testing::AssertionResult follows(const Node& node, const std::map<Tick, Record>& oracle) {

@@ -14,6 +14,7 @@ public:
     int pick(int least, int most) {
         return least + static_cast<int>(random_.next() % std::uint64_t(most - least + 1));
     }
+    std::size_t draw_command_size() { return std::size_t(one_in(3) ? pick(769, 16'384) : pick(0, 768)); }
     Time pick_ms(int least, int most) { return std::chrono::milliseconds{pick(least, most)}; }
     bool one_in(int count) { return pick(1, count) == 1; }
     double sometimes(int most_percent) { return one_in(2) ? pick(0, most_percent) / 100.0 : 0; }

@@ -3,6 +3,7 @@
 
 #include "helpers.hpp"
 #include "support/file_forge.hpp"
+#include "support/list_types.hpp"
 
 #include <sys/wait.h>
 
@@ -64,6 +65,18 @@ TEST_F(Inspect, InfoGivesTheGamesOwnHashAndTheTypes) {
         HasSubstr(
             R"("first_tick": 40, "last_tick": 70, "last_hash": ")" + to_string(hash(played(game, 30))) +
             R"(", "cut_short": false, "tick_rate": 60, "players": 3, "input": "Input{push:i8,spawn:bool}", "key_frames": [40, 60])"));
+}
+
+TEST_F(Inspect, ShowsAndComparesListsWithoutTheGame) {
+    World world = support::ListScene{}.world();
+    std::filesystem::copy(fixture("v1-lists.save"), folder / "lists");
+    EXPECT_THAT(
+        run("dump lists"),
+        AllOf(HasSubstr(to_string(hash(world))),
+              HasSubstr("Army: {squads: [{rank: 3, members: []}, {rank: 4, members: [500, 500, 500]}]}")));
+    world.edit(world.get<support::Route>({0, 1}).stops)[1].kind = 8;
+    ASSERT_TRUE(succeeds(save_world(folder / "other", world)));
+    EXPECT_THAT(run("diff lists other", 1), HasSubstr("entity 0, Route.stops[1].kind: 2 in"));
 }
 
 TEST_F(Inspect, HashesAWorldByEntityAsTheGameDoes) {

@@ -87,7 +87,7 @@ TEST_F(MalformedFile, ForeignAndNewerFilesAreNamedAsSuch) {
     EXPECT_TRUE(fails(load(Records{{'X'}}), ErrorCode::unsupported, "needs a newer build"));
     EXPECT_TRUE(
         fails(load(Records{{.type = 'G', .codec = 2}}), ErrorCode::unsupported, "needs a newer build"));
-    EXPECT_TRUE(fails(load(one_type(Blob{}.u8(10))), ErrorCode::unsupported, "kind of field"));
+    EXPECT_TRUE(fails(load(one_type(Blob{}.u8(11))), ErrorCode::unsupported, "kind of field"));
     EXPECT_TRUE(fails(load(one_type(Blob{}.u8(0), 3)), ErrorCode::unsupported, "kind of component"));
 }
 

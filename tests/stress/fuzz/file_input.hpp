@@ -9,6 +9,7 @@
 #include "fuzz_target.hpp"
 #include "snapshot/files/sample_play.hpp"
 #include "support/file_forge.hpp"
+#include "support/list_types.hpp"
 
 #include <unistd.h>
 
@@ -62,6 +63,9 @@ inline std::vector<Bytes> save_seeds() {
     retick::World world = game.world();
     add_seeds(seeds, *world_to_bytes(retick::World{game.schema}, {.compress = false}));
     add_seeds(seeds, *world_to_bytes(world));
+    for (const retick::PoolLayout pools : {retick::PoolLayout::packed, retick::PoolLayout::by_entity}) {
+        add_seeds(seeds, *world_to_bytes(support::ListScene{pools}.world(), {.compress = false}));
+    }
     for (int round = 0; round < 4; ++round) {
         add_seeds(seeds, *world_to_bytes(world, {.game = {"1.0", {std::byte{1}}}, .compress = false}));
         for (int i = 0; i < 15; ++i) {

@@ -14,16 +14,26 @@
 namespace retick {
 namespace detail {
 
+/// For a value that is to stand by itself, outside any world.
+template <class T>
+constexpr const TypeInfo& standalone_type() {
+    static_assert(
+        !type_info_of<T>.has_lists,
+        "retick: a List lives only in a world, so no input, command, event, message or migration rule can "
+        "hold one. Use an InlineVector");
+    return type_info_of<T>;
+}
+
 template <class T>
 void pack_value(const T& value, std::span<std::byte> packed) {
-    pack(type_info_of<T>, std::as_bytes(std::span<const T, 1>{&value, 1}), packed);
+    pack(standalone_type<T>(), std::as_bytes(std::span<const T, 1>{&value, 1}), packed);
 }
 
 /// `packed` must be valid.
 template <class T>
 T unpack_value(std::span<const std::byte> packed) {
     T value{};
-    unpack(type_info_of<T>, packed, std::as_writable_bytes(std::span<T, 1>{&value, 1}));
+    unpack(standalone_type<T>(), packed, std::as_writable_bytes(std::span<T, 1>{&value, 1}));
     return value;
 }
 
@@ -31,7 +41,7 @@ T unpack_value(std::span<const std::byte> packed) {
 template <class T>
 std::unique_ptr<T> unpack_on_heap(std::span<const std::byte> packed) {
     auto value = std::make_unique<T>();
-    unpack(type_info_of<T>, packed, std::as_writable_bytes(std::span<T, 1>{value.get(), 1}));
+    unpack(standalone_type<T>(), packed, std::as_writable_bytes(std::span<T, 1>{value.get(), 1}));
     return value;
 }
 
@@ -49,7 +59,7 @@ template <class T>
 /// numbers and enums in the value can be anything.
 template <class T>
 [[nodiscard]] std::optional<T> from_bytes(std::span<const std::byte> bytes) {
-    const detail::TypeInfo& type = detail::type_info_of<T>;
+    const detail::TypeInfo& type = detail::standalone_type<T>();
     std::optional<T> value; // filled in place, since T may be large
     if (bytes.size() == type.packed_size && detail::is_valid_packed(type, bytes)) {
         detail::unpack(type, bytes, std::as_writable_bytes(std::span<T, 1>{&value.emplace(), 1}));

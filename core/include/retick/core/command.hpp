@@ -13,9 +13,11 @@
 
 namespace retick {
 
-/// The largest command. A player's commands on one tick share this many bytes, and each after the first takes
-/// two more.
+/// A player's commands on one tick share this many bytes, and each after the first takes two more.
 inline constexpr std::size_t max_command_size = 768;
+/// Beside those, a player's tick has room for one command that is larger, up to this size. A session sends it
+/// `max_command_size` bytes a tick, and it applies whole on the last of those ticks.
+inline constexpr std::size_t max_large_command_size = 16'384;
 
 namespace detail {
 
@@ -34,8 +36,8 @@ concept NotBytes = !std::is_convertible_v<const T&, std::span<const std::byte>>;
 template <class T>
 constexpr std::size_t packed_command_size() {
     static_assert(IsDeclared<T>, "retick: declare a command with RETICK_STRUCT(Type, fields...)");
-    static_assert(type_info_of<T>.packed_size <= max_command_size - command_tag_size,
-                  "retick: a command's struct takes at most 764 bytes. Send several smaller ones");
+    static_assert(type_info_of<T>.packed_size <= max_large_command_size - command_tag_size,
+                  "retick: a command's struct takes at most 16,380 bytes. Send several smaller ones");
     return type_info_of<T>.packed_size;
 }
 

@@ -14,8 +14,8 @@
 ///
 /// The name, as it is spelled here, is the type's identity in hashes, files and handshakes.
 ///
-/// A field is a bool, an integer, a float, an enum, a Fixed, an Entity, an InlineVector, an InlineString,
-/// another declared struct, or an array of these. Anything else fails to compile.
+/// A field is a bool, an integer, a float, an enum, a Fixed, an Entity, an InlineVector, an InlineString, a
+/// List, another declared struct, or an array of these. Anything else fails to compile.
 #define RETICK_COMPONENT(Type, ...) RETICK_STRUCT(Type __VA_OPT__(, ) __VA_ARGS__)
 
 /// The same as RETICK_COMPONENT, for a struct that serves as a field, an input, a command or an event.

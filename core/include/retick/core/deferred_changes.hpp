@@ -2,6 +2,7 @@
 #pragma once
 
 #include <retick/core/detail/parallel/call_queue.hpp>
+#include <retick/core/event.hpp>
 #include <retick/core/world.hpp>
 
 // Qt defines emit as a macro. It is restored at the end of this header.
@@ -29,7 +30,7 @@ public:
     template <class... Components>
     void create(const Components&... components) {
         const auto make = [](World& world, const Components&... values) {
-            return static_cast<bool>(world.create(values...));
+            return static_cast<bool>(world.create(detail::copy_source(values)...));
         };
         queue_.push(member_, make, components...);
     }
@@ -45,7 +46,10 @@ public:
     template <class T>
     void add(Entity entity, const T& value) {
         change(
-            "add", entity, [](World& world, Entity target, const T& copy) { return world.add(target, copy); },
+            "add", entity,
+            [](World& world, Entity target, const T& copy) {
+                return world.add(target, detail::copy_source(copy));
+            },
             value);
     }
     template <class T>
@@ -56,7 +60,10 @@ public:
     template <class T>
     void set(Entity entity, const T& value) {
         change(
-            "set", entity, [](World& world, Entity target, const T& copy) { return world.set(target, copy); },
+            "set", entity,
+            [](World& world, Entity target, const T& copy) {
+                return world.set(target, detail::copy_source(copy));
+            },
             value);
     }
     template <class T>
@@ -74,14 +81,15 @@ public:
 
     /// `context` is the step's StepContext.
     template <class Context, class T>
-    void emit(const Context& context, const T& event) {
-        call([](World& /*world*/, const Context* step, const T& value) { step->emit(value); }, &context,
-             event);
+    void emit(const Context& context, const T& event, const EventOptions& options = {}) {
+        call([](World& /*world*/, const Context* step, const T& value,
+                const EventOptions& given) { step->emit(value, given); },
+             &context, event, options);
     }
     /// The same, for a file in which Qt has made `emit` a macro.
     template <class Context, class T>
-    void emit_event(const Context& context, const T& event) {
-        emit(context, event);
+    void emit_event(const Context& context, const T& event, const EventOptions& options = {}) {
+        emit(context, event, options);
     }
 
     /// For any other change: `function(world, values...)` runs on the thread that began the loop, and may do
@@ -91,8 +99,9 @@ public:
         static_assert(std::is_empty_v<Function> || std::is_function_v<std::remove_pointer_t<Function>>,
                       "retick: a deferred call may not capture anything, since it runs after the body has "
                       "returned. Pass values after the function");
-        static_assert((true && ... && std::is_trivially_copyable_v<Values>),
-                      "retick: the values of a deferred call must be trivially copyable");
+        static_assert(
+            (true && ... && (std::is_trivially_copyable_v<Values> && !std::is_array_v<Values>)),
+            "retick: the values of a deferred call must be trivially copyable, and not plain arrays");
         const auto make = [function](World& world, const Values&... copies) {
             function(world, copies...);
             return true;

@@ -4,6 +4,7 @@
 #include <retick/core/bytes.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
@@ -12,6 +13,12 @@ namespace retick {
 namespace detail {
 struct EventAccess;
 }
+
+struct EventOptions {
+    /// With a key, a session knows an event by its type and key, and not by its tick and value. So a rollback
+    /// that changes the value, or moves it by a few ticks, corrects the event and does not raise another.
+    std::optional<std::uint64_t> key{};
+};
 
 /// A view of one event, of any struct declared with RETICK_STRUCT. It is valid until its list changes.
 class Event {
@@ -27,28 +34,32 @@ public:
         return value;
     }
 
-    /// Equal in type and value.
+    [[nodiscard]] std::optional<std::uint64_t> key() const noexcept { return key_; }
+
+    /// Equal in type, value and key.
     friend bool operator==(const Event& a, const Event& b) noexcept;
 
 private:
     friend class EventList;
     friend struct detail::EventAccess;
 
-    Event(const detail::TypeInfo& type, std::span<const std::byte> packed) noexcept
-        : type_(&type), packed_(packed) {}
+    Event(const detail::TypeInfo& type, std::span<const std::byte> packed,
+          std::optional<std::uint64_t> key) noexcept
+        : type_(&type), packed_(packed), key_(key) {}
 
     [[nodiscard]] bool is(const detail::TypeInfo& type) const noexcept;
 
     const detail::TypeInfo* type_;
     std::span<const std::byte> packed_;
+    std::optional<std::uint64_t> key_;
 };
 
 /// Events of any types, in the order raised. Clearing keeps the memory.
 class EventList {
 public:
     template <detail::IsDeclared T>
-    void add(const T& event) {
-        detail::pack_value(event, append(detail::type_info_of<T>));
+    void add(const T& event, const EventOptions& options = {}) {
+        detail::pack_value(event, append(detail::type_info_of<T>, options.key));
     }
     /// Copies an event of any list.
     void add(const Event& event);
@@ -62,9 +73,10 @@ private:
     struct Entry {
         const detail::TypeInfo* type;
         std::size_t offset;
+        std::optional<std::uint64_t> key;
     };
 
-    std::span<std::byte> append(const detail::TypeInfo& type);
+    std::span<std::byte> append(const detail::TypeInfo& type, std::optional<std::uint64_t> key);
 
     std::vector<Entry> entries_;
     std::vector<std::byte> bytes_;

@@ -154,6 +154,8 @@ private:
 template <class T, std::size_t Capacity>
 struct detail::Describe<InlineVector<T, Capacity>> {
     using Vector = InlineVector<T, Capacity>;
+    static_assert(!type_info_of<T>.has_lists,
+                  "retick: an InlineVector cannot hold a List. Use a List of them, or an array");
     static constexpr TypeInfo info =
         container_info<Vector>(TypeKind::vector, type_info_of<T>, Capacity, offsetof(Vector, items_));
 };

@@ -40,12 +40,11 @@ private:
 /// Saves load across layouts.
 enum class PoolLayout : std::uint8_t {
     /// Side by side, in the order that adding and removing gives them. It takes the least memory, but a
-    /// filter's
-    /// loop slows down as entities come and go.
+    /// filter's loop slows down as entities come and go.
     packed,
     /// Each at its entity's index. A filter's loop reads memory in order however old the world is, and a
-    /// reference
-    /// lasts as long as its component. Components that a group owns, or that have a `capacity`, stay packed.
+    /// reference lasts as long as its component. Components that a group owns, or that have a `capacity`,
+    /// stay packed.
     by_entity,
 };
 
@@ -53,6 +52,9 @@ struct SchemaOptions {
     /// From 1 to 16,777,216. Unused capacity takes address space, but no time and no resident memory.
     std::uint32_t max_entities = 65'536;
     PoolLayout pools = PoolLayout::packed;
+    /// The room for the elements of all lists together, up to 2 GiB. Like `max_entities` it takes only
+    /// address space, and not even that if no type has a List.
+    std::uint64_t max_list_bytes = std::uint64_t{32} << 20U;
 };
 
 /// Collects declarations, in any order. Repeating one changes nothing, and a filter, a group or a capacity

@@ -71,17 +71,17 @@ public:
 
     /// Raises an event: any struct declared with RETICK_STRUCT. In a parallel loop, use its DeferredChanges.
     template <class T>
-    void emit(const T& event) const {
+    void emit(const T& event, const EventOptions& options = {}) const {
         static_assert(detail::IsDeclared<T>, "retick: declare an event with RETICK_STRUCT(Type, fields...)");
         detail::require_outside_parallel_loop(*world_, "StepContext::emit");
         if (options_.events != nullptr) {
-            options_.events->add(event);
+            options_.events->add(event, options);
         }
     }
     /// The same, for a file in which Qt has made `emit` a macro.
     template <class T>
-    void emit_event(const T& event) const {
-        emit(event);
+    void emit_event(const T& event, const EventOptions& options = {}) const {
+        emit(event, options);
     }
 
     /// Data that never changes and is equal on every peer, such as a map.

@@ -20,16 +20,18 @@ namespace detail {
 
 struct CommandsAccess;
 
-/// Commands are kept, sent and recorded as a 16-bit length and then the bytes, one after another.
+/// Commands are kept and recorded as a 16-bit length and then the bytes, one after another.
+inline constexpr std::size_t command_prefix_size = 2;
+
+[[nodiscard]] inline std::size_t command_prefix_at(const std::byte* prefix) noexcept {
+    return std::to_integer<std::size_t>(prefix[0]) | std::to_integer<std::size_t>(prefix[1]) << 8U;
+}
+
+void append_command_prefix(std::vector<std::byte>& encoded, std::size_t prefix);
 void append_command(std::vector<std::byte>& encoded, std::span<const std::byte> command);
 
-/// The size in bytes of the leading whole commands of `encoded` that fit in one tick.
-[[nodiscard]] std::size_t commands_that_fit(std::span<const std::byte> encoded) noexcept;
-
-/// Whether bytes from a file or a peer are whole commands that fit in one tick.
-[[nodiscard]] inline bool are_one_ticks_commands(std::span<const std::byte> encoded) noexcept {
-    return commands_that_fit(encoded) == encoded.size();
-}
+/// Whether bytes from a file are whole commands that fit in one tick.
+[[nodiscard]] bool are_one_ticks_commands(std::span<const std::byte> encoded) noexcept;
 
 } // namespace detail
 
@@ -111,7 +113,8 @@ public:
         set_input_bytes(player, bytes);
     }
 
-    /// False, with nothing changed, if the command does not fit in this tick: see `max_command_size`.
+    /// False, with nothing changed, if the command does not fit in this tick: see `max_command_size` and
+    /// `max_large_command_size`.
     bool add_command(PlayerId player, std::span<const std::byte> command);
     /// The same for a struct declared with RETICK_STRUCT, which the step reads with `Command::as`.
     template <detail::NotBytes T>

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <retick/core/allocator.hpp>
+#include <retick/core/detail/ecs/ownership.hpp>
 #include <retick/core/detail/ecs/range.hpp>
 #include <retick/core/detail/ecs/visit.hpp>
 #include <retick/core/entity.hpp>
@@ -12,6 +13,10 @@
 namespace retick {
 
 class Scheduler;
+template <class T>
+class List;
+template <class T>
+class ListEditor;
 
 namespace detail {
 struct ParallelMemory;
@@ -84,7 +89,7 @@ public:
     template <class... Components>
         requires detail::any_large<Components...>
     Entity create(const Components&... components) {
-        return create_from(*std::make_unique<Components>(components)...);
+        return create_from(*std::make_unique<Components>(detail::copy_source(components))...);
     }
 
     /// Fills `entities` as that many calls to `create` would, but faster. Returns false, and changes nothing,
@@ -97,7 +102,7 @@ public:
     template <class... Components>
         requires detail::any_large<Components...>
     bool create_many(std::span<Entity> entities, const Components&... components) {
-        return create_many_from(entities, *std::make_unique<Components>(components)...);
+        return create_many_from(entities, *std::make_unique<Components>(detail::copy_source(components))...);
     }
 
     /// A stale handle is misuse.
@@ -142,11 +147,11 @@ public:
     template <class T>
         requires detail::any_large<T>
     bool add(Entity entity, const T& value = *std::make_unique<T>()) {
-        const auto copy = std::make_unique<T>(value);
+        const auto copy = std::make_unique<T>(detail::copy_source(value));
         return write(id_of<T>(), registry_.add(entity, id_of<T>()), *copy);
     }
 
-    /// Adds or overwrites. Returns false if the pool is full.
+    /// Adds or overwrites, which frees the old value's lists. Returns false if the pool is full.
     template <class T>
         requires(!detail::any_large<T>)
     bool set(Entity entity, T value = {}) {
@@ -155,14 +160,13 @@ public:
             registry_.set_tag<true>(entity, id);
             return true;
         } else {
-            return write(id, registry_.lookup(id).position(entity), value) ||
-                   write(id, registry_.add(entity, id), value);
+            return replace(id, entity, value) || write(id, registry_.add(entity, id), value);
         }
     }
     template <class T>
         requires detail::any_large<T>
     bool set(Entity entity, const T& value = *std::make_unique<T>()) {
-        return write(id_of<T>(), registry_.lookup(id_of<T>()).position(entity), value) || add(entity, value);
+        return replace(id_of<T>(), entity, value) || add(entity, value);
     }
 
     /// Returns whether the entity had it.
@@ -231,6 +235,17 @@ public:
     [[nodiscard]] const T& singleton() const {
         return storage().column<T>(singleton_column<const T>())[0];
     }
+
+    /// @}
+    /// @name Lists
+    /// These need `<retick/core/list.hpp>`. `list` must lie in this world: a copy of its component is misuse.
+    /// @{
+
+    /// The elements last until this list next changes its size or capacity, or is freed.
+    template <class T>
+    [[nodiscard]] std::span<const T> read(const List<T>& list) const;
+    template <class T>
+    [[nodiscard]] ListEditor<T> edit(List<T>& list);
 
     /// @}
     /// @name Filters and groups
@@ -360,7 +375,7 @@ private:
     void initialise(Entity entity, detail::ComponentId id, const T& value) {
         if constexpr (!detail::Tag<T>) {
             const std::uint32_t position = detail::value_position(storage(), id, entity.index);
-            storage().column<T>(detail::values_column(id)).edit(position) = value;
+            put(storage().column<T>(detail::values_column(id)).edit(position), value);
         }
     }
 
@@ -370,14 +385,14 @@ private:
             const auto values = storage().column<T>(detail::values_column(id));
             if (registry_.layout()[id].store == detail::Store::by_entity) {
                 for (const Entity entity : entities) {
-                    values.edit(entity.index) = value;
+                    put(values.edit(entity.index), value);
                 }
             } else if (!entities.empty()) {
                 // Entities made together lie side by side: at the end of the pool, or of the group that they
                 // joined.
                 const std::uint32_t first = detail::value_position(storage(), id, entities[0].index);
                 for (T& each : values.edit(first, first + static_cast<std::uint32_t>(entities.size()))) {
-                    each = value;
+                    put(each, value);
                 }
             }
         }
@@ -388,8 +403,26 @@ private:
         if (position == detail::PoolLookup::none) {
             return false;
         }
-        storage().column<T>(detail::values_column(pool)).edit(position) = value;
+        put(storage().column<T>(detail::values_column(pool)).edit(position), value);
         return true;
+    }
+
+    /// False if the entity has no such value.
+    template <class T>
+    bool replace(detail::ComponentId pool, Entity entity, const T& value) {
+        const std::size_t position = registry_.lookup(pool).position(entity);
+        if constexpr (detail::Owner<T>) {
+            if (position != detail::PoolLookup::none) {
+                registry_.release_owned(entity.index, pool);
+            }
+        }
+        return write(pool, position, value);
+    }
+
+    template <class T>
+    static void put(T& target, const T& value) {
+        detail::require_unowned(value);
+        detail::overwrite(target, value);
     }
 
     template <class T, bool Required, class AnyRegistry>

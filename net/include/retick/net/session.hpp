@@ -71,6 +71,9 @@ public:
     /// Needs `LocalOptions::track_entities`. The starting entities appear in the host's first update, and in
     /// the one that admits a client.
     [[nodiscard]] EntityChanges entity_changes() const;
+    /// Needs `LocalOptions::track_corrections`. One for each rollback of the last update, in order: compare a
+    /// value in its two worlds, and ease that jump out over the next frames.
+    [[nodiscard]] std::span<const Correction> corrections() const;
 
     /// On a client, these are the defaults until the host's have arrived.
     [[nodiscard]] const MatchSettings& settings() const noexcept;
@@ -113,7 +116,7 @@ public:
 
     /// Attaches a one-shot command to the next input of a local player that has room for it; from within the
     /// input function, that is the input being asked for. Fails if the player is not local, the command is
-    /// larger than `max_command_size`, or 64 KiB of commands are waiting.
+    /// larger than `max_large_command_size`, or 64 KiB of commands are waiting.
     Result<> send_command(PlayerId player, std::span<const std::byte> command);
     /// The same for a struct declared with RETICK_STRUCT, which the step reads with `Command::as`.
     template <detail::NotBytes T>

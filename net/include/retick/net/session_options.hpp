@@ -87,6 +87,8 @@ struct LocalOptions {
     std::optional<int> max_adaptive_delay{};
 
     PeerProfile profile{}; ///< Until `Session::set_profile` changes it.
+    /// Turns on `Session::corrections`, at the cost of two copies of the world for each rollback.
+    bool track_corrections = false;
 };
 
 /// Proves that a peer held its slots before. Keep it secret.

@@ -99,7 +99,8 @@ struct Notice {
 };
 
 /// Every event is `raised` once, and then either `confirmed` or `cancelled` once, perhaps in the same update.
-enum class EventStage : std::uint8_t { raised, confirmed, cancelled };
+/// In between, one that has a key is `corrected` each time that a rollback changes its value or its tick.
+enum class EventStage : std::uint8_t { raised, confirmed, cancelled, corrected };
 
 struct GameEvent : Event {
     std::uint64_t id; ///< The same at each stage, so that a sound can be stopped. Local to this session.
@@ -113,6 +114,13 @@ struct EntityChanges {
     /// Alive before and now, but a rollback gave the handle to an entity that was born on another tick or
     /// with other values.
     std::span<const Entity> replaced;
+};
+
+/// What one rollback did to the newest tick. Both worlds are of that tick, unless the match now finishes
+/// sooner.
+struct Correction {
+    const World& before; ///< As it was predicted.
+    const World& after;
 };
 
 /// What has crossed a connection. Bytes are those of the messages, without the transport's headers.

@@ -5,6 +5,7 @@
 #include <retick/net/game.hpp>
 #include <retick/snapshot/diff.hpp>
 
+#include <functional>
 #include <memory>
 
 namespace retick {
@@ -36,8 +37,11 @@ public:
     /// Runs `ticks` more ticks, with the game's input function if it has one. A difference is a `mismatch`
     /// error whose message is the whole report, and it ends the test.
     Result<> run(std::int64_t ticks);
+    /// The same, and before each tick `give_commands` may add commands to its inputs, or change them
+    /// otherwise.
+    Result<> run(std::int64_t ticks, const std::function<void(const World&, TickInputs&)>& give_commands);
 
-    /// Runs one tick on inputs made by hand, to cover commands, joins and leaves.
+    /// Runs one tick on inputs made by hand.
     Result<> step(const TickInputs& inputs);
 
     [[nodiscard]] const World& world() const noexcept;

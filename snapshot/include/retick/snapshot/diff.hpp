@@ -16,10 +16,11 @@ struct Difference {
         tick,
         entity,    ///< Whether it is alive, or its generation.
         component, ///< Only one side has it.
-        value,     ///< A field, or the length of a vector.
+        value,     ///< A field, or the length of a vector or list.
         order,     ///< The same entities have the component, but its packed pool holds them in another order.
         reuse,     ///< The order in which new entities will get their indices.
         type,      ///< The two schemas declare the component differently.
+        placement, ///< Where a list lies, or its capacity. Only the first such list is reported.
     };
 
     Kind kind = Kind::value;

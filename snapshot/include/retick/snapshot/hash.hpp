@@ -45,7 +45,7 @@ template <class T>
 /// are by entity.
 [[nodiscard]] Hash schema_hash(const Schema& schema);
 
-/// XXH3 of plain bytes, such as the assets that peers must have in common.
+/// XXH3 of plain bytes, such as a file's. For assets in containers, see `hash_assets`.
 [[nodiscard]] Hash hash_bytes(std::span<const std::byte> bytes) noexcept;
 
 } // namespace retick

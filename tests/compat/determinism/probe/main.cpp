@@ -12,5 +12,6 @@ int main() {
     print("random", probe::sweep_random());
     print("world", probe::sweep_world(retick::PoolLayout::packed));
     print("world_by_entity", probe::sweep_world(retick::PoolLayout::by_entity));
+    print("lists", probe::sweep_lists());
     print("arena", retick::hash(arena::play_bots({}, 2, 600))); // as `retick-demo offline` plays it
 }

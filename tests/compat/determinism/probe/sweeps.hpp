@@ -13,6 +13,7 @@ retick::Hash sweep_maths();
 retick::Hash sweep_random();
 /// Padded components and inline containers, through churn and rollbacks.
 retick::Hash sweep_world(retick::PoolLayout pools);
+retick::Hash sweep_lists();
 
 /// Collects results, to hash them all at once.
 class Results {

@@ -33,7 +33,24 @@ inline std::span<std::byte> pack_values(const Storage& storage, ComponentId id, 
     return packed;
 }
 
-/// How many values that is.
+/// Calls `visit(position, bytes)` for each of those values, in its form in memory.
+template <class Visitor>
+void for_each_value(const Storage& storage, ComponentId id, Visitor visit) {
+    const ColumnLayout& column = storage.layout()[values_column(id)];
+    const auto visit_at = [&](std::uint32_t position) {
+        visit(position, storage.bytes(values_column(id))
+                            .subspan(std::size_t{position} * column.type->size, column.type->size));
+    };
+    if (column.presence) {
+        for_each_bit(storage.bits(*column.presence), visit_at);
+        return;
+    }
+    for (std::uint32_t position = 0; position < storage.length(values_column(id)); ++position) {
+        visit_at(position);
+    }
+}
+
+/// How many they are.
 [[nodiscard]] inline std::size_t value_count(const Storage& storage, ComponentId id) {
     const auto presence = storage.layout()[values_column(id)].presence;
     return presence ? count_bits(storage.bits(*presence)) : storage.length(values_column(id));

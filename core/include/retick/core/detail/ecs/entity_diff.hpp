@@ -35,8 +35,8 @@ private:
     std::vector<IndexState> changes_;
 };
 
-/// A hash of a live entity's components and their values. It is never stored or sent, so it may change
-/// between versions. It is not a snapshot.
+/// A hash of a live entity's components and their values, but not of where its lists lie. It is not a
+/// snapshot.
 [[nodiscard]] std::uint64_t hash_entity(const World& world, Entity entity);
 
 } // namespace retick::detail

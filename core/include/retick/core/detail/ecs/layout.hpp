@@ -137,6 +137,7 @@ enum class Store : std::uint8_t { packed, by_entity, tag, singleton };
 struct ComponentLayout {
     ComponentInfo info;
     Store store = Store::packed;
+    bool is_owner = false;
     std::uint64_t name_hash = 0;
     std::uint32_t capacity = 0;
     std::vector<FilterTest> filter_tests; // every filter that names it
@@ -162,6 +163,14 @@ struct ComponentIndex {
     [[nodiscard]] const Slot& candidate(std::uint64_t key) const { return table[position(key)]; }
 };
 
+/// The arena of the lists. Only the elements that a handle covers are state.
+struct ListColumns {
+    ColumnId lines{};
+    ColumnId used{};         // uint64 for each page
+    ColumnId page_levels{};  // uint8 for each page
+    ColumnId group_levels{}; // uint8 for each 64 pages
+};
+
 struct Layout {
     std::uint32_t max_entities = 0;
     std::uint32_t mask_words = 1;
@@ -173,6 +182,11 @@ struct Layout {
     std::vector<FilterLayout> filters;
     std::vector<FilterTest> unanchored; // the filters that include nothing
     std::vector<ColumnLayout> columns;
+    std::optional<ListColumns> lists; // if any type has one
+    std::uint32_t list_packing_size =
+        0; // of the largest chunk of elements that has to be packed to be hashed
+    std::optional<ComponentId> hierarchy;
+    std::vector<ComponentId> owners; // the pools whose values own something
     std::shared_ptr<const void> type_owner;
 
     /// Worlds that can be copied into each other share a layout, so they number their snapshots here.

@@ -25,6 +25,8 @@ public:
     [[nodiscard]] std::uint32_t count() const { return count_; }
     /// The indices of `bits`, in ascending order. Call it at most once.
     [[nodiscard]] std::span<const std::uint32_t> list_members();
+    /// The memory of that list, for another order.
+    [[nodiscard]] std::span<std::uint32_t> room_for_members();
 
     /// What is read for each member. It is small, so a copy stays in registers.
     struct Members {

@@ -100,6 +100,7 @@ public:
     void end_writing_tasks();
     void begin_reading_tasks() const;
     void end_reading_tasks() const;
+    [[nodiscard]] bool has_tasks() const { return has_tasks_; }
     void require_no_tasks(const char* operation) const {
         if (has_tasks_) [[unlikely]] {
             fail_in_task(operation);
@@ -137,6 +138,8 @@ public:
     void destroy(std::span<const Entity> entities);
     void clear();
 
+    /// Whether each of `entities` that has no value in the pool can be given one.
+    [[nodiscard]] bool has_room_in(ComponentId pool, std::initializer_list<Entity> entities) const;
     /// The new value's position, or `PoolLookup::none` if the pool is full.
     std::size_t add(Entity entity, ComponentId pool);
     bool remove(Entity entity, ComponentId pool);
@@ -156,6 +159,9 @@ public:
     }
     void set_tag_of_many(std::span<const Entity> entities, ComponentId tag, bool present);
     void clear(ComponentId component);
+
+    /// Frees the lists of an entity's value, or takes it out of the hierarchy.
+    void release_owned(std::uint32_t index, ComponentId component);
 
     // These take a handle in parts. To keep it whole for them, g++ would move it through a vector register on
     // the path that succeeds.
@@ -214,6 +220,8 @@ private:
     void attach(std::uint32_t index, ComponentId component);
     template <bool MayMove = true>
     void detach(std::uint32_t index, ComponentId component);
+    /// For all its components.
+    RETICK_DETAIL_NOINLINE void release_owned(std::uint32_t index);
     void defer_erase(std::uint32_t index, ComponentId pool);
 
     /// `MayMove` is whether the schema has a packed pool, and `Narrow` whether a mask is one word. Knowing

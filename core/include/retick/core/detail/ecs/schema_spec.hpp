@@ -29,6 +29,7 @@ struct FilterSpec {
 
 struct SchemaSpec {
     std::uint32_t max_entities = 0;
+    std::uint64_t max_list_bytes = 0;
     std::vector<ComponentSpec> components;
     std::vector<FilterSpec> filters;
     std::shared_ptr<const void> type_owner; // keeps alive any TypeInfo that was made at run time

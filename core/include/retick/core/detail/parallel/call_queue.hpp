@@ -3,6 +3,7 @@
 
 #include <retick/core/detail/base/memory.hpp>
 #include <retick/core/detail/base/mutex.hpp>
+#include <retick/core/detail/ecs/ownership.hpp>
 
 #include <cstdint>
 #include <new>
@@ -37,7 +38,9 @@ public:
     template <class Function, class... Values>
     void push(std::uint32_t member, Function function, const Values&... values) {
         const auto bind = [&] {
-            return [function, values...](World& world) { return function(world, values...); };
+            return [function, ... copies = copy_source(values)](World& world) {
+                return function(world, copies...);
+            };
         };
         using Call = decltype(bind());
         static_assert(std::is_trivially_destructible_v<Call> && alignof(Call) <= cache_line,

@@ -3,6 +3,7 @@
 // The packed form is what is hashed, saved and sent. Numbers are little-endian. A struct is its fields in the
 // order listed, with no padding. A vector or string is a 32-bit length and then its whole capacity, zero past
 // the length. So every value of a type has the same packed size, and equal values have equal bytes.
+// A list is its handle alone.
 #pragma once
 
 #include <retick/core/detail/reflect/type_info.hpp>

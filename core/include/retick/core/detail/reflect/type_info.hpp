@@ -25,6 +25,7 @@ enum class TypeKind : std::uint8_t {
     array = 7,
     vector = 8, // a std::uint32_t length at offset 0, then room for `count` elements at `items_offset`
     string = 9, // as a vector of bytes
+    list = 10,  // a ListHandle
 };
 
 struct TypeInfo;
@@ -47,11 +48,14 @@ struct TypeInfo {
 
     std::span<const FieldInfo> fields{}; // of a structure
 
-    const TypeInfo* element = nullptr; // of an array, vector or string
-    std::uint32_t count = 0;           // its length or capacity
+    const TypeInfo* element = nullptr; // of an array, vector, string or list
+    std::uint32_t count = 0;           // its length or capacity; 0 for a list
     std::uint32_t items_offset = 0;
 
     void (*construct)(void* memory) = nullptr; // writes the default value; null means all zero
+
+    bool has_lists = false;         // it is a list, or has one at any depth
+    std::uint32_t element_room = 0; // of a list: the bytes of its block that each element counts for
 };
 
 /// Has a member `static constexpr TypeInfo info`. describe.hpp defines it for the built-in and the declared
@@ -89,6 +93,7 @@ constexpr TypeInfo structure_info(std::string_view name, std::span<const FieldIn
     for (const FieldInfo& field : fields) {
         info.dense = info.dense && field.type->dense && field.offset == info.packed_size;
         info.packed_size += field.type->packed_size;
+        info.has_lists = info.has_lists || field.type->has_lists;
     }
     info.dense = info.dense && info.packed_size == info.size;
     return info;
@@ -102,7 +107,8 @@ constexpr TypeInfo array_info(const TypeInfo& element, std::uint32_t count) {
             .packed_size = element.packed_size * count,
             .dense = element.dense && std::size_t{element.size} * count == sizeof(T),
             .element = &element,
-            .count = count};
+            .count = count,
+            .has_lists = element.has_lists};
 }
 
 /// For a vector or a string.

@@ -56,8 +56,9 @@ void report_unsupported(void* /*memory*/) {
                   "retick::Entity, or an index into the game's assets");
     static_assert(P != Problem::string,
                   "retick: a string keeps its text outside the world. Use retick::InlineString<Capacity>");
-    static_assert(P != Problem::container, "retick: a container keeps its elements outside the world. Use "
-                                           "retick::InlineVector<T, Capacity> or std::array");
+    static_assert(P != Problem::container,
+                  "retick: a container keeps its elements outside the world. Use "
+                  "retick::List<T>, retick::InlineVector<T, Capacity> or std::array");
     static_assert(
         P != Problem::optional,
         "retick: std::optional is not supported. Use a bool beside the value, retick::InlineVector<T, 1>, "

@@ -12,7 +12,8 @@ enum class PageVersion : std::uint64_t { none };
 
 /// The hashes of a column's chunks, kept from the last time that it was hashed.
 struct HashCache {
-    std::uint32_t length = 0; // of the column at that time; with gaps, how many page versions are initialised
+    std::uint32_t length =
+        0; // of the column at that time; with gaps or lists, how many versions are initialised
     std::uint64_t* digests = nullptr;
     PageVersion* page_versions = nullptr; // the newest of each chunk's pages, or with gaps one for each page
 };
@@ -58,6 +59,9 @@ public:
     }
     [[nodiscard]] RawColumn raw_column(ColumnId id) { return {columns_[number(id)], lengths_[number(id)]}; }
 
+    /// Whoever writes through it marks the lines.
+    [[nodiscard]] const ColumnMemory& memory(ColumnId id) const { return columns_[number(id)]; }
+
     [[nodiscard]] std::span<const std::byte> bytes(ColumnId id) const {
         return {columns_[number(id)].data, std::size_t{length(id)} * columns_[number(id)].element_size};
     }
@@ -87,6 +91,10 @@ public:
     [[nodiscard]] std::size_t live_bytes() const;
     [[nodiscard]] std::span<const std::byte> block() const {
         return {block_.get(), block_.get_deleter().size};
+    }
+    [[nodiscard]] bool holds(const void* address) const {
+        return reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(block_.get()) <
+               block().size();
     }
     /// The block as a world of full capacity lays it out. A compact storage makes a full copy for that, and
     /// keeps it for the next call.

@@ -1,0 +1,73 @@
+// The hash of one entity. Stable ids are made from it, and those are state, so it may never change.
+#include "ecs/filter_update.hpp"
+
+#include <retick/core/detail/ecs/access.hpp>
+#include <retick/core/detail/ecs/entity_diff.hpp>
+#include <retick/core/detail/lists/list_arena.hpp>
+
+#include <cstring>
+
+namespace retick::detail {
+namespace {
+
+std::uint64_t mix_bytes(std::uint64_t hash, std::span<const std::byte> bytes) {
+    for (std::size_t at = 0; at < bytes.size(); at += sizeof hash) {
+        std::uint64_t word = 0;
+        std::memcpy(&word, &bytes[at], std::min(sizeof word, bytes.size() - at));
+        hash = mix(hash, word);
+    }
+    return hash;
+}
+
+/// Goes part by part, so that the result does not depend on a platform's padding.
+std::uint64_t mix_value(std::uint64_t hash, const Storage& storage, const TypeInfo& type,
+                        const std::byte* value) {
+    if (type.kind < TypeKind::structure) {
+        return mix_bytes(hash, {value, type.size});
+    }
+    for (const FieldInfo& field : type.fields) {
+        hash = mix_value(hash, storage, *field.type, value + field.offset);
+    }
+    if (type.element == nullptr) {
+        return hash;
+    }
+    std::uint32_t length = type.count;
+    if (type.kind != TypeKind::array) {
+        std::memcpy(&length, value, sizeof length);
+        require(type.kind == TypeKind::list || length <= type.count,
+                "an inline container's memory was overwritten");
+    }
+    const std::span elements =
+        type.kind == TypeKind::list
+            ? list_elements(storage, type, handle_at(value))
+            : std::span{value + type.items_offset, std::size_t{length} * type.element->size};
+    hash = mix(hash, length);
+    if (type.element->kind < TypeKind::structure) {
+        return mix_bytes(hash, elements);
+    }
+    for (std::size_t at = 0; at < elements.size(); at += type.element->size) {
+        hash = mix_value(hash, storage, *type.element, &elements[at]);
+    }
+    return hash;
+}
+
+} // namespace
+
+std::uint64_t hash_entity(const World& world, Entity entity) {
+    const Storage& storage = Access::storage(world);
+    const Layout& layout = storage.layout();
+    const std::uint32_t* const mask =
+        &storage.column<std::uint32_t>(masks_column)[entity.index * layout.mask_words];
+    std::uint64_t hash = 0;
+    for_each_component({mask, layout.mask_words}, [&](ComponentId id) {
+        hash = mix(hash, layout[id].name_hash);
+        if (const ComponentInfo& component = layout[id].info; component.role == Role::pool) {
+            const std::size_t position = value_position(storage, id, entity.index);
+            hash = mix_value(hash, storage, *component.type,
+                             &storage.bytes(values_column(id))[position * component.type->size]);
+        }
+    });
+    return hash;
+}
+
+} // namespace retick::detail

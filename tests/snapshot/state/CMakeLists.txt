@@ -1,0 +1,1 @@
+retick_add_tests(retick::snapshot)
