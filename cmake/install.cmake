@@ -2,9 +2,11 @@
 
 set(libraries retick_core retick_snapshot retick_net)
 set(components "")
-if(TARGET retick_tbb)
-  set(components retick_tbb)
-endif()
+foreach(name tbb encryption webrtc)
+  if(TARGET retick_${name})
+    list(APPEND components retick_${name})
+  endif()
+endforeach()
 if(BUILD_SHARED_LIBS AND UNIX)
   # A program's run path does not cover what its libraries need, so each looks beside itself.
   set_property(TARGET ${libraries} ${components} APPEND PROPERTY
@@ -34,11 +36,16 @@ install(FILES
   "${PROJECT_BINARY_DIR}/package/retick-config-version.cmake"
   DESTINATION "${package_dir}")
 
-# Exported apart, so that only a game that asks for this component needs oneTBB.
-if(TARGET retick_tbb)
-  install(TARGETS retick_tbb EXPORT retick-tbb-targets)
-  install(DIRECTORY core/tbb/include/ TYPE INCLUDE)
-  install(EXPORT retick-tbb-targets NAMESPACE retick:: DESTINATION "${package_dir}")
+# Exported apart, so that only a game that asks for a component needs its dependencies.
+foreach(target IN LISTS components)
+  get_target_property(name ${target} EXPORT_NAME)
+  get_target_property(folder ${target} SOURCE_DIR)
+  install(TARGETS ${target} EXPORT retick-${name}-targets)
+  install(DIRECTORY "${folder}/include/" TYPE INCLUDE)
+  install(EXPORT retick-${name}-targets NAMESPACE retick:: DESTINATION "${package_dir}")
+endforeach()
+if(TARGET retick_webrtc AND EMSCRIPTEN)
+  install(FILES net/webrtc/src/browser/webrtc.js DESTINATION "${CMAKE_INSTALL_DATADIR}/retick")
 endif()
 
 # Installs retick-<module>.pc. The arguments are generator expressions, of which the empty ones are left out.

@@ -1,5 +1,9 @@
 # The arena game, the program that plays it, and the examples.
 
 add_subdirectory(arena)
-add_subdirectory(program)
-add_subdirectory(examples)
+if(EMSCRIPTEN)
+  add_subdirectory(browser)
+else()
+  add_subdirectory(program)
+  add_subdirectory(examples)
+endif()

@@ -13,6 +13,10 @@ window_packages=(libsdl2-dev libimgui-dev libstb-dev fonts-dejavu-core)
 aarch64_packages=(g++-aarch64-linux-gnu qemu-user)
 windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
 wasm_packages=(emscripten nodejs)
+internet_packages=(libssl-dev libnice-dev libusrsctp-dev libsoup-3.0-dev glib-networking libboost-dev)
+test_network_packages=(coturn nftables iproute2 procps openssl faketime nodejs)
+browser_packages=(chromium fonts-dejavu-core)
+internet_options=(-DRETICK_WITH_WEBRTC=ON -DRETICK_BUILD_ROOMS=ON)
 
 # Installs the Debian packages that are missing. Without apt it names them, and lets the build find out.
 need_packages() {
@@ -43,6 +47,34 @@ need_test_packages() {
         libgtest-dev libgmock-dev libtbb-dev liblua5.4-dev git dpkg-dev file xvfb xdotool
 }
 
+need_node_modules() {
+    need_packages nodejs
+    command -v npm >/dev/null || need_packages npm
+    if ! cmp -s "$root/package.json" "$root/node_modules/installed.json"; then
+        (cd "$root" && npm install --no-package-lock --no-audit --no-fund --ignore-scripts >&2)
+        cp "$root/package.json" "$root/node_modules/installed.json"
+    fi
+}
+
+need_test_network() {
+    # Debian would start it at once, as a relay that anyone may use.
+    if [[ -d /run/systemd/system ]] && ! command -v turnserver >/dev/null; then
+        echo "Masking coturn.service before installing it. 'systemctl unmask coturn' undoes that." >&2
+        if ((EUID == 0)); then systemctl mask coturn; else sudo systemctl mask coturn; fi
+    fi
+    need_packages "${test_network_packages[@]}"
+    need_node_modules
+}
+
+# Runs a command among the hosts of tests/internet/network.sh, with no way out to any other. When it ends, so do all
+# their processes and namespaces. A user who is not root needs user namespaces.
+in_own_network() {
+    local as_root=()
+    ((EUID == 0)) || as_root=(--map-root-user)
+    PATH=$PATH:/usr/sbin:/sbin unshare "${as_root[@]}" --net --pid --mount-proc --kill-child \
+        bash "$root/tests/internet/network.sh" "$@"
+}
+
 # build PRESET "TARGET..." [CMAKE_OPTION...]
 build() {
     local preset=$1 targets
@@ -50,6 +82,15 @@ build() {
     shift 2
     cmake -S "$root" --preset "$preset" --log-level=NOTICE "$@" >&2
     cmake --build "$root/build/$preset" --target "${targets[@]}" >&2
+}
+
+# As build, with the preset of a cross compiler, which must not see the rest of the host's include folder.
+cross_build() {
+    need_packages cmake ninja-build libxxhash-dev
+    local include=$root/build/$1/include
+    mkdir -p "$include"
+    cp -p /usr/include/xxhash.h "$include"
+    build "$@" "-DRETICK_XXHASH_INCLUDE_DIR=$include"
 }
 
 # Runs a command that starts Windows programs. Wine gets a prefix of its own and opens no window. Afterwards its

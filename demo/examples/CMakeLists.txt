@@ -44,6 +44,11 @@ if(RETICK_WITH_ENET)
   endif()
 endif()
 
+if(TARGET retick::webrtc)
+  add_example(internet internet.cpp)
+  target_link_libraries(example-internet PRIVATE retick::webrtc)
+endif()
+
 if(RETICK_BUILD_TESTS)
   find_package(GTest REQUIRED)
   add_example(determinism_test determinism_test.cpp)

@@ -15,12 +15,15 @@ endif()
 
 # The command line and the printed output. CLI11 and nlohmann-json are large and run once, so optimising them would only
 # slow the build.
-file(GLOB text_sources CONFIGURE_DEPENDS command_line/*.cpp options.cpp outcome.cpp process/terminal.cpp)
+file(GLOB text_sources CONFIGURE_DEPENDS command_line/*.cpp internet.cpp options.cpp outcome.cpp process/terminal.cpp)
 add_library(retick_demo_text STATIC ${text_sources})
 retick_configure_target(retick_demo_text)
 retick_skip_optimisation(retick_demo_text)
 target_include_directories(retick_demo_text SYSTEM PRIVATE "${RETICK_CLI11_INCLUDE_DIR}")
 target_link_libraries(retick_demo_text PUBLIC retick_arena retick::net PRIVATE nlohmann_json::nlohmann_json)
+if(TARGET retick::webrtc)
+  target_link_libraries(retick_demo_text PRIVATE retick::encryption retick::webrtc)
+endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp drivers/*.cpp process/*.cpp)
 list(REMOVE_ITEM sources ${text_sources})
@@ -48,7 +51,7 @@ if(NOT RETICK_WINDOW_FOUND)
   return()
 endif()
 
-file(GLOB window_sources CONFIGURE_DEPENDS window/*.cpp)
+file(GLOB window_sources CONFIGURE_DEPENDS drawing/*.cpp window/*.cpp)
 target_sources(retick-demo PRIVATE ${window_sources})
 target_link_libraries(retick-demo PRIVATE $<$<BOOL:${imgui_FOUND}>:imgui::imgui> PkgConfig::RETICK_WINDOW)
 target_compile_definitions(retick-demo PRIVATE RETICK_DEMO_WINDOW)

@@ -29,7 +29,7 @@ Outcome run(const Options& options) {
     case Command::replay:
         return run_replay(options);
     default:
-        return run_enet_command(options);
+        return options.rooms.empty() ? run_enet_command(options) : run_room_command(options);
     }
 }
 

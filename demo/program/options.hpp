@@ -4,6 +4,7 @@
 #include "arena/arena.hpp"
 
 #include <retick/net/network_conditions.hpp>
+#include <retick/net/session_options.hpp>
 
 #include <memory>
 #include <optional>
@@ -64,6 +65,10 @@ struct Options {
 
     std::string address = "127.0.0.1"; ///< To bind, or to connect to.
     std::uint16_t port = 0;
+    std::string key;
+    std::string rooms; ///< The URL of a room server, in place of an address.
+    std::string room;  ///< Its code. A host learns it before its session starts.
+    std::optional<retick::RejoinToken> token;
     Time timeout = std::chrono::seconds{5};
     Impairment impairment;
 
@@ -78,6 +83,9 @@ struct Options {
 
     /// Of a command that runs them all: one for each player, and a dedicated host.
     [[nodiscard]] int peer_count() const { return players + (dedicated ? 1 : 0); }
+
+    /// What IP, UDP and the transport add to an input packet.
+    [[nodiscard]] std::uint64_t header_bytes() const { return !rooms.empty() ? 58 : key.empty() ? 38 : 68; }
 
     /// What does not fit the number of players or the match's length, if anything.
     [[nodiscard]] const char* conflict() const;

@@ -4,7 +4,6 @@
 #include "program/process/terminal.hpp"
 
 #include <nlohmann/json.hpp>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
@@ -60,10 +59,6 @@ void print_json(const Outcome& outcome) {
 }
 
 } // namespace
-
-Outcome Outcome::of(const retick::World& world) {
-    return {.peers = {{.pid = getpid(), .tick = world.tick(), .hash = retick::hash(world)}}, .in_sync = true};
-}
 
 Outcome Outcome::of_all(const std::vector<Outcome>& each) {
     Outcome all{.in_sync = true};

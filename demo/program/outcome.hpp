@@ -5,6 +5,8 @@
 
 #include <retick/snapshot/hash.hpp>
 
+#include <unistd.h>
+
 #include <string>
 #include <vector>
 
@@ -32,7 +34,10 @@ struct Outcome {
     std::vector<std::string> errors;
 
     /// Of a run with one world and no network.
-    static Outcome of(const retick::World& world);
+    static Outcome of(const retick::World& world) {
+        return {.peers = {{.pid = getpid(), .tick = world.tick(), .hash = retick::hash(world)}},
+                .in_sync = true};
+    }
     static Outcome failure(std::string error) { return {.errors = {std::move(error)}}; }
 
     /// Of peers that played one match. They are in sync if each was and all ended on the same hash.

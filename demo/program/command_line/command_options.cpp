@@ -1,6 +1,7 @@
 #include "program/command_line/command_options.hpp"
 
 #include "program/command_line/number_transform.hpp"
+#include "program/internet.hpp"
 
 #include <retick/net/session_options.hpp>
 
@@ -104,12 +105,11 @@ private:
             app_.add_option_function<std::string>(
                     "HOST:PORT",
                     [&options = options_](const std::string& text) { read_address(trimmed(text), options); },
-                    "Where the host is, such as 127.0.0.1:7777")
-                ->type_name("")
-                ->required();
+                    "Where the host is, such as 127.0.0.1:7777; or else give --rooms and --room")
+                ->type_name("");
         } else if (command_ == host) {
-            add_number("--port", "P", options_.port, 0, 65535, "The UDP port; 0 takes a free one")
-                ->required();
+            add_number("--port", "P", options_.port, 0, 65535,
+                       "The UDP port; 0 takes a free one. Or else give --rooms");
             add_text("--bind", "ADDR", options_.address,
                      "The address to listen on; 0.0.0.0 for all (127.0.0.1)");
             add_number("--start-with", "N", options_.start_with, 1, retick::max_player_slots,
@@ -207,6 +207,19 @@ private:
                        "Limit all that the host sends, such as 500 or 1.5Mbit (0: no limit)", kilobits())
                 ->group("Network");
         }
+        if (is({host, join, spectate})) {
+            add_text("--rooms", "URL", options_.rooms,
+                     command_ == host ? "Get a room code from this retick-rooms server"
+                                      : "Find the host through this retick-rooms server")
+                ->group("Network");
+        }
+        if (is({join, spectate})) {
+            add_text("--room", "CODE", options_.room, "The code that the host was given")->group("Network");
+        }
+        if (command_ != simulate) {
+            add_text("--key", "HEX", options_.key, "Encrypt ENet with these 64 hexadecimal digits")
+                ->group("Network");
+        }
         const auto set_timeout = [&options = options_](int ms) {
             options.timeout = std::chrono::milliseconds{ms};
         };
@@ -257,6 +270,29 @@ bool same_file(const std::string& a, const std::string& b) {
     return !a.empty() && !b.empty() && !resolved(a).empty() && resolved(a) == resolved(b);
 }
 
+void refuse_if(bool wrong, const char* message) {
+    if (wrong) {
+        throw CLI::ValidationError{message};
+    }
+}
+
+void check_route(const CLI::App& app, const Options& options) {
+    const bool has_rooms = !options.rooms.empty();
+    if (options.command == host) {
+        refuse_if(!has_rooms && app.count("--port") == 0, "--port is required, or else --rooms");
+        refuse_if(has_rooms && app.count("--port") + app.count("--bind") > 0,
+                  "--port and --bind do not go with --rooms");
+    } else if (options.command == join || options.command == spectate) {
+        refuse_if(has_rooms == options.room.empty(), "--rooms and --room go together");
+        refuse_if(!has_rooms && options.port == 0, "HOST:PORT is required, or else --rooms and --room");
+        refuse_if(has_rooms && options.port != 0, "HOST:PORT does not go with --rooms");
+    }
+    refuse_if(has_rooms && !options.key.empty(), "--key does not go with --rooms, which always encrypts");
+    if (const retick::Result<> usable = check_internet_options(options); !usable) {
+        throw CLI::ValidationError{usable.error().message};
+    }
+}
+
 } // namespace
 
 void declare_options(CLI::App& app, Command command, Options& options) {
@@ -279,11 +315,7 @@ void check_combinations(const CLI::App& app, Options& options) {
         options.has_ticks = app.count("--ticks") > 0;
         options.ticks = options.window && !options.has_ticks ? default_window_ticks : options.ticks;
     }
-    const auto refuse_if = [](bool wrong, const char* message) {
-        if (wrong) {
-            throw CLI::ValidationError{message};
-        }
-    };
+    check_route(app, options);
     if (!options.resume_file.empty()) {
         refuse_if(app.count("--seed") + app.count("--entities") > 0,
                   "--seed and --entities do not go with --resume, since the save has its own");

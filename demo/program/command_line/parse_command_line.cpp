@@ -43,7 +43,7 @@ bool is_command(const std::string& word) {
 /// Whether the option's value is free text, which may look like a command or another option.
 bool takes_text(const std::string& option) {
     return option == "--record" || option == "--save" || option == "--bind" || option == "--resume" ||
-           option == "--name";
+           option == "--name" || option == "--rooms" || option == "--room" || option == "--key";
 }
 
 /// CLI11 takes the next word as the value even if it is an option, so `--save --json` would write "--json".

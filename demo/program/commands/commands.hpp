@@ -11,5 +11,6 @@ Outcome run_synctest(const Options& options);
 
 /// `loopback`, `host`, `join` or `spectate`.
 Outcome run_enet_command(const Options& options);
+Outcome run_room_command(Options options);
 
 } // namespace demo

@@ -4,6 +4,7 @@
 #ifdef RETICK_WITH_ENET
 
 #include "program/drivers/session_driver.hpp"
+#include "program/internet.hpp"
 #include "program/main_loop.hpp"
 #include "program/process/child_process.hpp"
 #include "program/process/signals.hpp"
@@ -32,7 +33,8 @@ retick::Result<EnetTransport> listen(const Options& options) {
 }
 
 Outcome host(EnetTransport transport, const Options& options) {
-    SessionDriver peer{Role::host, transport, options};
+    const auto encrypted = encrypt(transport, /*is_host=*/true, options);
+    SessionDriver peer{Role::host, encrypted ? *encrypted : transport, options};
     return play(peer, options);
 }
 
@@ -41,8 +43,8 @@ Outcome join(const Options& options) {
     if (!transport) {
         return Outcome::failure(transport.error().message);
     }
-    SessionDriver peer{options.command == Command::spectate ? Role::spectator : Role::player, *transport,
-                       options};
+    const auto encrypted = encrypt(*transport, /*is_host=*/false, options);
+    SessionDriver peer{role_of(options.command), encrypted ? *encrypted : *transport, options};
     if (options.command == Command::loopback) {
         peer.mute_notices();
         run_to_end(peer, /*show_progress=*/false);

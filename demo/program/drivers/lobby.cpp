@@ -26,7 +26,8 @@ bool is_ready(const retick::PeerInfo& peer) {
 
 const retick::PeerInfo* Lobby::find(retick::PeerId peer) const {
     const auto roster = session_.roster();
-    const auto found = std::ranges::find(roster, peer, &retick::PeerInfo::peer);
+    const auto found = std::find_if(roster.begin(), roster.end(),
+                                    [&](const retick::PeerInfo& info) { return info.peer == peer; });
     return found == roster.end() ? nullptr : &*found;
 }
 
@@ -91,7 +92,7 @@ int Lobby::player_count() const {
 }
 
 bool Lobby::are_others_ready() const {
-    return std::ranges::all_of(session_.roster(), [&](const retick::PeerInfo& peer) {
+    return std::all_of(session_.roster().begin(), session_.roster().end(), [&](const retick::PeerInfo& peer) {
         return peer.peer == session_.local_peer() || peer.players.empty() || is_ready(peer);
     });
 }

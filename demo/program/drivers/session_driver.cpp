@@ -45,9 +45,8 @@ bool is_printed(const retick::Notice& notice) {
 
 } // namespace
 
-double bytes_on_the_wire(const retick::Traffic& traffic) {
-    constexpr std::uint64_t header_bytes = 38;
-    return static_cast<double>(traffic.bytes + header_bytes * traffic.messages);
+double SessionDriver::bytes_on_the_wire(const retick::Traffic& traffic) const {
+    return static_cast<double>(traffic.bytes + options_.header_bytes() * traffic.messages);
 }
 
 std::uint64_t replaced_inputs_of(const retick::SessionStats& stats, retick::PlayerSet players) {
@@ -67,7 +66,7 @@ SessionDriver::SessionDriver(Role role, retick::Transport& transport, const Opti
 // The command line has checked every option, so neither of these can fail.
 Session SessionDriver::start(Role role) {
     if (role == Role::host) {
-        // The demo does not store rejoin tokens, so a disconnected client's slot is freed at once.
+        // A disconnected client's slot is free at once. Its token is good until someone takes that.
         return *Session::host(transport_, make_game(options_.settings, options_.saved_match.get()),
                               {.match = match_settings(options_),
                                .local_players = options_.dedicated ? 0 : 1,
@@ -88,6 +87,7 @@ Session SessionDriver::start(Role role) {
     };
     return *Session::join(transport_, factory,
                           {.local_players = role == Role::player ? 1 : 0,
+                           .token = options_.token,
                            .connect_timeout = options_.timeout,
                            .local = local_options(),
                            .wanted_slots = wanted_slots(options_)});
@@ -130,9 +130,36 @@ void SessionDriver::update(Time now) {
         on_notice(notice);
     }
     lobby_.update(now);
+    report_connections();
     const bool starts_itself = match_number_ == 1 && !options_.lobby && session_.is_host() && is_in_lobby();
     if (starts_itself && lobby_.player_count() >= options_.start_with.value_or(session_.settings().players)) {
         (void)session_.start(); // It fails only on a new host that came after the match.
+    }
+}
+
+std::string SessionDriver::path_text() const {
+    const auto peers = session_.peers();
+    const auto relayed = std::count_if(peers.begin(), peers.end(),
+                                       [](const retick::PeerStats& peer) { return peer.is_relayed; });
+    if (options_.rooms.empty() || peers.empty()) {
+        return "";
+    }
+    return relayed == 0 ? "direct"
+           : relayed == std::ssize(peers)
+               ? "relayed"
+               : std::to_string(relayed) + " of " + std::to_string(peers.size()) + " relayed";
+}
+
+void SessionDriver::report_connections() {
+    if (const std::string path = path_text(); session_.state() <= SessionState::running && !path.empty() &&
+                                              std::exchange(reported_path_, path) != path) {
+        print_message("the path is " + path);
+    }
+    if (const auto error = transport_.transport_status().error;
+        error && !session_.roster().empty() && !over() && !std::exchange(options_.room, {}).empty()) {
+        const std::string message = "nobody else can join: " + error->message;
+        print_message(message);
+        lobby_.note(message);
     }
 }
 
@@ -233,7 +260,7 @@ std::string SessionDriver::status_text() const {
     const auto blocks_match = [&](const retick::PeerStats& peer) {
         return peer.interrupted && (peer.peer == session_.host_peer() || !peer.players.empty());
     };
-    if (std::ranges::any_of(session_.peers(), blocks_match)) {
+    if (std::any_of(session_.peers().begin(), session_.peers().end(), blocks_match)) {
         return "a peer is not responding";
     }
     return session_.paused_on() ? "the match is paused" : "";
@@ -255,7 +282,9 @@ PeerResult SessionDriver::result() const {
 void SessionDriver::close_match() {
     if (std::exchange(is_playing_, false)) {
         outcome_.peers = {result()};
-        std::ranges::move(files_.close(session_.confirmed_world()), std::back_inserter(outcome_.errors));
+        for (std::string& error : files_.close(session_.confirmed_world())) {
+            outcome_.errors.push_back(std::move(error));
+        }
         files_ = OutputFiles{options_, ++match_number_};
     }
 }

@@ -12,6 +12,13 @@ namespace demo {
 
 enum class Role : std::uint8_t { host, player, spectator };
 
+/// The clients of `loopback` are players.
+constexpr Role role_of(Command command) {
+    return command == Command::host       ? Role::host
+           : command == Command::spectate ? Role::spectator
+                                          : Role::player;
+}
+
 class SessionDriver final : public Driver {
 public:
     /// `transport` must outlive the driver. The options' impairment is added to it.
@@ -30,6 +37,11 @@ public:
     void mute_notices() { notices_muted_ = true; }
 
     [[nodiscard]] retick::Session& session() { return session_; }
+    /// Empty without a room server, and once that is lost.
+    [[nodiscard]] const std::string& room_code() const { return options_.room; }
+    /// Such as "direct" or "1 of 3 relayed". Empty without a room server, or a peer.
+    [[nodiscard]] std::string path_text() const;
+    [[nodiscard]] double bytes_on_the_wire(const retick::Traffic& traffic) const;
     [[nodiscard]] const Impairment& impairment() const { return options_.impairment; }
     void set_impairment(const Impairment& impairment);
 
@@ -50,6 +62,7 @@ private:
     retick::LocalOptions local_options();
     bool set_match(retick::MatchSettings match, bool has_new_map);
     void on_notice(const retick::Notice& notice);
+    void report_connections();
     void close_match();
     [[nodiscard]] PeerResult result() const;
 
@@ -61,14 +74,12 @@ private:
     std::int64_t ticks_played_ = 0;
     Outcome outcome_; ///< The result of the last match that was played, and the errors of all.
     retick::EventList events_;
+    std::string reported_path_;
     bool notices_muted_ = false;
     retick::ImpairedTransport transport_;
     retick::Session session_;
     Lobby lobby_{session_};
 };
-
-/// With the headers of IP, UDP and ENet.
-double bytes_on_the_wire(const retick::Traffic& traffic);
 
 std::uint64_t replaced_inputs_of(const retick::SessionStats& stats, retick::PlayerSet players);
 

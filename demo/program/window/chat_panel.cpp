@@ -1,6 +1,6 @@
 #include "program/window/chat_panel.hpp"
 
-#include "program/window/canvas.hpp"
+#include "program/drawing/canvas.hpp"
 #include "program/window/hud.hpp"
 
 #include <numeric>

@@ -1,20 +1,13 @@
 // The panels that every kind of match has.
 #include "program/window/hud.hpp"
 
-#include "program/window/draw_scene.hpp"
+#include "program/drawing/scores.hpp"
 
 namespace demo {
 namespace {
 
 constexpr float margin = 14;
 constexpr int max_scores = 16; // The local player's is shown too, whatever its rank.
-
-std::vector<arena::Ship> ranking(const Scene& scene) {
-    std::vector<arena::Ship> ships;
-    scene.current.each(scene.arena.filters().ships, [&](const arena::Ship& ship) { ships.push_back(ship); });
-    std::ranges::sort(ships, {}, [](const arena::Ship& ship) { return std::pair{-ship.score, ship.player}; });
-    return ships;
-}
 
 } // namespace
 
@@ -82,8 +75,7 @@ void show_scores(const Scene& scene, const Fonts& fonts) {
 }
 
 void show_clock(const Scene& scene, const Fonts& fonts) {
-    const std::int64_t ticks = scene.end ? *scene.end - scene.current.tick() : scene.current.tick().value;
-    const long long seconds = (ticks + tick_rate - 1) / tick_rate;
+    const long long seconds = clock_seconds(scene);
     begin_panel("clock", {0.5F, 0});
     push_font(fonts.large);
     ImGui::TextColored(ImColor{scene.end && seconds <= 10 ? gold : faded(white, 0.85F)}, "%lld:%02lld",
@@ -119,14 +111,6 @@ void show_banner(const std::string& title, const std::string& detail, const Font
     }
     ImGui::Dummy({width, 8});
     ImGui::End();
-}
-
-std::string winner_text(const Scene& scene) {
-    const std::vector<arena::Ship> ships = ranking(scene);
-    if (ships.empty() || (ships.size() > 1 && ships[0].score == ships[1].score)) {
-        return "A DRAW";
-    }
-    return ships[0].player == scene.local_player ? "YOU WIN" : colour_name(ships[0].player) + " WINS";
 }
 
 } // namespace demo

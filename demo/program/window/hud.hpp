@@ -1,8 +1,9 @@
 // The text over the arena: scores, the clock, hints and banners.
 #pragma once
 
+#include "program/drawing/canvas.hpp"
+#include "program/drawing/scores.hpp"
 #include "program/drivers/driver.hpp"
-#include "program/window/canvas.hpp"
 #include "program/window/sdl_window.hpp"
 
 namespace demo {
@@ -25,7 +26,5 @@ void show_state(const Scene& scene);
 void show_hint(const std::string& text);
 /// In the middle of the window.
 void show_banner(const std::string& title, const std::string& detail, const Fonts& fonts);
-/// Such as "PINK WINS".
-std::string winner_text(const Scene& scene);
 
 } // namespace demo

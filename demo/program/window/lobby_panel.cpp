@@ -1,6 +1,6 @@
 #include "program/window/lobby_panel.hpp"
 
-#include "program/window/canvas.hpp"
+#include "program/drawing/canvas.hpp"
 #include "program/window/hud.hpp"
 
 namespace demo {
@@ -51,6 +51,9 @@ void show_lobby(SessionDriver& driver, const Scene& scene, const Fonts& fonts) {
     begin_panel("lobby", {0.5F, 0.3F});
     ImGui::Dummy({lobby_width, 8});
     centred_text(driver.has_finished() ? winner_text(scene) : "LOBBY", fonts.large, gold, lobby_width);
+    if (!driver.room_code().empty()) {
+        centred_text("room code " + driver.room_code(), fonts.medium, white, lobby_width);
+    }
     centred_text(std::string{match.prediction_window == 0 ? "lockstep" : "rollback"} + ", map " +
                      std::to_string(scene.arena.settings().seed) + ", " +
                      std::to_string(driver.lobby().player_count()) + " of " + std::to_string(match.players) +

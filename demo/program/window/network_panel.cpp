@@ -39,9 +39,11 @@ void NetworkPanel::sample(Time now) {
     std::shift_left(rollback_depths_.begin(), rollback_depths_.end(), 1);
     rollback_depths_.back() = static_cast<float>(stats.rollback_depth);
     if (const double seconds = std::chrono::duration<double>{now - last_stats_time_}.count(); seconds >= 1) {
-        sent_per_second_ = (bytes_on_the_wire(stats.sent) - bytes_on_the_wire(last_stats_.sent)) / seconds;
+        sent_per_second_ =
+            (driver_.bytes_on_the_wire(stats.sent) - driver_.bytes_on_the_wire(last_stats_.sent)) / seconds;
         received_per_second_ =
-            (bytes_on_the_wire(stats.received) - bytes_on_the_wire(last_stats_.received)) / seconds;
+            (driver_.bytes_on_the_wire(stats.received) - driver_.bytes_on_the_wire(last_stats_.received)) /
+            seconds;
         stalled_fraction_ =
             static_cast<double>(stats.stalled_frames - last_stats_.stalled_frames) /
             static_cast<double>(std::max<std::uint64_t>(stats.frames - last_stats_.frames, 1));
@@ -59,6 +61,12 @@ void NetworkPanel::show() const {
     }
     ImGui::Separator();
     show_row("mode", window == 0 ? "lockstep" : "rollback");
+    if (!driver_.room_code().empty()) {
+        show_row("room", driver_.room_code());
+    }
+    if (const std::string path = driver_.path_text(); !path.empty()) {
+        show_row("path", path);
+    }
     show_row("ping", rounded(static_cast<double>(ping.count()) / 1000, " ms"));
     show_row("up", rounded(sent_per_second_, " B/s"));
     show_row("down", rounded(received_per_second_, " B/s"));

@@ -1,52 +1,19 @@
 // The window's frame: read the controls, update the match, move the camera, draw.
 #include "program/window/window_loop.hpp"
 
+#include "program/drawing/scene_view.hpp"
 #include "program/main_loop.hpp"
 #include "program/process/clock.hpp"
 #include "program/process/signals.hpp"
 #include "program/window/chat_panel.hpp"
-#include "program/window/draw_scene.hpp"
 #include "program/window/hud.hpp"
 #include "program/window/lobby_panel.hpp"
 #include "program/window/network_panel.hpp"
-#include "program/window/particles.hpp"
 #include "program/window/replay_controls.hpp"
 #include "program/window/ship_controls.hpp"
 
 namespace demo {
 namespace {
-
-/// The local player's ship, or else the leader's.
-std::optional<Point> followed_position(const Scene& scene) {
-    const retick::PlayerId followed =
-        scene.local_player.value_or(scene.current.singleton<arena::HighScore>().player);
-    for (const auto [entity, ship] : scene.current.each(scene.arena.filters().ships)) {
-        if (ship.player == followed) {
-            return blended_position(scene, entity);
-        }
-    }
-    return std::nullopt;
-}
-
-class Camera {
-public:
-    Canvas follow(const Scene& scene, Point shake) {
-        constexpr float view_height = 760;
-        constexpr Point beyond_walls{260, 110}; // So that no panel hides the ship that is followed.
-        const ImGuiIO& io = ImGui::GetIO();
-        const float zoom = std::max(io.DisplaySize.y, io.DisplaySize.x * 9 / 16) / view_height;
-        const Point middle = to_point(scene.arena.field()) / 2.0F;
-        const Point max_offset = middle + beyond_walls - Canvas{middle, zoom}.reach();
-        const Point offset = followed_position(scene).value_or(middle) - middle;
-        const Point goal = middle + Point{std::clamp(offset.real(), -max_offset.real(), max_offset.real()),
-                                          std::clamp(offset.imag(), -max_offset.imag(), max_offset.imag())};
-        centre_ = goal + (centre_.value_or(goal) - goal) * std::exp(-5 * io.DeltaTime);
-        return {*centre_ + shake, zoom};
-    }
-
-private:
-    std::optional<Point> centre_;
-};
 
 class GameWindow {
 public:
@@ -126,18 +93,11 @@ private:
     }
 
     void draw(const Scene& scene, bool updated) {
-        for (std::size_t i = 0; updated && i < scene.events.size(); ++i) {
-            particles_.handle(scene.events[i]);
+        if (updated) {
+            view_.update(scene);
         }
-        for (const retick::Entity ship : updated ? ships_.update(scene) : std::span<const retick::Entity>{}) {
-            particles_.mark_arrival(blended_position(scene, ship),
-                                    colour_of(scene.current.get<arena::Ship>(ship).player));
-        }
-        ships_.advance(ImGui::GetIO().DeltaTime);
-        particles_.advance(ImGui::GetIO().DeltaTime);
-        const Canvas canvas = camera_.follow(scene, particles_.shake());
-        draw_scene(canvas, scene, ships_);
-        particles_.draw(canvas);
+        const ImGuiIO& io = ImGui::GetIO();
+        view_.draw(scene, {io.DisplaySize.x, io.DisplaySize.y}, io.DeltaTime);
 
         show_scores(scene, window_.fonts());
         show_clock(scene, window_.fonts());
@@ -183,9 +143,7 @@ private:
     Driver& driver_;
     ReplayDriver* replay_;
     SessionDriver* peer_;
-    Camera camera_;
-    Particles particles_;
-    ShipTracker ships_;
+    SceneView view_;
     std::optional<NetworkPanel> network_;
     std::optional<ChatPanel> chat_;
     bool overlay_shown_ = true;

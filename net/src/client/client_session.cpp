@@ -79,7 +79,11 @@ void ClientSession::on_event(const TransportEvent& event) {
     } else if (event.kind == TransportEvent::Kind::disconnected) {
         host_->disconnect();
         if (!needs_host() || !election_.begin_for_closed_connection(*host_, false)) {
-            lose_host({EndReason::connection_lost, "the connection to the host was closed"});
+            const bool has_said_nothing = stage_ == Stage::awaiting_match_info && !is_admitted();
+            lose_host({EndReason::connection_lost,
+                       has_said_nothing
+                           ? "the connection to the host was closed with no answer: does the host encrypt?"
+                           : "the connection to the host was closed"});
         }
     } else if (event.kind == TransportEvent::Kind::message) {
         outcome = receive(event);

@@ -13,11 +13,15 @@ ClientHandshake::ClientHandshake(SessionContext& session, JoinOptions options, s
       make_game_(std::move(make_game)) {}
 
 Outcome ClientHandshake::wait_for_host(Time elapsed, bool is_transport_used) {
-    waited_for_host_ += elapsed;
+    const TransportStatus status = session_.transport.transport_status();
+    if (status.error && !status.is_connecting) {
+        return Ending{EndReason::unreachable, status.error->message};
+    }
+    waited_for_host_ += status.is_connecting ? Time{} : elapsed;
     if (waited_for_host_ < options_.connect_timeout) {
         return {};
     }
-    const bool cannot_dial = is_transport_used && session_.transport.host_migration_support() == nullptr;
+    const bool cannot_dial = is_transport_used && session_.transport.dial_support() == nullptr;
     return Ending{EndReason::unreachable,
                   "no host answered within " + name_of(options_.connect_timeout) +
                       (cannot_dial
@@ -36,18 +40,16 @@ Outcome ClientHandshake::take_rules(const message::MatchInfo& info) {
         return protocol_error("in the host's settings, " + valid.error().message);
     }
     if (has_been_offered_) {
-        const HostRules& rules = session_.rules;
-        const bool may_offer_again = rules.lobby || rules.migrate_host || rules.send_world;
-        return may_offer_again && info.rules == rules ? Outcome{}
-                                                      : unexpected(info, "the client has a match");
+        return session_.rules.may_offer_again() && info.rules == session_.rules
+                   ? Outcome{}
+                   : unexpected(info, "the client has a match");
     }
     session_.rules = info.rules;
     if (info.rules.migrate_host) {
-        HostMigrationSupport* const support = session_.transport.host_migration_support();
+        DialSupport* const support = session_.transport.dial_support();
         if (support == nullptr) {
-            return Ending{
-                EndReason::game_error,
-                "the host has migrate_host on, but the client's transport has no HostMigrationSupport"};
+            return Ending{EndReason::game_error,
+                          "the host has migrate_host on, but the client's transport has no DialSupport"};
         }
         support->accept_connections();
     }
@@ -163,7 +165,7 @@ Outcome ClientHandshake::on(const message::JoinAccepted& accepted, Connection& h
 
     // A game that cannot be made again is kept, if the host may offer another match.
     const HostRules& rules = session_.rules;
-    const bool keeps_game = !make_game_ && (rules.lobby || rules.migrate_host || rules.send_world);
+    const bool keeps_game = !make_game_ && rules.may_offer_again();
     Game game = keeps_game ? *game_ : *std::exchange(game_, std::nullopt);
     if (game.world.tick() != accepted.start) {
         game.world.set_tick(accepted.start);

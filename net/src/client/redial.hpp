@@ -20,7 +20,7 @@ public:
 
     /// Is called in each update that has no host.
     void dial_if_needed() {
-        HostMigrationSupport* const support = session_.transport.host_migration_support();
+        DialSupport* const support = session_.transport.dial_support();
         if (address_ && !dialled_ && support != nullptr) {
             support->accept_connections();
             dialled_ = support->dial(*address_);
@@ -35,7 +35,7 @@ public:
 
     /// For the next session.
     void remember_host(ConnectionId connection) {
-        HostMigrationSupport* const support = session_.transport.host_migration_support();
+        DialSupport* const support = session_.transport.dial_support();
         session_.transport_history->last_host =
             support != nullptr ? support->address_of(connection) : PeerAddress{};
     }

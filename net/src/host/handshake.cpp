@@ -117,6 +117,7 @@ RejoinToken HostHandshake::new_token() const {
 }
 
 Outcome HostHandshake::admit(ClientRecord& client, const message::JoinRequest& request, MatchPhase phase) {
+    const std::string identity{session_.transport.connection_info(*client.connection.id()).identity};
     Applicant applicant{.ticket = request.ticket,
                         .peer = PeerId{static_cast<std::uint64_t>(session_.roster.last_id()) + 1},
                         .rejoining = request.token.has_value(),
@@ -124,7 +125,8 @@ Outcome HostHandshake::admit(ClientRecord& client, const message::JoinRequest& r
                         .profile = std::move(client.profile),
                         .local_players = request.players,
                         .wanted_slots = request.wanted_slots,
-                        .free_slots = session_.slots.free_slots(session_.settings.players, session_.now)};
+                        .free_slots = session_.slots.free_slots(session_.settings.players, session_.now),
+                        .identity = identity};
     if (Outcome found = find_slots(request, applicant); !found) {
         return found;
     }
@@ -148,7 +150,7 @@ Outcome HostHandshake::admit(ClientRecord& client, const message::JoinRequest& r
 
     message::RosterEntry entry{{client.id, client.players, std::move(applicant.profile)}};
     if (session_.rules.migrate_host) {
-        entry.info.address = session_.transport.host_migration_support()->address_of(*client.connection.id());
+        entry.info.address = session_.transport.dial_support()->address_of(*client.connection.id());
         entry.token_digest = client.token->digest();
     }
     clients_.update_roster(entry);

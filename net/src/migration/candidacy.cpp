@@ -113,14 +113,12 @@ void Candidacy::update(Stance stance, Time host_last_heard) {
 /// A peer that nobody else reaches may be the one whose link is down, unless the host has said that it
 /// leaves.
 bool Candidacy::has_majority(bool is_handover) const {
-    const std::vector<PeerId>& successors = session_.successors;
     const auto is_successor = [&](const Voter& voter) {
-        return voter.vote &&
-               std::find(successors.begin(), successors.end(), voter.vote->peer) != successors.end();
+        return voter.vote && session_.is_successor(voter.vote->peer);
     };
     const auto votes =
         1 + static_cast<std::size_t>(std::count_if(voters_.begin(), voters_.end(), is_successor));
-    return 2 * votes > successors.size() && (votes >= 2 || is_handover);
+    return 2 * votes > session_.successors.size() && (votes >= 2 || is_handover);
 }
 
 bool Candidacy::counts(const Voter& voter) const noexcept {

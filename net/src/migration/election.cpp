@@ -7,6 +7,15 @@ namespace retick::detail {
 
 Outcome Election::on(const message::Successors& successors) {
     session_.successors = successors.peers;
+    constexpr std::size_t likely_successors = 4;
+    std::vector<PeerAddress> likely;
+    for (const PeerId peer : successors.peers) {
+        if (const PeerInfo* info = session_.roster.find(peer);
+            info != nullptr && peer != session_.id && likely.size() < likely_successors) {
+            likely.push_back(info->address);
+        }
+    }
+    session_.transport.dial_support()->expect_to_dial(likely);
     return {};
 }
 

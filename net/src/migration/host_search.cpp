@@ -24,7 +24,7 @@ bool HostSearch::owns(ConnectionId connection) const noexcept {
 void HostSearch::dial(Attempt& attempt) {
     const PeerInfo* const info = session_.roster.find(attempt.peer);
     const std::optional<ConnectionId> id =
-        info != nullptr ? session_.transport.host_migration_support()->dial(info->address) : std::nullopt;
+        info != nullptr ? session_.transport.dial_support()->dial(info->address) : std::nullopt;
     attempt.has_refused = !id;
     attempt.dialled_at = session_.now;
     if (id) {

@@ -49,8 +49,7 @@ void HostTakeover::await(const PeerInfo& info) {
     client.players = info.players;
     client.token.emplace(session_.roster.entry(info.peer).token_digest.value_or(Hash{}));
     client.is_rejoining = true;
-    client.is_successor = std::find(session_.successors.begin(), session_.successors.end(), info.peer) !=
-                          session_.successors.end();
+    client.is_successor = session_.is_successor(info.peer);
     client.is_following = true;
     client.admitted_on = session_.match->sim().confirmed();
     handshake_.open(client, {}, false);

@@ -36,6 +36,9 @@ struct HostRules {
     int max_spectators = 0;
     Time hold_slots_for{};
 
+    /// Whether a client may be sent a second `MatchInfo`.
+    [[nodiscard]] bool may_offer_again() const noexcept { return lobby || migrate_host || send_world; }
+
     friend bool operator==(const HostRules&, const HostRules&) = default;
 };
 

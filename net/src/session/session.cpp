@@ -64,8 +64,8 @@ Result<Session> Session::host(Transport& transport, Game game, const HostOptions
     if (const Result<> valid = detail::validate(options, game); !valid) {
         return valid.error();
     }
-    if (options.migrate_host && transport.host_migration_support() == nullptr) {
-        return Error{ErrorCode::unsupported, "migrate_host needs a transport that has HostMigrationSupport"};
+    if (options.migrate_host && transport.dial_support() == nullptr) {
+        return Error{ErrorCode::unsupported, "migrate_host needs a transport that has DialSupport"};
     }
     return Session{std::make_unique<SessionImpl>(transport, std::move(game), options)};
 }

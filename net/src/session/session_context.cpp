@@ -71,6 +71,16 @@ void SessionContext::report_start() {
     }
 }
 
+bool SessionContext::is_successor(PeerId peer) const {
+    return std::find(successors.begin(), successors.end(), peer) != successors.end();
+}
+
+void SessionContext::set_hosting(bool is_host) const {
+    if (DialSupport* const support = transport.dial_support()) {
+        support->set_hosting(is_host);
+    }
+}
+
 void SessionContext::report_finish() {
     if (!std::exchange(match_state.has_reported_finish, true)) {
         match->sim().events().cancel_all(match->sim().tick());

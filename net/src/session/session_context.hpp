@@ -81,6 +81,10 @@ struct SessionContext {
     void report_start();
     void report_finish();
 
+    [[nodiscard]] bool is_successor(PeerId peer) const;
+    /// Tells the transport.
+    void set_hosting(bool is_host) const;
+
     Transport& transport;
     TransportHistory* transport_history = nullptr;
     LocalOptions options;

@@ -21,6 +21,7 @@ SessionImpl::SessionImpl(Transport& transport, const LocalOptions& options, cons
 SessionImpl::SessionImpl(Transport& transport, Game game, const HostOptions& options)
     : SessionImpl(transport, options.local, options.match) {
     role_ = &host_.emplace(context_, std::move(game), options);
+    context_.set_hosting(true);
 }
 
 SessionImpl::SessionImpl(Transport& transport, std::optional<Game> game, GameFactory make_game,
@@ -81,6 +82,7 @@ void SessionImpl::take_over_if_elected() {
     if (std::optional<Takeover> takeover = client_ ? client_->take_takeover() : std::nullopt) {
         client_.reset();
         role_ = &host_.emplace(context_, std::move(*takeover));
+        context_.set_hosting(true);
         role_->run_frame({});
     }
 }

@@ -9,6 +9,9 @@ void SessionRole::end(Ending ending) {
         return;
     }
     disconnect_all(ending);
+    if (context_.rules.migrate_host) {
+        context_.set_hosting(false);
+    }
     context_.ending = std::move(ending);
     context_.notices.ended(context_.id, *context_.ending);
     if (context_.match) {

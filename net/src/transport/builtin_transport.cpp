@@ -37,8 +37,16 @@ void BuiltinTransport::disconnect_engine(ConnectionId connection) {
     engine().disconnect(connection);
 }
 
-HostMigrationSupport* BuiltinTransport::engines_migration_support() {
-    return engine().host_migration_support();
+DialSupport* BuiltinTransport::engines_dial_support() {
+    return engine().dial_support();
+}
+
+TransportStatus BuiltinTransport::engines_status() const {
+    return engine().transport_status();
+}
+
+ConnectionInfo BuiltinTransport::engines_info(ConnectionId connection) const {
+    return engine().connection_info(connection);
 }
 
 } // namespace retick::detail

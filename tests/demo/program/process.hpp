@@ -44,6 +44,8 @@ struct Launch {
     std::optional<rlim_t> largest_file;
     /// Standard error is a terminal.
     bool terminal = false;
+    /// For a Demo: a command that runs it.
+    std::string runner;
 };
 
 class Process {
@@ -87,7 +89,7 @@ private:
 class Demo : public Process {
 public:
     explicit Demo(const std::string& arguments, const Launch& launch = {})
-        : Process(RETICK_DEMO_PROGRAM " " + arguments + " --json", launch) {}
+        : Process(launch.runner + " " RETICK_DEMO_PROGRAM " " + arguments + " --json", launch) {}
 
     /// Of a host, once it listens.
     std::string address() { return await("listening on (\\S+)\n"); }

@@ -1,6 +1,6 @@
 // The simulated network's uplink, against the real ENet behind the same uplink.
+#include "net/support/mailbox.hpp"
 #include "net/support/slow_line.hpp"
-#include "net/transport/mailbox.hpp"
 
 #include <retick/net/simulated_network.hpp>
 

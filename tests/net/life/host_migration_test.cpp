@@ -405,7 +405,7 @@ TEST(HostMigration, IsRefusedOnATransportThatCannotDoIt) {
         void disconnect(ConnectionId /*connection*/) override {}
     } plain;
     EXPECT_THAT(Session::host(plain, test_game::make_game({}), {.migrate_host = true}).error().message,
-                HasSubstr("HostMigrationSupport"));
+                HasSubstr("DialSupport"));
 }
 
 } // namespace host_migration_test

@@ -8,6 +8,12 @@ add_library(net_harness STATIC match_harness.cpp)
 retick_configure_target(net_harness)
 target_link_libraries(net_harness PUBLIC net_test_game GTest::gtest)
 
+add_library(transport_contract OBJECT transport_contract.cpp)
+retick_configure_target(transport_contract)
+retick_skip_optimisation(transport_contract)
+target_include_directories(transport_contract PUBLIC "${PROJECT_SOURCE_DIR}/tests")
+target_link_libraries(transport_contract PUBLIC retick::net GTest::gmock)
+
 # The session's private headers, for the tests of its parts and of the protocol.
 add_library(net_internals INTERFACE)
 target_include_directories(net_internals INTERFACE "${PROJECT_SOURCE_DIR}/net/src")

@@ -34,7 +34,7 @@ public:
     void send(ConnectionId connection, Channel channel, std::span<const std::byte> message) override;
     void flush(Time now) override { wire.flush(now); }
     void disconnect(ConnectionId connection) override { wire.disconnect(connection); }
-    HostMigrationSupport* host_migration_support() override { return wire.host_migration_support(); }
+    DialSupport* dial_support() override { return wire.dial_support(); }
 
     /// Sends past the session, on the connection that it used last.
     void inject(const Packet& packet) { wire.send(last_connection, packet.channel, packet.bytes); }

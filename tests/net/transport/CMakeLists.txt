@@ -1,4 +1,4 @@
-retick_add_tests(retick::net net_test_game)
+retick_add_tests(retick::net net_test_game transport_contract)
 
 if(RETICK_WITH_ENET AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_library(virtual_udp OBJECT virtual_udp.cpp)

@@ -2,7 +2,7 @@
 #ifdef RETICK_VIRTUAL_UDP
 
 #include "forged_datagram.hpp"
-#include "mailbox.hpp"
+#include "net/support/mailbox.hpp"
 #include "stress/soak/heap.hpp"
 
 #include <retick/net/enet_transport.hpp>

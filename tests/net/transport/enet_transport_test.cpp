@@ -1,7 +1,7 @@
 // What the ENet transport does beyond the common contract, on loopback.
 #if defined(RETICK_WITH_ENET) && !defined(_WIN32)
 
-#include "mailbox.hpp"
+#include "net/support/mailbox.hpp"
 #include "support/udp_socket.hpp"
 
 #include <retick/net/enet_transport.hpp>

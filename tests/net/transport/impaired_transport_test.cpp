@@ -1,5 +1,5 @@
 // The wrapper impairs both directions of a perfect network.
-#include "mailbox.hpp"
+#include "net/support/mailbox.hpp"
 
 #include <retick/net/impaired_transport.hpp>
 #include <retick/net/simulated_network.hpp>

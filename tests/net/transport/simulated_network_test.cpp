@@ -1,5 +1,5 @@
 // The simulated network does to packets what its conditions say.
-#include "mailbox.hpp"
+#include "net/support/mailbox.hpp"
 
 #include <retick/net/simulated_network.hpp>
 

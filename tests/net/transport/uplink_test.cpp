@@ -1,5 +1,5 @@
 // An uplink delays and drops datagrams as arithmetic says it must.
-#include "mailbox.hpp"
+#include "net/support/mailbox.hpp"
 
 #include <retick/net/impaired_transport.hpp>
 #include <retick/net/simulated_network.hpp>

@@ -1,1 +1,1 @@
-retick_add_tests(net_harness net_internals)
+retick_add_tests(net_harness net_internals retick_room_directory)

@@ -43,7 +43,7 @@ public:
     std::optional<TransportEvent> poll(Time now) override { return wire_.poll(now); }
     void flush(Time now) override { wire_.flush(now); }
     void disconnect(ConnectionId connection) override { wire_.disconnect(connection); }
-    HostMigrationSupport* host_migration_support() override { return wire_.host_migration_support(); }
+    DialSupport* dial_support() override { return wire_.dial_support(); }
 
     void send(ConnectionId connection, Channel channel, std::span<const std::byte> message) override {
         if (channel != Channel::input && tape != nullptr) {

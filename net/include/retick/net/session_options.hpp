@@ -109,6 +109,9 @@ struct Applicant {
     int local_players = 0;    ///< How many slots it needs.
     PlayerSet wanted_slots{}; ///< As it asked.
     PlayerSet free_slots{};
+    /// Who the transport has authenticated, such as by the fingerprint of a certificate. Otherwise it is
+    /// empty.
+    std::string_view identity{};
 };
 
 /// Random bits from the operating system.
@@ -133,7 +136,7 @@ struct HostOptions {
     bool send_world = false;
     /// The match starts on `Session::start`, and the peers stay connected after it, for `Session::set_match`.
     bool lobby = false;
-    /// If the host is lost or leaves, a client takes over. The transports must have `HostMigrationSupport`.
+    /// If the host is lost or leaves, a client takes over. The transports must have `DialSupport`.
     bool migrate_host = false;
     PlayerSet wanted_slots{}; ///< The host's players take the lowest of these.
     /// Chooses a client's slots, in place of `Applicant::players`, which may be too few. Unless they are

@@ -141,6 +141,7 @@ struct PeerStats {
     bool interrupted = false;
     Traffic sent;
     Traffic received;
+    bool is_relayed = false; ///< The transport found no direct path.
 };
 
 /// This peer's own totals.

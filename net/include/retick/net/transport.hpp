@@ -1,6 +1,8 @@
 // The interface between a session and a network.
 #pragma once
 
+#include <retick/core/result.hpp>
+
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
@@ -8,6 +10,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 
 namespace retick {
 namespace detail {
@@ -53,7 +56,7 @@ struct PeerAddress {
 
 /// What a transport must add for `HostOptions::migrate_host`: a way for the clients to reach each other. A
 /// second session on a client's transport uses it to reach the host again.
-class HostMigrationSupport {
+class DialSupport {
 public:
     /// From now on, this client's transport reports a connection for each peer that arrives, as a host's
     /// does. A session calls it before any peer needs this one's address, and before it dials.
@@ -66,8 +69,30 @@ public:
     /// or is told to `disconnect`. Returns nothing for an address that it cannot use.
     virtual std::optional<ConnectionId> dial(const PeerAddress& address) = 0;
 
+    /// The peers that this one would dial first if the host were lost, in place of the last call's. A
+    /// transport that is slow to connect can begin now.
+    virtual void expect_to_dial(std::span<const PeerAddress> /*addresses*/) {}
+
+    /// Whether this peer is the host, for a transport that leads newcomers to it.
+    virtual void set_hosting(bool /*is_host*/) {}
+
 protected:
-    ~HostMigrationSupport() = default;
+    ~DialSupport() = default;
+};
+
+/// How a transport stands with whatever it needs to make connections.
+struct TransportStatus {
+    /// It is on its way to the host, and has a deadline of its own. `JoinOptions::connect_timeout` waits for
+    /// that.
+    bool is_connecting = false;
+    /// Why it can make no more connections. A client that has no host ends with this message.
+    std::optional<Error> error{};
+};
+
+struct ConnectionInfo {
+    /// Who the far end has proved to be, or empty. It is valid until the next call to the transport.
+    std::string_view identity{};
+    bool is_relayed = false;
 };
 
 /// Carries messages between the host and the other peers. No call may block.
@@ -93,7 +118,11 @@ public:
 
     /// Null unless the transport supports host migration. One that wraps another and keeps its connection ids
     /// returns that one's.
-    virtual HostMigrationSupport* host_migration_support() { return nullptr; }
+    virtual DialSupport* dial_support() { return nullptr; }
+
+    /// A wrapper passes these two on as well.
+    [[nodiscard]] virtual TransportStatus transport_status() const { return {}; }
+    [[nodiscard]] virtual ConnectionInfo connection_info(ConnectionId /*connection*/) const { return {}; }
 
 protected:
     Transport() = default;

@@ -14,7 +14,7 @@ namespace {
 using detail::EnetHost;
 using detail::EnetPacket;
 
-class EnetEngine final : public Transport, public HostMigrationSupport {
+class EnetEngine final : public Transport, public DialSupport {
 public:
     explicit EnetEngine(const EnetOptions& options) : options_(options) {}
     EnetEngine(const EnetEngine&) = delete;
@@ -92,7 +92,7 @@ public:
         }
     }
 
-    HostMigrationSupport* host_migration_support() override { return this; }
+    DialSupport* dial_support() override { return this; }
 
     void accept_connections() override {
         accepting_ = true;

@@ -69,7 +69,11 @@ public:
         }
     }
 
-    HostMigrationSupport* host_migration_support() override { return inner_.host_migration_support(); }
+    DialSupport* dial_support() override { return inner_.dial_support(); }
+    [[nodiscard]] TransportStatus transport_status() const override { return inner_.transport_status(); }
+    [[nodiscard]] ConnectionInfo connection_info(ConnectionId connection) const override {
+        return inner_.connection_info(connection);
+    }
 
     void set_conditions(const NetworkConditions& outgoing, const NetworkConditions& incoming) {
         outgoing_ = outgoing;

@@ -31,7 +31,7 @@ public:
     std::vector<SimulatedEndpoint*> endpoints; // The live ones, oldest first.
 };
 
-class SimulatedEndpoint final : public Transport, public HostMigrationSupport {
+class SimulatedEndpoint final : public Transport, public DialSupport {
 public:
     enum class Side : std::uint8_t { listener, client };
 
@@ -85,7 +85,7 @@ public:
         }
     }
 
-    HostMigrationSupport* host_migration_support() override { return this; }
+    DialSupport* dial_support() override { return this; }
 
     void accept_connections() override {
         while (!port_) {

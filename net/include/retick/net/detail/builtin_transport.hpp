@@ -17,7 +17,11 @@ public:
     }
     void flush(Time now) final { flush_engine(now); }
     void disconnect(ConnectionId connection) final { disconnect_engine(connection); }
-    HostMigrationSupport* host_migration_support() final { return engines_migration_support(); }
+    DialSupport* dial_support() final { return engines_dial_support(); }
+    [[nodiscard]] TransportStatus transport_status() const final { return engines_status(); }
+    [[nodiscard]] ConnectionInfo connection_info(ConnectionId connection) const final {
+        return engines_info(connection);
+    }
 
 protected:
     explicit BuiltinTransport(Transport* owned_engine) : engine_(owned_engine) {}
@@ -33,7 +37,9 @@ private:
     void send_by_engine(ConnectionId connection, Channel channel, std::span<const std::byte> message);
     void flush_engine(Time now);
     void disconnect_engine(ConnectionId connection);
-    HostMigrationSupport* engines_migration_support();
+    DialSupport* engines_dial_support();
+    [[nodiscard]] TransportStatus engines_status() const;
+    [[nodiscard]] ConnectionInfo engines_info(ConnectionId connection) const;
 
     std::unique_ptr<Transport, Deleter> engine_;
 };

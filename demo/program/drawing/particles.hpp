@@ -1,7 +1,7 @@
 // Sparks, shock waves and floating scores. They come from the step's events, and are no part of the world.
 #pragma once
 
-#include "program/window/canvas.hpp"
+#include "program/drawing/canvas.hpp"
 
 #include <retick/core/event.hpp>
 #include <retick/core/random.hpp>

@@ -1,8 +1,8 @@
 // Follows the flying ships from frame to frame: which have appeared, and how far rollbacks have moved them.
 #pragma once
 
+#include "program/drawing/canvas.hpp"
 #include "program/drivers/driver.hpp"
-#include "program/window/canvas.hpp"
 
 #include <retick/core/filter_watcher.hpp>
 

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "arena/components.hpp"
-
-#include <imgui.h>
+#include "program/drawing/palette.hpp"
 
 #include <complex>
 #include <span>
@@ -18,29 +17,21 @@ inline Point to_point(retick::Vec2 v) {
     return {v.x.to_float(), v.y.to_float()};
 }
 
-using Colour = ImU32;
-
-inline constexpr Colour white = IM_COL32(255, 255, 255, 255);
-inline constexpr Colour gold = IM_COL32(255, 214, 102, 255);
-inline constexpr Colour steel = IM_COL32(128, 148, 200, 255);
-
-Colour colour_of(retick::PlayerId player);
-std::string colour_name(retick::PlayerId player);
-/// Multiplies the opacity by `share`, from 0 to 1.
-Colour faded(Colour colour, float share);
-
-/// A number from 0 to 1 that depends on its arguments alone, for visual variety without stored state.
-float noise(std::uint32_t a, std::uint32_t b);
-
+/// The window and the page each define the functions that draw.
 class Canvas {
 public:
     /// `centre` is the point of the arena in the middle of the window.
-    Canvas(Point centre, float zoom);
+    Canvas(Point window_size, Point centre, float zoom)
+        : half_window_(window_size / 2.0F), centre_(centre), zoom_(zoom) {}
 
     [[nodiscard]] Point centre() const { return centre_; }
     /// From the centre to a corner of the window.
     [[nodiscard]] Point reach() const { return half_window_ / zoom_; }
-    [[nodiscard]] bool sees(Point at, float radius) const;
+    [[nodiscard]] bool sees(Point at, float radius) const {
+        const Point offset = at - centre_;
+        return std::abs(offset.real()) < reach().real() + radius &&
+               std::abs(offset.imag()) < reach().imag() + radius;
+    }
 
     void line(Point from, Point to, Colour colour, float width) const;
     void disc(Point at, float radius, Colour colour) const;
@@ -54,10 +45,8 @@ public:
     void text(Point at, const std::string& words, Colour colour) const;
 
 private:
-    [[nodiscard]] ImVec2 on_screen(Point at) const;
-    void fan(Point at, Point turn, std::span<const Point> corners, Colour middle, Colour rim) const;
+    [[nodiscard]] Point on_screen(Point at) const { return (at - centre_) * zoom_ + half_window_; }
 
-    ImDrawList* list_;
     Point half_window_;
     Point centre_;
     float zoom_;

@@ -1,4 +1,4 @@
-#include "program/window/ship_tracker.hpp"
+#include "program/drawing/ship_tracker.hpp"
 
 namespace demo {
 

@@ -1,6 +1,8 @@
 // Draws the field, the rocks, the pickups, the bullets and the ships. It keeps nothing between frames,
 // so a rollback cannot leave a sprite on the wrong entity.
-#include "program/window/draw_scene.hpp"
+#include "program/drawing/draw_scene.hpp"
+
+#include "program/drawing/scores.hpp"
 
 #include <array>
 #include <numbers>
@@ -34,15 +36,15 @@ float fading_in(const Scene& scene, Entity entity, float ticks) {
 void draw_sky(const Canvas& canvas) {
     const Point size = canvas.reach() * 2.0F;
     const Point corner = canvas.centre() - canvas.reach();
-    canvas.glow(corner + Point{size.real() * 0.25F, size.imag() * 0.3F}, 700, IM_COL32(70, 40, 150, 56));
-    canvas.glow(corner + Point{size.real() * 0.8F, size.imag() * 0.75F}, 650, IM_COL32(10, 90, 140, 56));
+    canvas.glow(corner + Point{size.real() * 0.25F, size.imag() * 0.3F}, 700, rgba(70, 40, 150, 56));
+    canvas.glow(corner + Point{size.real() * 0.8F, size.imag() * 0.75F}, 650, rgba(10, 90, 140, 56));
     const auto wrapped = [](float x, float period) { return x - std::floor(x / period) * period; };
     for (std::uint32_t star = 0; star < 160; ++star) {
         const float nearness = noise(star, 0);
         const Point shift = canvas.centre() * (0.1F + 0.4F * nearness);
         const Point at = corner + Point{wrapped(noise(star, 1) * size.real() - shift.real(), size.real()),
                                         wrapped(noise(star, 2) * size.imag() - shift.imag(), size.imag())};
-        canvas.box(at, at + Point{1.6F, 1.6F}, faded(IM_COL32(190, 205, 255, 255), 0.15F + 0.4F * nearness));
+        canvas.box(at, at + Point{1.6F, 1.6F}, faded(rgba(190, 205, 255, 255), 0.15F + 0.4F * nearness));
     }
 }
 
@@ -52,7 +54,7 @@ void draw_field(const Canvas& canvas, Point field) {
     const Point high = canvas.centre() + canvas.reach();
     const Point from{std::max(low.real(), 0.0F), std::max(low.imag(), 0.0F)};
     const Point to{std::min(high.real(), field.real()), std::min(high.imag(), field.imag())};
-    const Colour faint = IM_COL32(90, 120, 220, 22);
+    const Colour faint = rgba(90, 120, 220, 22);
     for (int x = static_cast<int>(from.real()) / spacing * spacing; x < static_cast<int>(to.real());
          x += spacing) {
         canvas.line({static_cast<float>(x), from.imag()}, {static_cast<float>(x), to.imag()}, faint, 1);
@@ -63,8 +65,8 @@ void draw_field(const Canvas& canvas, Point field) {
     }
     const std::array<Point, 4> walls{Point{}, Point{field.real(), 0}, field, Point{0, field.imag()}};
     for (std::size_t i = 0; i < walls.size(); ++i) {
-        canvas.line(walls[i], walls[(i + 1) % walls.size()], IM_COL32(90, 110, 255, 36), 9);
-        canvas.line(walls[i], walls[(i + 1) % walls.size()], IM_COL32(130, 150, 255, 200), 2);
+        canvas.line(walls[i], walls[(i + 1) % walls.size()], rgba(90, 110, 255, 36), 9);
+        canvas.line(walls[i], walls[(i + 1) % walls.size()], rgba(130, 150, 255, 200), 2);
     }
 }
 
@@ -81,10 +83,10 @@ void draw_rock(const Canvas& canvas, const Scene& scene, Entity entity, float ra
     const Point at = blended_position(scene, entity);
     const Point turn = std::polar(radius, angle);
     const float tint = 0.60F + 0.12F * noise(look, 21);
-    canvas.shape(at, turn, corners, faded(ImColor::HSV(tint, 0.52F, 0.21F), phasing ? 0 : opacity),
-                 faded(ImColor::HSV(tint, 0.40F, 0.70F), opacity));
+    canvas.shape(at, turn, corners, faded(hsv(tint, 0.52F, 0.21F), phasing ? 0 : opacity),
+                 faded(hsv(tint, 0.40F, 0.70F), opacity));
     if (radius > 16 && !phasing) {
-        const Colour crater = faded(ImColor::HSV(tint, 0.45F, 0.40F), opacity);
+        const Colour crater = faded(hsv(tint, 0.45F, 0.40F), opacity);
         canvas.ring(at + turn * Point{0.3F, 0.2F}, radius * 0.2F, crater, 1.3F);
         canvas.ring(at + turn * Point{-0.35F, -0.25F}, radius * 0.12F, crater, 1.3F);
     }
@@ -100,13 +102,13 @@ void draw_pickup(const Canvas& canvas, const Scene& scene, Entity entity, Pickup
     }
     const bool spread = kind == Pickup::Kind::spread;
     const bool shield = kind == Pickup::Kind::shield;
-    const Colour colour = faded(spread   ? IM_COL32(255, 160, 70, 255)
-                                : shield ? IM_COL32(120, 190, 255, 255)
-                                         : IM_COL32(110, 240, 140, 255),
+    const Colour colour = faded(spread   ? rgba(255, 160, 70, 255)
+                                : shield ? rgba(120, 190, 255, 255)
+                                         : rgba(110, 240, 140, 255),
                                 opacity);
     constexpr std::array<Point, 4> diamond{Point{1, 0}, Point{0, 1}, Point{-1, 0}, Point{0, -1}};
     canvas.glow(at, 34 + 5 * std::sin(animation_clock(scene) / 8), faded(colour, 0.45F));
-    canvas.shape(at, 16, diamond, faded(IM_COL32(10, 12, 28, 255), opacity), colour);
+    canvas.shape(at, 16, diamond, faded(rgba(10, 12, 28, 255), opacity), colour);
     canvas.text(at, spread ? "3" : shield ? "S" : "+", colour);
 }
 
@@ -135,9 +137,8 @@ void draw_ship(const Canvas& canvas, const Scene& scene, Entity entity, const ar
     if (scene.current.has<arena::Thrusting>(entity)) {
         const std::array<Point, 3> flame{Point{0.5F, 0.36F}, Point{-1.2F - 0.3F * std::sin(clock * 1.7F), 0},
                                          Point{0.5F, -0.36F}};
-        canvas.glow(at - turn * 1.3F, 26, IM_COL32(255, 140, 50, 130));
-        canvas.shape(at - turn * 1.2F, turn, flame, IM_COL32(255, 240, 190, 255),
-                     IM_COL32(255, 140, 50, 220));
+        canvas.glow(at - turn * 1.3F, 26, rgba(255, 140, 50, 130));
+        canvas.shape(at - turn * 1.2F, turn, flame, rgba(255, 240, 190, 255), rgba(255, 140, 50, 220));
     }
     canvas.shape(at, turn, hull, faded(colour, 0.5F), colour);
     canvas.disc(at + turn * 0.25F, 2.6F, white);
@@ -148,7 +149,7 @@ void draw_ship(const Canvas& canvas, const Scene& scene, Entity entity, const ar
         static_cast<float>(scene.current.get<arena::Health>(entity).points) / arena::full_health;
     const Point bar = at + Point{-18, 30};
     canvas.box(bar, bar + Point{36, 3.5F}, faded(white, 0.15F));
-    canvas.box(bar, bar + Point{36 * health, 3.5F}, health > 0.3F ? colour : IM_COL32(255, 80, 70, 255));
+    canvas.box(bar, bar + Point{36 * health, 3.5F}, health > 0.3F ? colour : rgba(255, 80, 70, 255));
     canvas.text(at - Point{0, 38}, name_of(ship.player, scene), colour);
 }
 
@@ -163,16 +164,6 @@ void draw_offscreen_marker(const Canvas& canvas, Point at, Colour colour) {
 }
 
 } // namespace
-
-std::string name_of(retick::PlayerId player, const Scene& scene) {
-    if (player == scene.local_player) {
-        return "YOU";
-    }
-    const auto peer = std::ranges::find_if(
-        scene.roster, [&](const retick::PeerInfo& info) { return info.players.contains(player); });
-    return peer == scene.roster.end() || peer->profile.name.empty() ? colour_name(player)
-                                                                    : peer->profile.name;
-}
 
 Point blended_position(const Scene& scene, Entity entity) {
     constexpr float longest_move = 40; // A longer move is a teleport, which is not blended.

@@ -1,5 +1,5 @@
 // Turns events into particles. They are brief, so those of a cancelled event are left to fade.
-#include "program/window/particles.hpp"
+#include "program/drawing/particles.hpp"
 
 #include "arena/events.hpp"
 
@@ -8,8 +8,8 @@
 namespace demo {
 
 void Particles::handle(const retick::Event& event) {
-    constexpr Colour ember = IM_COL32(255, 190, 120, 255);
-    constexpr Colour dust = IM_COL32(180, 200, 255, 255);
+    constexpr Colour ember = rgba(255, 190, 120, 255);
+    constexpr Colour dust = rgba(180, 200, 255, 255);
     if (const auto impact = event.as<arena::Impact>()) {
         burst(to_point(impact->at), 7, 220, ember);
         particles_.push_back({Kind::wave, to_point(impact->at), {}, ember, 14, 0.15F});

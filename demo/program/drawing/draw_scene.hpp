@@ -1,14 +1,12 @@
 // Draws the arena and all that is in it.
 #pragma once
 
-#include "program/window/ship_tracker.hpp"
+#include "program/drawing/ship_tracker.hpp"
 
 namespace demo {
 
 /// Where to draw an entity: part of the way from the last tick to this one.
 Point blended_position(const Scene& scene, retick::Entity entity);
-
-std::string name_of(retick::PlayerId player, const Scene& scene);
 
 void draw_scene(const Canvas& canvas, const Scene& scene, const ShipTracker& ships);
 
