@@ -213,7 +213,7 @@ describe("the page", { timeout: 900_000 }, () => {
     await page.photograph("lost-host");
     await page.click("#actions >> text=Create a room");
     await page.shows("seats", /1 of 8/);
-    await page.click("#leave");
+    await page.click("#exit");
     await page.shows("start", /Create a room/);
 
     const other = new Program(3, `example-internet ${rooms}`);

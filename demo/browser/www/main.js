@@ -26,7 +26,7 @@ function connectButtons(visit) {
   element("ready").onclick = () => page.toggleReady();
   element("map").onclick = () => page.nextMap();
   element("pause").onclick = () => page.togglePause();
-  element("leave").onclick = () => visit.leave();
+  element("leave").onclick = element("exit").onclick = () => visit.leave();
   element("copy").onclick = () => {
     field("link").select();
     // Only a secure page has a clipboard. Elsewhere the link is left selected.

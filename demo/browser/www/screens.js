@@ -98,5 +98,6 @@ export function writeHud(match, play, isFlying, hasControl) {
     isFlying && !hasControl ? "A bot has your ship. Take over: arrows or WASD steer, Space fires, T chats" : "",
   );
   element("pause").hidden = element("touch").hidden = !isFlying;
-  element("leave").hidden = element("words").hidden = match.ending !== null;
+  element("words").hidden = match.ending !== null;
+  element("leave").hidden = match.ending !== null || match.isInLobby;
 }
