@@ -31,7 +31,7 @@ public:
                 add(*value);
             }
         } else if constexpr (requires { std::tuple_size<T>::value; }) {
-            std::apply([this](const auto&... parts) { (add(parts), ...); }, value);
+            std::apply([&](const auto&... parts) { (add(parts), ...); }, value);
         } else {
             constexpr bool is_field =
                 std::is_arithmetic_v<T> || std::is_enum_v<T> || IsDeclared<T> || !std::is_aggregate_v<T>;
