@@ -1,5 +1,7 @@
 # Compiles xxHash into `target`. On x86-64 it adds AVX2 and AVX-512 builds of it, to choose from at run time.
 function(retick_add_xxhash target)
+  # xxHash 0.8.1 reads its input through other types. Inlined by g++ for ARM, it hashed words not yet written.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-strict-aliasing>)
   retick_find_xxhash()
   target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:retick_dependency::xxhash>)
 

@@ -30,7 +30,7 @@ Options options_for(const val& request) {
                                                   : Command::spectate,
                     .settings = {.seed = retick::system_entropy() % 1000},
                     .players = 8,
-                    .ticks = std::clamp(request["seconds"].as<int>(), 1, 3600) * tick_rate,
+                    .ticks = std::clamp(request["seconds"].as<int>(), 1, 3600) * std::int64_t{tick_rate},
                     .rollback = true,
                     .replace_late = true,
                     .adaptive_delay = true,

@@ -36,10 +36,11 @@ Input pull(retick::PlayerId player, retick::Tick tick) {
 }
 
 /// Calls `frame` until it returns false. A page must give control back between frames.
-void run(std::function<bool()> frame) {
+template <class Frame>
+void run(Frame frame) {
 #ifdef __EMSCRIPTEN__
     const auto call = [](void* function) {
-        (*static_cast<decltype(frame)*>(function))() ? void() : emscripten_cancel_main_loop();
+        (*static_cast<Frame*>(function))() ? void() : emscripten_cancel_main_loop();
     };
     emscripten_set_main_loop_arg(call, &frame, /*fps=*/60, /*simulate_infinite_loop=*/1);
 #else

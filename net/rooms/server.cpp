@@ -184,7 +184,7 @@ private:
                 return accept_timer_.async_wait([this](error_code) { accept(); });
             }
             const tcp::endpoint remote = socket.remote_endpoint(error);
-            socket.set_option(tcp::no_delay{true}, error);
+            std::ignore = socket.set_option(tcp::no_delay{true}, error);
             if (const std::optional<ClientId> id =
                     switchboard_.directory.connect(subscriber_at(remote.address()), now())) {
                 tls_ ? start<asio::ssl::stream<tcp::socket>>(*id, std::move(socket), *tls_)

@@ -82,7 +82,7 @@ inline void plan_path(World& world, Unit& unit, Cell by) {
 
 inline void follow_path(World& world, Unit& unit, Map& map) {
     const Cell next = world.read(unit.path).back();
-    const auto index = static_cast<std::size_t>(next.y * map_size + next.x);
+    const auto index = static_cast<std::size_t>(std::int64_t{next.y} * map_size + next.x);
     if (world.read(map.walls)[index] == 0) {
         unit.at = next;
         world.edit(unit.path).pop_back();

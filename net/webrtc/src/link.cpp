@@ -78,9 +78,11 @@ void Link::on_frame(Channel channel, std::span<const std::byte> frame) {
         send_frame(Channel::control, Frame::accept);
     } else if (kind == Frame::message && state_ == State::open) {
         context_.events.push({TransportEvent::Kind::message, *connection_, channel, frame.subspan(1)});
-    } else if (kind == Frame::close &&
-               ((closed_channels_ |= bit_of(channel)) | bit_of(Channel::input)) == 7) {
-        end();
+    } else if (kind == Frame::close) {
+        closed_channels_ |= bit_of(channel);
+        if ((closed_channels_ | bit_of(Channel::input)) == 7) {
+            end();
+        }
     }
 }
 

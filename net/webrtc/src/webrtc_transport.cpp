@@ -207,9 +207,12 @@ private:
             link->leads_to_host = false;
             std::exchange(link, nullptr)->close();
         }
-        if (link == nullptr && (link = call(room_.host())) != nullptr) {
-            link->leads_to_host = true;
-            link->dial();
+        if (link == nullptr) {
+            link = call(room_.host());
+            if (link != nullptr) {
+                link->leads_to_host = true;
+                link->dial();
+            }
         }
         if (room_.is_seated() && !host_deadline_) {
             host_deadline_ = context_.now + options_.connect_timeout;

@@ -1,5 +1,7 @@
 #include "format/list_contents.hpp"
 
+#include <retick/core/detail/reflect/packing.hpp>
+
 namespace retick::detail {
 namespace {
 

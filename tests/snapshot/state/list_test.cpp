@@ -34,7 +34,7 @@ ListHandle handle_of(const List<T>& list) {
 }
 
 TEST(List, TakesTheLowestFreeBlockAndIsRefusedOnlyIfThereIsNone) {
-    constexpr std::size_t lines = 150 * 64; // more than two groups of pages
+    constexpr std::size_t lines = std::size_t{150} * 64; // more than two groups of pages
     World world{SchemaBuilder{}.components<Path>().build({.max_list_bytes = lines * 64})};
     std::vector<bool> used(lines);
     std::vector<Entity> owners;

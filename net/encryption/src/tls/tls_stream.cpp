@@ -137,6 +137,7 @@ void TlsStream::write(std::span<const std::byte> bytes) {
     }
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): it empties the stream
 std::span<const std::byte> TlsStream::take_output(std::span<std::byte> buffer) {
     return buffer.first(static_cast<std::size_t>(
         std::max(BIO_read(SSL_get_wbio(ssl()), buffer.data(), static_cast<int>(buffer.size())), 0)));

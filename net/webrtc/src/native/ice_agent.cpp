@@ -8,7 +8,7 @@
 namespace retick::detail {
 namespace {
 
-constexpr unsigned component = 1;
+constexpr unsigned ice_component = 1;
 constexpr std::size_t max_unread_datagrams = 1024;
 constexpr std::size_t max_datagram_size = 2048;
 
@@ -35,7 +35,7 @@ IceAgent::IceAgent(GMainContext* context, IceConfig config, bool is_controlling)
     use_loopback_if_offline(agent);
     stream_ = nice_agent_add_stream(agent, 1);
     nice_agent_attach_recv(
-        agent, stream_, component, context,
+        agent, stream_, ice_component, context,
         [](NiceAgent*, unsigned, unsigned, unsigned size, char* bytes, void* owner) {
             if (auto& unread = static_cast<IceAgent*>(owner)->received;
                 unread.size() < max_unread_datagrams && size <= max_datagram_size) {
@@ -61,7 +61,7 @@ IceAgent::IceAgent(GMainContext* context, IceConfig config, bool is_controlling)
 IceAgent::~IceAgent() {
     const GLibScope scope{context_};
     disconnect_signals(agent_.get(), this);
-    nice_agent_attach_recv(agent_.get(), stream_, component, context_, nullptr, nullptr);
+    nice_agent_attach_recv(agent_.get(), stream_, ice_component, context_, nullptr, nullptr);
     // This gives the relays' addresses back, and keeps the agent until it has.
     nice_agent_close_async(
         agent_.get(), [](GObject*, GAsyncResult*, void*) {}, nullptr);
@@ -110,7 +110,7 @@ void IceAgent::use_server(const IceServer& server, GInetAddress* address) {
         return;
     }
     if (server.is_relay) {
-        nice_agent_set_relay_info(agent_.get(), stream_, component, text.get(), server.port,
+        nice_agent_set_relay_info(agent_.get(), stream_, ice_component, text.get(), server.port,
                                   config_.user.c_str(), config_.password.c_str(), NICE_RELAY_TYPE_TURN_UDP);
     } else if (!has_stun_over_ipv4_) {
         has_stun_over_ipv4_ = g_inet_address_get_family(address) == G_SOCKET_FAMILY_IPV4;
@@ -142,19 +142,19 @@ void IceAgent::add_candidate(std::string_view line) {
     if (candidate && candidate->component_id == component &&
         candidate->transport == NICE_CANDIDATE_TRANSPORT_UDP) {
         const GSList one{candidate.get(), nullptr};
-        nice_agent_set_remote_candidates(agent_.get(), stream_, component, &one);
+        nice_agent_set_remote_candidates(agent_.get(), stream_, ice_component, &one);
     }
 }
 
 bool IceAgent::is_relayed() const {
     NiceCandidate* local = nullptr;
     NiceCandidate* remote = nullptr;
-    return nice_agent_get_selected_pair(agent_.get(), stream_, component, &local, &remote) != 0 &&
+    return nice_agent_get_selected_pair(agent_.get(), stream_, ice_component, &local, &remote) != 0 &&
            (local->type == NICE_CANDIDATE_TYPE_RELAYED || remote->type == NICE_CANDIDATE_TYPE_RELAYED);
 }
 
 void IceAgent::send(std::span<const std::byte> datagram) {
-    nice_agent_send(agent_.get(), stream_, component, static_cast<unsigned>(datagram.size()),
+    nice_agent_send(agent_.get(), stream_, ice_component, static_cast<unsigned>(datagram.size()),
                     reinterpret_cast<const char*>(datagram.data()));
 }
 

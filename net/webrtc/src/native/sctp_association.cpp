@@ -84,8 +84,8 @@ void configure(struct socket* socket) {
 SctpAssociation::SctpAssociation(std::uint16_t remote_port) {
     SctpStack& stack = SctpStack::get();
     const std::lock_guard lock{stack.mutex};
-    address_ = reinterpret_cast<void*>(
-        ++stack.associations_made); // NOLINT(performance-no-int-to-ptr): it is only compared
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): it is only compared
+    address_ = reinterpret_cast<void*>(++stack.associations_made);
     {
         const std::lock_guard packets_lock{stack.packets_mutex};
         stack.packets[address_];

@@ -43,6 +43,7 @@ private:
 };
 
 template <class T>
+// NOLINTNEXTLINE(bugprone-dynamic-static-initializers): it registers itself as the program starts
 inline CommandRegistration command_registration{type_info_of<T>};
 
 } // namespace retick::detail
