@@ -15,6 +15,7 @@ option(RETICK_WITH_TBB "Build retick::tbb, the scheduler for oneTBB, if oneTBB i
 option(RETICK_WITH_ENCRYPTION "Build retick::encryption, which needs OpenSSL" OFF)
 option(RETICK_WITH_WEBRTC "Build retick::webrtc, which needs libnice, usrsctp and libsoup, or a browser" OFF)
 option(RETICK_BUILD_ROOMS "Build retick-rooms, which needs Boost and OpenSSL" OFF)
+option(RETICK_BUILD_BINDINGS "Build libretick, the C library, and the Lua module" OFF)
 option(RETICK_BUILD_TOOLS "Build retick-inspect" ${PROJECT_IS_TOP_LEVEL})
 option(RETICK_BUILD_DEMO "Build retick-demo and the examples" ${is_top_level_on_posix})
 option(RETICK_BUILD_TESTS "Build the tests" ${is_top_level_on_posix})
@@ -49,6 +50,11 @@ if(RETICK_WITH_WEBRTC)
 endif()
 if(RETICK_BUILD_ROOMS OR RETICK_BUILD_TESTS)
   add_subdirectory(net/rooms)
+endif()
+
+if(RETICK_BUILD_BINDINGS)
+  enable_language(C) # for the tests and the example
+  add_subdirectory(bindings)
 endif()
 
 if(RETICK_BUILD_TESTS)

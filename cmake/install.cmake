@@ -48,30 +48,42 @@ if(TARGET retick_webrtc AND EMSCRIPTEN)
   install(FILES net/webrtc/src/browser/webrtc.js DESTINATION "${CMAKE_INSTALL_DATADIR}/retick")
 endif()
 
-# Installs retick-<module>.pc. The arguments are generator expressions, of which the empty ones are left out.
-function(retick_install_pkg_config module description)
+if(TARGET retick_c)
+  install(TARGETS retick_c EXPORT retick-c-targets)
+  install(DIRECTORY bindings/c/include/ TYPE INCLUDE)
+  install(EXPORT retick-c-targets NAMESPACE retick:: DESTINATION "${package_dir}")
+  install(DIRECTORY "${PROJECT_BINARY_DIR}/lua/" DESTINATION "${CMAKE_INSTALL_DATADIR}/lua/5.1")
+endif()
+
+# Installs <name>.pc, for the library whose name has an underscore for the hyphen.
+# The arguments are generator expressions, of which the empty ones are left out.
+function(retick_install_pkg_config name description)
+  string(REPLACE - _ library ${name})
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "REQUIRES;CFLAGS;LIBS")
   set(here "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig")
   cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR BASE_DIRECTORY "${here}" OUTPUT_VARIABLE includes)
-  set(file "${PROJECT_BINARY_DIR}/package/retick-${module}.pc")
+  set(file "${PROJECT_BINARY_DIR}/package/${name}.pc")
   file(GENERATE OUTPUT "${file}" CONTENT "\
 libdir=\${pcfiledir}/..
 includedir=\${pcfiledir}/${includes}
 
-Name: retick-${module}
+Name: ${name}
 Description: ${description}
 Version: ${PROJECT_VERSION}
 Requires: $<JOIN:${arg_REQUIRES},$<COMMA> >
 Cflags: $<JOIN:-I\${includedir};${arg_CFLAGS}, >
-Libs: $<JOIN:-L\${libdir};-lretick_${module};${arg_LIBS}, >
+Libs: $<JOIN:-L\${libdir};-l${library};${arg_LIBS}, >
 ")
   install(FILES "${file}" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 endfunction()
 
-retick_install_pkg_config(core "An entity-component world with fixed-point maths")
-retick_install_pkg_config(snapshot "Hashes, history, saves and replays of a retick world"
+retick_install_pkg_config(retick-core "An entity-component world with fixed-point maths")
+retick_install_pkg_config(retick-snapshot "Hashes, history, saves and replays of a retick world"
   REQUIRES "retick-core = ${PROJECT_VERSION}" $<${links_zstd}:libzstd>)
-retick_install_pkg_config(net "Lockstep and rollback netcode for a retick world"
+retick_install_pkg_config(retick-net "Lockstep and rollback netcode for a retick world"
   REQUIRES "retick-snapshot = ${PROJECT_VERSION}" $<${links_enet}:libenet>
   CFLAGS $<$<BOOL:${RETICK_WITH_ENET}>:-DRETICK_WITH_ENET>
   LIBS "$<$<AND:${links_enet},$<PLATFORM_ID:Windows>>:-lws2_32 -lwinmm>")
+if(TARGET retick_c)
+  retick_install_pkg_config(retick "The C library of retick")
+endif()

@@ -11,11 +11,12 @@ demo_packages=(libcli11-dev nlohmann-json3-dev)
 fuzz_packages=(clang-16 libclang-rt-16-dev libgtest-dev libgmock-dev)
 window_packages=(libsdl2-dev libimgui-dev libstb-dev fonts-dejavu-core)
 aarch64_packages=(g++-aarch64-linux-gnu qemu-user)
-windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
+windows_packages=(gcc-mingw-w64-x86-64-posix g++-mingw-w64-x86-64-posix wine wine64)
 wasm_packages=(emscripten nodejs)
 internet_packages=(libssl-dev libnice-dev libusrsctp-dev libsoup-3.0-dev glib-networking libboost-dev)
 test_network_packages=(coturn nftables iproute2 procps openssl faketime nodejs)
 browser_packages=(chromium fonts-dejavu-core)
+binding_packages=(gcc luajit lua-unit lua-socket love libgl1-mesa-dri libgl1 xvfb xauth xdotool libgtest-dev libgmock-dev)
 internet_options=(-DRETICK_WITH_WEBRTC=ON -DRETICK_BUILD_ROOMS=ON)
 
 # Installs the Debian packages that are missing. Without apt it names them, and lets the build find out.
@@ -119,4 +120,19 @@ find_entt() {
             echo "EnTT could not be installed" >&2
     fi
     entt_options=("-DEnTT_ROOT=$prefix")
+}
+
+# Puts dotnet and stylua on the path. Debian has neither, so what is missing comes from conda-forge.
+need_dotnet_and_stylua() {
+    local prefix=$root/build/dotnet
+    if [[ ! -d $prefix/lib/dotnet ]] && ! { command -v dotnet && command -v stylua; } >/dev/null; then
+        if ! command -v micromamba >/dev/null; then
+            echo "Install the .NET 8 SDK and StyLua, or else micromamba, which fetches them" >&2
+            exit 1
+        fi
+        micromamba create -y -q -p "$prefix" -c conda-forge dotnet-sdk=8 stylua=2 >&2
+    fi
+    export PATH=$prefix/lib/dotnet:$PATH:$prefix/bin
+    export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1 \
+        DOTNET_GENERATE_ASPNET_CERTIFICATE=false DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
 }

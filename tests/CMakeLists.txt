@@ -2,6 +2,9 @@
 if(WIN32 OR EMSCRIPTEN)
   add_subdirectory(compat/determinism)
   add_subdirectory(compat/v1)
+  if(TARGET retick::c)
+    add_subdirectory(bindings)
+  endif()
   return()
 endif()
 
@@ -32,6 +35,9 @@ target_compile_definitions(file_fixtures INTERFACE
   RETICK_HAS_ZSTD=$<BOOL:${RETICK_WITH_ZSTD}>)
 
 file(GLOB suites CONFIGURE_DEPENDS */*/CMakeLists.txt docs/CMakeLists.txt)
+if(TARGET retick::c)
+  list(APPEND suites bindings)
+endif()
 list(TRANSFORM suites REPLACE "/CMakeLists.txt$" "")
 foreach(suite IN LISTS suites)
   add_subdirectory("${suite}")

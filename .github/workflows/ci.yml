@@ -26,7 +26,8 @@ jobs:
     timeout-minutes: 40
     steps:
       - name: Install git, without which the checkout is no repository
-        run: apt-get update -qq && apt-get install -y -qq --no-install-recommends git ca-certificates
+        run: apt-get update -qq && apt-get install -y -qq --no-install-recommends git ca-certificates curl bzip2
+      - uses: mamba-org/setup-micromamba@v2 # for the .NET SDK, StyLua and EnTT
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: ${{ matrix.script }}

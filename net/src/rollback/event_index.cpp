@@ -1,18 +1,14 @@
 #include "rollback/event_index.hpp"
 
+#include <retick/core/detail/reflect/untyped_access.hpp>
 #include <retick/snapshot/hash.hpp>
 
 #include <bit>
 
 namespace retick::detail {
 
-struct EventAccess {
-    static std::span<const std::byte> packed(const Event& event) { return event.packed_; }
-    static std::string_view type_name(const Event& event) { return event.type_->name; }
-};
-
 std::uint64_t hash_type_of(const Event& event) {
-    return hash_bytes(std::as_bytes(std::span{EventAccess::type_name(event)})).value;
+    return hash_bytes(std::as_bytes(std::span{EventAccess::type(event).name})).value;
 }
 
 std::uint32_t& EventIndex::bucket_of(const Event& event) {

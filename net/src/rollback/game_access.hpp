@@ -6,6 +6,20 @@
 namespace retick::detail {
 
 struct GameAccess {
+    /// For an input type that is known only at run time. The functions are given its packed form.
+    static InputSource make_source(const TypeInfo& type, decltype(InputSource::read_) read) {
+        InputSource source;
+        source.type_ = &type;
+        source.read_ = std::move(read);
+        return source;
+    }
+    static Predictor make_predictor(const TypeInfo& type, decltype(Predictor::predict_) predict) {
+        Predictor predictor;
+        predictor.type_ = &type;
+        predictor.predict_ = std::move(predict);
+        return predictor;
+    }
+
     /// Null if there is no function.
     static const TypeInfo* type(const InputSource& source) noexcept { return source.type_; }
     static const TypeInfo* type(const Predictor& predictor) noexcept { return predictor.type_; }

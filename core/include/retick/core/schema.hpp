@@ -106,6 +106,8 @@ public:
     [[nodiscard]] Schema build(const SchemaOptions& options = {}) const;
 
 private:
+    friend struct detail::Access;
+
     template <template <class...> class Handle, class... Components, class... Conditions>
     Handle<Components...> select([[maybe_unused]] bool owning, Conditions... conditions) {
         static_assert(detail::all_distinct<Components...>,

@@ -107,6 +107,8 @@ private:
 
 namespace detail {
 
+struct SimulationAccess;
+
 [[nodiscard]] const TypeInfo& input_type_of(const Simulation& simulation) noexcept;
 
 /// The types in a step function's StepContext.
@@ -192,6 +194,9 @@ public:
 
 private:
     friend const detail::TypeInfo& detail::input_type_of(const Simulation& simulation) noexcept;
+    friend detail::SimulationAccess;
+
+    Simulation() = default;
 
     template <class Step, class GivenAssets>
     void set_step(Step&& rules, GivenAssets&& assets) {

@@ -139,7 +139,7 @@ void IceAgent::add_candidate(std::string_view line) {
     const std::string attribute = (line.starts_with("a=") ? "" : "a=") + std::string{line};
     const Owned<NiceCandidate, nice_candidate_free> candidate{
         nice_agent_parse_remote_candidate_sdp(agent_.get(), stream_, attribute.c_str())};
-    if (candidate && candidate->component_id == component &&
+    if (candidate && candidate->component_id == ice_component &&
         candidate->transport == NICE_CANDIDATE_TRANSPORT_UDP) {
         const GSList one{candidate.get(), nullptr};
         nice_agent_set_remote_candidates(agent_.get(), stream_, ice_component, &one);

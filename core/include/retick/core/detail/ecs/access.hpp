@@ -19,6 +19,11 @@ struct Access {
         return *schema.layout_;
     }
 
+    // For types that are known only at run time.
+    static void add(SchemaBuilder& builder, const ComponentInfo& component) { builder.add(component); }
+    /// Its components must be added too.
+    static void add(SchemaBuilder& builder, const FilterSpec& filter) { builder.add(filter); }
+
     static Storage& storage(World& world) { return world.storage(); }
     static const Storage& storage(const World& world) { return world.storage(); }
 

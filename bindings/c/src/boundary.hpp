@@ -1,0 +1,154 @@
+// What every exported function does at its edge: errors become statuses, and arguments are checked.
+#pragma once
+
+#include <retick/core/result.hpp>
+#include <retick/core/world.hpp>
+#include <retick/retick.h>
+
+#include <cstring>
+#include <filesystem>
+#include <memory>
+
+namespace retick::c {
+
+/// Unwinds to the exported function, and never through the game's own frames.
+struct Failure {
+    retick_status status;
+    std::string message;
+};
+
+[[noreturn]] void misuse(std::string message);
+[[noreturn]] void raise(const Error& error);
+/// Call it in a catch block.
+retick_status report_exception() noexcept;
+
+/// `body` returns nothing, or whether there was such a thing.
+template <class Body>
+retick_status guarded(Body body) noexcept {
+    try {
+        if constexpr (std::is_void_v<decltype(body())>) {
+            body();
+            return RETICK_OK;
+        } else {
+            return body() ? RETICK_OK : RETICK_NONE;
+        }
+    } catch (...) {
+        return report_exception();
+    }
+}
+
+template <class T>
+T unwrap(Result<T> result) {
+    if (!result) {
+        raise(result.error());
+    }
+    if constexpr (!std::is_void_v<T>) {
+        return *std::move(result);
+    }
+}
+
+template <class T>
+T& need(T* pointer, const char* name) {
+    if (pointer == nullptr) [[unlikely]] {
+        misuse(std::string{name} + " is null");
+    }
+    return *pointer;
+}
+
+template <class T>
+std::span<const T> need(const T* first, std::size_t count, const char* name) {
+    return {count != 0 ? &need(first, name) : nullptr, count};
+}
+
+/// Writes a pointer or an entity, unless it is null. Returns whether it did.
+template <class Out, class Value>
+bool give(Out* out, Value value) {
+    Out& result = need(out, "the result");
+    if constexpr (std::is_same_v<Value, Entity>) {
+        result = value ? Out{value.index, value.generation} : result;
+    } else {
+        result = value ? value : result;
+    }
+    return static_cast<bool>(value);
+}
+
+inline std::span<const std::byte> bytes_at(const void* bytes, std::size_t size, const char* name) {
+    return need(static_cast<const std::byte*>(bytes), size, name);
+}
+
+inline std::vector<std::byte> copy_of(retick_bytes bytes, const char* name) {
+    const auto view = bytes_at(bytes.data, bytes.size, name);
+    return {view.begin(), view.end()};
+}
+
+inline std::filesystem::path path_at(const char* path) {
+    return reinterpret_cast<const char8_t*>(&need(path, "the path"));
+}
+
+inline World& world_at(retick_world* world) {
+    return need(reinterpret_cast<World*>(world), "the world");
+}
+inline const World& world_at(const retick_world* world) {
+    return need(reinterpret_cast<const World*>(world), "the world");
+}
+inline const retick_world* handle_of(const World& world) {
+    return reinterpret_cast<const retick_world*>(&world);
+}
+
+inline Entity to_entity(retick_entity entity) {
+    return {entity.index, entity.generation};
+}
+inline retick_entity to_c(Entity entity) {
+    return {entity.index, entity.generation};
+}
+
+/// A struct that begins with its size. Until one has grown, no smaller one is valid. A larger one is from a
+/// later header, and valid if it uses nothing new.
+void check_options(const void* options, std::size_t known_size, const char* name);
+
+template <class Options>
+Options read_options(const Options* options, const char* name) {
+    check_options(&need(options, name), sizeof(Options), name);
+    return *options;
+}
+
+/// Calls one of the game's callbacks, and throws if it fails.
+void check_callback(retick_status status, const char* name);
+void clear_error() noexcept;
+
+template <class Function, class... Arguments>
+void call_back(const char* name, Function* function, Arguments... arguments) {
+    clear_error();
+    check_callback(function(arguments...), name);
+}
+
+// The objects that the game must free are listed, so that freeing anything else is an error.
+void add_owned(const void* object);
+void remove_owned(const void* object, const char* name);
+
+template <class Handle, class Object>
+void hand_out(Handle** out, std::unique_ptr<Object> object) {
+    need(out, "the result");
+    add_owned(object.get());
+    *out = reinterpret_cast<Handle*>(object.release());
+}
+
+/// Null for null.
+template <class Object>
+std::unique_ptr<Object> take_back(void* handle, const char* name) {
+    if (handle != nullptr) {
+        remove_owned(handle, name);
+    }
+    return std::unique_ptr<Object>{static_cast<Object*>(handle)};
+}
+
+/// While one exists, a callback can neither free the object nor run it again.
+class InUse {
+public:
+    InUse(const void* object, const char* name);
+    InUse(const InUse&) = delete;
+    InUse& operator=(const InUse&) = delete;
+    ~InUse();
+};
+
+} // namespace retick::c

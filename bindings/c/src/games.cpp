@@ -1,0 +1,224 @@
+#include "games.hpp"
+
+#include "loops.hpp"
+#include "rollback/game_access.hpp"
+
+#include <retick/core/detail/reflect/untyped_access.hpp>
+#include <retick/net/sync_test.hpp>
+
+namespace retick::c {
+namespace {
+
+struct StepInProgress {
+    retick_step shown;
+    const retick_type& input_type;
+    const TickInputs& inputs;
+    const StepOptions& options;
+    const StepInProgress* outer;
+};
+
+thread_local const StepInProgress* current_step = nullptr;
+
+const StepInProgress& step_at(const retick_step* step) {
+    const StepInProgress* found = current_step;
+    while (found != nullptr && &found->shown != step) {
+        found = found->outer;
+    }
+    if (found == nullptr) {
+        misuse("this step is null, is a copy, or is over");
+    }
+    return *found;
+}
+
+void run_step(const retick_game& game, const retick_type& input_type, World& world, Tick tick,
+              const TickInputs& inputs, const StepOptions& options) {
+    const StepInProgress step{
+        {tick.value, inputs.players().mask(), inputs.players(PlayerStatus::joined).mask(),
+         inputs.players(PlayerStatus::left).mask(), inputs.player_count(), options.tick_rate},
+        input_type,
+        inputs,
+        options,
+        current_step};
+    const auto leave = [](const StepInProgress* ended) { current_step = ended->outer; };
+    const std::unique_ptr<const StepInProgress, decltype(leave)> entered{current_step = &step};
+    const InUse in_use{&world, "the world"};
+    const LoopScope loops;
+    call_back("the step", game.step, game.user, reinterpret_cast<retick_world*>(&world), &step.shown);
+}
+
+/// Lets `change(void* input)` work on a packed input in its form in memory.
+void change_input(const retick_type& type, std::span<std::byte> packed, const auto& change) {
+    // With its padding, an input takes at most eight times its packed size.
+    alignas(std::max_align_t) std::array<std::byte, 8 * max_input_size> input{};
+    detail::require(type.info.size <= input.size(), "an input has too many fields with no bytes");
+    unpack_standalone(type, packed, input.data(), type.info.size);
+    const LoopScope loops;
+    change(input.data());
+    const auto changed = pack_standalone(type, input.data(), type.info.size);
+    std::copy(changed.begin(), changed.end(), packed.begin());
+}
+
+} // namespace
+
+PlayerId to_player(std::int32_t player) {
+    detail::require_in_range("the player", player, 0, max_player_slots - 1);
+    return {static_cast<std::uint8_t>(player)};
+}
+
+Simulation make_simulation(const retick_game* given) {
+    const retick_game game = read_options(given, "the game");
+    const retick_type* const input_type = &input_type_at(game.input_type);
+    need(game.step, "the game's step");
+    return detail::SimulationAccess::make(
+        input_type->info,
+        [game, input_type](World& world, Tick tick, const TickInputs& inputs, const StepOptions& options) {
+            run_step(game, *input_type, world, tick, inputs, options);
+        });
+}
+
+Game make_game(const retick_game* given) {
+    Simulation simulation = make_simulation(given);
+    const retick_game game = *given;
+    const retick_type* const type = &input_type_at(game.input_type);
+    Game made{world_at(game.world), std::move(simulation)};
+    if (game.input != nullptr) {
+        made.input = detail::GameAccess::make_source(
+            type->info, [game, type](PlayerId player, Tick tick, std::span<std::byte> packed) {
+                std::fill(packed.begin(), packed.end(), std::byte{0});
+                change_input(*type, packed, [&](void* input) {
+                    call_back("the input callback", game.input, game.user, player.index, tick.value, input);
+                });
+            });
+    }
+    if (game.predict != nullptr) {
+        made.predictor = detail::GameAccess::make_predictor(
+            type->info, [game, type](PlayerId player, int age, std::span<std::byte> packed) {
+                change_input(*type, packed, [&](void* input) {
+                    call_back("the predictor", game.predict, game.user, player.index, age, input);
+                });
+            });
+    }
+    for (const retick_type* command : need(game.commands, game.command_count, "the game's commands")) {
+        register_command(struct_at(command));
+    }
+    return made;
+}
+
+} // namespace retick::c
+
+using namespace retick;
+using namespace retick::c;
+
+retick_status retick_step_input(const retick_step* step, int32_t player, void* input, size_t size) {
+    return guarded([&] {
+        unpack_standalone(step_at(step).input_type, step_at(step).inputs.input_bytes(to_player(player)),
+                          input, size);
+    });
+}
+
+retick_status retick_step_command(const retick_step* step, int32_t player, size_t index,
+                                  retick_bytes* command) {
+    return guarded([&] {
+        const TickInputs& inputs = step_at(step).inputs;
+        for (const Command each :
+             player == RETICK_HOST ? inputs.host_commands() : inputs.commands(to_player(player))) {
+            if (index-- == 0) {
+                need(command, "the result") = {each.bytes().data(), each.bytes().size()};
+                return true;
+            }
+        }
+        return false;
+    });
+}
+
+retick_status retick_command_read(retick_bytes command, const retick_type* type, void* value, size_t size) {
+    return guarded([&] {
+        require_size(struct_at(type), size);
+        std::vector<std::byte> packed(type->info.packed_size);
+        const bool matches =
+            untag_command(type->info, bytes_at(command.data, command.size, "the command"), packed);
+        matches ? unpack_standalone(*type, packed, value, size) : void();
+        return matches;
+    });
+}
+
+retick_status retick_step_emit(const retick_step* step, const retick_type* type, const void* value,
+                               size_t size, const uint64_t* key) {
+    return guarded([&] {
+        const auto packed = pack_standalone(struct_at(type), value, size);
+        if (EventList* const events = step_at(step).options.events) {
+            events->add(detail::EventAccess::make(type->info, packed,
+                                                  key != nullptr ? std::optional{*key} : std::nullopt));
+        }
+    });
+}
+
+retick_status retick_step_finish(const retick_step* step) {
+    return guarded([&] {
+        if (bool* const finished = step_at(step).options.finished) {
+            *finished = true;
+        }
+    });
+}
+
+retick_status retick_inputs_new(const retick_type* input_type, int32_t players, retick_inputs** inputs) {
+    return guarded([&] {
+        detail::require_in_range("the number of players", players, 0, max_player_slots);
+        const retick_type& type = input_type_at(input_type);
+        hand_out(inputs, std::make_unique<retick_inputs>(retick_inputs{
+                             &type, detail::SimulationAccess::make(type.info, {}).first_inputs(players)}));
+    });
+}
+
+retick_status retick_inputs_set(retick_inputs* inputs, int32_t player, const void* input, size_t size) {
+    return guarded([&] {
+        const InUse in_use{&need(inputs, "the inputs"), "the inputs"};
+        inputs->inputs.set_input_bytes(to_player(player), pack_standalone(*inputs->type, input, size));
+    });
+}
+
+retick_status retick_inputs_add_command(retick_inputs* inputs, int32_t player, const retick_type* type,
+                                        const void* value, size_t size) {
+    return guarded([&] {
+        const InUse in_use{&need(inputs, "the inputs"), "the inputs"};
+        const std::vector<std::byte> command = command_bytes(type, value, size);
+        if (!(player == RETICK_HOST ? inputs->inputs.add_host_command(command)
+                                    : inputs->inputs.add_command(to_player(player), command))) {
+            raise({ErrorCode::too_large,
+                   "this tick has no room for a command of " + std::to_string(command.size()) + " bytes"});
+        }
+    });
+}
+
+retick_status retick_inputs_next_tick(retick_inputs* inputs) {
+    return guarded([&] {
+        const InUse in_use{&need(inputs, "the inputs"), "the inputs"};
+        inputs->inputs.next_tick();
+    });
+}
+
+retick_status retick_inputs_free(retick_inputs* inputs) {
+    return guarded([&] { take_back<retick_inputs>(inputs, "the inputs"); });
+}
+
+retick_status retick_game_step(const retick_game* game, retick_world* world, const retick_inputs* inputs) {
+    return guarded([&] {
+        const InUse in_use{&need(inputs, "the inputs"), "the inputs"};
+        make_simulation(game).step(world_at(world), inputs->inputs);
+    });
+}
+
+retick_status retick_sync_test(const retick_game* game, int32_t players, int64_t ticks,
+                               retick_give_commands give_commands) {
+    return guarded([&] {
+        SyncTest test{make_game(game), {.players = players}};
+        unwrap(test.run(ticks, [&](const World& world, TickInputs& inputs) {
+            if (give_commands != nullptr) {
+                retick_inputs lent{&input_type_at(game->input_type), inputs};
+                const LoopScope loops;
+                call_back("give_commands", give_commands, game->user, handle_of(world), &lent);
+                inputs = std::move(lent.inputs);
+            }
+        }));
+    });
+}

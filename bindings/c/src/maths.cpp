@@ -1,0 +1,117 @@
+// Fixed-point numbers and random draws.
+#include "boundary.hpp"
+
+#include <retick/core/fixed_text.hpp>
+#include <retick/core/math.hpp>
+#include <retick/core/random.hpp>
+#include <retick/core/vec.hpp>
+
+#include <bit>
+
+namespace retick::c {
+namespace {
+
+Fixed from_c(retick_fixed raw) {
+    return Fixed::from_raw(raw);
+}
+Vec2 from_c(retick_vec2 v) {
+    return {from_c(v.x), from_c(v.y)};
+}
+retick_vec2 vector_to_c(Vec2 v) {
+    return {v.x.raw(), v.y.raw()};
+}
+
+template <class Number>
+retick_status draw(retick_random* state, Number* drawn, const auto& from) {
+    return guarded([&] {
+        auto random = std::bit_cast<Random>(need(state, "the generator"));
+        need(drawn, "the result") = from(random);
+        *state = std::bit_cast<retick_random>(random);
+    });
+}
+
+} // namespace
+} // namespace retick::c
+
+using namespace retick;
+using namespace retick::c;
+
+retick_fixed retick_fixed_from_double(double value) {
+    return Fixed::from_double(value).raw();
+}
+
+retick_fixed retick_mul(retick_fixed a, retick_fixed b) {
+    return (from_c(a) * from_c(b)).raw();
+}
+
+retick_fixed retick_div(retick_fixed a, retick_fixed b) {
+    return (from_c(a) / from_c(b)).raw();
+}
+
+retick_fixed retick_mod(retick_fixed a, retick_fixed b) {
+    return (from_c(a) % from_c(b)).raw();
+}
+
+retick_fixed retick_sqrt(retick_fixed x) {
+    return retick::sqrt(from_c(x)).raw();
+}
+
+retick_fixed retick_sin(retick_fixed angle) {
+    return retick::sin(from_c(angle)).raw();
+}
+
+retick_fixed retick_cos(retick_fixed angle) {
+    return retick::cos(from_c(angle)).raw();
+}
+
+retick_fixed retick_tan(retick_fixed angle) {
+    return retick::tan(from_c(angle)).raw();
+}
+
+retick_fixed retick_asin(retick_fixed x) {
+    return retick::asin(from_c(x)).raw();
+}
+
+retick_fixed retick_acos(retick_fixed x) {
+    return retick::acos(from_c(x)).raw();
+}
+
+retick_fixed retick_exp(retick_fixed x) {
+    return retick::exp(from_c(x)).raw();
+}
+
+retick_fixed retick_log(retick_fixed x) {
+    return retick::log(from_c(x)).raw();
+}
+
+retick_fixed retick_atan2(retick_fixed y, retick_fixed x) {
+    return retick::atan2(from_c(y), from_c(x)).raw();
+}
+
+retick_fixed retick_pow(retick_fixed base, retick_fixed exponent) {
+    return retick::pow(from_c(base), from_c(exponent)).raw();
+}
+
+retick_fixed retick_length(retick_vec2 v) {
+    return length(from_c(v)).raw();
+}
+
+retick_vec2 retick_normalise(retick_vec2 v) {
+    return vector_to_c(normalise(from_c(v)));
+}
+
+retick_vec2 retick_rotate(retick_vec2 v, retick_fixed angle) {
+    return vector_to_c(rotate(from_c(v), from_c(angle)));
+}
+
+retick_status retick_parse_fixed(const char* text, retick_fixed* value) {
+    return guarded([&] { need(value, "the result") = unwrap(parse_fixed(&need(text, "the text"))).raw(); });
+}
+
+retick_status retick_random_next(retick_random* random, uint64_t* bits) {
+    return draw(random, bits, [](Random& generator) { return generator.next(); });
+}
+
+retick_status retick_random_between(retick_random* random, int64_t low, int64_t high, int64_t* drawn) {
+    return draw(random, drawn, [&](Random& generator) { return generator.between(low, high); });
+}

@@ -1,0 +1,118 @@
+#nullable enable
+using System;
+using System.Globalization;
+using static Retick.Native;
+
+namespace Retick
+{
+    /// <summary>A number in units of 2^-32, with the bits that it has in C++.</summary>
+    [Signature("fixed")]
+    public readonly struct Fixed : IEquatable<Fixed>, IComparable<Fixed>
+    {
+        public readonly long Raw;
+
+        private Fixed(long raw) => Raw = raw;
+
+        public static Fixed FromRaw(long raw) => new(raw);
+        public static implicit operator Fixed(int whole) => new((long)whole << 32);
+        public static explicit operator Fixed(double value) => new(retick_fixed_from_double(value));
+        public static explicit operator double(Fixed value) => value.Raw / 4294967296.0;
+        public static explicit operator float(Fixed value) => (float)(double)value;
+
+        public static unsafe Fixed Parse(string text)
+        {
+            long raw;
+            Boundary.Check(retick_parse_fixed(text, &raw));
+            return new(raw);
+        }
+
+        public static Fixed operator +(Fixed a, Fixed b) => new(unchecked(a.Raw + b.Raw));
+        public static Fixed operator -(Fixed a, Fixed b) => new(unchecked(a.Raw - b.Raw));
+        public static Fixed operator -(Fixed a) => new(unchecked(-a.Raw));
+        public static Fixed operator *(Fixed a, Fixed b) => new(retick_mul(a.Raw, b.Raw));
+        public static Fixed operator /(Fixed a, Fixed b) => new(retick_div(a.Raw, b.Raw));
+        public static Fixed operator %(Fixed a, Fixed b) => new(retick_mod(a.Raw, b.Raw));
+        public static bool operator ==(Fixed a, Fixed b) => a.Raw == b.Raw;
+        public static bool operator !=(Fixed a, Fixed b) => a.Raw != b.Raw;
+        public static bool operator <(Fixed a, Fixed b) => a.Raw < b.Raw;
+        public static bool operator >(Fixed a, Fixed b) => a.Raw > b.Raw;
+        public static bool operator <=(Fixed a, Fixed b) => a.Raw <= b.Raw;
+        public static bool operator >=(Fixed a, Fixed b) => a.Raw >= b.Raw;
+
+        public static int Floor(Fixed x) => (int)(x.Raw >> 32);
+        public static Fixed Clamp(Fixed x, Fixed low, Fixed high) => x < low ? low : x > high ? high : x;
+        public static Fixed Sqrt(Fixed x) => new(retick_sqrt(x.Raw));
+        public static Fixed Sin(Fixed angle) => new(retick_sin(angle.Raw));
+        public static Fixed Cos(Fixed angle) => new(retick_cos(angle.Raw));
+        public static Fixed Tan(Fixed angle) => new(retick_tan(angle.Raw));
+        public static Fixed Asin(Fixed x) => new(retick_asin(x.Raw));
+        public static Fixed Acos(Fixed x) => new(retick_acos(x.Raw));
+        public static Fixed Atan2(Fixed y, Fixed x) => new(retick_atan2(y.Raw, x.Raw));
+        public static Fixed Exp(Fixed x) => new(retick_exp(x.Raw));
+        public static Fixed Log(Fixed x) => new(retick_log(x.Raw));
+        public static Fixed Pow(Fixed x, Fixed exponent) => new(retick_pow(x.Raw, exponent.Raw));
+
+        public int CompareTo(Fixed other) => Raw.CompareTo(other.Raw);
+        public bool Equals(Fixed other) => Raw == other.Raw;
+        public override bool Equals(object? obj) => obj is Fixed other && Equals(other);
+        public override int GetHashCode() => Raw.GetHashCode();
+        public override string ToString() => ((double)this).ToString(CultureInfo.InvariantCulture);
+    }
+
+    [Signature("retick::Vec2{x:fixed,y:fixed}")]
+    public struct Vec2 : IEquatable<Vec2>
+    {
+        public Fixed X, Y;
+
+        public Vec2(Fixed x, Fixed y) => (X, Y) = (x, y);
+
+        public static Vec2 operator +(Vec2 a, Vec2 b) => new(a.X + b.X, a.Y + b.Y);
+        public static Vec2 operator -(Vec2 a, Vec2 b) => new(a.X - b.X, a.Y - b.Y);
+        public static Vec2 operator -(Vec2 v) => new(-v.X, -v.Y);
+        public static Vec2 operator *(Vec2 v, Fixed scale) => new(v.X * scale, v.Y * scale);
+        public static Vec2 operator /(Vec2 v, Fixed scale) => new(v.X / scale, v.Y / scale);
+        public static bool operator ==(Vec2 a, Vec2 b) => a.Equals(b);
+        public static bool operator !=(Vec2 a, Vec2 b) => !a.Equals(b);
+
+        public readonly Fixed Length() => Fixed.FromRaw(retick_length(this));
+        public readonly Vec2 Normalise() => retick_normalise(this);
+        public readonly Vec2 Rotate(Fixed angle) => retick_rotate(this, angle.Raw);
+
+        public readonly bool Equals(Vec2 other) => X == other.X && Y == other.Y;
+        public override readonly bool Equals(object? obj) => obj is Vec2 other && Equals(other);
+        public override readonly int GetHashCode() => HashCode.Combine(X, Y);
+        public override readonly string ToString() => $"({X}, {Y})";
+    }
+
+    /// <summary>C++'s retick::Random. Keep it in the world, and draw from it by reference.</summary>
+    [Signature("retick::Random{seed:u64,stream:u64,draws:u64}")]
+    public unsafe struct WorldRandom
+    {
+        public ulong Seed, Stream, Draws;
+
+        public ulong Next()
+        {
+            ulong bits;
+            fixed (WorldRandom* self = &this)
+            {
+                Boundary.Check(retick_random_next(self, &bits));
+            }
+            return bits;
+        }
+
+        /// <summary>Both bounds are included.</summary>
+        public long Between(long low, long high)
+        {
+            long drawn;
+            fixed (WorldRandom* self = &this)
+            {
+                Boundary.Check(retick_random_between(self, low, high, &drawn));
+            }
+            return drawn;
+        }
+
+        public int Between(int low, int high) => (int)Between((long)low, high);
+
+        public Fixed Between(Fixed low, Fixed high) => Fixed.FromRaw(Between(low.Raw, high.Raw));
+    }
+}

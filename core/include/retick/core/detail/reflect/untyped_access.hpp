@@ -1,0 +1,30 @@
+// Events and steps whose types are known only at run time.
+#pragma once
+
+#include <retick/core/step.hpp>
+
+namespace retick::detail {
+
+struct EventAccess {
+    [[nodiscard]] static const TypeInfo& type(const Event& event) { return *event.type_; }
+    [[nodiscard]] static std::span<const std::byte> packed(const Event& event) { return event.packed_; }
+    [[nodiscard]] static Event make(const TypeInfo& type, std::span<const std::byte> packed,
+                                    std::optional<std::uint64_t> key) {
+        return {type, packed, key};
+    }
+};
+
+struct SimulationAccess {
+    /// The default input is all zeros.
+    [[nodiscard]] static Simulation
+    make(const TypeInfo& input,
+         std::function<void(World&, Tick, const TickInputs&, const StepOptions&)> step) {
+        Simulation simulation;
+        simulation.input_type_ = &input;
+        simulation.default_input_.resize(input.packed_size);
+        simulation.step_ = std::move(step);
+        return simulation;
+    }
+};
+
+} // namespace retick::detail

@@ -1,0 +1,180 @@
+local coins = require("coins")
+local lu = require("luaunit")
+local retick = require("retick")
+
+local Bonus = retick.struct("Bonus", { coins = retick.i32 })
+local Purse = retick.struct("Purse", { gold = retick.i32 })
+local Path = retick.struct("Path", { cells = retick.list(retick.i16) }, { name = retick.string(4) })
+local tests = {}
+
+local function purse_game()
+  return retick.game({
+    world = retick.world({ singletons = { Purse } }),
+    commands = { Bonus },
+    step = function(world, step)
+      for _, player in ipairs({ retick.host_player, unpack(step.players) }) do
+        for _, bonus in ipairs(step:commands(player, Bonus)) do
+          assert(bonus.coins >= 0, "a negative bonus")
+          local purse = world:edit_singleton(Purse)
+          purse.gold = purse.gold + bonus.coins
+        end
+      end
+    end,
+  })
+end
+
+local function play(network, frames, sessions, after)
+  for _ = 1, frames do
+    local now = network:advance(1 / 60)
+    for _, session in ipairs(sessions) do
+      session:update(now)
+    end
+    if after then
+      after()
+    end
+  end
+  collectgarbage()
+end
+
+function tests.test_maths()
+  local fixed = retick.fixed
+  lu.assertTrue(fixed("0.25") * 4 == 1 and 1 - fixed(0.5) == fixed(1) / 2 and fixed(9):sqrt() == 3)
+  lu.assertTrue(2 * retick.vec2(3, 4) == retick.vec2(6, 8) and retick.vec2(3, 4):length() == 5)
+  lu.assertEquals(fixed(-0.5):floor(), -1)
+  lu.assertErrorMsgContains("abc", fixed, "abc")
+end
+
+function tests.test_mistakes_are_errors()
+  local paths = retick.filter({ write = { Path } })
+  local world = retick.world({ filters = { paths }, components = { Purse } })
+  local entity = world:create()
+  lu.assertErrorMsgContains("no field golf", world.set, world, entity, Purse, { golf = 1 })
+  lu.assertErrorMsgContains("not a Purse", world.set, world, entity, Purse, Bonus())
+  lu.assertErrorMsgContains("max_entitys", retick.world, { max_entitys = 1 })
+  lu.assertErrorMsgContains("one name", retick.struct, "Two", { x = retick.i8, y = retick.i8 })
+  world:set(entity, Path)
+  world:set(entity, Purse)
+  lu.assertErrorMsgContains("constant", function()
+    world:read(entity, Purse).gold = 1
+  end)
+  lu.assertErrorMsgContains("oops", world.each, world, paths, function()
+    error("oops")
+  end)
+  lu.assertEquals(retick.hash(world:clone()), retick.hash(world)) -- which an open loop would refuse
+  world:destroy(entity)
+  lu.assertErrorMsgContains("set", world.set, world, entity, Purse)
+  world:close()
+  lu.assertErrorMsgContains("the world is null", world.count, world)
+end
+
+function tests.test_a_list_does_what_a_table_does()
+  local world, model = retick.world({ singletons = { Path } }), {}
+  math.randomseed(1)
+  for value = 1, 2000 do
+    local list, index = world:list(world:edit_singleton(Path).cells), math.random(#model + 1)
+    if index > #model or value % 3 == 0 then
+      list:insert(index, value)
+      table.insert(model, index, value)
+    elseif value % 5 == 0 then
+      list:remove(index)
+      table.remove(model, index)
+    else
+      list:set(index, value)
+      model[index] = value
+    end
+  end
+  local cells = world:read_singleton(Path).cells
+  lu.assertEquals(#cells, #model)
+  for index, value in ipairs(model) do
+    lu.assertEquals(world:list(cells):get(index), value)
+  end
+end
+
+function tests.test_relations_history_and_renames()
+  local world, history = retick.world({ hierarchy = true, stable_ids = true }), retick.history(2)
+  local parent, child = world:create(), world:create()
+  world:set_parent(child, parent)
+  local id = world:assign_stable_id(child)
+  history:save(world)
+  world:destroy_subtree(parent)
+  lu.assertNil(world:find_entity(id))
+  history:restore(0, world)
+  lu.assertTrue(world:find_entity(id) == child and world:first_child(parent) == child)
+
+  local old, renamed = retick.world({ singletons = { Bonus } }), retick.world({ singletons = { Purse } })
+  old:edit_singleton(Bonus).coins = 7
+  renamed:load_bytes(old:save_bytes(), { renames = { Bonus = "Purse", ["Bonus.coins"] = "gold" } })
+  lu.assertEquals(renamed:read_singleton(Purse).gold, 7)
+end
+
+function tests.test_the_sync_test_finds_state_outside_the_world()
+  coins.make_game(coins.bot):sync_test(2, 100)
+  purse_game():sync_test(2, 20, function(_, inputs)
+    inputs:add_command(0, Bonus, { coins = 1 })
+  end)
+  local calls = 0
+  local game = retick.game({
+    world = retick.world({ singletons = { Purse } }),
+    step = function(world)
+      calls = calls + 1
+      world:edit_singleton(Purse).gold = calls
+    end,
+  })
+  lu.assertErrorMsgContains("gold", game.sync_test, game, 1, 20)
+end
+
+function tests.test_a_lobby_leads_to_a_recorded_match_and_a_rematch()
+  local network, path, heard = retick.network({ latency = 0.05, loss = 0.1 }), os.tmpname(), {}
+  local recorder = retick.recorder(path)
+  local host = retick.host(network:endpoint(true), purse_game(), {
+    match = { end_tick = 100, game = "map" },
+    lobby = true,
+    recorder = recorder,
+    admit = function(peer, ticket)
+      return peer.name == "Zoë" and ticket == "key", "who?"
+    end,
+  })
+  local function make_game(match)
+    return match.game == "map" and purse_game()
+  end
+  local client = retick.join(network:endpoint(false), nil, { name = "Zoë", ticket = "key", make_game = make_game })
+  local stranger = retick.join(network:endpoint(false), purse_game(), { local_players = 0 })
+  play(network, 120, { host, client, stranger })
+  lu.assertStrContains(stranger.end_message, "who?")
+  lu.assertEquals({ client.state, client.local_players, host:peers()[2].name }, { "waiting", { 1 }, "Zoë" })
+  client:send_text(nil, "prêt")
+  client:send_message(nil, Bonus, { coins = 2 })
+  host:start()
+  play(network, 60, { host, client }, function()
+    for _, message in ipairs(host:messages(Bonus)) do
+      heard[#heard + 1] = message.text or message.value.coins
+    end
+  end)
+  client:send_command(1, Bonus, { coins = 3 })
+  host:send_command(retick.host_player, Bonus, { coins = 4 })
+  play(network, 200, { host, client })
+  lu.assertEquals({ heard, client.confirmed_world:read_singleton(Purse).gold }, { { "prêt", 2 }, 7 })
+  lu.assertErrorMsgContains("only be read", client.world.create, client.world)
+  recorder:close()
+  local replay = retick.replay(path, purse_game())
+  os.remove(path)
+  replay:seek(replay.last_tick)
+  lu.assertEquals(retick.hash(replay.world), retick.hash(client.confirmed_world))
+
+  host:set_match(purse_game(), { end_tick = 30, game = "map" })
+  play(network, 90, { host, client })
+  host:start()
+  play(network, 150, { host, client })
+  lu.assertEquals({ client:match().end_tick, client.confirmed_world:tick() }, { 30, 30 })
+end
+
+function tests.test_an_error_in_the_step_ends_the_match()
+  local network = retick.network()
+  local host = retick.host(network:endpoint(true), purse_game(), { match = { players = 1 } })
+  play(network, 500, { host }) -- long enough for the loop to be compiled
+  host:send_command(0, Bonus, { coins = -1 })
+  lu.assertErrorMsgContains("a negative bonus", play, network, 60, { host })
+  lu.assertEquals(host.end_reason, "game_error")
+end
+
+os.exit(lu.LuaUnit.new():runSuiteByInstances({ { "binding", tests } }), true)

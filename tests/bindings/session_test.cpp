@@ -1,0 +1,130 @@
+#include "c/coins.h"
+#include "cpp/coins.hpp"
+#include "support.hpp"
+
+#include <retick/net/sync_test.hpp>
+#include <retick/snapshot/hash.hpp>
+
+namespace session_test {
+
+using namespace support;
+
+std::uint64_t offline_hash(int players, int ticks) {
+    retick::SyncTest test{coins::make_game(), {.players = players}};
+    EXPECT_TRUE(test.run(ticks));
+    return retick::hash(test.world()).value;
+}
+
+class CSession : public testing::Test {
+protected:
+    CSession() {
+        retick_world* made = nullptr;
+        EXPECT_OK(make_coins(&game, &made));
+        start.reset(made);
+        EXPECT_OK(retick_match_defaults(&match, sizeof match));
+        match.end_tick = 120;
+    }
+
+    Owned<retick_transport> endpoint(bool is_host, const char* key) {
+        Owned<retick_transport> plain{
+            result_of<retick_transport*>(retick_network_endpoint, network.get(), is_host),
+            retick_transport_free};
+        return {result_of<retick_transport*>(retick_transport_encrypt, plain.get(), is_host, key),
+                retick_transport_free};
+    }
+
+    /// Its transports are freed first, which they may be.
+    void connect(const retick_game& client_game) {
+        const std::string key(64, 'a');
+        host.reset(result_of<retick_session*>(retick_session_host, endpoint(true, key.c_str()).get(), &game,
+                                              &match, nullptr));
+        client.reset(result_of<retick_session*>(retick_session_join, endpoint(false, key.c_str()).get(),
+                                                &client_game, nullptr));
+    }
+
+    /// Returns the errors of the client's updates.
+    std::vector<std::string> play(int frames) {
+        std::vector<std::string> errors;
+        for (int frame = 0; frame < frames; ++frame) {
+            const auto now = result_of<double>(retick_network_advance, network.get(), 1.0 / 60);
+            EXPECT_OK(retick_session_update(host.get(), now));
+            if (retick_session_update(client.get(), now) != RETICK_OK) {
+                errors.emplace_back(retick_error());
+            }
+        }
+        return errors;
+    }
+
+    static const retick_session_status& status_of(const Owned<retick_session>& session) {
+        return *result_of<const retick_session_status*>(retick_session_get_status, session.get());
+    }
+
+    retick_game game{};
+    retick_match match{};
+    retick_conditions line{sizeof line, 1, 0.04, 0.01, 0.1};
+    Owned<retick_world> start{nullptr, retick_world_free};
+    Owned<retick_network> network{result_of<retick_network*>(retick_network_new, &line), retick_network_free};
+    Owned<retick_session> host{nullptr, retick_session_free};
+    Owned<retick_session> client{nullptr, retick_session_free};
+};
+
+TEST_F(CSession, AnEncryptedMatchEndsOnTheHashOfTheCppGame) {
+    EXPECT_OK(retick_sync_test(&game, 2, 60, nullptr));
+    connect(game);
+    EXPECT_THAT(play(600), testing::IsEmpty());
+    EXPECT_EQ(status_of(client).end_reason, RETICK_END_FINISHED);
+    EXPECT_GT(status_of(client).rollbacks, 0U);
+    EXPECT_EQ(hash_of(status_of(client).confirmed_world), offline_hash(2, 120));
+    EXPECT_EQ(hash_of(status_of(host).confirmed_world), offline_hash(2, 120));
+}
+
+TEST_F(CSession, AFailingStepEndsItsPeerAndTheOthersPlayOn) {
+    retick_game failing = game;
+    failing.user = &game;
+    failing.step = [](void* user, retick_world* world, const retick_step* step) {
+        return step->tick == 50 ? retick_fail("out of mana")
+                                : static_cast<retick_game*>(user)->step(nullptr, world, step);
+    };
+    connect(failing);
+    EXPECT_THAT(play(600), testing::ElementsAre("out of mana"));
+    EXPECT_EQ(status_of(client).end_reason, RETICK_END_GAME_ERROR);
+    EXPECT_EQ(status_of(host).end_reason, RETICK_END_FINISHED);
+}
+
+TEST_F(CSession, ACallbackCanNeitherFreeNorUpdateItsSession) {
+    retick_game meddling = game;
+    meddling.user = &client;
+    meddling.input = [](void* user, std::int32_t, std::int64_t, void*) {
+        retick_session* const session = static_cast<Owned<retick_session>*>(user)->get();
+        EXPECT_ERROR(retick_session_update(session, 0), RETICK_ERROR_MISUSE, "in use");
+        return retick_session_free(session);
+    };
+    connect(meddling);
+    EXPECT_THAT(play(300), testing::ElementsAre(testing::HasSubstr("in use")));
+}
+
+TEST_F(CSession, LeavesALoopOverAnotherWorldOpen) {
+    connect(game);
+    const auto all = result_of<const retick_filter*>(retick_filter_describe, nullptr, 0U, false);
+    const auto world = make_world({.filters = &all, .filter_count = 1});
+    const auto loop = result_of<retick_loop>(retick_loop_begin, world.get(), all);
+    play(1);
+    client.reset();
+    EXPECT_OK(retick_loop_end(loop));
+}
+
+TEST_F(CSession, BadSettingsAreErrors) {
+    retick_session* session = nullptr;
+    retick_transport* transport = nullptr;
+    const auto carrier = endpoint(true, std::string(64, '0').c_str());
+    match.players = 1000;
+    EXPECT_LT(retick_session_host(carrier.get(), &game, &match, nullptr, &session), 0);
+    EXPECT_THAT(retick_error(), testing::HasSubstr("1000"));
+    EXPECT_ERROR(retick_transport_encrypt(carrier.get(), true, "abc", &transport),
+                 RETICK_ERROR_INVALID_ARGUMENT, "64");
+    EXPECT_ERROR(retick_webrtc_open("", nullptr, &transport), RETICK_ERROR_INVALID_ARGUMENT, "ws");
+    EXPECT_EQ(session, nullptr);
+    EXPECT_EQ(transport, nullptr);
+}
+
+} // namespace session_test
