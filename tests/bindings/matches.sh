@@ -49,8 +49,8 @@ grep -qE "^[1-9][0-9]* coins, hash $offline$" "$work/result" || fail "the match 
 
 (($(cat bindings/examples/lua/{main,conf,coins}.lua | wc -l) < 200)) || fail "the LÖVE game must be under 200 lines"
 export XDG_DATA_HOME=$work
-start host love bindings/examples/lua host 0 127.0.0.1 4
-start guest love bindings/examples/lua join "$(port_of host)"
+start host love bindings/examples/lua host 0 127.0.0.1 6
+start guest love bindings/examples/lua join "$(port_of host)" 127.0.0.1 6 0.08
 window=$(timeout 30 xdotool search --sync --name 'Coins: join')
 xdotool windowfocus --sync "$window"
 until grep -q '^hash' "$work/host.log" && grep -q '^hash' "$work/guest.log"; do

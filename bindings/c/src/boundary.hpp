@@ -38,7 +38,7 @@ retick_status guarded(Body body) noexcept {
 }
 
 template <class T>
-T unwrap(Result<T> result) {
+T unwrap(Result<T> result) { // NOLINT(performance-unnecessary-value-param): a value is moved out
     if (!result) {
         raise(result.error());
     }

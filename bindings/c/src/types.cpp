@@ -24,16 +24,16 @@ bool has_invalid_values(const TypeInfo& type) {
 }
 
 struct DescribedType {
-    explicit DescribedType(std::string_view text) : parsed(text) {}
+    explicit DescribedType(std::string_view text) : parsed(text), type{.info = parsed.type()} {
+        type.component = make_component_info(type.info, type.info.fields.empty() ? Role::tag : Role::pool);
+        type.singleton = make_component_info(type.info, Role::singleton);
+        type.list = list_of(type.info);
+        type.shape = hash_shape(type.info);
+        type.has_invalid_values = has_invalid_values(type.info);
+    }
 
     ParsedSignature parsed;
-    retick_type type{.info = parsed.type(),
-                     .component =
-                         make_component_info(type.info, type.info.fields.empty() ? Role::tag : Role::pool),
-                     .singleton = make_component_info(type.info, Role::singleton),
-                     .list = list_of(type.info),
-                     .shape = hash_shape(type.info),
-                     .has_invalid_values = has_invalid_values(type.info)};
+    retick_type type;
 };
 
 /// It is never destroyed, since worlds, events and replays point into it.

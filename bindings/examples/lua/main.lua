@@ -1,4 +1,4 @@
--- Coins for two, in LÖVE: love . host|join PORT [ADDRESS [SECONDS]]
+-- Coins for two, in LÖVE: love . host|join PORT [ADDRESS [SECONDS [LAG]]]
 local coins = require("coins")
 local retick = require("retick")
 
@@ -18,14 +18,15 @@ function love.load(arguments)
   local role, address = arguments[1], arguments[3] or "127.0.0.1"
   port = tonumber(arguments[2])
   seconds = tonumber(arguments[4]) or seconds
-  assert((role == "host" or role == "join") and port, "usage: love . host|join PORT [ADDRESS [SECONDS]]")
+  assert((role == "host" or role == "join") and port, "usage: love . host|join PORT [ADDRESS [SECONDS [LAG]]]")
   local game = coins.make_game(read_keyboard)
   if role == "host" then
     local enet = retick.enet_listen(address, port)
     port = enet:port()
     session = retick.host(enet, game, { match = { players = 2, end_tick = 60 * seconds } })
   else
-    session = retick.join(retick.enet_connect(address, port), game)
+    local lag = tonumber(arguments[5]) or 0 -- in seconds, to see rollbacks on one machine
+    session = retick.join(retick.enet_connect(address, port):impair({ latency = lag }), game)
   end
   io.stdout:setvbuf("line")
   print("port " .. port)

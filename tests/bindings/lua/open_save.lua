@@ -7,7 +7,7 @@ local saved, played, inputs = game.rules.world:clone(), game.rules.world:clone()
 saved:load(arg[1])
 while played:tick() < saved:tick() do
   for player = 0, 3 do
-    inputs:set(player, coins.bot(player, played:tick() + 1))
+    inputs:set(player, coins.bot(player, played:tick()))
   end
   game:step(played, inputs)
   inputs:next_tick()
