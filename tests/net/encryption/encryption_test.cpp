@@ -247,11 +247,18 @@ TEST(Encryption, AlteredReplayedReflectedAndStrayInputsAreDropped) {
         std::ranges::copy(to_bytes(std::array<std::uint8_t, 15>{21, 0xfe, 0xfd, 0, std::uint8_t(number % 3),
                                                                 0, 0, 1, 0, 0, 0, 0, 2, 2, 40}),
                           clear_alert.begin());
+        // The alert again, after a whole record or inside one whose version is wrong.
+        Bytes nested{genuine.begin(), genuine.begin() + (number % 2 == 0 ? 50 : 13)};
+        nested.insert(nested.end(), clear_alert.begin(), clear_alert.end());
+        if (number % 2 != 0) {
+            nested[2] = std::byte{0};
+            nested[12] = std::byte{15};
+        }
         Bytes noise(random.below(1164U));
         std::ranges::generate(noise, [&] { return std::byte(random.next()); });
         for (const Bytes& forged :
-             {genuine, altered, cut, short_record, clear_alert, noise, pair.host.wire.sent.back().second,
-              other.client.wire.sent.back().second}) {
+             {genuine, altered, cut, short_record, clear_alert, nested, noise,
+              pair.host.wire.sent.back().second, other.client.wire.sent.back().second}) {
             pair.client.wire.inner.send(pair.client.wire.last, Channel::input, forged);
         }
         pair.pump(10ms);

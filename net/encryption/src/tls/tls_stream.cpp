@@ -15,6 +15,8 @@
 namespace retick::detail {
 namespace {
 
+constexpr std::uint16_t mtu = 1200;
+
 TlsContext make_context(const SSL_METHOD* method, int version) {
     constexpr long max_certificate_bytes = 8192;
     TlsContext context{SSL_CTX_new(method)};
@@ -27,6 +29,30 @@ TlsContext make_context(const SSL_METHOD* method, int version) {
     SSL_CTX_set_num_tickets(context.get(), 0);
     SSL_CTX_set_max_cert_list(context.get(), max_certificate_bytes);
     return context;
+}
+
+/// Whether a datagram is whole DTLS 1.2 records, and each encrypted one has room for its tag. OpenSSL 3.0
+/// takes a shorter one for a fatal error, before it has authenticated anything. After a header that it
+/// rejects, it looks for the next record inside that one.
+bool is_well_framed(const SSL* ssl, std::span<const std::byte> datagram) {
+    constexpr std::size_t header_size = DTLS1_RT_HEADER_LENGTH;
+    constexpr std::size_t version_at = 1;
+    constexpr std::size_t epoch_at = 3;
+    constexpr std::size_t length_at = 11;
+    const std::size_t cipher_overhead = mtu - header_size - DTLS_get_data_mtu(ssl);
+    const auto field = [&](std::size_t at) {
+        return std::to_integer<std::size_t>(datagram[at]) << 8U |
+               std::to_integer<std::size_t>(datagram[at + 1]);
+    };
+    while (datagram.size() >= header_size) {
+        const std::size_t length = field(length_at);
+        if (field(version_at) != DTLS1_2_VERSION || length > datagram.size() - header_size ||
+            (field(epoch_at) != 0 && length < cipher_overhead)) {
+            return false;
+        }
+        datagram = datagram.subspan(header_size + length);
+    }
+    return datagram.empty();
 }
 
 } // namespace
@@ -51,14 +77,13 @@ TlsContext make_dtls_context() {
 
 TlsStream::TlsStream(SSL_CTX& context, TlsRole role, Trust trust)
     : ssl_(SSL_new(&context)), trust_(std::move(trust)) {
-    constexpr long mtu = 1200;
     BIO* const in = BIO_new(BIO_s_mem());
     BIO* const out = BIO_new(BIO_s_mem());
     require(ssl_ && in != nullptr && out != nullptr, "OpenSSL is out of memory");
     SSL_set_bio(ssl(), in, out);
     SSL_set_app_data(ssl(), this);
     if (SSL_is_dtls(ssl()) != 0) {
-        SSL_set_mtu(ssl(), mtu);
+        SSL_set_mtu(ssl(), long{mtu});
     }
     role == TlsRole::client ? SSL_set_connect_state(ssl()) : SSL_set_accept_state(ssl());
 
@@ -106,6 +131,9 @@ int TlsStream::check_certificate(int /*is_trusted*/, X509_STORE_CTX* store) {
 void TlsStream::receive(std::span<const std::byte> bytes) {
     if (SSL_is_dtls(ssl()) != 0) {
         BIO_reset(SSL_get_rbio(ssl()));
+        if (state_ == State::open && !is_well_framed(ssl(), bytes)) {
+            return;
+        }
     }
     if (state_ != State::closed && !bytes.empty()) {
         BIO_write(SSL_get_rbio(ssl()), bytes.data(), static_cast<int>(bytes.size()));
