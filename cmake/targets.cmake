@@ -69,3 +69,16 @@ function(retick_add_program target)
   add_executable(${target} ${ARGN})
   retick_configure_target(${target})
 endfunction()
+
+function(retick_use_c99 target)
+  set_target_properties(${target} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF UNITY_BUILD OFF)
+  target_compile_definitions(${target} PRIVATE _POSIX_C_SOURCE=199309L)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow
+    $<$<BOOL:${RETICK_WARNINGS_AS_ERRORS}>:-Werror>)
+  target_link_libraries(${target} PUBLIC retick::c)
+endfunction()
+
+function(retick_add_c_program target)
+  add_executable(${target} ${ARGN})
+  retick_use_c99(${target})
+endfunction()

@@ -1,19 +1,6 @@
 # What scripts/bindings runs: the C library's tests, the example in C and C++, and their loops' benchmarks.
 set(examples "${PROJECT_SOURCE_DIR}/bindings/examples")
 
-function(retick_use_c99 target)
-  set_target_properties(${target} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF UNITY_BUILD OFF)
-  target_compile_definitions(${target} PRIVATE _POSIX_C_SOURCE=199309L)
-  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow
-    $<$<BOOL:${RETICK_WARNINGS_AS_ERRORS}>:-Werror>)
-  target_link_libraries(${target} PUBLIC retick::c)
-endfunction()
-
-function(retick_add_c_program target)
-  add_executable(${target} ${ARGN})
-  retick_use_c99(${target})
-endfunction()
-
 retick_add_c_program(loop-c bench/loop.c)
 if(WIN32)
   # It links to the DLL, and checks its own result.

@@ -5,6 +5,10 @@
 #include <retick/net/sync_test.hpp>
 #include <retick/snapshot/hash.hpp>
 
+#include <unistd.h>
+
+#include <filesystem>
+
 namespace session_test {
 
 using namespace support;
@@ -69,7 +73,7 @@ protected:
 };
 
 TEST_F(CSession, AnEncryptedMatchEndsOnTheHashOfTheCppGame) {
-    EXPECT_OK(retick_sync_test(&game, 2, 60, nullptr));
+    EXPECT_OK(retick_sync_test(&game, 60, nullptr));
     connect(game);
     EXPECT_THAT(play(600), testing::IsEmpty());
     EXPECT_EQ(status_of(client).end_reason, RETICK_END_FINISHED);
@@ -103,14 +107,80 @@ TEST_F(CSession, ACallbackCanNeitherFreeNorUpdateItsSession) {
     EXPECT_THAT(play(300), testing::ElementsAre(testing::HasSubstr("in use")));
 }
 
-TEST_F(CSession, LeavesALoopOverAnotherWorldOpen) {
-    connect(game);
+TEST_F(CSession, ItsWorldsFollowItAndAreGoneWithIt) {
+    struct Seen {
+        const retick_world* world = nullptr;
+        std::int64_t tick = 0;
+    } seen;
+    retick_game watching = game;
+    watching.user = &seen;
+    watching.input = [](void* user, std::int32_t, std::int64_t, void*) {
+        Seen& last = *static_cast<Seen*>(user);
+        return retick_world_tick(last.world, &last.tick);
+    };
+    connect(watching);
+    seen.world = status_of(client).confirmed_world;
+    EXPECT_THAT(play(600), testing::IsEmpty());
+    EXPECT_GT(seen.tick, 100);
+    EXPECT_EQ(result_of<std::int64_t>(retick_world_tick, seen.world), 120);
+
+    auto* const forced = const_cast<retick_world*>(seen.world);
+    EXPECT_ERROR(retick_world_set_tick(forced, 0), RETICK_ERROR_MISUSE, "only be read");
+    EXPECT_ERROR(retick_world_free(forced), RETICK_ERROR_MISUSE, "only lent");
+    client.reset();
+    EXPECT_ERROR(retick_world_tick(seen.world, &seen.tick), RETICK_ERROR_MISUSE, "no longer lent");
+}
+
+TEST_F(CSession, NeitherMovesOnNorIsFreedUnderALoopOverItsWorld) {
     const auto all = result_of<const retick_filter*>(retick_filter_describe, nullptr, 0U, false);
     const auto world = make_world({.filters = &all, .filter_count = 1});
-    const auto loop = result_of<retick_loop>(retick_loop_begin, world.get(), all);
-    play(1);
-    client.reset();
+    game.world = world.get();
+    game.step = [](void*, retick_world*, const retick_step*) -> retick_status { return RETICK_OK; };
+    connect(game);
+    auto loop = result_of<retick_loop>(retick_loop_begin, world.get(), all);
+    EXPECT_THAT(play(60), testing::IsEmpty());
+    EXPECT_ERROR(retick_world_free(world.get()), RETICK_ERROR_MISUSE, "retick_loop_end");
     EXPECT_OK(retick_loop_end(loop));
+
+    loop = result_of<retick_loop>(retick_loop_begin_reading, status_of(client).world, all);
+    EXPECT_THAT(play(1), testing::ElementsAre(testing::HasSubstr("retick_loop_end")));
+    EXPECT_ERROR(retick_session_free(client.get()), RETICK_ERROR_MISUSE, "retick_loop_end");
+    EXPECT_OK(retick_loop_end(loop));
+    EXPECT_THAT(play(600), testing::IsEmpty());
+    EXPECT_EQ(status_of(client).end_reason, RETICK_END_FINISHED);
+}
+
+TEST_F(CSession, ARecordingAtAnotherTickRatePlaysBack) {
+    const std::string path = testing::TempDir() + "retick-c-" + std::to_string(getpid()) + ".replay";
+    game.step = [](void*, retick_world* world, const retick_step* step) {
+        retick_entity made{};
+        return step->tick_rate == 30 ? retick_create(world, &made) : retick_fail("the wrong tick rate");
+    };
+    const Owned<retick_world> world{result_of<retick_world*>(retick_world_clone, game.world),
+                                    retick_world_free};
+    const Owned<retick_inputs> inputs{result_of<retick_inputs*>(retick_inputs_new, game.input_type, 2),
+                                      retick_inputs_free};
+    auto* const writer =
+        result_of<retick_replay_writer*>(retick_replay_writer_new, path.c_str(), game.input_type, 30);
+    const retick_step_options options{sizeof options, 30};
+    EXPECT_OK(retick_replay_writer_start(writer, world.get()));
+    for (int tick = 0; tick < 5; ++tick) {
+        EXPECT_OK(retick_game_step(&game, world.get(), inputs.get(), &options));
+        EXPECT_OK(retick_replay_writer_record(writer, inputs.get(), world.get()));
+        EXPECT_OK(retick_inputs_next_tick(inputs.get()));
+    }
+    EXPECT_OK(retick_replay_writer_free(writer));
+
+    const Owned<retick_replay_player> player{
+        result_of<retick_replay_player*>(retick_replay_player_new, path.c_str(), &game),
+        retick_replay_player_free};
+    std::filesystem::remove(path);
+    EXPECT_OK(retick_replay_player_seek(player.get(), 5));
+    EXPECT_EQ(retick_replay_player_step(player.get()), RETICK_NONE);
+    EXPECT_EQ(hash_of(result_of<const retick_world*>(retick_replay_player_world, player.get())),
+              hash_of(world.get()));
+    const retick_sync_test_options test{.size = sizeof test, .tick_rate = 30};
+    EXPECT_OK(retick_sync_test(&game, 20, &test));
 }
 
 TEST_F(CSession, BadSettingsAreErrors) {
@@ -122,7 +192,7 @@ TEST_F(CSession, BadSettingsAreErrors) {
     EXPECT_THAT(retick_error(), testing::HasSubstr("1000"));
     EXPECT_ERROR(retick_transport_encrypt(carrier.get(), true, "abc", &transport),
                  RETICK_ERROR_INVALID_ARGUMENT, "64");
-    EXPECT_ERROR(retick_webrtc_open("", nullptr, &transport), RETICK_ERROR_INVALID_ARGUMENT, "ws");
+    EXPECT_ERROR(retick_webrtc_host("", nullptr, &transport), RETICK_ERROR_INVALID_ARGUMENT, "ws");
     EXPECT_EQ(session, nullptr);
     EXPECT_EQ(transport, nullptr);
 }

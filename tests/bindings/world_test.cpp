@@ -146,10 +146,53 @@ TEST(CWorld, AMistakeIsAnErrorThatChangesNothing) {
                  RETICK_ERROR_FOREIGN, "retick");
     EXPECT_EQ(retick_read(world, live, twins.body, &value), RETICK_NONE);
     EXPECT_EQ(hash_of(world), before);
+}
 
-    auto* const clone = result_of<retick_world*>(retick_world_clone, world);
-    EXPECT_OK(retick_world_free(clone));
-    EXPECT_ERROR(retick_world_free(clone), RETICK_ERROR_MISUSE, "freed already");
+TEST(CWorld, AStaleHandleIsAnErrorEvenAfterItsPlaceIsTaken) {
+    const auto source = make_world({});
+    auto* const stale = result_of<retick_world*>(retick_world_clone, source.get());
+    EXPECT_OK(retick_world_free(stale));
+    const auto next = make_world({});
+    retick_entity entity{};
+    EXPECT_ERROR(retick_create(stale, &entity), RETICK_ERROR_MISUSE, "the world was freed");
+    EXPECT_ERROR(retick_world_free(stale), RETICK_ERROR_MISUSE, "the world was freed");
+    EXPECT_EQ(hash_of(next.get()), hash_of(source.get()));
+
+    auto* const history = result_of<retick_history*>(retick_history_new, 2U);
+    EXPECT_ERROR(retick_world_free(reinterpret_cast<retick_world*>(history)), RETICK_ERROR_MISUSE,
+                 "another kind");
+    EXPECT_OK(retick_history_free(history));
+    EXPECT_ERROR(retick_history_save(history, next.get()), RETICK_ERROR_MISUSE, "the history was freed");
+}
+
+retick_list* add_trail(Twins& twins, retick_entity& entity) {
+    const retick_list empty{};
+    EXPECT_OK(retick_create(twins.c.get(), &entity));
+    EXPECT_OK(retick_set(twins.c.get(), entity, twins.trail, &empty, sizeof empty));
+    return static_cast<retick_list*>(result_of<void*>(retick_edit, twins.c.get(), entity, twins.trail));
+}
+
+TEST(CLists, AChangeThroughAPointerFromBeforeASnapshotIsRolledBack) {
+    Twins twins{false, false};
+    retick_entity entity{};
+    retick_list* const marks = add_trail(twins, entity);
+    const Owned<retick_history> history{result_of<retick_history*>(retick_history_new, 2U),
+                                        retick_history_free};
+    EXPECT_OK(retick_history_save(history.get(), twins.c.get()));
+    EXPECT_OK(retick_list_splice(twins.c.get(), marks, twins.mark, 0, 0, nullptr, 3));
+    EXPECT_OK(retick_history_restore(history.get(), 0, twins.c.get()));
+    EXPECT_EQ(marks->size, 0U);
+}
+
+TEST(CLists, OneThatWasAssignedIsNotFreedTwice) {
+    Twins twins{false, false};
+    retick_entity first{};
+    retick_entity second{};
+    retick_list* const marks = add_trail(twins, first);
+    EXPECT_OK(retick_list_splice(twins.c.get(), marks, twins.mark, 0, 0, nullptr, 3));
+    *add_trail(twins, second) = *marks;
+    EXPECT_OK(retick_destroy(twins.c.get(), first));
+    EXPECT_ERROR(retick_destroy(twins.c.get(), second), RETICK_ERROR_MISUSE, "freed twice");
 }
 
 TEST(CWorld, OptionsFromALaterHeaderWorkUntilTheyUseSomethingNew) {
@@ -184,9 +227,10 @@ TEST(CMaths, GivesTheBitsOfTheCppMathsAndNeverAborts) {
     const Fixed values[] = {Fixed::from_raw(INT64_MIN), -3, Fixed::from_raw(-1), 0, Fixed{1} / 3, 1, 700,
                             Fixed::from_raw(INT64_MAX)};
     const std::pair<retick_fixed (*)(retick_fixed), Fixed (*)(Fixed)> functions[] = {
-        {retick_sqrt, retick::sqrt}, {retick_sin, retick::sin},   {retick_cos, retick::cos},
-        {retick_tan, retick::tan},   {retick_asin, retick::asin}, {retick_acos, retick::acos},
-        {retick_exp, retick::exp},   {retick_log, retick::log}};
+        {retick_sqrt, retick::sqrt}, {retick_sin, retick::sin},    {retick_cos, retick::cos},
+        {retick_tan, retick::tan},   {retick_asin, retick::asin},  {retick_acos, retick::acos},
+        {retick_exp, retick::exp},   {retick_log, retick::log},    {retick_abs, retick::abs},
+        {retick_ceil, retick::ceil}, {retick_round, retick::round}};
     for (const Fixed a : values) {
         for (const auto& [c, cpp] : functions) {
             EXPECT_EQ(c(a.raw()), cpp(a).raw());
@@ -197,7 +241,15 @@ TEST(CMaths, GivesTheBitsOfTheCppMathsAndNeverAborts) {
             EXPECT_EQ(retick_mod(a.raw(), b.raw()), (a % b).raw());
             EXPECT_EQ(retick_pow(a.raw(), b.raw()), pow(a, b).raw());
             EXPECT_EQ(retick_atan2(a.raw(), b.raw()), atan2(a, b).raw());
-            EXPECT_EQ(retick_rotate({a.raw(), b.raw()}, 5).y,
+            EXPECT_EQ(retick_lerp(a.raw(), b.raw(), 5), lerp(a, b, Fixed::from_raw(5)).raw());
+            const retick::Vec3 v{a, b, 2};
+            const retick_vec3 same{a.raw(), b.raw(), v.z.raw()};
+            const retick_vec3 up{0, 0, v.z.raw()};
+            EXPECT_EQ(retick_vec3_dot(same, same), dot(v, v).raw());
+            EXPECT_EQ(retick_vec3_cross(same, up).y, cross(v, retick::Vec3{0, 0, 2}).y.raw());
+            EXPECT_EQ(retick_vec3_length(same), length(v).raw());
+            EXPECT_EQ(retick_vec3_normalise(same).z, normalise(v).z.raw());
+            EXPECT_EQ(retick_vec2_rotate({a.raw(), b.raw()}, 5).y,
                       rotate(retick::Vec2{a, b}, Fixed::from_raw(5)).y.raw());
         }
     }

@@ -4,35 +4,15 @@
 #include <retick/core/version.hpp>
 
 #include <algorithm>
-#include <mutex>
-#include <unordered_set>
 
 namespace retick::c {
 namespace {
 
 thread_local std::string last_error;
-thread_local std::vector<const void*> objects_in_use;
 
 /// This library's copy of retick is its own, so the handler is too.
 [[maybe_unused]] const FailureHandler default_handler =
     set_failure_handler([](std::string_view message) { misuse(std::string{message}); });
-
-struct OwnedObjects {
-    /// It is never destroyed, since a runtime may free objects while the process exits.
-    static OwnedObjects& get() {
-        static OwnedObjects& owned = *new OwnedObjects;
-        return owned;
-    }
-
-    std::mutex mutex;
-    std::unordered_set<const void*> objects;
-};
-
-void require_idle(const void* object, const char* name) {
-    if (std::find(objects_in_use.begin(), objects_in_use.end(), object) != objects_in_use.end()) {
-        misuse(std::string{name} + " is in use by the call that this callback is part of");
-    }
-}
 
 } // namespace
 
@@ -88,28 +68,6 @@ void check_options(const void* options, std::size_t known_size, const char* name
     if (std::any_of(newer.begin(), newer.end(), [](std::byte byte) { return byte != std::byte{0}; })) {
         raise({ErrorCode::unsupported, "a field of " + std::string{name} + " needs a newer retick"});
     }
-}
-
-void add_owned(const void* object) {
-    const std::lock_guard lock{OwnedObjects::get().mutex};
-    OwnedObjects::get().objects.insert(object);
-}
-
-void remove_owned(const void* object, const char* name) {
-    require_idle(object, name);
-    const std::lock_guard lock{OwnedObjects::get().mutex};
-    if (OwnedObjects::get().objects.erase(object) == 0) {
-        misuse(std::string{name} + " was freed already, or is not the game's to free");
-    }
-}
-
-InUse::InUse(const void* object, const char* name) {
-    require_idle(object, name);
-    objects_in_use.push_back(object);
-}
-
-InUse::~InUse() {
-    objects_in_use.pop_back();
 }
 
 } // namespace retick::c

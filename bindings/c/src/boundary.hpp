@@ -1,13 +1,15 @@
 // What every exported function does at its edge: errors become statuses, and arguments are checked.
 #pragma once
 
+#include <retick/core/entity.hpp>
 #include <retick/core/result.hpp>
-#include <retick/core/world.hpp>
 #include <retick/retick.h>
 
 #include <cstring>
 #include <filesystem>
 #include <memory>
+#include <span>
+#include <vector>
 
 namespace retick::c {
 
@@ -85,23 +87,6 @@ inline std::filesystem::path path_at(const char* path) {
     return reinterpret_cast<const char8_t*>(&need(path, "the path"));
 }
 
-inline World& world_at(retick_world* world) {
-    return need(reinterpret_cast<World*>(world), "the world");
-}
-inline const World& world_at(const retick_world* world) {
-    return need(reinterpret_cast<const World*>(world), "the world");
-}
-inline const retick_world* handle_of(const World& world) {
-    return reinterpret_cast<const retick_world*>(&world);
-}
-
-inline Entity to_entity(retick_entity entity) {
-    return {entity.index, entity.generation};
-}
-inline retick_entity to_c(Entity entity) {
-    return {entity.index, entity.generation};
-}
-
 /// A struct that begins with its size. Until one has grown, no smaller one is valid. A larger one is from a
 /// later header, and valid if it uses nothing new.
 void check_options(const void* options, std::size_t known_size, const char* name);
@@ -110,6 +95,19 @@ template <class Options>
 Options read_options(const Options* options, const char* name) {
     check_options(&need(options, name), sizeof(Options), name);
     return *options;
+}
+
+template <class Options>
+Options read_options_or_zeros(const Options* options, const char* name) {
+    return options != nullptr ? read_options(options, name) : Options{};
+}
+
+/// Zero stands for the default.
+template <class Value, class Given>
+void override_default(Value& value, Given given) {
+    if (given != Given{}) {
+        value = given;
+    }
 }
 
 /// Calls one of the game's callbacks, and throws if it fails.
@@ -121,34 +119,5 @@ void call_back(const char* name, Function* function, Arguments... arguments) {
     clear_error();
     check_callback(function(arguments...), name);
 }
-
-// The objects that the game must free are listed, so that freeing anything else is an error.
-void add_owned(const void* object);
-void remove_owned(const void* object, const char* name);
-
-template <class Handle, class Object>
-void hand_out(Handle** out, std::unique_ptr<Object> object) {
-    need(out, "the result");
-    add_owned(object.get());
-    *out = reinterpret_cast<Handle*>(object.release());
-}
-
-/// Null for null.
-template <class Object>
-std::unique_ptr<Object> take_back(void* handle, const char* name) {
-    if (handle != nullptr) {
-        remove_owned(handle, name);
-    }
-    return std::unique_ptr<Object>{static_cast<Object*>(handle)};
-}
-
-/// While one exists, a callback can neither free the object nor run it again.
-class InUse {
-public:
-    InUse(const void* object, const char* name);
-    InUse(const InUse&) = delete;
-    InUse& operator=(const InUse&) = delete;
-    ~InUse();
-};
 
 } // namespace retick::c

@@ -3,8 +3,11 @@
 #include "loops.hpp"
 #include "rollback/game_access.hpp"
 
+#include <retick/core/detail/reflect/command_types.hpp>
 #include <retick/core/detail/reflect/untyped_access.hpp>
 #include <retick/net/sync_test.hpp>
+
+#include <list>
 
 namespace retick::c {
 namespace {
@@ -41,9 +44,10 @@ void run_step(const retick_game& game, const retick_type& input_type, World& wor
         current_step};
     const auto leave = [](const StepInProgress* ended) { current_step = ended->outer; };
     const std::unique_ptr<const StepInProgress, decltype(leave)> entered{current_step = &step};
-    const InUse in_use{&world, "the world"};
+    const Loan<retick_world> lent{{.writable = &world}};
+    const InUse in_use{lent.handle};
     const LoopScope loops;
-    call_back("the step", game.step, game.user, reinterpret_cast<retick_world*>(&world), &step.shown);
+    call_back("the step", game.step, game.user, lent.handle, &step.shown);
 }
 
 /// Lets `change(void* input)` work on a packed input in its form in memory.
@@ -69,9 +73,15 @@ Simulation make_simulation(const retick_game* given) {
     const retick_game game = read_options(given, "the game");
     const retick_type* const input_type = &input_type_at(game.input_type);
     need(game.step, "the game's step");
+    // The handshake compares those that are registered, so they must go with the game: an editor keeps this
+    // library loaded while the game's code changes.
+    const auto commands = std::make_shared<std::list<detail::CommandRegistration>>();
+    for (const retick_type* command : need(game.commands, game.command_count, "the game's commands")) {
+        commands->emplace_back(struct_at(command).info);
+    }
     return detail::SimulationAccess::make(
-        input_type->info,
-        [game, input_type](World& world, Tick tick, const TickInputs& inputs, const StepOptions& options) {
+        input_type->info, [game, input_type, commands](World& world, Tick tick, const TickInputs& inputs,
+                                                       const StepOptions& options) {
             run_step(game, *input_type, world, tick, inputs, options);
         });
 }
@@ -97,9 +107,6 @@ Game make_game(const retick_game* given) {
                     call_back("the predictor", game.predict, game.user, player.index, age, input);
                 });
             });
-    }
-    for (const retick_type* command : need(game.commands, game.command_count, "the game's commands")) {
-        register_command(struct_at(command));
     }
     return made;
 }
@@ -165,25 +172,24 @@ retick_status retick_inputs_new(const retick_type* input_type, int32_t players, 
     return guarded([&] {
         detail::require_in_range("the number of players", players, 0, max_player_slots);
         const retick_type& type = input_type_at(input_type);
-        hand_out(inputs, std::make_unique<retick_inputs>(retick_inputs{
-                             &type, detail::SimulationAccess::make(type.info, {}).first_inputs(players)}));
+        hand_out(inputs, &type, detail::SimulationAccess::make(type.info, {}).first_inputs(players));
     });
 }
 
 retick_status retick_inputs_set(retick_inputs* inputs, int32_t player, const void* input, size_t size) {
     return guarded([&] {
-        const InUse in_use{&need(inputs, "the inputs"), "the inputs"};
-        inputs->inputs.set_input_bytes(to_player(player), pack_standalone(*inputs->type, input, size));
+        const InUse in_use{inputs};
+        at(inputs).inputs.set_input_bytes(to_player(player), pack_standalone(*at(inputs).type, input, size));
     });
 }
 
 retick_status retick_inputs_add_command(retick_inputs* inputs, int32_t player, const retick_type* type,
                                         const void* value, size_t size) {
     return guarded([&] {
-        const InUse in_use{&need(inputs, "the inputs"), "the inputs"};
+        const InUse in_use{inputs};
         const std::vector<std::byte> command = command_bytes(type, value, size);
-        if (!(player == RETICK_HOST ? inputs->inputs.add_host_command(command)
-                                    : inputs->inputs.add_command(to_player(player), command))) {
+        if (!(player == RETICK_HOST ? at(inputs).inputs.add_host_command(command)
+                                    : at(inputs).inputs.add_command(to_player(player), command))) {
             raise({ErrorCode::too_large,
                    "this tick has no room for a command of " + std::to_string(command.size()) + " bytes"});
         }
@@ -192,32 +198,43 @@ retick_status retick_inputs_add_command(retick_inputs* inputs, int32_t player, c
 
 retick_status retick_inputs_next_tick(retick_inputs* inputs) {
     return guarded([&] {
-        const InUse in_use{&need(inputs, "the inputs"), "the inputs"};
-        inputs->inputs.next_tick();
+        const InUse in_use{inputs};
+        at(inputs).inputs.next_tick();
     });
 }
 
 retick_status retick_inputs_free(retick_inputs* inputs) {
-    return guarded([&] { take_back<retick_inputs>(inputs, "the inputs"); });
+    return guarded([&] { take_back(inputs); });
 }
 
-retick_status retick_game_step(const retick_game* game, retick_world* world, const retick_inputs* inputs) {
+retick_status retick_game_step(const retick_game* game, retick_world* world, const retick_inputs* inputs,
+                               const retick_step_options* options) {
     return guarded([&] {
-        const InUse in_use{&need(inputs, "the inputs"), "the inputs"};
-        make_simulation(game).step(world_at(world), inputs->inputs);
+        const retick_step_options given = read_options_or_zeros(options, "the step's options");
+        const InUse inputs_in_use{inputs};
+        const InUse world_in_use{world};
+        StepOptions step;
+        override_default(step.tick_rate, given.tick_rate);
+        make_simulation(game).step(world_at(world), at(inputs).inputs, step);
     });
 }
 
-retick_status retick_sync_test(const retick_game* game, int32_t players, int64_t ticks,
-                               retick_give_commands give_commands) {
+retick_status retick_sync_test(const retick_game* game, int64_t ticks,
+                               const retick_sync_test_options* options) {
     return guarded([&] {
-        SyncTest test{make_game(game), {.players = players}};
+        const retick_sync_test_options given = read_options_or_zeros(options, "the sync test's options");
+        SyncTestOptions settings;
+        override_default(settings.players, given.players);
+        override_default(settings.rollback_depth, given.rollback_depth);
+        override_default(settings.tick_rate, given.tick_rate);
+        SyncTest test{make_game(game), settings};
         unwrap(test.run(ticks, [&](const World& world, TickInputs& inputs) {
-            if (give_commands != nullptr) {
-                retick_inputs lent{&input_type_at(game->input_type), inputs};
+            if (given.give_commands != nullptr) {
+                const Loan<retick_world> seen{{.find = [&world]() -> const World& { return world; }}};
+                Loan<retick_inputs> lent{{&input_type_at(game->input_type), inputs}};
                 const LoopScope loops;
-                call_back("give_commands", give_commands, game->user, handle_of(world), &lent);
-                inputs = std::move(lent.inputs);
+                call_back("give_commands", given.give_commands, game->user, seen.handle, lent.handle);
+                inputs = std::move(lent.object.inputs);
             }
         }));
     });

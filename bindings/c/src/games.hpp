@@ -6,19 +6,23 @@
 #include <retick/net/game.hpp>
 #include <retick/snapshot/replay.hpp>
 
-// NOLINTBEGIN(readability-identifier-naming): retick.h names these
-struct retick_inputs {
-    const retick_type* type;
-    retick::TickInputs inputs;
-};
-
-struct retick_recorder {
-    /// A session shares it, and records no more once it is empty.
-    std::shared_ptr<std::optional<retick::ReplayWriter>> writer;
-};
-// NOLINTEND(readability-identifier-naming)
-
 namespace retick::c {
+
+template <>
+struct Object<retick_inputs> {
+    static constexpr const char* name = "the set of inputs";
+
+    const retick_type* type;
+    TickInputs inputs;
+};
+
+template <>
+struct Object<retick_replay_writer> {
+    static constexpr const char* name = "the replay writer";
+
+    /// A session shares it, and records no more once it is empty.
+    std::shared_ptr<std::optional<ReplayWriter>> shared;
+};
 
 Simulation make_simulation(const retick_game* given);
 Game make_game(const retick_game* given);

@@ -39,7 +39,19 @@ bool has_nested_list_of(const TypeInfo& type, const retick_type& element, bool i
             }));
 }
 
-bool is_list_of(const detail::Storage& storage, const retick_list* list, const retick_type& element) {
+/// The elements of a column in which a list's handle lies.
+struct Holder {
+    Holder(detail::ColumnId in, std::size_t offset, std::size_t element_size)
+        : column(in), first(static_cast<std::uint32_t>(offset / element_size)),
+          end(static_cast<std::uint32_t>((offset + sizeof(ListHandle) - 1) / element_size + 1)) {}
+
+    detail::ColumnId column;
+    std::uint32_t first;
+    std::uint32_t end;
+};
+
+std::optional<Holder> find_holder(const detail::Storage& storage, const retick_list* list,
+                                  const retick_type& element) {
     const detail::Layout& layout = storage.layout();
     const auto offset_in = [&](detail::ColumnId column) {
         const std::size_t offset = reinterpret_cast<std::uintptr_t>(list) -
@@ -47,24 +59,32 @@ bool is_list_of(const detail::Storage& storage, const retick_list* list, const r
         return offset < storage.bytes(column).size() ? std::optional{offset} : std::nullopt;
     };
     // A list within a list may be any of the schema's that are.
-    const bool is_nested = layout.lists && offset_in(layout.lists->lines);
+    const auto in_arena = layout.lists ? offset_in(layout.lists->lines) : std::nullopt;
     for (std::uint32_t id = 0; id < layout.components.size(); ++id) {
         const TypeInfo& type = *layout.components[id].info.type;
-        if (is_nested && has_nested_list_of(type, element, false)) {
-            return true;
+        if (in_arena && has_nested_list_of(type, element, false)) {
+            return Holder{layout.lists->lines, *in_arena, detail::list_line_bytes};
         }
-        if (const auto offset =
-                type.has_lists ? offset_in(values_column(detail::ComponentId{id})) : std::nullopt) {
+        const detail::ColumnId column = values_column(detail::ComponentId{id});
+        if (const auto offset = type.has_lists ? offset_in(column) : std::nullopt) {
             const TypeInfo* const found = list_at(type, *offset % type.size);
-            return found != nullptr && hash_shape(*found->element) == element.shape;
+            if (found != nullptr && hash_shape(*found->element) == element.shape) {
+                return Holder{column, *offset, type.size};
+            }
         }
     }
-    return false;
+    return std::nullopt;
 }
 
-ListHandle checked_handle(const World& world, const retick_list* list, const retick_type* element) {
+struct CheckedList {
+    ListHandle handle;
+    Holder holder;
+};
+
+CheckedList check_list(const World& world, const retick_list* list, const retick_type* element) {
     const detail::Storage& storage = detail::Access::storage(world);
-    if (!is_list_of(storage, &need(list, "the list"), need(element, "the element's type"))) {
+    const auto holder = find_holder(storage, &need(list, "the list"), need(element, "the element's type"));
+    if (!holder) {
         misuse("this is not a list of " + signature(element->info) + " that lies in this world");
     }
     const ListHandle handle = detail::handle_at(reinterpret_cast<const std::byte*>(list));
@@ -74,7 +94,7 @@ ListHandle checked_handle(const World& world, const retick_list* list, const ret
          std::uint64_t{handle.first} + handle.lines > storage.length(storage.layout().lists->lines))) {
         misuse("this list's fields were overwritten");
     }
-    return handle;
+    return {handle, *holder};
 }
 
 } // namespace
@@ -86,7 +106,7 @@ using namespace retick::c;
 retick_status retick_list_read(const retick_world* world, const retick_list* list, const retick_type* element,
                                const void** elements) {
     return guarded([&] {
-        const ListHandle handle = checked_handle(world_at(world), list, element);
+        const ListHandle handle = check_list(world_at(world), list, element).handle;
         need(elements, "the result") =
             list_elements(detail::Access::storage(world_at(world)), element->list, handle).data();
     });
@@ -95,7 +115,7 @@ retick_status retick_list_read(const retick_world* world, const retick_list* lis
 retick_status retick_list_edit(retick_world* world, retick_list* list, const retick_type* element,
                                size_t first, size_t count, void** elements) {
     return guarded([&] {
-        const ListHandle handle = checked_handle(world_at(world), list, element);
+        const ListHandle handle = check_list(world_at(world), list, element).handle;
         if (first > handle.size || count > handle.size - first) {
             detail::fail_list_range(first, count, handle.size);
         }
@@ -109,8 +129,8 @@ retick_status retick_list_edit(retick_world* world, retick_list* list, const ret
 retick_status retick_list_splice(retick_world* world, retick_list* list, const retick_type* element,
                                  size_t position, size_t removed, const void* values, size_t added) {
     return guarded([&] {
-        ListHandle handle = checked_handle(world_at(world), list, element);
-        const detail::Storage& storage = detail::Access::storage(world_at(world));
+        auto [handle, holder] = check_list(world_at(world), list, element);
+        detail::Storage& storage = detail::Access::storage(world_at(world));
         const std::uint64_t room =
             std::uint64_t{storage.layout()[storage.layout().lists->lines].capacity} * detail::list_line_bytes;
         const std::vector<std::byte> zeros(values == nullptr && added != 0 ? element->info.size : 0);
@@ -127,6 +147,8 @@ retick_status retick_list_splice(retick_world* world, retick_list* list, const r
             raise({ErrorCode::too_large,
                    "the world's lists are full: max_list_bytes is " + std::to_string(room)});
         }
+        // The game may have only read the value, which marks nothing.
+        std::ignore = storage.raw_column(holder.column).edit(holder.first, holder.end);
         detail::put_handle(reinterpret_cast<std::byte*>(list), handle);
     });
 }

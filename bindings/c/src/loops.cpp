@@ -25,7 +25,7 @@ class RunLoop {
 public:
     template <class AnyWorld>
     RunLoop(retick_loop name, AnyWorld& world, const retick_filter& filter)
-        : id(name), owner(&world),
+        : id(name),
           loop_(detail::Access::registry(world), find_filter(world, &filter), !filter.spec.owned.empty()),
           batches_(loop_.bits(), loop_.count()), pool_count_(filter.values.size()) {
         const detail::Storage& storage = detail::Access::storage(world);
@@ -75,7 +75,6 @@ public:
     }
 
     const retick_loop id;
-    const World* const owner;
 
 private:
     struct Pool {
@@ -173,15 +172,12 @@ public:
     }
 
     /// Its place, or `size`.
-    [[nodiscard]] std::size_t find(const auto& matches) const {
+    [[nodiscard]] std::size_t find(retick_loop id) const {
         std::size_t place = 0;
-        while (place < size && !matches(*loops_[place])) {
+        while (place < size && loops_[place]->id != id) {
             ++place;
         }
         return place;
-    }
-    [[nodiscard]] std::size_t find(retick_loop id) const {
-        return find([&](const RunLoop& loop) { return loop.id == id; });
     }
 
     RunLoop& at(std::size_t place) {
@@ -208,10 +204,6 @@ private:
 thread_local LoopStack open_loops;
 
 } // namespace
-
-void end_loops_over(const World& world) {
-    open_loops.end_from(open_loops.find([&](const RunLoop& loop) { return loop.owner == &world; }));
-}
 
 LoopScope::LoopScope() : outer_floor_(std::exchange(open_loops.floor, open_loops.size)) {}
 

@@ -1,12 +1,9 @@
-// Each thread has a stack of open loops. A language that cannot be sure to end one leaves that to these.
+// Each thread has a stack of open loops. A callback that fails need not end its own.
 #pragma once
 
-#include "boundary.hpp"
+#include <cstddef>
 
 namespace retick::c {
-
-/// Ends the first loop over this world, and all inside it.
-void end_loops_over(const World& world);
 
 /// For the time of a callback. It ends the loops that are begun meanwhile.
 class LoopScope {

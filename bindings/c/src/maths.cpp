@@ -11,11 +11,19 @@
 namespace retick::c {
 namespace {
 
+static_assert(RETICK_PI == pi.raw());
+
 Fixed from_c(retick_fixed raw) {
     return Fixed::from_raw(raw);
 }
 Vec2 from_c(retick_vec2 v) {
     return {from_c(v.x), from_c(v.y)};
+}
+Vec3 from_c(retick_vec3 v) {
+    return {from_c(v.x), from_c(v.y), from_c(v.z)};
+}
+retick_vec3 vector_to_c(Vec3 v) {
+    return {v.x.raw(), v.y.raw(), v.z.raw()};
 }
 retick_vec2 vector_to_c(Vec2 v) {
     return {v.x.raw(), v.y.raw()};
@@ -50,6 +58,22 @@ retick_fixed retick_div(retick_fixed a, retick_fixed b) {
 
 retick_fixed retick_mod(retick_fixed a, retick_fixed b) {
     return (from_c(a) % from_c(b)).raw();
+}
+
+retick_fixed retick_abs(retick_fixed x) {
+    return retick::abs(from_c(x)).raw();
+}
+
+retick_fixed retick_ceil(retick_fixed x) {
+    return retick::ceil(from_c(x)).raw();
+}
+
+retick_fixed retick_round(retick_fixed x) {
+    return retick::round(from_c(x)).raw();
+}
+
+retick_fixed retick_lerp(retick_fixed a, retick_fixed b, retick_fixed t) {
+    return retick::lerp(from_c(a), from_c(b), from_c(t)).raw();
 }
 
 retick_fixed retick_sqrt(retick_fixed x) {
@@ -92,16 +116,40 @@ retick_fixed retick_pow(retick_fixed base, retick_fixed exponent) {
     return retick::pow(from_c(base), from_c(exponent)).raw();
 }
 
-retick_fixed retick_length(retick_vec2 v) {
+retick_fixed retick_vec2_dot(retick_vec2 a, retick_vec2 b) {
+    return dot(from_c(a), from_c(b)).raw();
+}
+
+retick_fixed retick_vec2_cross(retick_vec2 a, retick_vec2 b) {
+    return cross(from_c(a), from_c(b)).raw();
+}
+
+retick_fixed retick_vec2_length(retick_vec2 v) {
     return length(from_c(v)).raw();
 }
 
-retick_vec2 retick_normalise(retick_vec2 v) {
+retick_vec2 retick_vec2_normalise(retick_vec2 v) {
     return vector_to_c(normalise(from_c(v)));
 }
 
-retick_vec2 retick_rotate(retick_vec2 v, retick_fixed angle) {
+retick_vec2 retick_vec2_rotate(retick_vec2 v, retick_fixed angle) {
     return vector_to_c(rotate(from_c(v), from_c(angle)));
+}
+
+retick_fixed retick_vec3_dot(retick_vec3 a, retick_vec3 b) {
+    return dot(from_c(a), from_c(b)).raw();
+}
+
+retick_vec3 retick_vec3_cross(retick_vec3 a, retick_vec3 b) {
+    return vector_to_c(cross(from_c(a), from_c(b)));
+}
+
+retick_fixed retick_vec3_length(retick_vec3 v) {
+    return length(from_c(v)).raw();
+}
+
+retick_vec3 retick_vec3_normalise(retick_vec3 v) {
+    return vector_to_c(normalise(from_c(v)));
 }
 
 retick_status retick_parse_fixed(const char* text, retick_fixed* value) {

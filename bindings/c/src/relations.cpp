@@ -1,5 +1,5 @@
 // The hierarchy and stable ids.
-#include "boundary.hpp"
+#include "worlds.hpp"
 
 #include <retick/core/hierarchy.hpp>
 #include <retick/core/stable_id.hpp>

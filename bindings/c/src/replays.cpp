@@ -1,83 +1,107 @@
 // Recording and playing.
 #include "games.hpp"
-#include "loops.hpp"
 
 #include <retick/core/detail/reflect/untyped_access.hpp>
 
-struct retick_replay : retick::ReplayPlayer {}; // NOLINT(readability-identifier-naming): retick.h names it
+namespace retick::c {
+
+template <>
+struct Object<retick_replay_player> {
+    static constexpr const char* name = "the replay player";
+
+    ReplayPlayer player;
+    Loan<retick_world> world{{.find = [this]() -> const World& { return player.world(); }}};
+};
+
+namespace {
+
+/// `move` returns what the exported function does.
+retick_status play(retick_replay_player* player, const auto& move) {
+    return guarded([&] {
+        const InUse in_use{player};
+        require_no_loop(at(player).player.world());
+        return move(at(player).player);
+    });
+}
+
+} // namespace
+} // namespace retick::c
 
 using namespace retick;
 using namespace retick::c;
 
-retick_status retick_recorder_new(const char* path, const retick_type* input_type, int32_t tick_rate,
-                                  retick_recorder** recorder) {
+retick_status retick_replay_writer_new(const char* path, const retick_type* input_type, int32_t tick_rate,
+                                       retick_replay_writer** writer) {
     return guarded([&] {
-        need(recorder, "the result");
+        need(writer, "the result");
         const Simulation rules = detail::SimulationAccess::make(input_type_at(input_type).info, {});
-        auto writer = std::make_shared<std::optional<ReplayWriter>>(
-            unwrap(ReplayWriter::create(path_at(path), rules, {.tick_rate = tick_rate})));
-        hand_out(recorder, std::make_unique<retick_recorder>(retick_recorder{std::move(writer)}));
+        hand_out(writer, std::make_shared<std::optional<ReplayWriter>>(
+                             unwrap(ReplayWriter::create(path_at(path), rules, {.tick_rate = tick_rate}))));
     });
 }
 
-retick_status retick_recorder_add(retick_recorder* recorder, const retick_inputs* inputs,
-                                  const retick_world* world) {
+retick_status retick_replay_writer_start(retick_replay_writer* writer, const retick_world* world) {
     return guarded([&] {
-        ReplayWriter& writer = **need(recorder, "the recorder").writer;
-        inputs != nullptr ? writer.record(inputs->inputs, world_at(world)) : writer.start(world_at(world));
-        unwrap(writer.status());
+        ReplayWriter& own = **at(writer).shared;
+        own.start(world_at(world));
+        unwrap(own.status());
     });
 }
 
-retick_status retick_recorder_free(retick_recorder* recorder) {
+retick_status retick_replay_writer_record(retick_replay_writer* writer, const retick_inputs* inputs,
+                                          const retick_world* world) {
     return guarded([&] {
-        if (const auto owned = take_back<retick_recorder>(recorder, "the recorder")) {
-            unwrap(std::exchange(*owned->writer, std::nullopt)->finish());
+        ReplayWriter& own = **at(writer).shared;
+        own.record(at(inputs).inputs, world_at(world));
+        unwrap(own.status());
+    });
+}
+
+retick_status retick_replay_writer_free(retick_replay_writer* writer) {
+    return guarded([&] {
+        if (const auto owned = take_back(writer)) {
+            unwrap(std::exchange(*owned->shared, std::nullopt)->finish());
         }
     });
 }
 
-retick_status retick_replay_open(const char* path, const retick_game* game, retick_replay** replay) {
+retick_status retick_replay_player_new(const char* path, const retick_game* game,
+                                       retick_replay_player** player) {
     return guarded([&] {
         Simulation rules = make_simulation(game);
-        hand_out(replay, std::make_unique<retick_replay>(retick_replay{unwrap(ReplayPlayer::open(
-                             path_at(path), world_at(game->world).schema(), std::move(rules)))}));
+        hand_out(player,
+                 unwrap(ReplayPlayer::open(path_at(path), world_at(game->world).schema(), std::move(rules))));
     });
 }
 
-retick_status retick_replay_ticks(const retick_replay* replay, int64_t* first, int64_t* last) {
+retick_status retick_replay_player_ticks(const retick_replay_player* player, int64_t* first, int64_t* last) {
     return guarded([&] {
+        const ReplayPlayer& own = at(player).player;
         std::tie(need(first, "the first tick"), need(last, "the last tick")) =
-            std::pair{need(replay, "the replay").first_tick().value, replay->last_tick().value};
+            std::pair{own.first_tick().value, own.last_tick().value};
     });
 }
 
-retick_status retick_replay_world(const retick_replay* replay, const retick_world** world) {
-    return guarded([&] { need(world, "the result") = handle_of(need(replay, "the replay").world()); });
+retick_status retick_replay_player_world(const retick_replay_player* player, const retick_world** world) {
+    return guarded([&] { need(world, "the result") = at(player).world.handle; });
 }
 
-retick_status retick_replay_step(retick_replay* replay) {
-    return guarded([&] {
-        const InUse in_use{&need(replay, "the replay"), "the replay"};
-        end_loops_over(replay->world());
-        const bool has_more = !replay->at_end();
-        has_more ? unwrap(replay->step()) : void();
-        return has_more;
-    });
-}
-
-retick_status retick_replay_seek(retick_replay* replay, int64_t tick) {
-    return guarded([&] {
-        const InUse in_use{&need(replay, "the replay"), "the replay"};
-        end_loops_over(replay->world());
-        unwrap(replay->seek({tick}));
-    });
-}
-
-retick_status retick_replay_free(retick_replay* replay) {
-    return guarded([&] {
-        if (const auto owned = take_back<retick_replay>(replay, "the replay")) {
-            end_loops_over(owned->world());
+retick_status retick_replay_player_step(retick_replay_player* player) {
+    return play(player, [](ReplayPlayer& own) {
+        if (own.at_end()) {
+            return false;
         }
+        unwrap(own.step());
+        return true;
+    });
+}
+
+retick_status retick_replay_player_seek(retick_replay_player* player, int64_t tick) {
+    return play(player, [&](ReplayPlayer& own) { unwrap(own.seek({tick})); });
+}
+
+retick_status retick_replay_player_free(retick_replay_player* player) {
+    return guarded([&] {
+        take_back<retick_replay_player>(player, [](const auto& own) { require_no_loop(own.player.world()); });
     });
 }

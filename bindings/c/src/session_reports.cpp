@@ -10,6 +10,7 @@ static_assert(RETICK_ENDED == static_cast<int>(SessionState::ended) &&
               RETICK_END_HOST_REPLACED == static_cast<int>(EndReason::host_replaced) &&
               RETICK_NOTICE_HOST_CHANGED == static_cast<int>(Notice::Kind::host_changed) &&
               RETICK_CORRECTED == static_cast<int>(EventStage::corrected));
+static_assert(PeerId{RETICK_NO_PEER} == PeerId::none);
 static_assert(sizeof(retick_entity) == sizeof(Entity) && std::is_standard_layout_v<retick_type>);
 
 std::int32_t reason_number(std::optional<EndReason> reason) {
@@ -18,11 +19,11 @@ std::int32_t reason_number(std::optional<EndReason> reason) {
 
 /// Lends the game one of a session's items, in the place that is kept for that kind.
 template <class Lent>
-retick_status lend(retick_session* session, Lent retick_session::*place, std::size_t index, const Lent** out,
-                   const auto& items_of, const auto& convert) {
+retick_status lend(retick_session* session, Lent Object<retick_session>::*place, std::size_t index,
+                   const Lent** out, const auto& items_of, const auto& convert) {
     return guarded([&] {
-        const auto items = items_of(need(session, "the session").session);
-        return give(out, index < items.size() ? &(session->*place = convert(items[index])) : nullptr);
+        const auto items = items_of(at(session).session);
+        return give(out, index < items.size() ? &(at(session).*place = convert(items[index])) : nullptr);
     });
 }
 
@@ -34,23 +35,24 @@ using namespace retick::c;
 
 retick_status retick_session_get_status(retick_session* session, const retick_session_status** status) {
     return guarded([&] {
-        const Session& own = need(session, "the session").session;
+        Object<retick_session>& object = at(session);
+        const Session& own = object.session;
         const Ending* const ending = own.ending();
         Time round_trip{};
         for (const PeerStats& peer : own.peers()) {
             round_trip = std::max(round_trip, peer.round_trip);
         }
-        session->match = to_c(own.settings());
-        session->token = own.rejoin_token();
-        session->status = {
-            .world = own.has_world() ? handle_of(own.world()) : nullptr,
-            .previous_world = own.has_world() ? handle_of(own.previous_world()) : nullptr,
-            .confirmed_world = own.has_world() ? handle_of(own.confirmed_world()) : nullptr,
-            .match = &session->match,
+        object.match = to_c(own.settings());
+        object.token = own.rejoin_token();
+        object.status = {
+            .world = own.has_world() ? object.world.handle : nullptr,
+            .previous_world = own.has_world() ? object.previous_world.handle : nullptr,
+            .confirmed_world = own.has_world() ? object.confirmed_world.handle : nullptr,
+            .match = &object.match,
             .end_message = ending != nullptr ? ending->message.c_str() : nullptr,
             .desync = own.desync() != nullptr ? own.desync()->text.c_str() : nullptr,
-            .token = session->token ? retick_bytes{session->token->bytes.data(), session->token->bytes.size()}
-                                    : retick_bytes{},
+            .token = object.token ? retick_bytes{object.token->bytes.data(), object.token->bytes.size()}
+                                  : retick_bytes{},
             .local_peer = static_cast<std::uint64_t>(own.local_peer()),
             .host_peer = static_cast<std::uint64_t>(own.host_peer()),
             .local_players = own.local_players().mask(),
@@ -61,13 +63,13 @@ retick_status retick_session_get_status(retick_session* session, const retick_se
             .state = static_cast<std::int32_t>(own.state()),
             .end_reason = reason_number(ending != nullptr ? std::optional{ending->reason} : std::nullopt),
             .is_paused = own.paused_on().has_value()};
-        give(status, &session->status);
+        give(status, &object.status);
     });
 }
 
 retick_status retick_session_notice(retick_session* session, size_t index, const retick_notice** notice) {
     return lend(
-        session, &retick_session::notice, index, notice, std::mem_fn(&Session::notices),
+        session, &Object<retick_session>::notice, index, notice, std::mem_fn(&Session::notices),
         [](const Notice& each) {
             return retick_notice{
                 each.message.c_str(), static_cast<std::uint64_t>(each.peer), each.players.mask(),
@@ -81,17 +83,17 @@ retick_status retick_session_event(retick_session* session, int32_t stage, size_
         detail::require_in_range("the stage", stage, RETICK_RAISED, RETICK_CORRECTED);
         return own.events(static_cast<EventStage>(stage));
     };
-    return lend(session, &retick_session::event, index, event, events_of, [&](const GameEvent& each) {
+    return lend(session, &Object<retick_session>::event, index, event, events_of, [&](const GameEvent& each) {
         const auto& type = reinterpret_cast<const retick_type&>(detail::EventAccess::type(each));
-        session->event_value.assign(type.info.size / sizeof(std::uint64_t) + 1, 0);
-        unpack_standalone(type, detail::EventAccess::packed(each), session->event_value.data(),
+        at(session).event_value.assign(type.info.size / sizeof(std::uint64_t) + 1, 0);
+        unpack_standalone(type, detail::EventAccess::packed(each), at(session).event_value.data(),
                           type.info.size);
-        return retick_event{&type, session->event_value.data(), each.id, each.tick.value};
+        return retick_event{&type, at(session).event_value.data(), each.id, each.tick.value};
     });
 }
 
 retick_status retick_session_message(retick_session* session, size_t index, const retick_message** message) {
-    return lend(session, &retick_session::message, index, message, std::mem_fn(&Session::messages),
+    return lend(session, &Object<retick_session>::message, index, message, std::mem_fn(&Session::messages),
                 [](const PeerMessage& each) {
                     const retick_bytes bytes = each.text
                                                    ? retick_bytes{each.text->data(), each.text->size()}
@@ -101,8 +103,8 @@ retick_status retick_session_message(retick_session* session, size_t index, cons
                 });
 }
 
-retick_status retick_session_peer(retick_session* session, size_t index, const retick_peer** peer) {
-    return lend(session, &retick_session::peer, index, peer, std::mem_fn(&Session::roster),
+retick_status retick_session_roster(retick_session* session, size_t index, const retick_peer** peer) {
+    return lend(session, &Object<retick_session>::peer, index, peer, std::mem_fn(&Session::roster),
                 [](const PeerInfo& each) { return to_c(each.peer, each.players, each.profile); });
 }
 
@@ -110,7 +112,7 @@ retick_status retick_session_entity_changes(retick_session* session, int32_t cha
                                             const retick_entity** entities, size_t* count) {
     return guarded([&] {
         detail::require_in_range("the change", change, RETICK_VANISHED, RETICK_REPLACED);
-        const EntityChanges changes = need(session, "the session").session.entity_changes();
+        const EntityChanges changes = at(session).session.entity_changes();
         const std::span<const Entity> changed = std::array{
             changes.vanished, changes.appeared, changes.replaced}[static_cast<std::size_t>(change)];
         std::tie(need(entities, "the entities"), need(count, "the count")) =

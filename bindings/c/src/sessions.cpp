@@ -23,8 +23,7 @@ MatchSettings to_settings(const retick_match* given) {
 }
 
 retick_session_options session_options(const retick_session_options* given) {
-    retick_session_options options =
-        given != nullptr ? read_options(given, "the session's options") : retick_session_options{};
+    retick_session_options options = read_options_or_zeros(given, "the session's options");
     options.local_players = options.has_no_players       ? 0
                             : options.local_players != 0 ? options.local_players
                                                          : 1;
@@ -39,8 +38,8 @@ LocalOptions local_options(const retick_session_options& options) {
         local.timeout = to_time(options.timeout, "the timeout");
         local.interrupt_after = std::min(local.interrupt_after, local.timeout / 2);
     }
-    if (options.recorder != nullptr) {
-        local.on_confirmed = [shared = options.recorder->writer](const ConfirmedStep& step) {
+    if (options.replay_writer != nullptr) {
+        local.on_confirmed = [shared = at(options.replay_writer).shared](const ConfirmedStep& step) {
             if (std::optional<ReplayWriter>& writer = *shared) {
                 step.fresh ? writer->start(step.before) : void();
                 writer->record(step.inputs, step.after);
@@ -102,24 +101,24 @@ std::optional<PeerId> to_recipient(const std::uint64_t* peer) {
     return peer != nullptr ? std::optional{PeerId{*peer}} : std::nullopt;
 }
 
-/// No other loop is touched: a collector may free a session in the middle of another's step.
-void end_loops_in(const Session& session) {
+void require_no_loops(const Object<retick_session>& object) {
+    const Session& session = object.session;
     if (session.has_world()) {
         for (const World* world : {&session.world(), &session.previous_world(), &session.confirmed_world()}) {
-            end_loops_over(*world);
+            require_no_loop(*world);
         }
     }
 }
 
 /// For a call that may be made from the session's own callbacks.
 retick_status tell(retick_session* session, const auto& action) {
-    return guarded([&] { unwrap(action(need(session, "the session").session)); });
+    return guarded([&] { unwrap(action(at(session).session)); });
 }
 
 /// For one that may not.
 retick_status direct(retick_session* session, const auto& action) {
     return tell(session, [&](Session& own) {
-        const InUse in_use{session, "the session"};
+        const InUse in_use{session};
         return action(own);
     });
 }
@@ -172,9 +171,8 @@ retick_status retick_session_host(retick_transport* transport, const retick_game
                                .lobby = given.lobby,
                                .migrate_host = given.migrate_host,
                                .wanted_slots = PlayerSet::from_mask(given.wanted_slots)};
-        const std::shared_ptr<Transport>& shared = need(transport, "the transport").shared;
-        hand_out(session, std::make_unique<retick_session>(
-                              retick_session{shared, unwrap(Session::host(*shared, make_game(game), host))}));
+        const std::shared_ptr<Transport>& shared = at(transport).shared;
+        hand_out(session, shared, unwrap(Session::host(*shared, make_game(game), host)));
     });
 }
 
@@ -190,25 +188,21 @@ retick_status retick_session_join(retick_transport* transport, const retick_game
                                .local = local,
                                .wanted_slots = PlayerSet::from_mask(given.wanted_slots),
                                .admit = admission(given)};
-        const std::shared_ptr<Transport>& shared = need(transport, "the transport").shared;
+        const std::shared_ptr<Transport>& shared = at(transport).shared;
         Session joined = unwrap(given.make_game != nullptr ? Session::join(*shared, game_factory(given), join)
                                                            : Session::join(*shared, make_game(game), join));
-        hand_out(session, std::make_unique<retick_session>(retick_session{shared, std::move(joined)}));
+        hand_out(session, shared, std::move(joined));
     });
 }
 
 retick_status retick_session_free(retick_session* session) {
-    return guarded([&] {
-        if (const auto owned = take_back<retick_session>(session, "the session")) {
-            end_loops_in(owned->session);
-        }
-    });
+    return guarded([&] { take_back(session, require_no_loops); });
 }
 
 retick_status retick_session_update(retick_session* session, double now) {
     return direct(session, [&](Session& own) {
         const Time time = to_time(now, "the time");
-        end_loops_in(own);
+        require_no_loops(at(session));
         try {
             own.update(time);
         } catch (...) {

@@ -6,21 +6,29 @@
 
 #include <retick/net/session.hpp>
 
-struct retick_session { // NOLINT(readability-identifier-naming): retick.h names it
-    std::shared_ptr<retick::Transport> transport;
-    retick::Session session;
+namespace retick::c {
 
+template <>
+struct Object<retick_session> {
+    static constexpr const char* name = "the session";
+
+    std::shared_ptr<Transport> transport;
+    Session session;
+
+    Loan<retick_world> world{{.find = [this]() -> const World& { return session.world(); }}};
+    Loan<retick_world> previous_world{
+        {.find = [this]() -> const World& { return session.previous_world(); }}};
+    Loan<retick_world> confirmed_world{
+        {.find = [this]() -> const World& { return session.confirmed_world(); }}};
     retick_session_status status{};
     retick_match match{};
-    std::optional<retick::RejoinToken> token{};
+    std::optional<RejoinToken> token{};
     retick_notice notice{};
     retick_event event{};
     std::vector<std::uint64_t> event_value{}; ///< Aligned for any field.
     retick_message message{};
     retick_peer peer{};
 };
-
-namespace retick::c {
 
 /// Its game's bytes point into `settings`.
 retick_match to_c(const MatchSettings& settings);

@@ -1,21 +1,26 @@
 // Hashes, history and saves.
-#include "boundary.hpp"
+#include "worlds.hpp"
 
 #include <retick/snapshot/diff.hpp>
 #include <retick/snapshot/hash.hpp>
 #include <retick/snapshot/history.hpp>
 #include <retick/snapshot/save.hpp>
 
-struct retick_history : retick::History {}; // NOLINT(readability-identifier-naming): retick.h names it
-
 #include <map>
 
 namespace retick::c {
+
+template <>
+struct Object<retick_history> {
+    static constexpr const char* name = "the history";
+
+    History history;
+};
+
 namespace {
 
 LoadOptions load_options(const retick_load_options* given) {
-    const retick_load_options options =
-        given != nullptr ? read_options(given, "the load's options") : retick_load_options{};
+    const retick_load_options options = read_options_or_zeros(given, "the load's options");
     LoadOptions load;
     const auto words = need(options.renames, 2 * options.rename_count, "the renames");
     std::map<std::string, std::string, std::greater<>> renames; // a field comes before what holds it
@@ -55,20 +60,20 @@ retick_status retick_diff(const retick_world* first, const retick_world* second,
 retick_status retick_history_new(uint32_t slots, retick_history** history) {
     return guarded([&] {
         detail::require_in_range("the number of slots", slots, 1, 1'000'000);
-        hand_out(history, std::make_unique<retick_history>(retick_history{History{slots}}));
+        hand_out(history, History{slots});
     });
 }
 
 retick_status retick_history_save(retick_history* history, const retick_world* world) {
-    return guarded([&] { need(history, "the history").save(world_at(world)); });
+    return guarded([&] { at(history).history.save(world_at(world)); });
 }
 
 retick_status retick_history_restore(const retick_history* history, int64_t tick, retick_world* world) {
-    return guarded([&] { unwrap(need(history, "the history").restore({tick}, world_at(world))); });
+    return guarded([&] { unwrap(at(history).history.restore({tick}, world_at(world))); });
 }
 
 retick_status retick_history_free(retick_history* history) {
-    return guarded([&] { take_back<retick_history>(history, "the history"); });
+    return guarded([&] { take_back(history); });
 }
 
 retick_status retick_save(const retick_world* world, const char* path) {

@@ -13,10 +13,15 @@
 
 #include <cmath>
 
-struct retick_network : retick::SimulatedNetwork {
-}; // NOLINT(readability-identifier-naming): retick.h names it
-
 namespace retick::c {
+
+template <>
+struct Object<retick_network> {
+    static constexpr const char* name = "the network";
+
+    SimulatedNetwork network;
+};
+
 namespace {
 
 /// It keeps `inner` for as long as it lasts itself.
@@ -24,12 +29,12 @@ template <class Kind>
 void hand_out_transport(retick_transport** out, Kind transport, std::shared_ptr<Transport> inner = {}) {
     std::shared_ptr<Transport> shared{new Kind{std::move(transport)},
                                       [inner = std::move(inner)](Kind* outer) { delete outer; }};
-    hand_out(out, std::make_unique<retick_transport>(retick_transport{std::move(shared)}));
+    hand_out(out, std::move(shared));
 }
 
 template <class Kind>
 Kind& transport_at(const retick_transport* transport, const char* kind) {
-    auto* const found = dynamic_cast<Kind*>(need(transport, "the transport").shared.get());
+    auto* const found = dynamic_cast<Kind*>(at(transport).shared.get());
     if (found == nullptr) {
         misuse(std::string{"this transport is not of "} + kind);
     }
@@ -42,6 +47,15 @@ NetworkConditions to_conditions(const retick_conditions* given) {
             .jitter = to_time(conditions.jitter, "the jitter"),
             .loss = conditions.loss};
 }
+
+#ifdef RETICK_WITH_WEBRTC
+WebRtcOptions webrtc_options(const retick_webrtc_options* given) {
+    const retick_webrtc_options options = read_options_or_zeros(given, "WebRTC's options");
+    WebRtcOptions webrtc{.relay_only = options.relay_only};
+    override_default(webrtc.connect_timeout, to_time(options.connect_timeout, "the connect timeout"));
+    return webrtc;
+}
+#endif
 
 [[maybe_unused]] retick_status left_out(const char* option, const auto&... /*arguments*/) {
     return guarded([&] {
@@ -91,15 +105,28 @@ retick_status retick_enet_port(const retick_transport* transport, uint16_t* port
 #endif
 }
 
-retick_status retick_webrtc_open(const char* rooms, const char* code, retick_transport** transport) {
+retick_status retick_webrtc_host(const char* rooms, const retick_webrtc_options* options,
+                                 retick_transport** transport) {
 #ifdef RETICK_WITH_WEBRTC
     return guarded([&] {
-        need(rooms, "the URL");
-        hand_out_transport(transport, unwrap(code != nullptr ? WebRtcTransport::join(rooms, code)
-                                                             : WebRtcTransport::host(rooms)));
+        hand_out_transport(transport,
+                           unwrap(WebRtcTransport::host(&need(rooms, "the URL"), webrtc_options(options))));
     });
 #else
-    return left_out("RETICK_WITH_WEBRTC", rooms, code, transport);
+    return left_out("RETICK_WITH_WEBRTC", rooms, options, transport);
+#endif
+}
+
+retick_status retick_webrtc_join(const char* rooms, const char* code, const retick_webrtc_options* options,
+                                 retick_transport** transport) {
+#ifdef RETICK_WITH_WEBRTC
+    return guarded([&] {
+        hand_out_transport(transport,
+                           unwrap(WebRtcTransport::join(&need(rooms, "the URL"), &need(code, "the room code"),
+                                                        webrtc_options(options))));
+    });
+#else
+    return left_out("RETICK_WITH_WEBRTC", rooms, code, options, transport);
 #endif
 }
 
@@ -110,8 +137,8 @@ retick_status retick_webrtc_room_code(retick_transport* transport, const char** 
         if (const std::optional<Error> error = webrtc.transport_status().error) {
             raise(*error);
         }
-        transport->room_code = webrtc.room_code();
-        return give(code, transport->room_code.empty() ? nullptr : transport->room_code.c_str());
+        at(transport).room_code = webrtc.room_code();
+        return give(code, at(transport).room_code.empty() ? nullptr : at(transport).room_code.c_str());
     });
 #else
     return left_out("RETICK_WITH_WEBRTC", transport, code);
@@ -123,7 +150,7 @@ retick_status retick_transport_encrypt(retick_transport* inner, bool is_host, co
 #ifdef RETICK_WITH_ENCRYPTION
     return guarded([&] {
         const auto make = is_host ? EncryptedTransport::host : EncryptedTransport::join;
-        const std::shared_ptr<Transport>& wrapped = need(inner, "the inner transport").shared;
+        const std::shared_ptr<Transport>& wrapped = at(inner).shared;
         hand_out_transport(
             transport, unwrap(make(*wrapped, {.key = unwrap(parse_key(&need(key, "the key")))})), wrapped);
     });
@@ -136,38 +163,36 @@ retick_status retick_transport_impair(retick_transport* inner, const retick_cond
                                       retick_transport** transport) {
     return guarded([&] {
         const NetworkConditions both_ways = to_conditions(conditions);
-        const std::shared_ptr<Transport>& wrapped = need(inner, "the inner transport").shared;
+        const std::shared_ptr<Transport>& wrapped = at(inner).shared;
         hand_out_transport(transport, ImpairedTransport{*wrapped, conditions->seed, both_ways}, wrapped);
     });
 }
 
 retick_status retick_transport_free(retick_transport* transport) {
-    return guarded([&] { take_back<retick_transport>(transport, "the transport"); });
+    return guarded([&] { take_back(transport); });
 }
 
 retick_status retick_network_new(const retick_conditions* conditions, retick_network** network) {
     return guarded([&] {
         const NetworkConditions each_way = to_conditions(conditions);
-        hand_out(network, std::make_unique<retick_network>(
-                              retick_network{SimulatedNetwork{conditions->seed, each_way}}));
+        hand_out(network, SimulatedNetwork{conditions->seed, each_way});
     });
 }
 
 retick_status retick_network_endpoint(retick_network* network, bool is_host, retick_transport** transport) {
     return guarded([&] {
-        hand_out_transport(transport, is_host ? need(network, "the network").listen()
-                                              : need(network, "the network").connect());
+        hand_out_transport(transport, is_host ? at(network).network.listen() : at(network).network.connect());
     });
 }
 
 retick_status retick_network_advance(retick_network* network, double duration, double* now) {
     return guarded([&] {
         double& result = need(now, "the result");
-        need(network, "the network").advance(to_time(duration, "the duration"));
-        result = std::chrono::duration<double>{network->now()}.count();
+        at(network).network.advance(to_time(duration, "the duration"));
+        result = std::chrono::duration<double>{at(network).network.now()}.count();
     });
 }
 
 retick_status retick_network_free(retick_network* network) {
-    return guarded([&] { take_back<retick_network>(network, "the network"); });
+    return guarded([&] { take_back(network); });
 }

@@ -46,7 +46,6 @@ struct Catalogue {
     std::mutex mutex;
     std::map<std::string, std::unique_ptr<DescribedType>> types;
     std::map<std::vector<std::uintptr_t>, retick_filter> filters;
-    std::map<const retick_type*, detail::CommandRegistration> commands;
 };
 
 const retick_type& intern(std::unique_ptr<DescribedType> described) {
@@ -105,11 +104,6 @@ const retick_type& input_type_at(const retick_type* type) {
                std::to_string(input.info.packed_size));
     }
     return input;
-}
-
-void register_command(const retick_type& type) {
-    const std::lock_guard lock{Catalogue::get().mutex};
-    Catalogue::get().commands.try_emplace(&type, type.info);
 }
 
 void require_size(const retick_type& type, std::size_t size) {

@@ -1,10 +1,9 @@
 // Types and filters that are described at run time.
 #pragma once
 
-#include "boundary.hpp"
+#include "worlds.hpp"
 
 #include <retick/core/detail/ecs/schema_spec.hpp>
-#include <retick/core/detail/reflect/command_types.hpp>
 
 #include <vector>
 
@@ -32,7 +31,6 @@ namespace retick::c {
 const retick_type& struct_at(const retick_type* type);
 /// `retick::None` for null.
 const retick_type& input_type_at(const retick_type* type);
-void register_command(const retick_type& type);
 
 void require_size(const retick_type& type, std::size_t size);
 /// It refuses values that a save could not hold.

@@ -1,5 +1,6 @@
 // Worlds, and their entities and components by a type's id.
-#include "loops.hpp"
+#include "worlds.hpp"
+
 #include "types.hpp"
 
 #include <retick/core/detail/ecs/access.hpp>
@@ -35,8 +36,8 @@ Schema make_schema(const retick_world_options& options) {
         register_stable_ids(builder);
     }
     SchemaOptions schema{.pools = options.packed_pools ? PoolLayout::packed : PoolLayout::by_entity};
-    schema.max_entities = options.max_entities != 0 ? options.max_entities : schema.max_entities;
-    schema.max_list_bytes = options.max_list_bytes != 0 ? options.max_list_bytes : schema.max_list_bytes;
+    override_default(schema.max_entities, options.max_entities);
+    override_default(schema.max_list_bytes, options.max_list_bytes);
     return builder.build(schema);
 }
 
@@ -93,7 +94,19 @@ void set_value(World& world, Entity entity, const retick_type& type, std::span<c
                 copy.empty() ? value.data() : copy.data(), value.size());
 }
 
+void hand_out_world(retick_world** out, std::unique_ptr<World> world) {
+    World* const writable = world.get();
+    hand_out(out, writable, nullptr, std::move(world));
+}
+
 } // namespace
+
+void require_no_loop(const World& world) {
+    if (Access::registry(world).in_loop()) {
+        misuse("a loop over this world is open. End one that is left early with retick_loop_end");
+    }
+}
+
 } // namespace retick::c
 
 using namespace retick;
@@ -101,12 +114,13 @@ using namespace retick::c;
 
 retick_status retick_world_new(const retick_world_options* options, retick_world** world) {
     return guarded([&] {
-        hand_out(world, std::make_unique<World>(make_schema(read_options(options, "the world's options"))));
+        hand_out_world(world,
+                       std::make_unique<World>(make_schema(read_options(options, "the world's options"))));
     });
 }
 
 retick_status retick_world_clone(const retick_world* source, retick_world** world) {
-    return guarded([&] { hand_out(world, std::make_unique<World>(world_at(source))); });
+    return guarded([&] { hand_out_world(world, std::make_unique<World>(world_at(source))); });
 }
 
 retick_status retick_world_assign(retick_world* world, const retick_world* source) {
@@ -114,11 +128,8 @@ retick_status retick_world_assign(retick_world* world, const retick_world* sourc
 }
 
 retick_status retick_world_free(retick_world* world) {
-    return guarded([&] {
-        if (const auto owned = take_back<World>(world, "the world")) {
-            end_loops_over(*owned);
-        }
-    });
+    return guarded(
+        [&] { take_back<retick_world>(world, [](const auto& own) { require_no_loop(*own.owned); }); });
 }
 
 retick_status retick_world_tick(const retick_world* world, int64_t* tick) {

@@ -36,7 +36,7 @@ namespace Retick
         private static readonly PredictCallback PredictDelegate = OnPredict;
         private static readonly CommandsCallback CommandsDelegate = OnGiveCommands;
 
-        private readonly World stepped = new(isReadOnly: false);
+        private World? spareWorld; // Null during a step, so that a step within it makes its own.
         private readonly Native.Game described;
         private Action<World, Inputs>? giveCommands;
         private IntPtr[] commands = Array.Empty<IntPtr>();
@@ -79,19 +79,29 @@ namespace Retick
         public void Dispose() => World.Dispose();
 #pragma warning restore CA1816
 
-        /// <summary>Runs one step at 60 ticks a second, and drops its events.</summary>
-        public void Advance(World world, Inputs inputs)
+        /// <summary>Runs one step, and drops its events.</summary>
+        public void Advance(World world, Inputs inputs, int tickRate = 60)
         {
             Native.Game game = described;
-            Checked(retick_game_step(&game, world.Writable, inputs.Handle));
+            StepOptions options = new() { Size = (nuint)sizeof(StepOptions), TickRate = tickRate };
+            Checked(retick_game_step(&game, world.Writable, inputs.Handle, &options));
         }
 
         /// <summary>Rolls back after every tick, and throws at a difference.</summary>
-        public void SyncTest(int players, long ticks, Action<World, Inputs>? giveCommands = null)
+        public void SyncTest(long ticks, int players = 2, int rollbackDepth = 8, int tickRate = 60,
+            Action<World, Inputs>? giveCommands = null)
         {
             this.giveCommands = giveCommands;
             Native.Game game = Describe();
-            Checked(retick_sync_test(&game, players, ticks, Marshal.GetFunctionPointerForDelegate(CommandsDelegate)));
+            SyncTestOptions options = new()
+            {
+                Size = (nuint)sizeof(SyncTestOptions),
+                GiveCommands = Marshal.GetFunctionPointerForDelegate(CommandsDelegate),
+                Players = players,
+                RollbackDepth = rollbackDepth,
+                TickRate = tickRate,
+            };
+            Checked(retick_sync_test(&game, ticks, &options));
         }
 
         internal Native.Game Describe()
@@ -135,10 +145,11 @@ namespace Retick
         private static int OnStep(IntPtr user, IntPtr world, IntPtr step)
         {
             Game game = Owner<Game>(user);
+            World stepped = game.spareWorld ?? new(isReadOnly: false);
+            (game.spareWorld, stepped.Handle) = (null, world);
             try
             {
-                game.stepped.Handle = world;
-                game.CallStep(game.stepped, (Native.Step*)step);
+                game.CallStep(stepped, (Native.Step*)step);
                 return 0;
             }
             catch (Exception exception)
@@ -147,7 +158,7 @@ namespace Retick
             }
             finally
             {
-                game.stepped.Handle = IntPtr.Zero;
+                (game.spareWorld, stepped.Handle) = (stepped, IntPtr.Zero);
             }
         }
 

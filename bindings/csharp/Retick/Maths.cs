@@ -13,11 +13,16 @@ namespace Retick
 
         private Fixed(long raw) => Raw = raw;
 
+        public static Fixed Pi => new(13_493_037_705);
+
         public static Fixed FromRaw(long raw) => new(raw);
         public static implicit operator Fixed(int whole) => new((long)whole << 32);
         public static explicit operator Fixed(double value) => new(retick_fixed_from_double(value));
         public static explicit operator double(Fixed value) => value.Raw / 4294967296.0;
         public static explicit operator float(Fixed value) => (float)(double)value;
+
+        /// <summary>It rounds down, as Floor does.</summary>
+        public static explicit operator int(Fixed value) => Floor(value);
 
         public static unsafe Fixed Parse(string text)
         {
@@ -40,7 +45,13 @@ namespace Retick
         public static bool operator >=(Fixed a, Fixed b) => a.Raw >= b.Raw;
 
         public static int Floor(Fixed x) => (int)(x.Raw >> 32);
-        public static Fixed Clamp(Fixed x, Fixed low, Fixed high) => x < low ? low : x > high ? high : x;
+        public static Fixed Ceil(Fixed x) => new(retick_ceil(x.Raw));
+        public static Fixed Round(Fixed x) => new(retick_round(x.Raw));
+        public static Fixed Abs(Fixed x) => new(retick_abs(x.Raw));
+        public static Fixed Min(Fixed a, Fixed b) => b < a ? b : a;
+        public static Fixed Max(Fixed a, Fixed b) => b > a ? b : a;
+        public static Fixed Clamp(Fixed x, Fixed low, Fixed high) => Min(Max(x, low), high);
+        public static Fixed Lerp(Fixed a, Fixed b, Fixed t) => new(retick_lerp(a.Raw, b.Raw, t.Raw));
         public static Fixed Sqrt(Fixed x) => new(retick_sqrt(x.Raw));
         public static Fixed Sin(Fixed angle) => new(retick_sin(angle.Raw));
         public static Fixed Cos(Fixed angle) => new(retick_cos(angle.Raw));
@@ -57,31 +68,6 @@ namespace Retick
         public override bool Equals(object? obj) => obj is Fixed other && Equals(other);
         public override int GetHashCode() => Raw.GetHashCode();
         public override string ToString() => ((double)this).ToString(CultureInfo.InvariantCulture);
-    }
-
-    [Signature("retick::Vec2{x:fixed,y:fixed}")]
-    public struct Vec2 : IEquatable<Vec2>
-    {
-        public Fixed X, Y;
-
-        public Vec2(Fixed x, Fixed y) => (X, Y) = (x, y);
-
-        public static Vec2 operator +(Vec2 a, Vec2 b) => new(a.X + b.X, a.Y + b.Y);
-        public static Vec2 operator -(Vec2 a, Vec2 b) => new(a.X - b.X, a.Y - b.Y);
-        public static Vec2 operator -(Vec2 v) => new(-v.X, -v.Y);
-        public static Vec2 operator *(Vec2 v, Fixed scale) => new(v.X * scale, v.Y * scale);
-        public static Vec2 operator /(Vec2 v, Fixed scale) => new(v.X / scale, v.Y / scale);
-        public static bool operator ==(Vec2 a, Vec2 b) => a.Equals(b);
-        public static bool operator !=(Vec2 a, Vec2 b) => !a.Equals(b);
-
-        public readonly Fixed Length() => Fixed.FromRaw(retick_length(this));
-        public readonly Vec2 Normalise() => retick_normalise(this);
-        public readonly Vec2 Rotate(Fixed angle) => retick_rotate(this, angle.Raw);
-
-        public readonly bool Equals(Vec2 other) => X == other.X && Y == other.Y;
-        public override readonly bool Equals(object? obj) => obj is Vec2 other && Equals(other);
-        public override readonly int GetHashCode() => HashCode.Combine(X, Y);
-        public override readonly string ToString() => $"({X}, {Y})";
     }
 
     /// <summary>C++'s retick::Random. Keep it in the world, and draw from it by reference.</summary>

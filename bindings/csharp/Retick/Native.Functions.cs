@@ -60,6 +60,10 @@ namespace Retick
         [DllImport(Library)] public static extern long retick_mul(long a, long b);
         [DllImport(Library)] public static extern long retick_div(long a, long b);
         [DllImport(Library)] public static extern long retick_mod(long a, long b);
+        [DllImport(Library)] public static extern long retick_abs(long x);
+        [DllImport(Library)] public static extern long retick_ceil(long x);
+        [DllImport(Library)] public static extern long retick_round(long x);
+        [DllImport(Library)] public static extern long retick_lerp(long a, long b, long t);
         [DllImport(Library)] public static extern long retick_sqrt(long x);
         [DllImport(Library)] public static extern long retick_sin(long angle);
         [DllImport(Library)] public static extern long retick_cos(long angle);
@@ -70,9 +74,15 @@ namespace Retick
         [DllImport(Library)] public static extern long retick_exp(long x);
         [DllImport(Library)] public static extern long retick_log(long x);
         [DllImport(Library)] public static extern long retick_pow(long @base, long exponent);
-        [DllImport(Library)] public static extern long retick_length(Vec2 v);
-        [DllImport(Library)] public static extern Vec2 retick_normalise(Vec2 v);
-        [DllImport(Library)] public static extern Vec2 retick_rotate(Vec2 v, long angle);
+        [DllImport(Library)] public static extern long retick_vec2_dot(Vec2 a, Vec2 b);
+        [DllImport(Library)] public static extern long retick_vec2_cross(Vec2 a, Vec2 b);
+        [DllImport(Library)] public static extern long retick_vec2_length(Vec2 v);
+        [DllImport(Library)] public static extern Vec2 retick_vec2_normalise(Vec2 v);
+        [DllImport(Library)] public static extern Vec2 retick_vec2_rotate(Vec2 v, long angle);
+        [DllImport(Library)] public static extern long retick_vec3_dot(Vec3 a, Vec3 b);
+        [DllImport(Library)] public static extern Vec3 retick_vec3_cross(Vec3 a, Vec3 b);
+        [DllImport(Library)] public static extern long retick_vec3_length(Vec3 v);
+        [DllImport(Library)] public static extern Vec3 retick_vec3_normalise(Vec3 v);
         [DllImport(Library)] public static extern int retick_parse_fixed([MarshalAs(Utf8)] string? text, long* value);
         [DllImport(Library)] public static extern int retick_random_next(WorldRandom* random, ulong* bits);
         [DllImport(Library)]
@@ -107,29 +117,36 @@ namespace Retick
             IntPtr inputs, int player, IntPtr type, void* value, nuint size);
         [DllImport(Library)] public static extern int retick_inputs_next_tick(IntPtr inputs);
         [DllImport(Library)] public static extern int retick_inputs_free(IntPtr inputs);
-        [DllImport(Library)] public static extern int retick_game_step(Game* game, IntPtr world, IntPtr inputs);
         [DllImport(Library)]
-        public static extern int retick_sync_test(Game* game, int players, long ticks, IntPtr giveCommands);
+        public static extern int retick_game_step(Game* game, IntPtr world, IntPtr inputs, StepOptions* options);
         [DllImport(Library)]
-        public static extern int retick_recorder_new(
-            [MarshalAs(Utf8)] string? path, IntPtr inputType, int tickRate, IntPtr* recorder);
-        [DllImport(Library)] public static extern int retick_recorder_add(IntPtr recorder, IntPtr inputs, IntPtr world);
-        [DllImport(Library)] public static extern int retick_recorder_free(IntPtr recorder);
+        public static extern int retick_sync_test(Game* game, long ticks, SyncTestOptions* options);
         [DllImport(Library)]
-        public static extern int retick_replay_open([MarshalAs(Utf8)] string? path, Game* game, IntPtr* replay);
-        [DllImport(Library)] public static extern int retick_replay_ticks(IntPtr replay, long* first, long* last);
-        [DllImport(Library)] public static extern int retick_replay_world(IntPtr replay, IntPtr* world);
-        [DllImport(Library)] public static extern int retick_replay_step(IntPtr replay);
-        [DllImport(Library)] public static extern int retick_replay_seek(IntPtr replay, long tick);
-        [DllImport(Library)] public static extern int retick_replay_free(IntPtr replay);
+        public static extern int retick_replay_writer_new(
+            [MarshalAs(Utf8)] string? path, IntPtr inputType, int tickRate, IntPtr* writer);
+        [DllImport(Library)] public static extern int retick_replay_writer_start(IntPtr writer, IntPtr world);
+        [DllImport(Library)]
+        public static extern int retick_replay_writer_record(IntPtr writer, IntPtr inputs, IntPtr world);
+        [DllImport(Library)] public static extern int retick_replay_writer_free(IntPtr writer);
+        [DllImport(Library)]
+        public static extern int retick_replay_player_new([MarshalAs(Utf8)] string? path, Game* game, IntPtr* player);
+        [DllImport(Library)]
+        public static extern int retick_replay_player_ticks(IntPtr player, long* first, long* last);
+        [DllImport(Library)] public static extern int retick_replay_player_world(IntPtr player, IntPtr* world);
+        [DllImport(Library)] public static extern int retick_replay_player_step(IntPtr player);
+        [DllImport(Library)] public static extern int retick_replay_player_seek(IntPtr player, long tick);
+        [DllImport(Library)] public static extern int retick_replay_player_free(IntPtr player);
         [DllImport(Library)]
         public static extern int retick_enet_listen([MarshalAs(Utf8)] string? address, ushort port, IntPtr* transport);
         [DllImport(Library)]
         public static extern int retick_enet_connect([MarshalAs(Utf8)] string? host, ushort port, IntPtr* transport);
         [DllImport(Library)] public static extern int retick_enet_port(IntPtr transport, ushort* port);
         [DllImport(Library)]
-        public static extern int retick_webrtc_open(
-            [MarshalAs(Utf8)] string? rooms, [MarshalAs(Utf8)] string? code, IntPtr* transport);
+        public static extern int retick_webrtc_host(
+            [MarshalAs(Utf8)] string? rooms, WebRtcOptions* options, IntPtr* transport);
+        [DllImport(Library)]
+        public static extern int retick_webrtc_join(
+            [MarshalAs(Utf8)] string? rooms, [MarshalAs(Utf8)] string? code, WebRtcOptions* options, IntPtr* transport);
         [DllImport(Library)] public static extern int retick_webrtc_room_code(IntPtr transport, IntPtr* code);
         [DllImport(Library)]
         public static extern int retick_transport_encrypt(
@@ -159,7 +176,7 @@ namespace Retick
         public static extern int retick_session_event(IntPtr session, int stage, nuint index, Event** @event);
         [DllImport(Library)]
         public static extern int retick_session_message(IntPtr session, nuint index, Message** message);
-        [DllImport(Library)] public static extern int retick_session_peer(IntPtr session, nuint index, Peer** peer);
+        [DllImport(Library)] public static extern int retick_session_roster(IntPtr session, nuint index, Peer** peer);
         [DllImport(Library)]
         public static extern int retick_session_entity_changes(
             IntPtr session, int change, Entity** entities, nuint* count);

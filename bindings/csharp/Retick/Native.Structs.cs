@@ -59,6 +59,26 @@ namespace Retick
             public Bytes Commands;
         }
 
+        public struct StepOptions
+        {
+            public nuint Size;
+            public int TickRate;
+        }
+
+        public struct SyncTestOptions
+        {
+            public nuint Size;
+            public IntPtr GiveCommands;
+            public int Players, RollbackDepth, TickRate;
+        }
+
+        public struct WebRtcOptions
+        {
+            public nuint Size;
+            public double ConnectTimeout;
+            public byte RelayOnly;
+        }
+
         public struct Conditions
         {
             public nuint Size;
@@ -88,7 +108,7 @@ namespace Retick
         {
             public nuint Size;
             public void* GameVersion, Name;
-            public IntPtr Recorder, User, Admit, MakeGame;
+            public IntPtr ReplayWriter, User, Admit, MakeGame;
             public Bytes Ticket, Token;
             public double Timeout;
             public PlayerSet WantedSlots;

@@ -11,11 +11,14 @@ namespace Retick
     {
         private static readonly Callback AdmitDelegate = OnAdmit, MakeGameDelegate = OnMakeGame;
 
-        private readonly Admission? admit;
+        private readonly Func<Applicant, string?>? admit;
         private readonly Func<MatchSettings, Game>? makeGame;
         private readonly Game?[] games = new Game?[2]; // This match's and the last one's, so that neither is collected.
+        private readonly World world = new(isReadOnly: true), previousWorld = new(isReadOnly: true);
+        private readonly World confirmedWorld = new(isReadOnly: true);
         private GCHandle self;
         private Status status;
+        private long updates;
 
         private Session(Transport transport, Game? game, Func<MatchSettings, Game>? makeGame, MatchSettings? match,
             SessionOptions options) : base(IntPtr.Zero)
@@ -51,10 +54,10 @@ namespace Retick
         private delegate int Callback(IntPtr user, IntPtr first, IntPtr second);
 
         /// <summary>False until a client has made its game.</summary>
-        public bool HasWorld => status.World != IntPtr.Zero;
-        public World World { get; } = new(isReadOnly: true);
-        public World PreviousWorld { get; } = new(isReadOnly: true);
-        public World ConfirmedWorld { get; } = new(isReadOnly: true);
+        public bool HasWorld => Current->World != IntPtr.Zero;
+        public World World => Lend(world, Current->World);
+        public World PreviousWorld => Lend(previousWorld, Current->PreviousWorld);
+        public World ConfirmedWorld => Lend(confirmedWorld, Current->ConfirmedWorld);
         public SessionState State => status.State;
         public EndReason EndReason => status.EndReason;
         public ulong LocalPeer => status.LocalPeer;
@@ -69,7 +72,7 @@ namespace Retick
         public string? Desync => Text(Current->Desync);
 
         /// <summary>For SessionOptions.Token, to take this session's slots back.</summary>
-        public ReadOnlySpan<byte> Token => Current->Token.Span;
+        public byte[] GetToken() => Current->Token.Span.ToArray();
 
         private Status* Current
         {
@@ -92,7 +95,11 @@ namespace Retick
             SessionOptions? options = null) => new(transport, null, makeGame, null, options ?? new());
 
         /// <summary>Once a frame, with the time on any steady clock. If a callback throws, the match has ended.</summary>
-        public void Update(TimeSpan now) => Refresh(retick_session_update(Handle, now.TotalSeconds));
+        public void Update(TimeSpan now)
+        {
+            ++updates;
+            Refresh(retick_session_update(Handle, now.TotalSeconds));
+        }
 
         public MatchSettings GetMatch() => new(Current->Match);
 
@@ -147,16 +154,18 @@ namespace Retick
         {
             Freed(retick_session_free(owned));
             self.Free();
-            status.World = World.Handle = PreviousWorld.Handle = ConfirmedWorld.Handle = IntPtr.Zero;
+        }
+
+        private static World Lend(World lent, IntPtr handle)
+        {
+            lent.Handle = handle != IntPtr.Zero ? handle : throw Misuse("this client has not made its game yet");
+            return lent;
         }
 
         /// <summary>For a call after which the status may differ, even if it failed.</summary>
         private void Refresh(int result)
         {
             status = *Current;
-            World.Handle = status.World;
-            PreviousWorld.Handle = status.PreviousWorld;
-            ConfirmedWorld.Handle = status.ConfirmedWorld;
             Check(result);
         }
 
@@ -165,7 +174,7 @@ namespace Retick
         {
             try
             {
-                string? refusal = Owner<Session>(user).admit!(new(*(Native.Peer*)applicant), ((Bytes*)ticket)->Span);
+                string? refusal = Owner<Session>(user).admit!(new(*(Native.Peer*)applicant, *(Bytes*)ticket));
                 return refusal == null ? 0 : retick_fail(refusal);
             }
             catch (Exception exception)

@@ -43,16 +43,28 @@ namespace Retick
         }
     }
 
-    /// <summary>Returns null to admit a client, or else the reason to refuse it.</summary>
-    public delegate string? Admission(Peer applicant, ReadOnlySpan<byte> ticket);
+    /// <summary>A client that asks to be admitted.</summary>
+    public sealed class Applicant
+    {
+        internal Applicant(Native.Peer peer, Native.Bytes ticket) => (Id, Players, Name, Data, Ticket) =
+            (peer.Id, peer.Players, Text(peer.Name)!, peer.Data.Span.ToArray(), ticket.Span.ToArray());
+
+        public ulong Id { get; }
+        public PlayerSet Players { get; }
+        public string Name { get; }
+        public byte[] Data { get; }
+        public byte[] Ticket { get; }
+    }
 
     /// <summary>The fields are those of retick_session_options. A role ignores the other's.</summary>
     public sealed class SessionOptions
     {
         public string GameVersion { get; set; } = "";
         public string Name { get; set; } = "";
-        public Recorder? Recorder { get; set; }
-        public Admission? Admit { get; set; }
+        public ReplayWriter? ReplayWriter { get; set; }
+
+        /// <summary>Returns null to admit a client, or else the reason to refuse it.</summary>
+        public Func<Applicant, string?>? Admit { get; set; }
         public byte[] Ticket { get; set; } = Array.Empty<byte>();
         public byte[] Token { get; set; } = Array.Empty<byte>();
         public TimeSpan Timeout { get; set; } = TimeSpan.FromSeconds(5);
@@ -69,7 +81,7 @@ namespace Retick
         internal unsafe Native.SessionOptions ToNative() => new()
         {
             Size = (nuint)sizeof(Native.SessionOptions),
-            Recorder = Recorder?.Handle ?? IntPtr.Zero,
+            ReplayWriter = ReplayWriter?.Handle ?? IntPtr.Zero,
             Timeout = Timeout.TotalSeconds,
             WantedSlots = WantedSlots,
             LocalPlayers = LocalPlayers,

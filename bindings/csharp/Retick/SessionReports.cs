@@ -64,55 +64,65 @@ namespace Retick
         HostChanged,
     }
 
-    // A notice, a message and a peer point into the session, and last until its next update. Only text is copied.
-
+    /// <summary>Its message can be read until the session's next update.</summary>
     public readonly struct Notice
     {
         private readonly Native.Notice notice;
+        private readonly Session.Place place;
 
-        internal Notice(Native.Notice notice) => this.notice = notice;
+        internal Notice(Native.Notice notice, Session.Place place) => (this.notice, this.place) = (notice, place);
 
         public NoticeKind Kind => notice.Kind;
         public EndReason Reason => notice.Reason;
-        public ulong Peer => notice.Peer;
+
+        /// <summary>Null if it is about none.</summary>
+        public ulong? Peer => notice.Peer != ulong.MaxValue ? notice.Peer : null;
         public PlayerSet Players => notice.Players;
         public long Tick => notice.Tick;
-        public string Message => Text(notice.Message)!;
+        public string Message => Text(place.Notice!.Value.Message)!;
     }
 
+    /// <summary>Its contents can be read until the session's next update.</summary>
     public readonly struct Message
     {
         private readonly Native.Message message;
+        private readonly Session.Place place;
 
-        internal Message(Native.Message message) => this.message = message;
+        internal Message(Native.Message message, Session.Place place) => (this.message, this.place) = (message, place);
 
         public ulong From => message.From;
         public bool IsPrivate => message.IsPrivate != 0;
 
         /// <summary>Null unless it was sent as text.</summary>
-        public string? Text => message.IsText != 0 ? Encoding.UTF8.GetString(message.Bytes.Span) : null;
+        public string? Text => message.IsText != 0 ? Encoding.UTF8.GetString(Bytes.Span) : null;
+
+        private Native.Bytes Bytes => place.Message!.Value.Bytes;
 
         /// <summary>False unless it was sent as this type.</summary>
         public unsafe bool TryRead<T>(out T value) where T : unmanaged
         {
             T read = default;
             bool matches = message.IsText == 0 &&
-                Check(Native.retick_command_read(message.Bytes, TypeOf<T>.Handle, &read, TypeOf<T>.Size));
+                Check(Native.retick_command_read(Bytes, TypeOf<T>.Handle, &read, TypeOf<T>.Size));
             value = read;
             return matches;
         }
     }
 
+    /// <summary>Its name and data can be read until the session's next update, or a kick.</summary>
     public readonly struct Peer
     {
-        private readonly Native.Peer peer;
+        private readonly Session.Place place;
 
-        internal Peer(Native.Peer peer) => this.peer = peer;
+        internal Peer(Native.Peer peer, Session.Place place) => (Id, Players, this.place) = (peer.Id, peer.Players, place);
 
-        public ulong Id => peer.Id;
-        public PlayerSet Players => peer.Players;
-        public string Name => Text(peer.Name)!;
-        public ReadOnlySpan<byte> Data => peer.Data.Span;
+        public ulong Id { get; }
+        public PlayerSet Players { get; }
+        public string Name => Text(Current.Name)!;
+        public ReadOnlySpan<byte> Data => Current.Data.Span;
+
+        private Native.Peer Current =>
+            place.Peer is { } peer && peer.Id == Id ? peer : throw Misuse("the roster has changed");
     }
 
     public readonly struct GameEvent<T> where T : unmanaged
@@ -136,7 +146,7 @@ namespace Retick
             (this.session, this.fetch, this.stage) = (session, fetch, stage);
 
         /// <summary>The first item at or after an index, which it moves past that.</summary>
-        internal delegate T? Fetch(IntPtr session, int stage, ref nuint index);
+        internal delegate T? Fetch(Session session, int stage, ref nuint index);
 
         public T Current { get; private set; }
 
@@ -144,7 +154,7 @@ namespace Retick
 
         public bool MoveNext()
         {
-            T? next = fetch(session.Handle, stage, ref index);
+            T? next = fetch(session, stage, ref index);
             Current = next.GetValueOrDefault();
             return next.HasValue;
         }
@@ -152,29 +162,20 @@ namespace Retick
 
     public sealed unsafe partial class Session
     {
-        public Reports<Notice> Notices => new(this, static (IntPtr session, int _, ref nuint index) =>
-        {
-            Native.Notice* notice;
-            return Check(Native.retick_session_notice(session, index++, &notice)) ? new Notice(*notice) : null;
-        });
+        public Reports<Notice> Notices => new(this, static (Session session, int _, ref nuint index) =>
+            new Place(session, index++) is { Notice: { } notice } place ? new Notice(notice, place) : null);
 
-        public Reports<Message> Messages => new(this, static (IntPtr session, int _, ref nuint index) =>
-        {
-            Native.Message* message;
-            return Check(Native.retick_session_message(session, index++, &message)) ? new Message(*message) : null;
-        });
+        public Reports<Message> Messages => new(this, static (Session session, int _, ref nuint index) =>
+            new Place(session, index++) is { Message: { } message } place ? new Message(message, place) : null);
 
-        public Reports<Peer> Peers => new(this, static (IntPtr session, int _, ref nuint index) =>
-        {
-            Native.Peer* peer;
-            return Check(Native.retick_session_peer(session, index++, &peer)) ? new Peer(*peer) : null;
-        });
+        public Reports<Peer> Roster => new(this, static (Session session, int _, ref nuint index) =>
+            new Place(session, index++) is { Peer: { } peer } place ? new Peer(peer, place) : null);
 
         public Reports<GameEvent<T>> Events<T>(EventStage stage) where T : unmanaged =>
-            new(this, static (IntPtr session, int number, ref nuint index) =>
+            new(this, static (Session session, int number, ref nuint index) =>
             {
                 Native.Event* found;
-                while (Check(Native.retick_session_event(session, number, index++, &found)))
+                while (Check(Native.retick_session_event(session.Handle, number, index++, &found)))
                 {
                     if (found->Type == TypeOf<T>.Handle)
                     {
@@ -191,6 +192,48 @@ namespace Retick
             nuint count;
             Check(Native.retick_session_entity_changes(Handle, (int)change, &first, &count));
             return new ReadOnlySpan<Entity>(first, (int)count);
+        }
+
+        /// <summary>An index among one update's reports. A game can keep one, so it holds no pointer.</summary>
+        internal readonly struct Place
+        {
+            private readonly Session session;
+            private readonly long update;
+            private readonly nuint index;
+
+            public Place(Session session, nuint index) =>
+                (this.session, update, this.index) = (session, session.updates, index);
+
+            public Native.Notice? Notice
+            {
+                get
+                {
+                    Native.Notice* notice;
+                    return Check(Native.retick_session_notice(Handle, index, &notice)) ? *notice : null;
+                }
+            }
+
+            public Native.Message? Message
+            {
+                get
+                {
+                    Native.Message* message;
+                    return Check(Native.retick_session_message(Handle, index, &message)) ? *message : null;
+                }
+            }
+
+            public Native.Peer? Peer
+            {
+                get
+                {
+                    Native.Peer* peer;
+                    return Check(Native.retick_session_roster(Handle, index, &peer)) ? *peer : null;
+                }
+            }
+
+            private IntPtr Handle => session.updates == update
+                ? session.Handle
+                : throw Misuse("this is from an earlier update. Copy what you keep");
         }
     }
 }

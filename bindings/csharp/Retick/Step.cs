@@ -6,6 +6,7 @@ using static Retick.Native;
 namespace Retick
 {
     /// <summary>A bit for each player. foreach gives them in ascending order.</summary>
+    [Signature("retick::PlayerSet{mask:u64}")]
     public readonly struct PlayerSet
     {
         /// <summary>In the place of a player, for the host's own commands.</summary>

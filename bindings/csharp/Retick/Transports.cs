@@ -63,11 +63,20 @@ namespace Retick
             return new(retick_enet_connect(host, port, &made), &made);
         }
 
-        /// <summary>With no code it hosts a new room.</summary>
-        public static Transport WebRtc(string rooms, string? code = null)
+        /// <summary>It takes the URL of a room server. With relayOnly, no peer learns this one's address.</summary>
+        public static Transport WebRtcHost(string rooms, bool relayOnly = false, TimeSpan? connectTimeout = null)
         {
             IntPtr made;
-            return new(retick_webrtc_open(rooms, code, &made), &made);
+            WebRtcOptions options = Describe(relayOnly, connectTimeout);
+            return new(retick_webrtc_host(rooms, &options, &made), &made);
+        }
+
+        public static Transport WebRtcJoin(string rooms, string code, bool relayOnly = false,
+            TimeSpan? connectTimeout = null)
+        {
+            IntPtr made;
+            WebRtcOptions options = Describe(relayOnly, connectTimeout);
+            return new(retick_webrtc_join(rooms, code, &options, &made), &made);
         }
 
         /// <summary>The key is 64 hexadecimal digits.</summary>
@@ -85,6 +94,13 @@ namespace Retick
         }
 
         private protected override void Free(IntPtr owned) => Freed(retick_transport_free(owned));
+
+        private static WebRtcOptions Describe(bool relayOnly, TimeSpan? connectTimeout) => new()
+        {
+            Size = (nuint)sizeof(WebRtcOptions),
+            ConnectTimeout = connectTimeout?.TotalSeconds ?? 0,
+            RelayOnly = Flag(relayOnly),
+        };
     }
 
     /// <summary>A network on virtual time.</summary>

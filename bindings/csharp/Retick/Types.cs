@@ -38,7 +38,10 @@ namespace Retick
         public readonly ulong Value;
     }
 
-    /// <summary>A growable list in a component or a singleton. The world reaches its elements.</summary>
+    /// <summary>
+    /// A growable list in a component or a singleton. The world reaches its elements. Never assign one, or a struct
+    /// that holds one.
+    /// </summary>
     public readonly struct WorldList<T> where T : unmanaged
     {
         public readonly int Count;

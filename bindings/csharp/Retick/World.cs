@@ -5,7 +5,10 @@ using static Retick.Native;
 
 namespace Retick
 {
-    /// <summary>A reference or a span points into the world, and lasts until its next hash, copy or step.</summary>
+    /// <summary>
+    /// A reference or a span points into the world, and lasts until its next hash, copy or step. Outside a loop, a
+    /// value in a packed pool or a group also moves when an entity, a component or a tag comes or goes.
+    /// </summary>
     public sealed unsafe partial class World : NativeObject
     {
         private readonly bool isOwned;

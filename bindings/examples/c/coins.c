@@ -65,7 +65,7 @@ static retick_status pick_up(retick_world* world, const retick_step* step, retic
         const Position* places = run->values[0];
         for (uint32_t i = 0; i < run->count; ++i) {
             const retick_vec2 place = places[run->offsets[i]].at;
-            if (retick_length((retick_vec2){place.x - at.x, place.y - at.y}) < FIXED(24)) {
+            if (retick_vec2_length((retick_vec2){place.x - at.x, place.y - at.y}) < FIXED(24)) {
                 retick_entity coin;
                 TRY(retick_loop_entity(loop, run->offsets[i], &coin));
                 TRY(retick_list_splice(world, &runner->finds, vec2_type, runner->finds.size, 0, &place, 1));
@@ -100,7 +100,7 @@ static retick_status play(void* user, retick_world* world, const retick_step* st
             Runner* runner = &((Runner*)run->values[1])[run->offsets[i]];
             Input input;
             TRY(retick_step_input(step, runner->player, &input, sizeof input));
-            const retick_vec2 heading = retick_normalise((retick_vec2){FIXED(input.x), FIXED(input.y)});
+            const retick_vec2 heading = retick_vec2_normalise((retick_vec2){FIXED(input.x), FIXED(input.y)});
             *at = (retick_vec2){clamp(at->x + heading.x * 4, 20, 780), clamp(at->y + heading.y * 4, 60, 580)};
             TRY(pick_up(world, step, *at, runner));
         }

@@ -15,16 +15,6 @@ local function payload(type, value)
   return type:argument(value)
 end
 
---- Runs `body` with a world that it cannot keep.
-local function lend(handle, is_writable, body, argument)
-  local world = setmetatable({ handle = handle, writable = is_writable and handle or nil }, World)
-  local ok, problem = pcall(body, world, argument)
-  world.handle, world.writable = nil, nil
-  if not ok then
-    error(problem, 0)
-  end
-end
-
 ---@class retick.Step
 ---@field tick integer
 ---@field tick_rate integer
@@ -34,8 +24,14 @@ end
 local Step = {}
 Step.__index = Step
 
+--- A field of a value does not keep the value alive, so the step does.
+local function keep(step, value)
+  step.kept[#step.kept + 1] = value
+  return value
+end
+
 function Step:input(player)
-  local input = self.input_type.ctype()
+  local input = keep(self, self.input_type.ctype())
   check(C.retick_step_input(self.handle, player, input, self.input_type.size))
   return input
 end
@@ -48,34 +44,32 @@ function Step:commands(player, type)
     if not bytes then
       return commands
     end
-    commands[#commands + 1] = not type and native.bytes(bytes) or type:decode(bytes)
+    commands[#commands + 1] = not type and native.bytes(bytes) or keep(self, type:decode(bytes))
   end
 end
 
 function Step:emit(type, value, key)
   local handle, address, size = type:argument(value)
-  check(C.retick_step_emit(self.handle, handle, address, size, key and ffi.new("uint64_t[1]", key)))
+  check(C.retick_step_emit(self.handle, handle, address, size, native.key(key)))
 end
 
 function Step:finish()
   check(C.retick_step_finish(self.handle))
 end
 
-local on_step = callbacks.make("retick_world*, const retick_step*", function(game, world, step)
-  lend(
-    world,
-    true,
-    game.rules.step,
-    setmetatable({
-      handle = step,
-      input_type = game.rules.input_type,
-      tick = tonumber(step.tick),
-      tick_rate = step.tick_rate,
-      players = native.players(step.players),
-      joined = native.players(step.joined),
-      left = native.players(step.left),
-    }, Step)
-  )
+local on_step = callbacks.make("retick_world*, const retick_step*", function(game, world, handle)
+  local step = setmetatable({
+    handle = handle,
+    input_type = game.rules.input_type,
+    tick = tonumber(handle.tick),
+    tick_rate = handle.tick_rate,
+    players = native.players(handle.players),
+    joined = native.players(handle.joined),
+    left = native.players(handle.left),
+    kept = {},
+  }, Step)
+  game.rules.step(setmetatable({ handle = world, writable = world }, World), step)
+  step.kept = nil -- and not before
 end)
 
 local on_input = callbacks.make("int32_t, int64_t, void*", function(game, player, tick, input)
@@ -103,13 +97,8 @@ function Inputs:next_tick()
 end
 
 local on_give_commands = callbacks.make("const retick_world*, retick_inputs*", function(game, world, handle)
-  local inputs = setmetatable({ type = game.rules.input_type }, Inputs)
-  lend(world, false, function(lent)
-    inputs.handle = handle
-    local ok, problem = pcall(game.give_commands, lent, inputs)
-    inputs.handle = nil
-    assert(ok, problem)
-  end)
+  local inputs = setmetatable({ handle = handle, type = game.rules.input_type }, Inputs)
+  game.give_commands(setmetatable({ handle = world }, World), inputs)
 end)
 
 ---@class retick.Game
@@ -128,15 +117,19 @@ function Game:first_inputs(players)
   return inputs
 end
 
-function Game:step(world, inputs)
-  check(enter(C.retick_game_step, self:struct(), world.writable, inputs.handle))
+--- `options` has the fields of retick_step_options.
+function Game:step(world, inputs, options)
+  local given = native.fill(ffi.new("retick_step_options"), options, {})
+  check(enter(C.retick_game_step, self:struct(), world.writable, inputs.handle, given))
 end
 
---- Rolls back after every tick, and raises an error at a difference.
----@param give_commands? fun(world: retick.World, inputs: retick.Inputs)
-function Game:sync_test(players, ticks, give_commands)
-  self.give_commands = give_commands
-  check(enter(C.retick_sync_test, self:struct(), players, ticks, give_commands and on_give_commands))
+--- Rolls back after every tick, and raises an error at a difference. `options` has the fields of
+--- retick_sync_test_options, where `give_commands` takes a world and its inputs.
+function Game:sync_test(ticks, options)
+  local given = native.fill(ffi.new("retick_sync_test_options"), options, { give_commands = true })
+  self.give_commands = options and options.give_commands
+  given.give_commands = self.give_commands and on_give_commands
+  check(enter(C.retick_sync_test, self:struct(), ticks, given))
 end
 
 ---@class retick.Rules
@@ -151,6 +144,7 @@ end
 ---@return retick.Game
 local function game(rules)
   assert(rules.world and rules.step, "a game needs a world and a step")
+  assert(not rules.input_type or rules.input_type.signature:find("}$"), "an input must be a retick.struct")
   local self = setmetatable({ rules = rules }, Game)
   local count
   self.commands, count = native.handles("const retick_type*", rules.commands)

@@ -9,6 +9,11 @@ local get_const_elements = native.getter("const void*")
 local List = {}
 List.__index = List
 
+---@return integer
+function List:size()
+  return self.header.size
+end
+
 ---@param index integer
 function List:get(index)
   assert(index >= 1 and index <= self.header.size, "this index is outside the list")
@@ -18,7 +23,7 @@ end
 
 --- Puts `value`, if there is one, in the place of `removed` elements.
 function List:splice(index, removed, value)
-  local values = value ~= nil and ffi.new(self.element.one, { value }) or nil
+  local values = value ~= nil and self.element:box(value) or nil
   check(
     C.retick_list_splice(
       self.world.writable,
@@ -40,7 +45,8 @@ function List:edit(index)
 end
 
 function List:set(index, value)
-  self:edit(index)[0] = value
+  local box = self.element:box(value)
+  ffi.copy(self:edit(index), box, self.element.size)
 end
 
 function List:insert(index, value)

@@ -1,11 +1,10 @@
--- Fixed-point numbers and vectors, with the bits that they have in C++.
+-- Fixed-point numbers and random draws, with the bits that they have in C++.
 local ffi = require("ffi")
 local native = require("retick.native")
 local C = native.C
 
 local one = ffi.new("int64_t", 2 ^ 32)
 local Fixed = ffi.typeof("struct { int64_t raw; }")
-local Vec2 = ffi.typeof("struct { $ x, y; }", Fixed)
 local Random = ffi.typeof("retick_random")
 local get_integer = native.getter("int64_t")
 
@@ -21,12 +20,6 @@ local function fixed(value)
   return Fixed(type(value) == "string" and get_integer(C.retick_parse_fixed, value) or raw(value))
 end
 
-local function vec2(x, y)
-  local v = Vec2()
-  v.x.raw, v.y.raw = raw(x), raw(y)
-  return v
-end
-
 local function unary(call)
   return function(a)
     return Fixed(call(raw(a)))
@@ -40,7 +33,7 @@ local function binary(call)
 end
 
 local fixed_methods = { atan2 = binary(C.retick_atan2) }
-for name in ("sqrt sin cos tan asin acos exp log"):gmatch("%S+") do
+for name in ("abs ceil round sqrt sin cos tan asin acos exp log"):gmatch("%S+") do
   fixed_methods[name] = unary(C["retick_" .. name])
 end
 
@@ -55,9 +48,23 @@ function fixed_methods:floor()
   return tonumber(bit.arshift(self.raw, 32))
 end
 
-function fixed_methods:clamp(low, high)
-  return fixed(self < low and low or self > high and high or self)
+function fixed_methods:min(other)
+  return fixed(other < self and other or self)
 end
+
+function fixed_methods:max(other)
+  return fixed(other > self and other or self)
+end
+
+function fixed_methods:clamp(low, high)
+  return self:max(low):min(high)
+end
+
+function fixed_methods:lerp(other, t)
+  return Fixed(C.retick_lerp(self.raw, raw(other), raw(t)))
+end
+
+local multiply = binary(C.retick_mul)
 
 ffi.metatype(Fixed, {
   __index = fixed_methods,
@@ -70,7 +77,12 @@ ffi.metatype(Fixed, {
   __unm = function(a)
     return Fixed(-a.raw)
   end,
-  __mul = binary(C.retick_mul),
+  __mul = function(a, b)
+    if type(b) == "cdata" and not ffi.istype(Fixed, b) then
+      return b * a -- a vector
+    end
+    return multiply(a, b)
+  end,
   __div = binary(C.retick_div),
   __mod = binary(C.retick_mod),
   __pow = binary(C.retick_pow),
@@ -91,52 +103,6 @@ ffi.metatype(Fixed, {
   end,
 })
 
-local function to_c(v)
-  return ffi.new("retick_vec2", v.x.raw, v.y.raw)
-end
-
-local function from_c(v)
-  return vec2(Fixed(v.x), Fixed(v.y))
-end
-
-ffi.metatype(Vec2, {
-  __index = {
-    length = function(v)
-      return Fixed(C.retick_length(to_c(v)))
-    end,
-    normalise = function(v)
-      return from_c(C.retick_normalise(to_c(v)))
-    end,
-    rotate = function(v, angle)
-      return from_c(C.retick_rotate(to_c(v), raw(angle)))
-    end,
-  },
-  __add = function(a, b)
-    return vec2(a.x + b.x, a.y + b.y)
-  end,
-  __sub = function(a, b)
-    return vec2(a.x - b.x, a.y - b.y)
-  end,
-  __unm = function(v)
-    return vec2(-v.x, -v.y)
-  end,
-  __mul = function(v, scale)
-    if not ffi.istype(Vec2, v) then
-      v, scale = scale, v
-    end
-    return vec2(v.x * scale, v.y * scale)
-  end,
-  __div = function(v, scale)
-    return vec2(v.x / scale, v.y / scale)
-  end,
-  __eq = function(a, b)
-    return ffi.istype(Vec2, a) and ffi.istype(Vec2, b) and a.x == b.x and a.y == b.y
-  end,
-  __tostring = function(v)
-    return ("(%s, %s)"):format(v.x, v.y)
-  end,
-})
-
 ffi.metatype(Random, {
   __index = {
     --- Both bounds are included. Two whole numbers give one, and a Fixed among them gives a Fixed.
@@ -150,4 +116,4 @@ ffi.metatype(Random, {
   },
 })
 
-return { Fixed = Fixed, Vec2 = Vec2, Random = Random, public = { fixed = fixed, vec2 = vec2 } }
+return { Fixed = Fixed, Random = Random, raw = raw, public = { fixed = fixed, pi = Fixed(13493037705) } }

@@ -105,6 +105,11 @@ function native.mask(players)
   return mask
 end
 
+--- A pointer to an optional key. It goes through int64_t, since a negative number's uint64_t varies by platform.
+function native.key(key)
+  return key and ffi.new("uint64_t[1]", ffi.new("int64_t", key))
+end
+
 ---@return string?
 function native.text(pointer)
   return pointer ~= nil and ffi.string(pointer) or nil

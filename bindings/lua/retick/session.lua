@@ -56,6 +56,12 @@ local function from_match(match)
   return settings
 end
 
+local no_peer = bit.bnot(ffi.new("uint64_t", 0))
+
+local function peer_id(id)
+  return id ~= no_peer and tonumber(id) or nil
+end
+
 local function from_peer(peer)
   return {
     id = tonumber(peer.id),
@@ -84,14 +90,16 @@ local worlds = { "world", "previous_world", "confirmed_world" }
 local function refresh(session)
   local status = get_status(C.retick_session_get_status, session.handle)
   for _, name in ipairs(worlds) do
-    session.worlds[name].handle = status[name]
-    session[name] = status[name] ~= nil and session.worlds[name] or nil
+    session[name] = status[name] ~= nil
+        and (session[name] or setmetatable({ handle = status[name], owner = session }, World))
+      or nil
   end
   session.state, session.end_reason = states[status.state], reasons[status.end_reason]
   session.end_message, session.desync = native.text(status.end_message), native.text(status.desync)
   session.token, session.local_players = native.bytes(status.token), native.players(status.local_players)
   session.is_paused = status.is_paused
-  for _, name in ipairs({ "local_peer", "host_peer", "rollbacks", "stalled_frames", "round_trip", "blend" }) do
+  session.local_peer, session.host_peer = peer_id(status.local_peer), peer_id(status.host_peer)
+  for _, name in ipairs({ "rollbacks", "stalled_frames", "round_trip", "blend" }) do
     session[name] = tonumber(status[name])
   end
 end
@@ -108,26 +116,24 @@ end
 
 local function open(game, options, make)
   options = options or {}
-  local owner = { game = game, admit = options.admit, make_game = options.make_game, recorder = options.recorder }
+  local owner = { game = game, admit = options.admit, make_game = options.make_game, writer = options.replay_writer }
   local given = native.fill(ffi.new("retick_session_options"), options, {
     match = true,
     admit = true,
     make_game = true,
-    recorder = true,
+    replay_writer = true,
     ticket = true,
     token = true,
     wanted_slots = true,
   })
-  given.user, given.recorder = callbacks.user(owner), options.recorder and options.recorder.handle
+  given.user, given.replay_writer = callbacks.user(owner), owner.writer and owner.writer.handle
   given.admit, given.make_game = options.admit and on_admit, options.make_game and on_make_game
-  given.wanted_slots, given.has_no_players = native.mask(options.wanted_slots), options.local_players == 0
+  given.wanted_slots = native.mask(options.wanted_slots)
+  given.has_no_players = given.has_no_players or options.local_players == 0
   set_bytes(given.ticket, options.ticket)
   set_bytes(given.token, options.token)
   local session = make(game and game:struct(), given)
-  session.owner, session.worlds = owner, {}
-  for _, name in ipairs(worlds) do
-    session.worlds[name] = setmetatable({ owner = session }, World)
-  end
+  session.owner = owner
   refresh(session)
   return session
 end
@@ -148,14 +154,6 @@ function public.join(transport, game, options)
   return open(game, options, function(struct, given)
     return new_session(C.retick_session_join, transport.handle, struct, given)
   end)
-end
-
-local free = Session.close
-function Session:close()
-  free(self)
-  for _, world in pairs(self.worlds) do
-    world.handle = nil
-  end
 end
 
 --- Once a frame, with the seconds on any steady clock.
@@ -184,7 +182,7 @@ function Session:notices()
       kind = kinds[notice.kind],
       reason = reasons[notice.reason],
       message = ffi.string(notice.message),
-      peer = tonumber(notice.peer),
+      peer = peer_id(notice.peer),
       players = native.players(notice.players),
       tick = tonumber(notice.tick),
     }
@@ -201,7 +199,7 @@ function Session:events(stage)
     return {
       type = type,
       value = type.ctype(ffi.cast(type.const_pointer, event.value)[0]),
-      id = event.id,
+      id = tonumber(event.id),
       tick = tonumber(event.tick),
     }
   end)
@@ -221,9 +219,9 @@ function Session:messages(type)
   end)
 end
 
-function Session:peers()
+function Session:roster()
   return collect(function(i)
-    return get_peer(C.retick_session_peer, self.handle, i)
+    return get_peer(C.retick_session_roster, self.handle, i)
   end, from_peer)
 end
 

@@ -69,45 +69,45 @@ function History:restore(tick, world)
   check(C.retick_history_restore(self.handle, tick, world.writable))
 end
 
-local Recorder, new_recorder = native.class("recorder")
+local Writer, new_writer = native.class("replay_writer")
 
---- `close` finishes the file.
-function public.recorder(path, input_type, tick_rate)
-  return new_recorder(C.retick_recorder_new, path, input_type and input_type.handle, tick_rate or 60)
+--- `tick_rate` must be that of the steps that it records. `close` finishes the file.
+function public.replay_writer(path, input_type, tick_rate)
+  return new_writer(C.retick_replay_writer_new, path, input_type and input_type.handle, tick_rate)
 end
 
---- With no inputs, the world that the next step starts from; otherwise the world after a step with those.
-function Recorder:add(world, inputs)
-  check(C.retick_recorder_add(self.handle, inputs and inputs.handle, world.handle))
+--- The world that the next step starts from.
+function Writer:start(world)
+  check(C.retick_replay_writer_start(self.handle, world.handle))
 end
 
-local Replay, new_replay = native.class("replay")
+--- A step's inputs, and the world after it.
+function Writer:record(inputs, world)
+  check(C.retick_replay_writer_record(self.handle, inputs.handle, world.handle))
+end
+
+local Player, new_player = native.class("replay_player")
 
 --- Its `world` may only be read.
-function public.replay(path, game)
-  local replay = new_replay(function(...)
-    return enter(C.retick_replay_open, ...)
+function public.replay_player(path, game)
+  local player = new_player(function(...)
+    return enter(C.retick_replay_player_new, ...)
   end, path, game:struct())
   local ticks = ffi.new("int64_t[2]")
-  check(C.retick_replay_ticks(replay.handle, ticks, ticks + 1))
-  replay.game, replay.first_tick, replay.last_tick = game, tonumber(ticks[0]), tonumber(ticks[1])
-  replay.world = setmetatable({ handle = get_world(C.retick_replay_world, replay.handle), owner = replay }, World)
-  return replay
-end
-
-local free_replay = Replay.close
-function Replay:close()
-  free_replay(self)
-  self.world.handle = nil
+  check(C.retick_replay_player_ticks(player.handle, ticks, ticks + 1))
+  player.game, player.first_tick, player.last_tick = game, tonumber(ticks[0]), tonumber(ticks[1])
+  player.world =
+    setmetatable({ handle = get_world(C.retick_replay_player_world, player.handle), owner = player }, World)
+  return player
 end
 
 --- Plays one tick, and checks its hash. False at the end.
-function Replay:step()
-  return check(enter(C.retick_replay_step, self.handle))
+function Player:step()
+  return check(enter(C.retick_replay_player_step, self.handle))
 end
 
-function Replay:seek(tick)
-  check(enter(C.retick_replay_seek, self.handle, tick))
+function Player:seek(tick)
+  check(enter(C.retick_replay_player_seek, self.handle, tick))
 end
 
 return { public = public }

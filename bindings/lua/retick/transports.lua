@@ -22,9 +22,17 @@ function public.enet_connect(host, port)
   return new_transport(C.retick_enet_connect, host, checked_port(port))
 end
 
---- With no code it hosts a new room.
-function public.webrtc(rooms, code)
-  return new_transport(C.retick_webrtc_open, rooms, code)
+local function webrtc_options(options)
+  return native.fill(ffi.new("retick_webrtc_options"), options, {})
+end
+
+--- `rooms` is the URL of a room server, and `options` has the fields of retick_webrtc_options.
+function public.webrtc_host(rooms, options)
+  return new_transport(C.retick_webrtc_host, rooms, webrtc_options(options))
+end
+
+function public.webrtc_join(rooms, code, options)
+  return new_transport(C.retick_webrtc_join, rooms, code, webrtc_options(options))
 end
 
 function Transport:port()

@@ -2,6 +2,7 @@
 local ffi = require("ffi")
 local maths = require("retick.maths")
 local native = require("retick.native")
+local vectors = require("retick.vectors")
 local C = native.C
 
 local get_type, get_filter = native.getter("const retick_type*"), native.getter("const retick_filter*")
@@ -16,22 +17,35 @@ end
 local Type = {}
 Type.__index = Type
 
---- Makes a value, from a table of its fields. Those that are left out are zeros.
-function Type:__call(fields)
-  for name in pairs(type(fields) == "table" and self.fields and fields or {}) do
-    if not self.fields[name] then
-      error(("%s has no field %s"):format(self.signature, name), 2)
-    end
+--- Writes a Lua value to `holder[key]`, which is of this type and is zeros.
+function Type:store(holder, key, value)
+  if self.convert then
+    self.convert(holder, key, value)
+  else
+    holder[key] = value
   end
-  return fields ~= nil and self.ctype(fields) or self.ctype()
+end
+
+--- An array of one value. Fields and items that are left out are zeros.
+function Type:box(value)
+  local box = self.one()
+  if type(value) == "cdata" and self.convert and not ffi.istype(self.ctype, value) then
+    error("this value is not a " .. self.signature, 3)
+  elseif value ~= nil then
+    self:store(box, 0, value)
+  end
+  return box
+end
+
+--- Makes a value, or copies one.
+function Type:__call(value)
+  local made = self:box(value)[0]
+  return type(made) == "cdata" and self.ctype(made) or made
 end
 
 --- The arguments with which the library takes a value: its type, its address and its size.
 function Type:argument(value)
-  if type(value) == "cdata" and not ffi.istype(self.ctype, value) then
-    error("this value is not a " .. self.signature, 3)
-  end
-  return self.handle, type(value) == "cdata" and value or self(value), self.size
+  return self.handle, self:box(value), self.size
 end
 
 --- Reads a command or a message, if it was sent as this type.
@@ -40,7 +54,8 @@ function Type:decode(bytes)
   return native.check(C.retick_command_read(bytes, self.handle, value, self.size)) and value or nil
 end
 
-local function describe(signature, ctype, fields)
+--- `fill(place, value)` writes a table or a string to a place of this type.
+local function describe(signature, ctype, fill)
   local handle = get_type(C.retick_type_describe, signature, ffi.sizeof(ctype))
   by_handle[address(handle)] = by_handle[address(handle)]
     or setmetatable({
@@ -48,7 +63,13 @@ local function describe(signature, ctype, fields)
       handle = handle,
       ctype = ctype,
       size = ffi.sizeof(ctype),
-      fields = fields,
+      convert = fill and function(holder, key, value)
+        if type(value) == "cdata" then
+          holder[key] = value
+        else
+          fill(holder[key], value)
+        end
+      end,
       one = ffi.typeof("$[1]", ctype),
       pointer = ffi.typeof("$*", ctype),
       const_pointer = ffi.typeof("const $*", ctype),
@@ -64,9 +85,42 @@ for name, ctype in pairs(scalars) do
   public[name] = describe(name, ffi.typeof(ctype))
 end
 
-public.Fixed = describe("fixed", maths.Fixed)
-public.Vec2 = describe("retick::Vec2{x:fixed,y:fixed}", maths.Vec2)
-public.Random = describe("retick::Random{seed:u64,stream:u64,draws:u64}", maths.Random)
+local function fill_fields(name, fields)
+  return function(place, values)
+    for field, value in pairs(values) do
+      local field_type = fields[field] or error(("%s has no field %s"):format(name, field), 0)
+      field_type:store(place, field, value)
+    end
+  end
+end
+
+--- Returns their number.
+local function fill_items(items, element, capacity, values)
+  if #values > capacity then
+    error(("%d items do not fit in %d"):format(#values, capacity), 0)
+  end
+  for i, value in ipairs(values) do
+    element:store(items, i - 1, value)
+  end
+  return #values
+end
+
+local function fill_coordinates(place, values)
+  for axis, value in pairs(values) do
+    place[axis] = maths.public.fixed(value)
+  end
+end
+
+public.Fixed = describe("fixed", maths.Fixed, function(place, value)
+  place.raw = maths.public.fixed(value).raw
+end)
+public.Vec2 = describe("retick::Vec2{x:fixed,y:fixed}", vectors.Vec2, fill_coordinates)
+public.Vec3 = describe("retick::Vec3{x:fixed,y:fixed,z:fixed}", vectors.Vec3, fill_coordinates)
+public.Random = describe(
+  "retick::Random{seed:u64,stream:u64,draws:u64}",
+  maths.Random,
+  fill_fields("Random", { seed = public.u64, stream = public.u64, draws = public.u64 })
+)
 public.Entity = describe(
   "entity",
   ffi.metatype("retick_entity", {
@@ -93,27 +147,36 @@ function public.struct(name, ...)
     if getmetatable(field_type) ~= Type or next(field, field_name) then
       error(("field %d of %s must be a table of one name and its type, such as { x = retick.i32 }"):format(i, name), 2)
     end
-    signatures[i], fields[field_name] = field_name .. ":" .. field_type.signature, true
+    signatures[i], fields[field_name] = field_name .. ":" .. field_type.signature, field_type
     parameters[2 * i - 1], parameters[2 * i] = field_type.ctype, field_name
   end
-  local ctype = ffi.typeof("struct {" .. ("$ $;"):rep(#signatures) .. "}", unpack(parameters))
-  return describe(name .. "{" .. table.concat(signatures, ",") .. "}", ctype, fields)
+  local body = #signatures == 0 and "char unused;" or ("$ $;"):rep(#signatures)
+  local ctype = ffi.typeof("struct {" .. body .. "}", unpack(parameters))
+  return describe(name .. "{" .. table.concat(signatures, ",") .. "}", ctype, fill_fields(name, fields))
 end
 
 --- Its indices begin at 0, and are not checked.
 function public.array(element, length)
-  return describe(("array<%s,%d>"):format(element.signature, length), ffi.typeof("$[$]", element.ctype, length))
+  local ctype = ffi.typeof("$[$]", element.ctype, length)
+  return describe(("array<%s,%d>"):format(element.signature, length), ctype, function(place, values)
+    fill_items(place, element, length, values)
+  end)
 end
 
---- C++'s InlineVector: `length` and `items`.
+--- C++'s InlineVector: `length` and `items`. It is made from a sequence.
 function public.vector(element, capacity)
   local ctype = ffi.typeof("struct { uint32_t length; $ items[$]; }", element.ctype, capacity)
-  return describe(("vector<%s,%d>"):format(element.signature, capacity), ctype)
+  return describe(("vector<%s,%d>"):format(element.signature, capacity), ctype, function(place, values)
+    place.length = fill_items(place.items, element, capacity, values)
+  end)
 end
 
---- C++'s InlineString: `length` and `items`.
+--- C++'s InlineString: `length` and `items`. It is made from a string.
 function public.string(capacity)
-  return describe(("string<%d>"):format(capacity), ffi.typeof("struct { uint32_t length; char items[$]; }", capacity))
+  local ctype = ffi.typeof("struct { uint32_t length; char items[$]; }", capacity)
+  return describe(("string<%d>"):format(capacity), ctype, function(place, text)
+    place.length = fill_items(place.items, public.i8, capacity, { text:byte(1, -1) })
+  end)
 end
 
 --- `#list` is its length. `world:list` reaches its elements.
@@ -124,7 +187,9 @@ function public.list(element)
       return list.header.size
     end,
   })
-  return describe(("list<%s>"):format(element.signature), ctype)
+  return describe(("list<%s>"):format(element.signature), ctype, function()
+    error("a list starts empty. Fill it through world:list", 0)
+  end)
 end
 
 --- A loop is handed the types in `write` and then those in `read`.

@@ -125,7 +125,7 @@ function World:destroy_subtree(root)
 end
 
 function World:assign_stable_id(entity, key)
-  return get_u64(C.retick_assign_stable_id, writable(self), entity, key and ffi.new("uint64_t[1]", key))
+  return get_u64(C.retick_assign_stable_id, writable(self), entity, native.key(key))
 end
 
 function World:find_entity(id)

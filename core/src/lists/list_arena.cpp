@@ -132,6 +132,12 @@ void ListArena::claim(ListHandle block) const {
 }
 
 void ListArena::release(ListHandle block) const {
+    // C++ cannot copy a list, but other languages can.
+    const auto used = storage_.column<std::uint64_t>(columns_.used);
+    const std::uint32_t page = block.first / list_page_lines;
+    require(block.lines == 0 ||
+                (page < used.size() && (used[page] >> (block.first % list_page_lines) & 1U) != 0),
+            "a list was freed twice, because a value that holds it was assigned to another");
     flip(block);
 }
 

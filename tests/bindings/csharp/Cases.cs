@@ -19,6 +19,11 @@ internal static unsafe class Cases
     [Signature("Unit{is_alive:bool,mood:i16,ammo:array<i32,2>,max_speed:f64}")]
     private struct SpelledUnit { public fixed long Room[3]; }
 
+    private record struct Team(PlayerSet Members, Vec3 Home);
+
+    [Signature("Team{members:retick::PlayerSet{mask:u64},home:retick::Vec3{x:fixed,y:fixed,z:fixed}}")]
+    private struct SpelledTeam { public fixed long Room[4]; }
+
     private record struct Bonus(int Coins);
     private record struct Prize(int Gold);
 
@@ -32,6 +37,25 @@ internal static unsafe class Cases
         world.Set(entity, new Unit { Mood = Mood.Angry, MaxSpeed = 2 });
         Expect(world.Read<SpelledUnit>(entity).Room[2] == BitConverter.DoubleToInt64Bits(2));
         Throws("Char cannot be state", () => new Schema().Component<Bad>());
+        using var teams = new World(new Schema().Singleton<Team>());
+        teams.EditSingleton<Team>() = new(new PlayerSet(5), new Vec3(1, 2, 3));
+        Expect(teams.ReadSingleton<SpelledTeam>().Room[0] == 5);
+    }
+
+    public static void TheMathsIsThatOfCpp()
+    {
+        Expect(Fixed.Clamp(0, 5, 3) == 3 && (int)Fixed.Parse("-0.5") == -1 && Fixed.Pi == Fixed.Acos(-1));
+        Expect(Fixed.Abs(Fixed.Round(Fixed.Parse("-2.5"))) == 3 && Fixed.Lerp(2, 6, (Fixed)0.25) == 3);
+        Expect((2 * new Vec2(1, 2)).Dot(new(3, 4)) == 22 && new Vec2(1, 2).Cross(new(3, 4)) == -2);
+        Expect(new Vec3(2, 0, 0).Cross(new(0, 3, 0)) / 2 == new Vec3(0, 0, 3) && new Vec3(2, 3, 6).Length() == 7);
+    }
+
+    public static void AStepMayLookAhead()
+    {
+        using var game = new LookingGame();
+        using var inputs = new Inputs(game, 1);
+        game.Advance(game.World, inputs, tickRate: 30);
+        Expect(game.World.ReadSingleton<Prize>().Gold == 30 + 60);
     }
 
     public static void MistakesThrow()
@@ -45,6 +69,11 @@ internal static unsafe class Cases
         {
             Runner copy = world.Read<Runner>(entity);
             world.Append(ref copy.Finds, default);
+        });
+        world.Set<Position>(entity);
+        Throws("a loop over this world is open", () =>
+        {
+            foreach (Run run in world.Runs(CoinsGame.Runners)) { world.Dispose(); }
         });
         world.Destroy(entity);
         Throws("set", () => world.Set<Coin>(entity));
@@ -98,7 +127,7 @@ internal static unsafe class Cases
             foreach (GameEvent<Found> found in client.Events<Found>(EventStage.Raised)) { seen += found.Tick; }
             foreach (Message message in host.Messages) { seen += message.TryRead(out Bonus bonus) ? bonus.Coins : 0; }
             foreach (Notice notice in client.Notices) { seen += notice.Tick; }
-            foreach (Peer peer in client.Peers) { seen += peer.Data.Length; }
+            foreach (Peer peer in client.Roster) { seen += peer.Data.Length; }
             foreach (Run run in client.World.Runs(CoinsGame.Runners)) { seen += run.Read<Runner>()[0].Finds.Count; }
         }
         long garbage = GC.GetAllocatedBytesForCurrentThread() - before;
@@ -111,13 +140,14 @@ internal static unsafe class Cases
         using var game = new PrizeGame();
         using var network = new SimulatedNetwork(BadLine);
         using Transport near = network.Endpoint(isHost: true), far = network.Endpoint(isHost: false);
-        using var recorder = new Recorder(path, game);
+        using var writer = new ReplayWriter(path, game, tickRate: 60);
         var heard = new List<string?>();
+        Message kept = default;
         using var host = Session.Host(near, game, new() { EndTick = 100, Game = new byte[] { 9 } }, new()
         {
             Lobby = true,
-            Recorder = recorder,
-            Admit = (peer, ticket) => peer.Name == "Zoë" && ticket[0] == 5 ? null : "who?",
+            ReplayWriter = writer,
+            Admit = applicant => applicant.Name == "Zoë" && applicant.Ticket[0] == 5 ? null : "who?",
         });
         using var client = Session.Join(far, match => match.Game[0] == 9 ? game : throw new InvalidDataException(),
             new() { Name = "Zoë", Ticket = new byte[] { 5 } });
@@ -128,7 +158,7 @@ internal static unsafe class Cases
                 TimeSpan now = network.Advance(Frame);
                 host.Update(now);
                 client.Update(now);
-                foreach (Message message in host.Messages) { heard.Add(message.Text); }
+                foreach (Message message in host.Messages) { heard.Add((kept = message).Text); }
             }
         }
         Play(90);
@@ -140,9 +170,10 @@ internal static unsafe class Cases
         host.SendCommand(PlayerSet.Host, new Bonus(4));
         Play(200);
         Expect(heard is ["prêt"] && client.ConfirmedWorld.ReadSingleton<Prize>().Gold == 7);
+        Throws("an earlier update", () => _ = kept.Text);
         Throws("only be read", () => client.World.Create());
-        recorder.Dispose();
-        using var replay = new Replay(path, game);
+        writer.Dispose();
+        using var replay = new ReplayPlayer(path, game);
         File.Delete(path);
         replay.Seek(replay.LastTick);
         Expect(!replay.Step() && replay.World.Hash() == client.ConfirmedWorld.Hash());
@@ -157,7 +188,7 @@ internal static unsafe class Cases
     public static void AnExceptionInTheStepEndsTheMatchAndComesBack()
     {
         using var game = new PrizeGame();
-        game.SyncTest(players: 2, ticks: 20, (world, inputs) => inputs.AddCommand(0, new Bonus(1)));
+        game.SyncTest(ticks: 20, giveCommands: (world, inputs) => inputs.AddCommand(0, new Bonus(1)));
         using var network = new SimulatedNetwork();
         using Transport near = network.Endpoint(isHost: true);
         using var host = Session.Host(near, game, new() { Players = 1 });
@@ -186,6 +217,21 @@ internal static unsafe class Cases
             return exception;
         }
         throw new InvalidDataException($"expected an exception with: {words}");
+    }
+
+    private sealed class LookingGame() : Game<Input>(new Schema().Singleton<Prize>())
+    {
+        protected override void Step(World world, Step<Input> step)
+        {
+            world.EditSingleton<Prize>().Gold += step.TickRate;
+            if (step.TickRate == 30)
+            {
+                using World ahead = world.Clone();
+                using var inputs = new Inputs(this, 1);
+                Advance(ahead, inputs);
+                world.EditSingleton<Prize>() = ahead.ReadSingleton<Prize>();
+            }
+        }
     }
 
     private sealed class PrizeGame : Game<Input>

@@ -42,6 +42,42 @@ function tests.test_maths()
   lu.assertTrue(2 * retick.vec2(3, 4) == retick.vec2(6, 8) and retick.vec2(3, 4):length() == 5)
   lu.assertEquals(fixed(-0.5):floor(), -1)
   lu.assertErrorMsgContains("abc", fixed, "abc")
+  lu.assertTrue(fixed(0):clamp(5, 3) == 3 and fixed(-2.5):round():abs() == 3 and fixed(2):lerp(6, 0.25) == 3)
+  lu.assertTrue(retick.pi == fixed(-1):acos() and fixed(2) * retick.vec2(3, 4) - retick.vec2(1, 1) == retick.vec2(5, 7))
+  lu.assertTrue(retick.vec2(1, 2):dot(retick.vec2(3, 4)) == 11 and retick.vec2(1, 2):cross(retick.vec2(3, 4)) == -2)
+  lu.assertTrue(retick.vec3(2, 0, 0):cross(retick.vec3(0, 3, 0)) / 2 == retick.vec3(0, 0, 3))
+end
+
+function tests.test_a_coordinate_is_a_copy()
+  local v = retick.vec2(1, 2)
+  local x = (v + v).x
+  v.x, v.y = v.y, v.x
+  collectgarbage()
+  for i = 1, 5000 do
+    v = v + retick.vec2(i, i) * 0
+  end
+  lu.assertTrue(x == 2 and v == retick.vec2(2, 1))
+end
+
+function tests.test_a_value_is_made_from_nested_tables()
+  local Kit = retick.struct(
+    "Kit",
+    { mark = retick.struct("Mark") },
+    { level = retick.i8 },
+    { slots = retick.array(retick.i32, 3) },
+    { purses = retick.vector(Purse, 2) },
+    { name = retick.string(4) },
+    { at = retick.Vec2 },
+    { speed = retick.Fixed }
+  )
+  local kit = Kit({ level = 2, slots = { 7 }, purses = { { gold = 5 } }, name = "Zoë", at = { y = 3 }, speed = 0.5 })
+  lu.assertEquals({ kit.slots[0], kit.slots[1], kit.purses.length, kit.purses.items[0].gold }, { 7, 0, 1, 5 })
+  lu.assertTrue(kit.name.length == 4 and kit.at == retick.vec2(0, 3) and kit.speed * 10 == retick.Fixed(5))
+  lu.assertErrorMsgContains("no field golf", Kit, { purses = { { golf = 5 } } })
+  lu.assertErrorMsgContains("5 items do not fit in 4", Kit, { name = "Chloe" })
+  local empty, levelled = retick.world({ singletons = { Kit } }), retick.world({ singletons = { Kit } })
+  levelled:edit_singleton(Kit).level = 2
+  lu.assertStrContains(retick.diff(empty, levelled), "level")
 end
 
 function tests.test_mistakes_are_errors()
@@ -61,6 +97,9 @@ function tests.test_mistakes_are_errors()
     error("oops")
   end)
   lu.assertEquals(retick.hash(world:clone()), retick.hash(world)) -- which an open loop would refuse
+  lu.assertErrorMsgContains("a loop over this world is open", world.each, world, paths, function()
+    world:close()
+  end)
   world:destroy(entity)
   lu.assertErrorMsgContains("set", world.set, world, entity, Purse)
   world:close()
@@ -84,7 +123,7 @@ function tests.test_a_list_does_what_a_table_does()
     end
   end
   local cells = world:read_singleton(Path).cells
-  lu.assertEquals(#cells, #model)
+  lu.assertEquals({ #cells, world:list(cells):size() }, { #model, #model })
   for index, value in ipairs(model) do
     lu.assertEquals(world:list(cells):get(index), value)
   end
@@ -95,6 +134,8 @@ function tests.test_relations_history_and_renames()
   local parent, child = world:create(), world:create()
   world:set_parent(child, parent)
   local id = world:assign_stable_id(child)
+  lu.assertTrue(world:clone():assign_stable_id(parent, -1) ~= world:clone():assign_stable_id(parent, -2))
+  lu.assertTrue(world:clone():assign_stable_id(parent, -1) == world:clone():assign_stable_id(parent, bit.bnot(id * 0)))
   history:save(world)
   world:destroy_subtree(parent)
   lu.assertNil(world:find_entity(id))
@@ -108,10 +149,12 @@ function tests.test_relations_history_and_renames()
 end
 
 function tests.test_the_sync_test_finds_state_outside_the_world()
-  coins.make_game(coins.bot):sync_test(2, 100)
-  purse_game():sync_test(2, 20, function(_, inputs)
-    inputs:add_command(0, Bonus, { coins = 1 })
-  end)
+  coins.make_game(coins.bot):sync_test(100)
+  purse_game():sync_test(20, {
+    give_commands = function(_, inputs)
+      inputs:add_command(0, Bonus, { coins = 1 })
+    end,
+  })
   local calls = 0
   local game = retick.game({
     world = retick.world({ singletons = { Purse } }),
@@ -120,16 +163,16 @@ function tests.test_the_sync_test_finds_state_outside_the_world()
       world:edit_singleton(Purse).gold = calls
     end,
   })
-  lu.assertErrorMsgContains("gold", game.sync_test, game, 1, 20)
+  lu.assertErrorMsgContains("gold", game.sync_test, game, 20, { players = 1 })
 end
 
 function tests.test_a_lobby_leads_to_a_recorded_match_and_a_rematch()
   local network, path, heard = retick.network({ latency = 0.05, loss = 0.1 }), os.tmpname(), {}
-  local recorder = retick.recorder(path)
+  local writer = retick.replay_writer(path, nil, 60)
   local host = retick.host(network:endpoint(true), purse_game(), {
     match = { end_tick = 100, game = "map" },
     lobby = true,
-    recorder = recorder,
+    replay_writer = writer,
     admit = function(peer, ticket)
       return peer.name == "Zoë" and ticket == "key", "who?"
     end,
@@ -138,10 +181,11 @@ function tests.test_a_lobby_leads_to_a_recorded_match_and_a_rematch()
     return match.game == "map" and purse_game()
   end
   local client = retick.join(network:endpoint(false), nil, { name = "Zoë", ticket = "key", make_game = make_game })
-  local stranger = retick.join(network:endpoint(false), purse_game(), { local_players = 0 })
+  local stranger = retick.join(network:endpoint(false), purse_game(), { has_no_players = true })
   play(network, 120, { host, client, stranger })
   lu.assertStrContains(stranger.end_message, "who?")
-  lu.assertEquals({ client.state, client.local_players, host:peers()[2].name }, { "waiting", { 1 }, "Zoë" })
+  lu.assertNil(stranger.local_peer)
+  lu.assertEquals({ client.state, client.local_players, host:roster()[2].name }, { "waiting", { 1 }, "Zoë" })
   client:send_text(nil, "prêt")
   client:send_message(nil, Bonus, { coins = 2 })
   host:start()
@@ -155,8 +199,8 @@ function tests.test_a_lobby_leads_to_a_recorded_match_and_a_rematch()
   play(network, 200, { host, client })
   lu.assertEquals({ heard, client.confirmed_world:read_singleton(Purse).gold }, { { "prêt", 2 }, 7 })
   lu.assertErrorMsgContains("only be read", client.world.create, client.world)
-  recorder:close()
-  local replay = retick.replay(path, purse_game())
+  writer:close()
+  local replay = retick.replay_player(path, purse_game())
   os.remove(path)
   replay:seek(replay.last_tick)
   lu.assertEquals(retick.hash(replay.world), retick.hash(client.confirmed_world))
@@ -166,6 +210,27 @@ function tests.test_a_lobby_leads_to_a_recorded_match_and_a_rematch()
   host:start()
   play(network, 150, { host, client })
   lu.assertEquals({ client:match().end_tick, client.confirmed_world:tick() }, { 30, 30 })
+end
+
+function tests.test_an_event_is_found_again_by_its_id()
+  local network, waiting, confirmed = retick.network(), {}, 0
+  local game = retick.game({
+    world = retick.world({}),
+    step = function(_, step)
+      step:emit(Bonus, { coins = step.tick })
+    end,
+  })
+  local host = retick.host(network:endpoint(true), game, { match = { players = 1 } })
+  play(network, 30, { host }, function()
+    for _, event in ipairs(host:events("raised")) do
+      waiting[event.id] = true
+    end
+    for _, event in ipairs(host:events("confirmed")) do
+      lu.assertTrue(waiting[event.id])
+      confirmed = confirmed + 1
+    end
+  end)
+  lu.assertTrue(confirmed > 0)
 end
 
 function tests.test_an_error_in_the_step_ends_the_match()

@@ -1,14 +1,14 @@
 // retick for C99, and for every language that can call it. docs/guide/c.md is its guide.
 //
 // A function returns RETICK_OK, RETICK_NONE where its comment says so, or a negative error. It writes its
-// results only with RETICK_OK. A mistake, such as a null pointer, a wrong size or a stale entity, is an error
-// and never an abort.
+// results only with RETICK_OK. A mistake, such as a null pointer, a wrong size, a stale entity or an
+// object that was freed, is an error and never an abort.
 //
 // A struct whose first field is `size` may grow. Set that field to its sizeof, and leave zero what is to take
 // its default. A struct that the library hands out by pointer may grow too.
 //
 // Text is UTF-8. Each object belongs to one thread at a time. Objects may be freed in any order, and freeing
-// null does nothing.
+// null does nothing. A loop must end before its world is freed, or its session or replay player moves on.
 #ifndef RETICK_RETICK_H
 #define RETICK_RETICK_H
 
@@ -66,13 +66,16 @@ typedef int64_t retick_fixed; ///< In units of 2^-32.
 typedef struct retick_vec2 {
     retick_fixed x, y;
 } retick_vec2;
+typedef struct retick_vec3 {
+    retick_fixed x, y, z;
+} retick_vec3;
 typedef struct retick_random {
     uint64_t seed, stream, draws;
 } retick_random;
 typedef struct retick_entity {
     uint32_t index, generation;
 } retick_entity; ///< Zeros are the null handle.
-/// Only `size` may be read, and nothing written. Do not copy a list that has elements.
+/// Only `size` may be read, and nothing written. Never assign a list, or a struct that holds one.
 typedef struct retick_list {
     uint32_t size, block[2];
 } retick_list;
@@ -137,7 +140,8 @@ RETICK_API retick_status retick_set(retick_world* world, retick_entity entity, c
 RETICK_API retick_status retick_remove(retick_world* world, retick_entity entity, const retick_type* type);
 
 // These point into the world. Only the second of each pair may be written through, and only until the next
-// hash, copy or step. RETICK_NONE if the entity lacks the component.
+// hash, copy or step. Outside a loop, a value in a packed pool or a group also moves when an entity, a
+// component or a tag comes or goes. RETICK_NONE if the entity lacks the component.
 RETICK_API retick_status retick_read(const retick_world* world, retick_entity entity, const retick_type* type,
                                      const void** value);
 RETICK_API retick_status retick_edit(retick_world* world, retick_entity entity, const retick_type* type,
@@ -173,8 +177,7 @@ RETICK_API retick_status retick_loop_entity(retick_loop loop, uint32_t offset, r
 /// Ends it early, with the loops inside it. So does the end of a step. RETICK_NONE if it had ended.
 RETICK_API retick_status retick_loop_end(retick_loop loop);
 
-// ---- Lists. `list` points into `world`, and for a change must have come from an edit. Elements last until
-// their list next changes its size.
+// ---- Lists. `list` points into `world`. Elements last until their list next changes its size.
 
 RETICK_API retick_status retick_list_read(const retick_world* world, const retick_list* list,
                                           const retick_type* element, const void** elements);
@@ -203,10 +206,16 @@ RETICK_API retick_status retick_find_entity(const retick_world* world, uint64_t 
 
 // ---- Maths. These give the same bits on every platform. Add and subtract as uint64_t, which wraps.
 
+#define RETICK_PI INT64_C(13493037705)
+
 RETICK_API retick_fixed retick_fixed_from_double(double value);
 RETICK_API retick_fixed retick_mul(retick_fixed a, retick_fixed b);
 RETICK_API retick_fixed retick_div(retick_fixed a, retick_fixed b);
 RETICK_API retick_fixed retick_mod(retick_fixed a, retick_fixed b);
+RETICK_API retick_fixed retick_abs(retick_fixed x);
+RETICK_API retick_fixed retick_ceil(retick_fixed x);
+RETICK_API retick_fixed retick_round(retick_fixed x);
+RETICK_API retick_fixed retick_lerp(retick_fixed a, retick_fixed b, retick_fixed t);
 RETICK_API retick_fixed retick_sqrt(retick_fixed x);
 RETICK_API retick_fixed retick_sin(retick_fixed angle);
 RETICK_API retick_fixed retick_cos(retick_fixed angle);
@@ -217,10 +226,17 @@ RETICK_API retick_fixed retick_atan2(retick_fixed y, retick_fixed x);
 RETICK_API retick_fixed retick_exp(retick_fixed x);
 RETICK_API retick_fixed retick_log(retick_fixed x);
 RETICK_API retick_fixed retick_pow(retick_fixed base, retick_fixed exponent);
-RETICK_API retick_fixed retick_length(retick_vec2 v);
-RETICK_API retick_vec2 retick_normalise(retick_vec2 v);
-RETICK_API retick_vec2 retick_rotate(retick_vec2 v, retick_fixed angle);
 RETICK_API retick_status retick_parse_fixed(const char* text, retick_fixed* value);
+
+RETICK_API retick_fixed retick_vec2_dot(retick_vec2 a, retick_vec2 b);
+RETICK_API retick_fixed retick_vec2_cross(retick_vec2 a, retick_vec2 b);
+RETICK_API retick_fixed retick_vec2_length(retick_vec2 v);
+RETICK_API retick_vec2 retick_vec2_normalise(retick_vec2 v);
+RETICK_API retick_vec2 retick_vec2_rotate(retick_vec2 v, retick_fixed angle);
+RETICK_API retick_fixed retick_vec3_dot(retick_vec3 a, retick_vec3 b);
+RETICK_API retick_vec3 retick_vec3_cross(retick_vec3 a, retick_vec3 b);
+RETICK_API retick_fixed retick_vec3_length(retick_vec3 v);
+RETICK_API retick_vec3 retick_vec3_normalise(retick_vec3 v);
 
 RETICK_API retick_status retick_random_next(retick_random* random, uint64_t* bits);
 /// Both bounds are included. They may be whole numbers, or two of retick_fixed.
@@ -314,37 +330,57 @@ RETICK_API retick_status retick_inputs_add_command(retick_inputs* inputs, int32_
 /// The inputs repeat, and the commands are gone.
 RETICK_API retick_status retick_inputs_next_tick(retick_inputs* inputs);
 RETICK_API retick_status retick_inputs_free(retick_inputs* inputs);
-/// Runs one step at 60 ticks a second, and drops its events.
-RETICK_API retick_status retick_game_step(const retick_game* game, retick_world* world,
-                                          const retick_inputs* inputs);
 
-/// Before each tick it may add commands.
-typedef retick_status (*retick_give_commands)(void* user, const retick_world* world, retick_inputs* inputs);
-/// Rolls back after every tick, and compares. A difference is RETICK_ERROR_MISMATCH. `give_commands` may be
-/// null.
-RETICK_API retick_status retick_sync_test(const retick_game* game, int32_t players, int64_t ticks,
-                                          retick_give_commands give_commands);
+/// Null stands for the defaults.
+typedef struct retick_step_options {
+    size_t size;
+    int32_t tick_rate; ///< By default 60.
+} retick_step_options;
+
+/// Runs one step, and drops its events.
+RETICK_API retick_status retick_game_step(const retick_game* game, retick_world* world,
+                                          const retick_inputs* inputs, const retick_step_options* options);
+
+/// Null stands for the defaults.
+typedef struct retick_sync_test_options {
+    size_t size;
+    /// Before each tick it may add commands. `user` is the game's.
+    retick_status (*give_commands)(void* user, const retick_world* world, retick_inputs* inputs);
+    int32_t players;        ///< By default 2.
+    int32_t rollback_depth; ///< By default 8.
+    int32_t tick_rate;      ///< By default 60.
+} retick_sync_test_options;
+
+/// Rolls back after every tick, and compares. A difference is RETICK_ERROR_MISMATCH.
+RETICK_API retick_status retick_sync_test(const retick_game* game, int64_t ticks,
+                                          const retick_sync_test_options* options);
 
 // ---- Replays
 
-typedef struct retick_recorder retick_recorder;
-RETICK_API retick_status retick_recorder_new(const char* path, const retick_type* input_type,
-                                             int32_t tick_rate, retick_recorder** recorder);
-/// With null inputs, the world that the next step starts from; otherwise the world after a step with those.
-RETICK_API retick_status retick_recorder_add(retick_recorder* recorder, const retick_inputs* inputs,
-                                             const retick_world* world);
+typedef struct retick_replay_writer retick_replay_writer;
+/// `tick_rate` must be that of the steps that it records.
+RETICK_API retick_status retick_replay_writer_new(const char* path, const retick_type* input_type,
+                                                  int32_t tick_rate, retick_replay_writer** writer);
+/// The world that the next step starts from.
+RETICK_API retick_status retick_replay_writer_start(retick_replay_writer* writer, const retick_world* world);
+/// A step's inputs, and the world after it.
+RETICK_API retick_status retick_replay_writer_record(retick_replay_writer* writer,
+                                                     const retick_inputs* inputs, const retick_world* world);
 /// Finishes the file, and returns any error that the recording has met.
-RETICK_API retick_status retick_recorder_free(retick_recorder* recorder);
+RETICK_API retick_status retick_replay_writer_free(retick_replay_writer* writer);
 
-typedef struct retick_replay retick_replay;
-RETICK_API retick_status retick_replay_open(const char* path, const retick_game* game,
-                                            retick_replay** replay);
-RETICK_API retick_status retick_replay_ticks(const retick_replay* replay, int64_t* first, int64_t* last);
-RETICK_API retick_status retick_replay_world(const retick_replay* replay, const retick_world** world);
+typedef struct retick_replay_player retick_replay_player;
+RETICK_API retick_status retick_replay_player_new(const char* path, const retick_game* game,
+                                                  retick_replay_player** player);
+RETICK_API retick_status retick_replay_player_ticks(const retick_replay_player* player, int64_t* first,
+                                                    int64_t* last);
+/// It follows the player, and lasts as long.
+RETICK_API retick_status retick_replay_player_world(const retick_replay_player* player,
+                                                    const retick_world** world);
 /// Plays one tick, and checks its hash. RETICK_NONE at the end.
-RETICK_API retick_status retick_replay_step(retick_replay* replay);
-RETICK_API retick_status retick_replay_seek(retick_replay* replay, int64_t tick);
-RETICK_API retick_status retick_replay_free(retick_replay* replay);
+RETICK_API retick_status retick_replay_player_step(retick_replay_player* player);
+RETICK_API retick_status retick_replay_player_seek(retick_replay_player* player, int64_t tick);
+RETICK_API retick_status retick_replay_player_free(retick_replay_player* player);
 
 // ---- Transports. One that the build has left out is RETICK_ERROR_UNSUPPORTED. Times are in seconds.
 
@@ -364,11 +400,23 @@ typedef struct retick_conditions {
 RETICK_API retick_status retick_enet_listen(const char* address, uint16_t port, retick_transport** transport);
 RETICK_API retick_status retick_enet_connect(const char* host, uint16_t port, retick_transport** transport);
 RETICK_API retick_status retick_enet_port(const retick_transport* transport, uint16_t* port);
-/// With a null code it hosts a new room.
-RETICK_API retick_status retick_webrtc_open(const char* rooms, const char* code,
+
+/// Null stands for the defaults.
+typedef struct retick_webrtc_options {
+    size_t size;
+    double connect_timeout; ///< By default 10 seconds.
+    bool relay_only;        ///< So that no peer learns this one's address.
+} retick_webrtc_options;
+
+/// `rooms` is the URL of a room server.
+RETICK_API retick_status retick_webrtc_host(const char* rooms, const retick_webrtc_options* options,
+                                            retick_transport** transport);
+RETICK_API retick_status retick_webrtc_join(const char* rooms, const char* code,
+                                            const retick_webrtc_options* options,
                                             retick_transport** transport);
 /// RETICK_NONE until the room server has answered, and an error if the room is lost.
 RETICK_API retick_status retick_webrtc_room_code(retick_transport* transport, const char** code);
+
 /// `key` is 64 hexadecimal digits.
 RETICK_API retick_status retick_transport_encrypt(retick_transport* inner, bool is_host, const char* key,
                                                   retick_transport** transport);
@@ -383,7 +431,8 @@ RETICK_API retick_status retick_network_endpoint(retick_network* network, bool i
 RETICK_API retick_status retick_network_advance(retick_network* network, double duration, double* now);
 RETICK_API retick_status retick_network_free(retick_network* network);
 
-// ---- Sessions. What one hands out is valid until its next update, or the next call of the same function.
+// ---- Sessions. What one hands out is valid until the next call that changes the session, or the next call
+// of the same function.
 
 typedef struct retick_session retick_session;
 
@@ -405,6 +454,8 @@ typedef struct retick_match {
 } retick_match;
 RETICK_API retick_status retick_match_defaults(retick_match* match, size_t size);
 
+#define RETICK_NO_PEER UINT64_MAX
+
 typedef struct retick_peer {
     uint64_t id;
     uint64_t players;
@@ -417,7 +468,7 @@ typedef struct retick_session_options {
     size_t size;
     const char* game_version;
     const char* name;
-    retick_recorder* recorder; ///< It is given each confirmed step.
+    retick_replay_writer* replay_writer; ///< It is given each confirmed step.
     void* user;
     /// For a host. Any other status than RETICK_OK refuses the client, with that error's message.
     retick_status (*admit)(void* user, const retick_peer* applicant, const retick_bytes* ticket);
@@ -484,7 +535,8 @@ enum {
 };
 
 typedef struct retick_session_status {
-    const retick_world* world; ///< These three are null until a client has made its game.
+    /// These three are null until a client has made its game. They follow the session, and last as long.
+    const retick_world* world;
     const retick_world* previous_world;
     const retick_world* confirmed_world;
     const retick_match* match;
@@ -561,7 +613,8 @@ RETICK_API retick_status retick_session_event(retick_session* session, int32_t s
                                               const retick_event** event);
 RETICK_API retick_status retick_session_message(retick_session* session, size_t index,
                                                 const retick_message** message);
-RETICK_API retick_status retick_session_peer(retick_session* session, size_t index, const retick_peer** peer);
+RETICK_API retick_status retick_session_roster(retick_session* session, size_t index,
+                                               const retick_peer** peer);
 /// It needs `track_entities`.
 RETICK_API retick_status retick_session_entity_changes(retick_session* session, int32_t change,
                                                        const retick_entity** entities, size_t* count);

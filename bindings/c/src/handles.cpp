@@ -1,0 +1,83 @@
+#include "handles.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <mutex>
+
+namespace retick::c {
+namespace {
+
+thread_local std::vector<const void*> objects_in_use;
+
+struct FreeSlots {
+    /// It is never destroyed, since a runtime may free objects while the process exits.
+    static FreeSlots& get() {
+        static FreeSlots& free_slots = *new FreeSlots;
+        return free_slots;
+    }
+
+    std::mutex mutex;
+    std::vector<std::uintptr_t> last_handles; // It has room for every slot that has been used.
+    std::size_t used = 0;
+};
+
+void require_idle(const void* object, const char* name) {
+    if (std::find(objects_in_use.begin(), objects_in_use.end(), object) != objects_in_use.end()) {
+        misuse(std::string{name} + " is in use by the call that this callback is part of");
+    }
+}
+
+} // namespace
+
+constinit std::array<Slot, slot_count> slots{};
+
+std::uintptr_t open_slot(const void* kind, void* object, bool is_owned) {
+    FreeSlots& free_slots = FreeSlots::get();
+    const std::lock_guard lock{free_slots.mutex};
+    if (free_slots.last_handles.empty()) {
+        if (free_slots.used == slot_count) {
+            raise({ErrorCode::too_large, std::to_string(slot_count) + " objects exist. Free some"});
+        }
+        free_slots.last_handles.reserve(std::bit_ceil(free_slots.used + 1));
+        free_slots.last_handles.push_back(free_slots.used++);
+    }
+    std::uintptr_t handle = free_slots.last_handles.back() + slot_count;
+    handle += handle < slot_count ? slot_count : 0; // it has wrapped, and must not be null
+    free_slots.last_handles.pop_back();
+    Slot& slot = slots[handle % slot_count];
+    slot.kind = kind;
+    slot.object = object;
+    slot.is_owned = is_owned;
+    slot.handle.store(handle, std::memory_order_release);
+    return handle;
+}
+
+void close_slot(std::uintptr_t handle) noexcept {
+    const std::lock_guard lock{FreeSlots::get().mutex};
+    slots[handle % slot_count].handle = 0;
+    FreeSlots::get().last_handles.push_back(handle);
+}
+
+void refuse_handle(const void* handle, const char* name) {
+    misuse(std::string{name} +
+           (handle == nullptr ? " is null" : " was freed, is no longer lent, or is another kind of object"));
+}
+
+void require_free_to_close(const void* handle, const char* name) {
+    const Slot& slot = slots[reinterpret_cast<std::uintptr_t>(handle) % slot_count];
+    if (!slot.is_owned) {
+        misuse(std::string{name} + " is only lent, and is not the game's to free");
+    }
+    require_idle(slot.object, name);
+}
+
+InUse::InUse(const void* object, const char* name) {
+    require_idle(object, name);
+    objects_in_use.push_back(object);
+}
+
+InUse::~InUse() {
+    objects_in_use.pop_back();
+}
+
+} // namespace retick::c

@@ -1,0 +1,45 @@
+// A world that the game owns, or one that a step, a session or a replay lends to it.
+#pragma once
+
+#include "handles.hpp"
+
+#include <retick/core/world.hpp>
+
+#include <functional>
+
+namespace retick::c {
+
+template <>
+struct Object<retick_world> {
+    static constexpr const char* name = "the world";
+
+    World* writable = nullptr;
+    /// For one that may only be read. A session's worlds move, so they are looked up for each call.
+    std::function<const World&()> find{};
+    std::unique_ptr<World> owned{};
+};
+
+inline World& world_at(retick_world* world) {
+    World* const writable = at(world).writable;
+    if (writable == nullptr) [[unlikely]] {
+        misuse("this world may only be read");
+    }
+    return *writable;
+}
+
+inline const World& world_at(const retick_world* world) {
+    const Object<retick_world>& object = at(world);
+    return object.writable != nullptr ? *object.writable : object.find();
+}
+
+/// Before whatever would free or replace it.
+void require_no_loop(const World& world);
+
+inline Entity to_entity(retick_entity entity) {
+    return {entity.index, entity.generation};
+}
+inline retick_entity to_c(Entity entity) {
+    return {entity.index, entity.generation};
+}
+
+} // namespace retick::c
