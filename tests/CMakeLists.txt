@@ -1,7 +1,10 @@
+include(compat/pinned_programs.cmake)
+
 # The other suites need POSIX.
 if(WIN32 OR EMSCRIPTEN)
   add_subdirectory(compat/determinism)
   add_subdirectory(compat/v1)
+  add_subdirectory(compat/v1.1)
   if(TARGET retick::c)
     add_subdirectory(bindings)
   endif()

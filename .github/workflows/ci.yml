@@ -22,7 +22,8 @@ jobs:
     runs-on: ubuntu-latest
     container:
       image: debian:12
-      options: --init # reaps the processes that the tests kill
+      # --init reaps the processes that the tests kill, and --privileged lets them make network namespaces.
+      options: --init --privileged
     timeout-minutes: 40
     steps:
       - name: Install git, without which the checkout is no repository

@@ -14,7 +14,7 @@ struct Input {
 };
 RETICK_STRUCT(Input, steer, fire);
 
-TEST(BadNetworks, TheLatePlayerIsToldAndTheGamesFillerIsUsed) {
+TEST(BadNetworks, TheLatePlayerIsToldAndTheGamesReplacerIsUsed) {
     const retick::PlayerId player{2};
     std::optional<Input> filled_in;
     retick::Game game{.world = retick::World{retick::SchemaBuilder{}.build()},
@@ -31,7 +31,7 @@ TEST(BadNetworks, TheLatePlayerIsToldAndTheGamesFillerIsUsed) {
 
     // clang-format off
     const retick::MatchSettings match{.players = 3, .replace_late_inputs = true, .adaptive_delay = true};
-    game.filler = [](retick::PlayerId, const Input& last, int age) {
+    game.replacer = [](retick::PlayerId, const Input& last, int age) {
         return Input{.steer = age < 30 ? last.steer : std::int8_t{0}, .fire = false};
     };
     // clang-format on

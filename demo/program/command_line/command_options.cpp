@@ -152,7 +152,7 @@ private:
         const std::array host_options{
             app_.add_flag("--dedicated", options_.dedicated, "Give the host no player of its own"),
             app_.add_flag("--replace-late", options_.replace_late,
-                          "Fill in an input that would stall the other players"),
+                          "Replace an input that would stall the other players"),
             app_.add_flag("--adaptive-delay", options_.adaptive_delay,
                           "Let each client raise its input delay to suit its link"),
         };

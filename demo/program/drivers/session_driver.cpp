@@ -139,8 +139,8 @@ void SessionDriver::update(Time now) {
 
 std::string SessionDriver::path_text() const {
     const auto peers = session_.peers();
-    const auto relayed = std::count_if(peers.begin(), peers.end(),
-                                       [](const retick::PeerStats& peer) { return peer.is_relayed; });
+    const auto relayed =
+        std::count_if(peers.begin(), peers.end(), [](const retick::PeerStats& peer) { return peer.relayed; });
     if (options_.rooms.empty() || peers.empty()) {
         return "";
     }

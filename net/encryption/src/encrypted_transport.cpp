@@ -88,7 +88,7 @@ public:
     [[nodiscard]] ConnectionInfo connection_info(ConnectionId connection) const override {
         const auto found = connections_.find(connection);
         return {found != connections_.end() ? found->second.identity() : "",
-                context_.inner.connection_info(connection).is_relayed};
+                context_.inner.connection_info(connection).relayed};
     }
 
     void accept_connections() override { inner_dialler().accept_connections(); }

@@ -14,10 +14,10 @@ ClientHandshake::ClientHandshake(SessionContext& session, JoinOptions options, s
 
 Outcome ClientHandshake::wait_for_host(Time elapsed, bool is_transport_used) {
     const TransportStatus status = session_.transport.transport_status();
-    if (status.error && !status.is_connecting) {
+    if (status.error && !status.connecting) {
         return Ending{EndReason::unreachable, status.error->message};
     }
-    waited_for_host_ += status.is_connecting ? Time{} : elapsed;
+    waited_for_host_ += status.connecting ? Time{} : elapsed;
     if (waited_for_host_ < options_.connect_timeout) {
         return {};
     }

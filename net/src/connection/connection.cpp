@@ -116,7 +116,7 @@ std::optional<message::PeerEvent::Type> Connection::check_interruption(Time now,
 void Connection::fill_stats(PeerStats& stats, Time now) const noexcept {
     stats.interrupted = is_interrupted_;
     stats.sent = sender_.sent();
-    stats.is_relayed = sender_.is_relayed();
+    stats.relayed = sender_.is_relayed();
     stats.received = received_;
     if (inputs_) {
         inputs_->fill_stats(stats, now);

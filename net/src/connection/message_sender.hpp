@@ -24,7 +24,7 @@ public:
     [[nodiscard]] std::optional<ConnectionId> connection() const noexcept { return connection_; }
     [[nodiscard]] Traffic sent() const noexcept { return sent_; }
     [[nodiscard]] bool is_relayed() const {
-        return is_connected_ && transport_.connection_info(*connection_).is_relayed;
+        return is_connected_ && transport_.connection_info(*connection_).relayed;
     }
 
     /// After `disconnect`, these three do nothing.

@@ -24,7 +24,7 @@ Tick oldest_needed_by(const ClientRecord& client) {
 HostMatch::HostMatch(SessionContext& session, ClientTable& clients)
     : session_(session), clients_(clients), past_{.states = PastStates{session.options.desync_memory}},
       authority_(session, clients,
-                 {std::move(session.match_state.filler), session.match_state.neutral_input,
+                 {std::move(session.match_state.replacer), session.match_state.neutral_input,
                   session.settings.players, session.settings.tick_rate}),
       deadline_(session, clients, !session.players.empty()), late_join_(session, clients, authority_, past_),
       commands_(session, clients), should_pause_(session.match_state.pause.lasting_tick().has_value()) {

@@ -63,7 +63,7 @@ void InputAuthority::add_players(ClientRecord& client, Tick first) {
     channel.set_own_slots(client.players, first);
     for (const PlayerId slot : client.players) {
         next_to_accept_[slot.index] = first;
-        filler_.reset(slot);
+        replacer_.reset(slot);
     }
 }
 
@@ -71,8 +71,8 @@ void InputAuthority::remove_players(const ClientRecord& client) {
     MatchRunner& match = *session_.match;
     for (const PlayerId slot : client.active_players()) {
         // One that never gave an input gets one, so that the step sees every starting player join.
-        while (match.log().end(slot) == match.start() || filler_.late_command_bytes(slot) != 0) {
-            filler_.fill(match.log(), slot);
+        while (match.log().end(slot) == match.start() || replacer_.late_command_bytes(slot) != 0) {
+            replacer_.fill(match.log(), slot);
         }
         match.log().push_absent(slot);
     }
@@ -81,10 +81,10 @@ void InputAuthority::remove_players(const ClientRecord& client) {
 Outcome InputAuthority::accept_inputs(ClientRecord& client) {
     for (const PlayerId slot : client.active_players()) {
         for (Tick& tick = next_to_accept_[slot.index]; tick < client.inputs->end(slot); ++tick) {
-            filler_.accept(session_.match->log(), slot, tick, client.inputs->at(slot, tick));
+            replacer_.accept(session_.match->log(), slot, tick, client.inputs->at(slot, tick));
         }
-        if (filler_.late_command_bytes(slot) > max_late_command_bytes) {
-            filler_.reset(slot);
+        if (replacer_.late_command_bytes(slot) > max_late_command_bytes) {
+            replacer_.reset(slot);
             return over_limit("more than " + std::to_string(max_late_command_bytes) +
                               " bytes of the client's commands are late");
         }
@@ -133,7 +133,7 @@ void InputAuthority::replace_late_inputs(Tick end) {
     for (const ClientRecord& client : clients_) {
         for (const PlayerId slot : client.active_players()) {
             while (log.end(slot) < end && *most - client.inputs->end(slot) > grace) {
-                filler_.fill(log, slot);
+                replacer_.fill(log, slot);
             }
         }
     }

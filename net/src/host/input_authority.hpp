@@ -3,15 +3,16 @@
 #pragma once
 
 #include "host/client_table.hpp"
-#include "host/input_filler.hpp"
+#include "host/input_replacer.hpp"
 
 namespace retick::detail {
 
 class InputAuthority {
 public:
     /// The references must outlive the authority.
-    InputAuthority(SessionContext& session, ClientTable& clients, InputFiller filler) noexcept
-        : session_(session), clients_(clients), host_players_(session.players), filler_(std::move(filler)) {}
+    InputAuthority(SessionContext& session, ClientTable& clients, InputReplacer replacer) noexcept
+        : session_(session), clients_(clients), host_players_(session.players),
+          replacer_(std::move(replacer)) {}
 
     /// Marks the empty slots absent so far ahead that nobody ever waits for them.
     void fill_empty_slots();
@@ -43,7 +44,7 @@ private:
     SessionContext& session_;
     ClientTable& clients_;
     PlayerSet host_players_;
-    InputFiller filler_;
+    InputReplacer replacer_;
     SlotTicks next_to_accept_{};
     std::vector<Tick> input_ends_; ///< Kept only for its memory.
     Tick stalled_on_;              ///< The first incomplete tick in the last update.

@@ -19,7 +19,7 @@ void SessionContext::create_match(Game game, const GameSignature& hosts_game, st
     const std::span<const std::byte> neutral = first_inputs.input_bytes({});
     match_state = {.number = number,
                    .game = hosts_game,
-                   .filler = settings.replace_late_inputs ? std::move(game.filler) : Predictor{},
+                   .replacer = settings.replace_late_inputs ? std::move(game.replacer) : Predictor{},
                    .neutral_input = {neutral.begin(), neutral.end()}};
     match.emplace(std::move(game), settings, options, stats, next_event_id, on_confirmed);
     if (rules.migrate_host) {

@@ -32,7 +32,7 @@ struct PauseState {
 struct MatchState {
     std::uint64_t number = 0; ///< Counts the session's matches.
     GameSignature game;       ///< The host's.
-    Predictor filler;         ///< Until this peer, as the host, takes it.
+    Predictor replacer;       ///< Until this peer, as the host, takes it.
     std::vector<std::byte> neutral_input;
     PauseState pause;
     std::optional<Tick> early_end; ///< It takes the place of the settings' end tick.

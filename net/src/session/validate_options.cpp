@@ -147,7 +147,7 @@ Result<> validate(const Game& game, bool has_players) {
               "a peer with players needs an input function"),
         same_input("the input function", GameAccess::type(game.input), input_type_of(game.step)),
         same_input("the predictor", GameAccess::type(game.predictor), input_type_of(game.step)),
-        same_input("the filler", GameAccess::type(game.filler), input_type_of(game.step)),
+        same_input("the replacer", GameAccess::type(game.replacer), input_type_of(game.step)),
         in_range("the starting world's tick", game.world.tick().value, -max_start_tick, max_start_tick),
     });
 }

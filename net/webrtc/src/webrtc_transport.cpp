@@ -65,13 +65,12 @@ public:
         const bool is_dialling = std::any_of(links_.begin(), links_.end(), [](const Link& link) {
             return link.state() == Link::State::dialling;
         });
-        return {.is_connecting = seeks_host_ || is_dialling,
-                .error = host_error_ ? host_error_ : room_.error()};
+        return {.connecting = seeks_host_ || is_dialling, .error = host_error_ ? host_error_ : room_.error()};
     }
 
     [[nodiscard]] ConnectionInfo connection_info(ConnectionId connection) const override {
         const Link* const link = link_of(links_, connection);
-        return {.is_relayed = link != nullptr && link->is_relayed()};
+        return {.relayed = link != nullptr && link->is_relayed()};
     }
 
     void accept_connections() override { is_accepting_ = true; }

@@ -1,4 +1,4 @@
-// The world's hash, as docs/guide/snapshots.md defines it. Replays store these values, so they may never
+// The world's hash, as docs/reference/formats.md defines it. Replays store these values, so they may never
 // change.
 #include <retick/core/detail/ecs/access.hpp>
 #include <retick/core/detail/ecs/component_view.hpp>

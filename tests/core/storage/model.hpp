@@ -1,4 +1,4 @@
-// A naive world, written from docs/guide/world.md and docs/guide/snapshots.md alone, to check the real one
+// A naive world, written from docs/guide/world.md and docs/reference/formats.md alone, to check the real one
 // against.
 #pragma once
 

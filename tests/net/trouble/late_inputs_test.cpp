@@ -223,11 +223,11 @@ TEST(AdaptiveDelay, StaysWithinTheGamesBounds) {
 
 /// The host's confirmed inputs of a player who holds `move = 5` and then falls silent, from the first that is
 /// replaced.
-std::vector<int> moves_filled_in(Predictor filler) {
+std::vector<int> moves_filled_in(Predictor replacer) {
     Rig rig{healthy};
     Game game = test_game::make_game({});
     game.input = [](PlayerId, Tick) { return Input{5}; };
-    game.filler = std::move(filler);
+    game.replacer = std::move(replacer);
     const Node& host = rig.host({.match = {.replace_late_inputs = true}}, game);
     Node& client = rig.join({}, game);
     EXPECT_TRUE(rig.run_to(host, 60));
@@ -240,11 +240,11 @@ std::vector<int> moves_filled_in(Predictor filler) {
     return moves;
 }
 
-TEST(Filler, RepeatsTheLastInputBrieflyAndThenGoesNeutral) {
+TEST(Replacer, RepeatsTheLastInputBrieflyAndThenGoesNeutral) {
     EXPECT_THAT(moves_filled_in({}), testing::ElementsAre(5, 5, 5, 5, 5, 5, 5, 5, 5, 0, 0, 0));
 }
 
-TEST(Filler, MayBeTheGamesOwn) {
+TEST(Replacer, MayBeTheGamesOwn) {
     const auto count_on = [](PlayerId, const Input& last, int age) {
         return Input{static_cast<std::uint8_t>(last.move + age)};
     };

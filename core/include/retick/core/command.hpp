@@ -1,4 +1,4 @@
-// A one-shot player action that applies on one tick, such as a move order or a line of chat.
+// A one-shot player action that applies on one tick, such as a move order or a purchase.
 #pragma once
 
 #include <retick/core/bytes.hpp>

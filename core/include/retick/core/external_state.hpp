@@ -22,8 +22,8 @@ public:
     /// Calls `restore`, then `change()`, and then stores the state in `bytes`. The state must change nowhere
     /// else.
     ///
-    /// After an error `bytes` is as it was. It is that of `load`, and then `change` was not called; or that
-    /// of `store`; or `too_large`, if the world's lists have no room.
+    /// It returns the error of `load` or of `store`, or `too_large` if the world's lists have no room. Then
+    /// `bytes` is unchanged. If `load` fails, `change` is not called.
     template <class Function>
     Result<> update(World& world, List<std::byte>& bytes, Function&& change) {
         if (Result<> restored = restore(world, bytes); !restored) {
@@ -34,8 +34,8 @@ public:
         return keep(world, bytes);
     }
 
-    /// Makes the state that of `bytes`, to draw from it for instance. It calls `load` only if the state is
-    /// another.
+    /// Brings the state to what `bytes` holds, to draw from it for instance. It calls `load` only if the two
+    /// differ.
     Result<> restore(const World& world, const List<std::byte>& bytes);
 
 private:

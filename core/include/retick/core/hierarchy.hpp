@@ -67,7 +67,7 @@ void clear_parent(World& world, Entity child);
 /// Destroys `root` and all below it: each entity after its children, and those in their order.
 void destroy_subtree(World& world, Entity root);
 
-/// The children of an entity, in the order in which they became that. The body of a loop over them may
+/// The children of an entity, in the order in which they were added. The body of a loop over them may
 /// destroy or move the child that it is at. Destroying or moving the next one is misuse.
 class Children {
 public:

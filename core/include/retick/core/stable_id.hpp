@@ -7,8 +7,8 @@
 namespace retick {
 
 /// A handle of an entity that was created on a predicted tick can name another one after a rollback. An id
-/// finds that entity or none, so it is what a command should hold. It is also the component that the entity
-/// keeps it in. The default id is null.
+/// finds that entity or none, so it is what a command should hold. The entity keeps its id as a component.
+/// The default id is null.
 struct StableId {
     std::uint64_t value = 0;
 

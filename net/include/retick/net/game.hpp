@@ -76,7 +76,7 @@ struct Game {
     Predictor predictor{}; ///< Without one, a player's last input is repeated.
     /// On the host, with `MatchSettings::replace_late_inputs`: gives the input that takes the place of a late
     /// one. Without one, the last input that was on time is repeated for 150 ms, and then `Input{}` is used.
-    Predictor filler{};
+    Predictor replacer{};
 };
 
 } // namespace retick

@@ -13,7 +13,7 @@
 
 namespace retick {
 
-// In bytes.
+/// These three are in bytes.
 inline constexpr std::size_t max_peer_name_size = 64;
 inline constexpr std::size_t max_peer_data_size = 256;
 inline constexpr std::size_t max_peer_message_size = max_command_size;
@@ -21,8 +21,8 @@ inline constexpr std::size_t max_peer_message_size = max_command_size;
 /// What a peer says about itself. Nothing checks that it is true.
 struct PeerProfile {
     std::string name{}; ///< It arrives as valid UTF-8, with `?` in place of control characters.
-    std::vector<std::byte>
-        data{}; ///< The game's own, such as a character, a team or "ready": see `to_bytes`.
+    /// The game's own, such as a character, a team or "ready": see `to_bytes`.
+    std::vector<std::byte> data{};
 
     friend bool operator==(const PeerProfile&, const PeerProfile&) = default;
 };

@@ -111,7 +111,7 @@ public:
 
     /// On the host, while `running`: every peer stops on the same tick, or goes on from it.
     Result<> set_paused(bool paused);
-    /// The tick on which the match stands, or is about to stop.
+    /// The tick on which the match is paused, or is about to pause.
     [[nodiscard]] std::optional<Tick> paused_on() const noexcept;
 
     /// Attaches a one-shot command to the next input of a local player that has room for it; from within the

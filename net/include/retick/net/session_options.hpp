@@ -41,7 +41,7 @@ struct MatchSettings {
     bool paced = true;
     /// The game's own, such as a seed and a map: see `to_bytes`.
     std::vector<std::byte> game{};
-    /// The host fills in an input that would otherwise stall the others: see `Game::filler`. Its player is
+    /// The host replaces an input that would otherwise stall the others: see `Game::replacer`. Its player is
     /// corrected by a rollback, in lockstep too, and its commands are applied on a later tick.
     bool replace_late_inputs = false;
     /// Each client raises its input delay as far as its own link needs. The delay that is set is the least.

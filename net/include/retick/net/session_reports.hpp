@@ -141,14 +141,13 @@ struct PeerStats {
     bool interrupted = false;
     Traffic sent;
     Traffic received;
-    bool is_relayed = false; ///< The transport found no direct path.
+    bool relayed = false; ///< The transport found no direct path.
 };
 
 /// This peer's own totals.
 struct SessionStats {
-    std::uint64_t frames = 0; ///< Updates while running.
-    std::uint64_t stalled_frames =
-        0; ///< Those in which a tick was due, but none could run for lack of inputs.
+    std::uint64_t frames = 0;         ///< Updates while running.
+    std::uint64_t stalled_frames = 0; ///< Those in which a tick was due, but none had its inputs.
     std::uint64_t rollbacks = 0;
     std::uint64_t resimulated_ticks = 0;
     int rollback_depth = 0; ///< In the last update: 0 if it did not roll back.

@@ -80,11 +80,11 @@ protected:
     ~DialSupport() = default;
 };
 
-/// How a transport stands with whatever it needs to make connections.
+/// Whether a transport can make connections.
 struct TransportStatus {
-    /// It is on its way to the host, and has a deadline of its own. `JoinOptions::connect_timeout` waits for
-    /// that.
-    bool is_connecting = false;
+    /// It is still connecting to the host, with a deadline of its own. Meanwhile
+    /// `JoinOptions::connect_timeout` does not run.
+    bool connecting = false;
     /// Why it can make no more connections. A client that has no host ends with this message.
     std::optional<Error> error{};
 };
@@ -92,7 +92,7 @@ struct TransportStatus {
 struct ConnectionInfo {
     /// Who the far end has proved to be, or empty. It is valid until the next call to the transport.
     std::string_view identity{};
-    bool is_relayed = false;
+    bool relayed = false;
 };
 
 /// Carries messages between the host and the other peers. No call may block.

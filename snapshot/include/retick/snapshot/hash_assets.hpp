@@ -61,7 +61,6 @@ private:
                               requires type_info_of<Element>.dense;
                               std::data(range);
                           }) {
-
                 add_bytes(std::as_bytes(std::span{std::data(range), std::size(range)}));
             } else {
                 for (const auto& element : range) {

@@ -1,4 +1,4 @@
-#include "host/input_filler.hpp"
+#include "host/input_replacer.hpp"
 
 #include "rollback/game_access.hpp"
 
@@ -13,17 +13,19 @@ constexpr int repeat_for_milliseconds = 150;
 
 } // namespace
 
-InputFiller::InputFiller(Predictor filler, std::span<const std::byte> neutral, int players, int tick_rate)
-    : filler_(std::move(filler)), repeated_ticks_(std::max(1, tick_rate * repeat_for_milliseconds / 1000)),
+InputReplacer::InputReplacer(Predictor replacer, std::span<const std::byte> neutral, int players,
+                             int tick_rate)
+    : replacer_(std::move(replacer)),
+      repeated_ticks_(std::max(1, tick_rate * repeat_for_milliseconds / 1000)),
       players_(static_cast<std::size_t>(players)) {
     std::copy(neutral.begin(), neutral.end(), neutral_.begin());
 }
 
-void InputFiller::reset(PlayerId slot) {
+void InputReplacer::reset(PlayerId slot) {
     players_[slot.index] = {.last_input = neutral_};
 }
 
-void InputFiller::accept(InputLog& log, PlayerId slot, Tick tick, const InputEntry& entry) {
+void InputReplacer::accept(InputLog& log, PlayerId slot, Tick tick, const InputEntry& entry) {
     Player& player = players_[slot.index];
     if (tick < log.end(slot)) {
         player.late_commands.add_encoded(entry.commands);
@@ -39,13 +41,13 @@ void InputFiller::accept(InputLog& log, PlayerId slot, Tick tick, const InputEnt
     }
 }
 
-void InputFiller::fill(InputLog& log, PlayerId slot) {
+void InputReplacer::fill(InputLog& log, PlayerId slot) {
     Player& player = players_[slot.index];
     player.age += player.age < std::numeric_limits<int>::max() ? 1 : 0;
-    const bool is_games_own = GameAccess::type(filler_) != nullptr;
+    const bool is_games_own = GameAccess::type(replacer_) != nullptr;
     InputBytes bytes = is_games_own || player.age <= repeated_ticks_ ? player.last_input : neutral_;
     const auto input = std::span{bytes}.first(log.input_size());
-    GameAccess::predict(filler_, slot, player.age, input);
+    GameAccess::predict(replacer_, slot, player.age, input);
     player.late_commands.push_entry(log, slot, EntryKind::replaced, input);
 }
 

@@ -1,8 +1,8 @@
-# Fails if a file in pinned/ was edited, added or removed, or if no pinned source includes a released header.
-set(pinned "${CMAKE_CURRENT_LIST_DIR}/pinned")
+# Fails if a file in RELEASE/pinned/ was edited, added or removed, or if no pinned source includes a released header.
+set(pinned "${RELEASE}/pinned")
 
 file(GLOB names RELATIVE "${pinned}" "${pinned}/*")
-file(STRINGS "${CMAKE_CURRENT_LIST_DIR}/SHA256SUMS" unmatched)
+file(STRINGS "${RELEASE}/SHA256SUMS" unmatched)
 set(includes "")
 foreach(name IN LISTS names)
   file(SHA256 "${pinned}/${name}" sum)
@@ -11,7 +11,7 @@ foreach(name IN LISTS names)
     message(FATAL_ERROR "pinned/${name} was edited or added. Restore it, and mend the library instead.")
   endif()
   list(REMOVE_AT unmatched ${index})
-  if(name MATCHES "\\.[ch]pp$")
+  if(name MATCHES "\\.([ch]pp|c)$")
     file(STRINGS "${pinned}/${name}" lines REGEX "^#include <retick/")
     list(APPEND includes ${lines})
   endif()

@@ -1,5 +1,5 @@
-# Runs the command PROGRAM, and fails unless it prints pinned/NAME.txt.
-set(pinned "${CMAKE_CURRENT_LIST_DIR}/pinned")
+# Runs the command PROGRAM, and fails unless it prints RELEASE/pinned/NAME.txt.
+set(pinned "${RELEASE}/pinned")
 execute_process(COMMAND ${PROGRAM} "${pinned}" OUTPUT_VARIABLE printed RESULT_VARIABLE status)
 file(READ "${pinned}/${NAME}.txt" expected)
 string(REPLACE "\r" "" printed "${printed}")

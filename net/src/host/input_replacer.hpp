@@ -7,10 +7,10 @@
 
 namespace retick::detail {
 
-class InputFiller {
+class InputReplacer {
 public:
     /// `neutral` is the packed `Input{}`.
-    InputFiller(Predictor filler, std::span<const std::byte> neutral, int players, int tick_rate);
+    InputReplacer(Predictor replacer, std::span<const std::byte> neutral, int players, int tick_rate);
 
     /// A new player has the slot, and has given no input yet.
     void reset(PlayerId slot);
@@ -31,7 +31,7 @@ private:
         CommandQueue late_commands;
     };
 
-    Predictor filler_;
+    Predictor replacer_;
     InputBytes neutral_{};
     int repeated_ticks_;
     std::vector<Player> players_;
