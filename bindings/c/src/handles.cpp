@@ -29,7 +29,7 @@ void require_idle(const void* object, const char* name) {
 
 } // namespace
 
-constinit std::array<Slot, slot_count> slots{};
+constinit std::array<Slot, slot_count> handle_slots{};
 
 std::uintptr_t open_slot(const void* kind, void* object, bool is_owned) {
     FreeSlots& free_slots = FreeSlots::get();
@@ -44,7 +44,7 @@ std::uintptr_t open_slot(const void* kind, void* object, bool is_owned) {
     std::uintptr_t handle = free_slots.last_handles.back() + slot_count;
     handle += handle < slot_count ? slot_count : 0; // it has wrapped, and must not be null
     free_slots.last_handles.pop_back();
-    Slot& slot = slots[handle % slot_count];
+    Slot& slot = handle_slots[handle % slot_count];
     slot.kind = kind;
     slot.object = object;
     slot.is_owned = is_owned;
@@ -54,7 +54,7 @@ std::uintptr_t open_slot(const void* kind, void* object, bool is_owned) {
 
 void close_slot(std::uintptr_t handle) noexcept {
     const std::lock_guard lock{FreeSlots::get().mutex};
-    slots[handle % slot_count].handle = 0;
+    handle_slots[handle % slot_count].handle = 0;
     FreeSlots::get().last_handles.push_back(handle);
 }
 
@@ -64,7 +64,7 @@ void refuse_handle(const void* handle, const char* name) {
 }
 
 void require_free_to_close(const void* handle, const char* name) {
-    const Slot& slot = slots[reinterpret_cast<std::uintptr_t>(handle) % slot_count];
+    const Slot& slot = handle_slots[reinterpret_cast<std::uintptr_t>(handle) % slot_count];
     if (!slot.is_owned) {
         misuse(std::string{name} + " is only lent, and is not the game's to free");
     }

@@ -20,10 +20,11 @@ struct Slot {
 };
 
 inline constexpr std::size_t slot_count = std::size_t{1} << 18U;
-extern std::array<Slot, slot_count> slots; // NOLINT(bugprone-dynamic-static-initializers): it is constinit
+// NOLINTNEXTLINE(bugprone-dynamic-static-initializers): it is constinit
+extern std::array<Slot, slot_count> handle_slots;
 
 template <class Handle>
-inline constexpr const void* kind_of = &Object<Handle>::name;
+inline constexpr const void* kind_of = static_cast<const void*>(&Object<Handle>::name);
 
 [[nodiscard]] std::uintptr_t open_slot(const void* kind, void* object, bool is_owned);
 void close_slot(std::uintptr_t handle) noexcept;
@@ -33,7 +34,7 @@ void require_free_to_close(const void* handle, const char* name);
 template <class Handle>
 Object<Handle>& at(const Handle* handle) {
     const auto number = reinterpret_cast<std::uintptr_t>(handle);
-    const Slot& slot = slots[number % slot_count];
+    const Slot& slot = handle_slots[number % slot_count];
     if (slot.handle.load(std::memory_order_acquire) != number || slot.kind != kind_of<Handle> || number == 0)
         [[unlikely]] {
         refuse_handle(handle, Object<Handle>::name);

@@ -3,6 +3,7 @@
 #include "boundary.hpp"
 
 #include <retick/core/detail/lists/list_handle.hpp>
+#include <retick/core/detail/reflect/describe.hpp>
 #include <retick/core/fixed.hpp>
 #include <retick/snapshot/detail/escape.hpp>
 

@@ -2,6 +2,7 @@
 // room for. Each group of 64 pages has the highest of their levels, so a search reads a byte for each 256
 // KiB.
 #include <retick/core/detail/lists/list_arena.hpp>
+#include <retick/core/failure.hpp>
 
 #include <algorithm>
 

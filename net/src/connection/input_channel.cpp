@@ -8,6 +8,11 @@ namespace {
 /// A shorter queue is left to the state transfers, which yield first.
 constexpr Time congested_queue_delay = std::chrono::milliseconds{80};
 
+/// Resends that nothing acknowledges are spaced out, by one more step for each after the first few.
+constexpr int prompt_resends = 2;
+constexpr int max_backoff_steps = 8;
+constexpr Time backoff_step = std::chrono::milliseconds{25};
+
 } // namespace
 
 InputChannel::InputChannel(Side remote, std::uint16_t tag, Time round_trip, const MatchRunner& match,
@@ -85,8 +90,8 @@ bool InputChannel::is_packet_due(Time now, const SendPolicy& policy) const noexc
         return false;
     }
     // A backlog that overflows a queue makes new gaps, in the other clients' streams too.
-    if (const int resends = fruitless_resends();
-        resends > 2 && idle < std::chrono::milliseconds{25 * std::min(resends - 2, 8)}) {
+    if (const int steps = std::min(fruitless_resends() - prompt_resends, max_backoff_steps);
+        steps > 0 && idle < steps * backoff_step) {
         return false;
     }
     // While the match moves, each tick sends a packet before this time is up. While it waits, resends take
