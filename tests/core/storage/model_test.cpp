@@ -12,6 +12,7 @@
 #include <gtest/gtest.h>
 
 #include <cstring>
+#include <variant>
 
 namespace model_test {
 
@@ -38,7 +39,7 @@ struct Aim {
 struct Hold {
     std::array<std::uint8_t, 520> crates;
 };
-/// Has a capacity, so it is packed in both layouts.
+/// Where there are groups it has a capacity, so it is packed in both layouts.
 struct Flag {
     std::int32_t team;
     std::int32_t raised;
@@ -78,27 +79,54 @@ struct Shape {
     PoolLayout pools;
     std::uint32_t capacity;
     bool wide_masks;
+    bool has_groups; // without them, a schema by entity has no packed pool at all
     int rounds;
 };
 
 /// The same schema for the real world and the model.
-struct Setup : Scene {
+struct Setup {
+    template <class... Ts>
+    using GroupOrFilter = std::variant<Group<Ts...>, Filter<Ts...>>;
+
     explicit Setup(Shape shape)
-        : Scene(shape.capacity, shape.wide_masks ? with_many_components<40>() : SchemaBuilder{}) {
-        schema = builder.capacity<Flag>(shape.capacity)
-                     .build({.max_entities = shape.capacity, .pools = shape.pools});
+        : has_groups(shape.has_groups),
+          builder(shape.wide_masks ? with_many_components<40>() : SchemaBuilder{}),
+          schema((has_groups ? builder.capacity<Flag>(shape.capacity) : builder)
+                     .singletons<Score>()
+                     .build({.max_entities = shape.capacity, .pools = shape.pools})) {
         if (shape.pools == PoolLayout::by_entity) {
             by_entity = {"Aim", "Health", "Heat", "Hold"};
         }
+        if (!has_groups) {
+            for (model::Rule& rule : rules) {
+                shape.pools == PoolLayout::by_entity ? by_entity.merge(rule.owned) : rule.owned.clear();
+            }
+        }
     }
 
+    template <class... Ts>
+    GroupOrFilter<Ts...> declare(auto... conditions) {
+        if (has_groups) {
+            return builder.group<Ts...>(conditions...);
+        }
+        return builder.filter<Ts...>(conditions...);
+    }
+
+    bool has_groups;
+    SchemaBuilder builder;
+    Filter<> all = builder.filter<>();
+    Filter<Position> placed = builder.filter<Position>();
+    Filter<Health> living = builder.filter<Health>(without<Dead>);
+    Filter<Dead> dead = builder.filter<Dead>();
+    GroupOrFilter<Position, const Velocity> moving = declare<Position, const Velocity>(without<Frozen>);
     Filter<> thawed = builder.filter<>(without<Frozen>);
     Filter<Velocity, Frozen> stuck = builder.filter<Velocity, Frozen>(with<Health>);
-    Group<Cargo, Dead> wrecks = builder.group<Cargo, Dead>(with<Position>);
+    GroupOrFilter<Cargo, Dead> wrecks = declare<Cargo, Dead>(with<Position>);
     Filter<Heat, Health> feverish = builder.filter<Heat, Health>();
     Filter<Aim, Hold> armed = builder.filter<Aim, Hold>(without<Heat>);
     Filter<Aim, Position, const Heat> mixed = builder.filter<Aim, Position, const Heat>();
-    Group<Flag> flags = builder.group<Flag>(with<Health>, without<Aim>);
+    GroupOrFilter<Flag> flags = declare<Flag>(with<Health>, without<Aim>);
+    Schema schema;
 
     model::Names by_entity;
     std::vector<model::Rule> rules{{},
@@ -116,7 +144,14 @@ struct Setup : Scene {
 
     void with_selection(std::size_t rule, auto function) const {
         std::size_t i = 0;
-        const auto pick = [&](auto... selections) { ((i++ == rule ? function(selections) : void()), ...); };
+        const auto call = [&]<class Selection>(Selection selection) {
+            if constexpr (requires { selection.index(); }) {
+                std::visit(function, selection);
+            } else {
+                function(selection);
+            }
+        };
+        const auto pick = [&](auto... selections) { ((i++ == rule ? call(selections) : void()), ...); };
         pick(all, placed, living, dead, moving, thawed, stuck, wrecks, feverish, armed, mixed, flags);
     }
 };
@@ -405,14 +440,18 @@ TEST_P(Model, AgreesOnSmallWorldsThatFillUp) {
         run({.pools = GetParam(),
              .capacity = 10 + 8 * static_cast<std::uint32_t>(seed),
              .wide_masks = seed % 2 == 0,
+             .has_groups = seed % 3 != 0,
              .rounds = 100},
             seed);
     }
 }
 
 TEST_P(Model, AgreesOnWorldsOfManyPagesAndChunks) {
-    run({.pools = GetParam(), .capacity = 2'500, .wide_masks = false, .rounds = 150}, 100);
-    run({.pools = GetParam(), .capacity = 10'000, .wide_masks = true, .rounds = 70}, 101);
+    run({.pools = GetParam(), .capacity = 2'500, .wide_masks = false, .has_groups = true, .rounds = 100},
+        100);
+    run({.pools = GetParam(), .capacity = 2'500, .wide_masks = false, .has_groups = false, .rounds = 100},
+        102);
+    run({.pools = GetParam(), .capacity = 10'000, .wide_masks = true, .has_groups = true, .rounds = 70}, 101);
 }
 
 } // namespace model_test

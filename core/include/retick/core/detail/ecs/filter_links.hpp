@@ -63,16 +63,33 @@ struct alignas(cache_line) ComponentLinks {
     }
 };
 
+/// What a create or a destroy touches for one component, in a schema that `is_narrow`.
+struct alignas(cache_line) AnchorLinks {
+    Column<std::uint64_t> bits; // of a tag, or of the entities in a pool
+    std::span<const FilterLink> anchored;
+    // These are of the values column, where a tag has a word for each 64 indices.
+    LineVersion* value_lines = nullptr;
+    const std::uint32_t* value_count = nullptr;
+    std::uint32_t line_shift = 0;
+    std::uint32_t value_shift = 0;
+};
+
 class FilterLinks {
 public:
     /// A compact storage is never changed, and gets none.
     explicit FilterLinks(Storage& storage);
 
     [[nodiscard]] const ComponentLinks& operator[](ComponentId id) const { return components_[number(id)]; }
+    [[nodiscard]] std::span<const AnchorLinks> anchors() const { return anchors_; }
+    [[nodiscard]] std::span<const FilterLink> unanchored() const { return unanchored_; }
 
 private:
+    std::span<const FilterLink> link(Storage& storage, std::span<const FilterTest> tests);
+
     Vector<FilterLink> links_;
     Vector<ComponentLinks> components_;
+    Vector<AnchorLinks> anchors_;
+    std::span<const FilterLink> unanchored_;
 };
 
 } // namespace retick::detail

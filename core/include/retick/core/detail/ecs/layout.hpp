@@ -196,6 +196,9 @@ struct Layout {
     [[nodiscard]] const FilterLayout& operator[](FilterId id) const { return filters[number(id)]; }
     [[nodiscard]] const ColumnLayout& operator[](ColumnId id) const { return columns[number(id)]; }
 
+    /// No value ever moves, and a mask is one word.
+    [[nodiscard]] bool is_narrow() const { return !has_packed_pools && mask_words == 1; }
+
     /// The column with a bit for each entity that has the component, if it is a tag or a pool by entity.
     [[nodiscard]] std::optional<ColumnId> bits_of(ComponentId id) const {
         return (*this)[id].store == Store::tag ? values_column(id) : (*this)[values_column(id)].presence;

@@ -224,12 +224,18 @@ private:
     RETICK_DETAIL_NOINLINE void release_owned(std::uint32_t index);
     void defer_erase(std::uint32_t index, ComponentId pool);
 
-    /// `MayMove` is whether the schema has a packed pool, and `Narrow` whether a mask is one word. Knowing
-    /// either takes a good part of the instructions out.
-    template <bool MayMove, bool Narrow>
+    /// `MayMove` is whether the schema has a packed pool. Knowing that takes a good part of the instructions
+    /// out, and a schema that `is_narrow` needs fewer still.
+    template <bool MayMove>
     RETICK_DETAIL_NOINLINE Entity create_one(std::span<const ComponentId> components);
-    template <bool MayMove, bool Narrow>
+    template <bool MayMove>
     RETICK_DETAIL_NOINLINE void destroy_one(Entity entity);
+    RETICK_DETAIL_NOINLINE Entity create_narrow(std::span<const ComponentId> components);
+    RETICK_DETAIL_NOINLINE void destroy_narrow(Entity entity);
+    RETICK_DETAIL_COLD void attach_with_growth(std::uint32_t index, ComponentId component);
+    /// The parts of a destroy before and after the entity loses its components.
+    void mark_dead(Entity entity);
+    void retire(std::uint32_t index);
 
     [[nodiscard]] bool has_room(std::size_t count, std::span<const ComponentId> components) const;
     Entity allocate_index();

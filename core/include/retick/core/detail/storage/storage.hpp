@@ -47,7 +47,7 @@ public:
     [[nodiscard]] Tick& tick() { return *reinterpret_cast<Tick*>(block_.get()); }
     [[nodiscard]] std::uint32_t counter(CounterId id) const { return counters_[number(id)]; }
     [[nodiscard]] std::uint32_t& counter(CounterId id) { return counters_[number(id)]; }
-    [[nodiscard]] std::uint32_t length(ColumnId id) const { return lengths_[number(id)]; }
+    [[nodiscard]] const std::uint32_t& length(ColumnId id) const { return lengths_[number(id)]; }
 
     template <class T>
     [[nodiscard]] Column<T> column(ColumnId id) {
