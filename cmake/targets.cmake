@@ -63,6 +63,9 @@ function(retick_skip_optimisation target)
   if(NOT MSVC)
     target_compile_options(${target} PRIVATE -O0)
   endif()
+  if(EMSCRIPTEN)
+    target_link_options(${target} PRIVATE -O1) # from -O2, linking optimises the whole program again
+  endif()
 endfunction()
 
 function(retick_add_program target)
