@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Installs the bindings' build, and checks the library from outside: its exports, pkg-config, CMake and Lua.
+# It also builds a C++ game on the package's internet components.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
@@ -19,3 +20,7 @@ for program in "$work/coins" "$work/build/coins"; do
     [[ $("$program" 2>&1 || true) == usage:* ]]
 done
 LUA_PATH="$work/share/lua/5.1/?.lua" luajit -e 'assert(require("retick").fixed(4):sqrt() == 2)'
+
+cmake -S tests/build/package/with_webrtc -B "$work/with_webrtc" -G Ninja -DCMAKE_PREFIX_PATH="$work" >/dev/null
+cmake --build "$work/with_webrtc" >/dev/null
+"$work/with_webrtc/game" | diff - tests/compat/v1.1/pinned/internet.txt

@@ -1,0 +1,8 @@
+# A game that plays across the internet. tests/bindings/install.sh builds it, since that package has the component.
+cmake_minimum_required(VERSION 3.21)
+project(with_webrtc LANGUAGES CXX)
+
+find_package(retick 1.1 REQUIRED COMPONENTS encryption webrtc)
+
+add_executable(game ../../../compat/v1.1/pinned/internet.cpp)
+target_link_libraries(game PRIVATE retick::encryption retick::webrtc)
