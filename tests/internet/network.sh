@@ -13,6 +13,8 @@ if [[ $$ != 1 || $(ip -oneline link | wc -l) != 1 ]]; then
     exit 2
 fi
 mount -t tmpfs none /run
+# Process ids repeat between these namespaces, and faketime names its shared memory by one.
+mount -t tmpfs none /dev/shm
 export RETICK_TEST_NETWORK=1
 # A proxy of the real network means nothing here.
 unset {http,https,all}_proxy {HTTP,HTTPS,ALL}_PROXY
