@@ -51,10 +51,12 @@ Loop::Loop(const Registry& registry, Registry* writable, FilterHandle filter, bo
     }
 }
 
-const std::uint32_t* next_remaining(const std::uint64_t* members, const std::uint32_t* first,
-                                    const std::uint32_t* end) noexcept {
-    return std::find_if(first, end,
-                        [&](std::uint32_t index) { return Loop::Members{.bits = members}.is_member(index); });
+std::size_t next_remaining(const std::uint64_t* members, std::span<const std::uint32_t> list,
+                           std::size_t first) noexcept {
+    while (first != list.size() && !Loop::Members{.bits = members}.is_member(list[first])) {
+        ++first;
+    }
+    return first;
 }
 
 std::span<std::uint32_t> Loop::room_for_members() {

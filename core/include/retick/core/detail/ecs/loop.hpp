@@ -39,6 +39,9 @@ public:
             return (bits[index / 64] >> (index % 64) & 1U) != 0;
         }
         [[nodiscard]] RETICK_DETAIL_INLINE bool is_unedited() const { return *edited == Edited::no; }
+        [[nodiscard]] RETICK_DETAIL_INLINE std::size_t zero_if_edited(std::size_t count) const {
+            return count & static_cast<std::size_t>(*edited);
+        }
         [[nodiscard]] RETICK_DETAIL_INLINE Entity entity(std::uint32_t index) const {
             return {index, generations[index] & ~dead_bit};
         }
@@ -67,9 +70,9 @@ private:
     bool packed_ = false;
 };
 
-/// The first of the indices from `first` to `end` that is still among `members`, or `end`.
-[[nodiscard]] RETICK_DETAIL_PURE const std::uint32_t*
-next_remaining(const std::uint64_t* members, const std::uint32_t* first, const std::uint32_t* end) noexcept;
+/// The first position in `list`, from `first` on, whose index is still among `members`, or the list's size.
+[[nodiscard]] RETICK_DETAIL_PURE std::size_t
+next_remaining(const std::uint64_t* members, std::span<const std::uint32_t> list, std::size_t first) noexcept;
 
 /// A pool as a loop in the order of indices reads it. `T` is const for one that is only read.
 template <class T>

@@ -9,8 +9,8 @@
 namespace retick::detail {
 
 /// Whether anything was added or removed since the outermost loop began. No component can alias this enum, so
-/// the compiler drops the test from a loop whose body only writes values.
-enum class Edited : std::uint32_t { no, yes };
+/// the compiler drops the test from a loop whose body only writes values. Each value is also a mask.
+enum class Edited : std::size_t { yes = 0, no = ~std::size_t{0} };
 
 inline bool is_alive(std::span<const std::uint32_t> generations, Entity entity) {
     return entity.index < generations.size() && generations[entity.index] == entity.generation &&
