@@ -1,23 +1,19 @@
 #include "reflect/compress_bytes.hpp"
 
+#include "base/avx512.hpp"
+
 #include <retick/core/detail/base/inline.hpp>
 
 #include <algorithm>
 #include <bit>
 
-// MinGW's g++ misaligns AVX values on the stack, and MSVC has no __builtin_cpu_supports.
-#if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32) && !defined(__CYGWIN__)
-#define RETICK_COMPRESS [[gnu::target("avx512f,avx512bw,avx512vbmi2,bmi2,popcnt")]]
-#include <immintrin.h>
-#endif
-
 namespace retick::detail {
 
-#ifdef RETICK_COMPRESS
+#ifdef RETICK_AVX512
 namespace {
 
-RETICK_COMPRESS RETICK_DETAIL_INLINE std::byte* compress(const std::byte* from, std::uint64_t mask,
-                                                         std::byte* to) {
+RETICK_AVX512 RETICK_DETAIL_INLINE std::byte* compress(const std::byte* from, std::uint64_t mask,
+                                                       std::byte* to) {
     // Compressing straight to memory is many times slower on AMD's processors.
     const __m512i bytes = _mm512_maskz_compress_epi8(mask, _mm512_maskz_loadu_epi8(mask, from));
     const auto count = static_cast<unsigned>(std::popcount(mask));
@@ -25,8 +21,8 @@ RETICK_COMPRESS RETICK_DETAIL_INLINE std::byte* compress(const std::byte* from, 
     return to + count;
 }
 
-RETICK_COMPRESS std::byte* compress_values(KeptBytes kept, std::span<const std::byte> values,
-                                           std::span<const std::uint64_t> bits, std::byte* to) {
+RETICK_AVX512 std::byte* compress_values(KeptBytes kept, std::span<const std::byte> values,
+                                         std::span<const std::uint64_t> bits, std::byte* to) {
     const std::size_t together = 64 / kept.size;
     const std::size_t step = together * kept.size;
     std::uint64_t first_bytes = 0;
@@ -63,8 +59,8 @@ std::optional<std::size_t> compress_bytes([[maybe_unused]] KeptBytes kept,
                                           [[maybe_unused]] std::span<const std::byte> values,
                                           [[maybe_unused]] std::span<const std::uint64_t> bits,
                                           [[maybe_unused]] std::byte* packed) {
-#ifdef RETICK_COMPRESS
-    if (__builtin_cpu_supports("avx512vbmi2")) {
+#ifdef RETICK_AVX512
+    if (has_avx512()) {
         return static_cast<std::size_t>(compress_values(kept, values, bits, packed) - packed);
     }
 #endif

@@ -1,3 +1,4 @@
+#include "base/avx512.hpp"
 #include "base/sse2.hpp"
 
 #include <retick/core/detail/base/inline.hpp>
@@ -5,6 +6,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 
 namespace retick::detail {
 namespace {
@@ -33,7 +35,7 @@ constexpr ByteTable<Index> byte_table = [] {
     return table;
 }();
 
-// These two append `base` plus the number of each set bit, and return the new end. They avoid a branch for
+// These append `base` plus the number of each set bit, and return the new end. They avoid a branch for
 // each bit by writing more than they keep.
 
 template <class Index>
@@ -77,10 +79,48 @@ RETICK_DETAIL_INLINE Index* append_few_bits(std::uint64_t word, std::size_t base
     return end;
 }
 
-/// Calls `list(append)` with whichever of the two is the faster for so many bits in so many words.
+#ifdef RETICK_AVX512
+template <class Index>
+RETICK_AVX512 Index* append_by_compression(std::uint64_t word, std::size_t base, Index* end) {
+    static constexpr auto ascending = [] {
+        std::array<Index, 64> bits{};
+        std::iota(bits.begin(), bits.end(), Index{0});
+        return bits;
+    }();
+    constexpr std::size_t lanes = sizeof(__m512i) / sizeof(Index);
+    for (std::size_t first = 0; first < 64; first += lanes) {
+        const __m512i bits = _mm512_loadu_si512(&ascending[first]);
+        const std::uint64_t part = word >> first & ((std::uint64_t{1} << lanes) - 1);
+        if constexpr (sizeof(Index) == 2) {
+            const __m512i indices = _mm512_or_si512(bits, _mm512_set1_epi16(static_cast<short>(base)));
+            _mm512_storeu_si512(end, _mm512_maskz_compress_epi16(static_cast<__mmask32>(part), indices));
+        } else {
+            const __m512i indices = _mm512_or_si512(bits, _mm512_set1_epi32(static_cast<int>(base)));
+            _mm512_storeu_si512(end, _mm512_maskz_compress_epi32(static_cast<__mmask16>(part), indices));
+        }
+        end += std::popcount(part);
+    }
+    return end;
+}
+
+/// The loop over the words is inlined here, since only here can `append_by_compression` be inlined into it.
+template <class List>
+RETICK_AVX512 [[gnu::flatten]] void with_compression(List list) {
+    list([](std::uint64_t word, std::size_t base, auto* end) {
+        return word != 0 ? append_by_compression(word, base, end) : end;
+    });
+}
+#endif
+
+/// Calls `list(append)` with whichever is the fastest for so many bits in so many words.
 template <class List>
 RETICK_DETAIL_INLINE void with_appender(std::size_t bit_count, std::size_t word_count, List list) {
     if (bit_count >= 4 * word_count) {
+#ifdef RETICK_AVX512
+        if (has_avx512()) {
+            return with_compression(list);
+        }
+#endif
         list([](const std::uint64_t& word, std::size_t base, auto* end) {
             return word != 0 ? append_many_bits(word, base, end) : end;
         });

@@ -23,7 +23,7 @@
 
 // A loop of a few instructions runs at half speed where it straddles a cache line. Clang unrolls unasked.
 #if defined(__GNUC__) && !defined(__clang__)
-#define RETICK_DETAIL_UNROLL _Pragma("GCC unroll 4")
+#define RETICK_DETAIL_UNROLL _Pragma("GCC unroll 8")
 #else
 #define RETICK_DETAIL_UNROLL
 #endif

@@ -4,6 +4,8 @@
 #include <retick/core/detail/ecs/loop.hpp>
 #include <retick/core/detail/storage/bit_batches.hpp>
 
+#include <new>
+
 namespace retick::detail {
 
 template <class Function, class... Ts>
@@ -84,7 +86,8 @@ void visit_by_entity(const Loop& loop, Function& function, Ts* const... values) 
         if (batch.is_run() && members.is_unedited()) {
             visit_run(batch.size(), members, IndicesFrom{batch.first()}, function, values + batch.first()...);
         } else {
-            visit_list(batch, members, function, values + batch.first()...);
+            // Unless it is laundered, g++ adds `first()` again for each member.
+            visit_list(batch, members, function, std::launder(values + batch.first())...);
         }
     }
 }

@@ -41,6 +41,6 @@ private:
 /// Writes the indices of all `count` set bits, in ascending order, and up to `list_bits_room` more after
 /// them.
 void list_bits(std::span<const std::uint64_t> bits, std::uint32_t count, std::uint32_t* list);
-inline constexpr std::size_t list_bits_room = 8;
+inline constexpr std::size_t list_bits_room = 16;
 
 } // namespace retick::detail
