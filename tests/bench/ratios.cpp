@@ -7,12 +7,15 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <functional>
 #include <map>
-#include <optional>
 #include <set>
 
 namespace bench {
 namespace {
+
+/// A round times each side of one case and size once, in random order.
+constexpr std::size_t rounds = 15;
 
 enum class Goal { faster, within };
 
@@ -96,47 +99,61 @@ std::set<std::string> contests() {
     return patterns;
 }
 
-/// Keeps each benchmark's median, in microseconds.
-class Medians : public benchmark::BenchmarkReporter {
+using Samples = std::vector<double>;
+
+double median(Samples samples) {
+    if (samples.empty()) {
+        return 0;
+    }
+    const auto middle = samples.begin() + std::ssize(samples) / 2;
+    std::ranges::nth_element(samples, middle);
+    return *middle;
+}
+
+/// Keeps each benchmark's time in each round, in microseconds.
+class Times : public benchmark::BenchmarkReporter {
 public:
     bool ReportContext(const Context& /*context*/) override { return true; }
 
     void ReportRuns(const std::vector<Run>& runs) override {
         for (const Run& run : runs) {
-            if (run.run_type == Run::RT_Aggregate && run.aggregate_name == "median") {
-                medians_[run.run_name.function_name] = run.GetAdjustedRealTime();
-            } else if (run.run_type == Run::RT_Iteration && run.iterations == 0) {
+            if (run.iterations != 0) {
+                times_[run.run_name.function_name].push_back(run.GetAdjustedRealTime());
+            } else if (failed_.insert(run.benchmark_name()).second) {
                 std::fprintf(stderr, "%s failed its check\n", run.benchmark_name().c_str());
-                all_ran_ = false;
             }
         }
     }
 
-    [[nodiscard]] std::optional<double> find(const std::string& name, const std::string& side,
-                                             std::uint32_t size) const {
-        const auto found = medians_.find(name + "/" + side + "/" + std::to_string(size));
-        return found != medians_.end() ? std::optional{found->second} : std::nullopt;
+    /// Empty unless it ran in every round.
+    [[nodiscard]] Samples find(const std::string& name, const std::string& side, std::uint32_t size) const {
+        const auto found = times_.find(name + "/" + side + "/" + std::to_string(size));
+        return found != times_.end() && found->second.size() == rounds ? found->second : Samples{};
     }
-    [[nodiscard]] bool all_ran() const { return all_ran_; }
+    [[nodiscard]] bool all_ran() const { return failed_.empty(); }
 
 private:
-    std::map<std::string, double> medians_;
-    bool all_ran_ = true;
+    std::map<std::string, Samples> times_;
+    std::set<std::string> failed_;
 };
 
-void print_row(const Medians& medians, const Comparison& row, std::uint32_t size) {
-    const auto ours = medians.find(row.name, row.ours, size);
+void print_row(const Times& times, const Comparison& row, std::uint32_t size) {
+    const Samples ours = times.find(row.name, row.ours, size);
     const std::string& peer = *std::ranges::min_element(
-        row.peers, {}, [&](const std::string& side) { return medians.find(row.name, side, size); });
-    const auto theirs = medians.find(row.name, peer, size);
-    if (!ours || !theirs) {
+        row.peers, {}, [&](const std::string& side) { return median(times.find(row.name, side, size)); });
+    const Samples theirs = times.find(row.name, peer, size);
+    if (ours.empty() || theirs.empty()) {
         return;
     }
     const bool faster = row.goal == Goal::faster;
-    const double ratio = faster ? *theirs / *ours : *ours / *theirs;
+    // A shared machine can run at half speed for seconds. The sides of one round meet it in the same state,
+    // whereas their medians could come from different ones.
+    Samples ratios(rounds);
+    std::ranges::transform(faster ? theirs : ours, faster ? ours : theirs, ratios.begin(), std::divides{});
+    const double ratio = median(ratios);
     std::printf("| %-21s | %-9s | %8u | %11.2f | %-20s | %11.2f | %6.2f× %-8s | ", row.name.c_str(),
-                row.ours == packed ? "packed" : "by entity", size, *ours, peer.c_str(), *theirs, ratio,
-                faster ? "as fast" : "the time");
+                row.ours == packed ? "packed" : "by entity", size, median(ours), peer.c_str(), median(theirs),
+                ratio, faster ? "as fast" : "the time");
     // The targets are for large worlds, where a case has them.
     if (row.target == 0 || (size < 10'000 && row.sizes.size() > 1)) {
         std::printf("%-13s |\n", "");
@@ -146,12 +163,12 @@ void print_row(const Medians& medians, const Comparison& row, std::uint32_t size
     }
 }
 
-void print_scaling(const Medians& medians) {
+void print_scaling(const Times& times) {
     std::printf("\n| Nanoseconds an entity | 10,000 | 100,000 | 1,000,000 |\n|---|--:|--:|--:|\n");
     for (const char* name : scaling_cases) {
         std::printf("| %-21s |", name);
         for (const std::uint32_t size : {10'000U, 100'000U, 1'000'000U}) {
-            std::printf(" %7.2f |", medians.find(name, "retick", size).value_or(0) * 1000 / size);
+            std::printf(" %7.2f |", median(times.find(name, "retick", size)) * 1000 / size);
         }
         std::printf("\n");
     }
@@ -160,7 +177,7 @@ void print_scaling(const Medians& medians) {
 } // namespace
 
 bool print_ratios() {
-    std::vector<std::string> flags{"retick-bench", "--benchmark_repetitions=15", "--benchmark_min_time=0.02",
+    std::vector<std::string> flags{"retick-bench", "--benchmark_min_time=0.01",
                                    "--benchmark_enable_random_interleaving=true"};
     std::vector<char*> arguments(flags.size());
     std::ranges::transform(flags, arguments.begin(), [](std::string& flag) { return flag.data(); });
@@ -168,22 +185,22 @@ bool print_ratios() {
     benchmark::Initialize(&count, arguments.data());
 
     std::fprintf(stderr, "Measuring, which takes a few minutes.\n");
-    Medians medians;
-    // The sides of one case and size are shuffled among each other, so a slow spell of the machine falls on
-    // all alike.
+    Times times;
     for (const std::string& pattern : contests()) {
-        benchmark::RunSpecifiedBenchmarks(&medians, pattern);
+        for (std::size_t round = 0; round < rounds; ++round) {
+            benchmark::RunSpecifiedBenchmarks(&times, pattern);
+        }
     }
 
     std::printf("| Case | Pools | Entities | retick, µs | Beside | Its µs | Ratio | Target "
                 "|\n|---|---|--:|--:|---|--:|---|---|\n");
     for (const Comparison& row : comparisons) {
         for (const std::uint32_t size : row.sizes) {
-            print_row(medians, row, size);
+            print_row(times, row, size);
         }
     }
-    print_scaling(medians);
-    return medians.all_ran();
+    print_scaling(times);
+    return times.all_ran();
 }
 
 } // namespace bench
