@@ -27,3 +27,10 @@
 #else
 #define RETICK_DETAIL_UNROLL
 #endif
+
+// The condition of a long loop. With only [[likely]], g++ expects too few turns to align the loop.
+#if defined(__GNUC__)
+#define RETICK_DETAIL_NEARLY_ALWAYS(condition) (__builtin_expect_with_probability(condition, 1, 0.999) != 0)
+#else
+#define RETICK_DETAIL_NEARLY_ALWAYS(condition) (condition)
+#endif
