@@ -3,6 +3,12 @@
 function(retick_configure_target target)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
   target_compile_features(${target} PRIVATE cxx_std_20)
+  # A unity build without optimisation has more sections than an ordinary Windows object file can hold.
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /bigobj)
+  elseif(MINGW)
+    target_compile_options(${target} PRIVATE -Wa,-mbig-obj)
+  endif()
   if(NOT PROJECT_IS_TOP_LEVEL)
     return()
   endif()

@@ -207,7 +207,7 @@ clang_cl() {
     ! grep -E '/(demo|tests)/' commands || fail "a plain build for Windows includes the demo or the tests"
 
     local options
-    options=$(grep -m1 'world\.cpp' commands | grep -oE ' /(Z|G|W|EH)[^ ]*')
+    options=$(grep -m1 'world\.cpp' commands | grep -oE ' /(Z|G|W|EH|bigobj)[^ ]*')
     echo 'int unused();' >empty.cpp
     # shellcheck disable=SC2086 # a list of options
     ./clang-cl /WX /Zs $options empty.cpp || fail "clang-cl rejects one of:" $options
