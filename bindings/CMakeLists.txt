@@ -7,6 +7,7 @@ file(GLOB sources CONFIGURE_DEPENDS c/src/*.cpp)
 add_library(retick_c SHARED ${sources})
 add_library(retick::c ALIAS retick_c)
 retick_configure_target(retick_c)
+retick_use_internal_headers(retick_c)
 target_include_directories(retick_c PRIVATE ../net/src PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/c/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_definitions(retick_c PRIVATE RETICK_BUILDING_C_LIBRARY)

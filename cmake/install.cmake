@@ -45,7 +45,7 @@ foreach(target IN LISTS components)
   install(EXPORT retick-${name}-targets NAMESPACE retick:: DESTINATION "${package_dir}")
 endforeach()
 if(TARGET retick_webrtc AND EMSCRIPTEN)
-  install(FILES net/webrtc/src/browser/webrtc.js DESTINATION "${CMAKE_INSTALL_DATADIR}/retick")
+  install(FILES net/transports/webrtc/src/browser/webrtc.js DESTINATION "${CMAKE_INSTALL_DATADIR}/retick")
 endif()
 
 if(TARGET retick_c)

@@ -27,6 +27,14 @@ function(retick_configure_target target)
   endif()
 endfunction()
 
+# The headers that retick's libraries, tools and tests share. They are not installed, and a game never sees them.
+add_library(retick_internal INTERFACE)
+target_include_directories(retick_internal INTERFACE core/internal snapshot/internal net/internal)
+
+function(retick_use_internal_headers target)
+  target_include_directories(${target} PRIVATE $<TARGET_PROPERTY:retick_internal,INTERFACE_INCLUDE_DIRECTORIES>)
+endfunction()
+
 # Makes retick::<name> from src/ and include/ of the current folder. Other arguments are folders of src/ to leave out.
 function(retick_add_library name)
   set(target retick_${name})
@@ -42,6 +50,7 @@ function(retick_add_library name)
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   target_include_directories(${target} PRIVATE src)
+  retick_use_internal_headers(${target})
   set_target_properties(${target} PROPERTIES
     EXPORT_NAME ${name}
     VERSION ${PROJECT_VERSION}

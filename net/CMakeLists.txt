@@ -1,10 +1,15 @@
-retick_add_library(net transport/enet)
+retick_add_library(net)
 target_link_libraries(retick_net PUBLIC retick::snapshot)
+
+# The transports that retick::net holds. The others are libraries of their own.
+file(GLOB sources CONFIGURE_DEPENDS transports/*.cpp transports/simulated/*.cpp)
+target_sources(retick_net PRIVATE ${sources})
+target_include_directories(retick_net PRIVATE transports)
 
 if(RETICK_WITH_ENET)
   retick_find_enet()
-  file(GLOB enet_sources CONFIGURE_DEPENDS src/transport/enet/*.cpp)
-  target_sources(retick_net PRIVATE ${enet_sources})
+  file(GLOB sources CONFIGURE_DEPENDS transports/enet/*.cpp)
+  target_sources(retick_net PRIVATE ${sources})
   target_link_libraries(retick_net PRIVATE retick_dependency::enet)
   target_compile_definitions(retick_net PUBLIC RETICK_WITH_ENET PRIVATE NOMINMAX)
 endif()

@@ -9,7 +9,3 @@ if(RETICK_WITH_ZSTD)
   target_link_libraries(retick_snapshot PRIVATE retick_dependency::zstd)
   target_compile_definitions(retick_snapshot PRIVATE RETICK_WITH_ZSTD)
 endif()
-
-if(RETICK_BUILD_TOOLS)
-  add_subdirectory(inspect)
-endif()

@@ -2,10 +2,10 @@
 
 #include "boundary.hpp"
 
+#include <retick/core/detail/base/escape.hpp>
 #include <retick/core/detail/lists/list_handle.hpp>
 #include <retick/core/detail/reflect/describe.hpp>
 #include <retick/core/fixed.hpp>
-#include <retick/snapshot/detail/escape.hpp>
 
 #include <algorithm>
 #include <charconv>

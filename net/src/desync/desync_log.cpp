@@ -1,6 +1,6 @@
 #include "desync/desync_log.hpp"
 
-#include "protocol/names.hpp"
+#include <retick/net/detail/names.hpp>
 
 #include <utility>
 

@@ -3,7 +3,8 @@
 #pragma once
 
 #include "connection/state_transfer.hpp"
-#include "protocol/names.hpp"
+
+#include <retick/net/detail/names.hpp>
 
 #include <optional>
 #include <string>

@@ -1,6 +1,6 @@
 #include "lobby/user_messages.hpp"
 
-#include <retick/snapshot/detail/escape.hpp>
+#include <retick/core/detail/base/escape.hpp>
 
 namespace retick::detail {
 

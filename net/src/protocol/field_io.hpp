@@ -3,7 +3,7 @@
 
 #include "protocol/messages.hpp"
 
-#include <retick/snapshot/detail/escape.hpp>
+#include <retick/core/detail/base/escape.hpp>
 
 #include <algorithm>
 #include <limits>

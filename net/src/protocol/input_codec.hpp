@@ -4,9 +4,10 @@
 
 #include "protocol/bit_io.hpp"
 #include "protocol/limits.hpp"
-#include "protocol/names.hpp"
 #include "protocol/outcome.hpp"
 #include "rollback/input_log.hpp"
+
+#include <retick/net/detail/names.hpp>
 
 namespace retick::detail {
 

@@ -1,8 +1,7 @@
 // The endings that more than one part of a session gives.
 #pragma once
 
-#include "protocol/names.hpp"
-
+#include <retick/net/detail/names.hpp>
 #include <retick/net/session_options.hpp>
 
 namespace retick::detail {

@@ -1,8 +1,8 @@
 #include "session/session_impl.hpp"
 #include "session/validate_options.hpp"
 
+#include <retick/core/detail/base/escape.hpp>
 #include <retick/net/session.hpp>
-#include <retick/snapshot/detail/escape.hpp>
 
 #include <random>
 #include <utility>

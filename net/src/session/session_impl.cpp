@@ -1,6 +1,6 @@
 #include "session/session_impl.hpp"
 
-#include <retick/snapshot/detail/escape.hpp>
+#include <retick/core/detail/base/escape.hpp>
 
 #include <algorithm>
 #include <utility>

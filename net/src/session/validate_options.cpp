@@ -1,9 +1,9 @@
 #include "session/validate_options.hpp"
 
-#include "protocol/names.hpp"
 #include "rollback/game_access.hpp"
 
 #include <retick/core/detail/reflect/packing.hpp>
+#include <retick/net/detail/names.hpp>
 
 #include <algorithm>
 #include <initializer_list>

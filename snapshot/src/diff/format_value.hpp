@@ -3,7 +3,7 @@
 
 #include "format/type_codec.hpp"
 
-#include <retick/snapshot/detail/escape.hpp>
+#include <retick/core/detail/base/escape.hpp>
 
 namespace retick::detail {
 

@@ -2,7 +2,7 @@
 
 #include "io/zstd.hpp"
 
-#include <retick/snapshot/detail/escape.hpp>
+#include <retick/core/detail/base/escape.hpp>
 #include <retick/snapshot/hash.hpp>
 
 #include <array>

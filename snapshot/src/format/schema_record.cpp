@@ -1,8 +1,8 @@
 #include "format/schema_record.hpp"
 
+#include <retick/core/detail/base/escape.hpp>
 #include <retick/core/detail/ecs/access.hpp>
 #include <retick/core/detail/ecs/schema_layout.hpp>
-#include <retick/snapshot/detail/escape.hpp>
 
 namespace retick::detail {
 namespace {

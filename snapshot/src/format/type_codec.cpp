@@ -1,8 +1,8 @@
 #include "format/type_codec.hpp"
 
 #include <retick/core/component.hpp>
+#include <retick/core/detail/base/escape.hpp>
 #include <retick/core/detail/lists/list_arena.hpp>
-#include <retick/snapshot/detail/escape.hpp>
 
 namespace retick::detail {
 namespace {

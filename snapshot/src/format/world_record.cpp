@@ -1,10 +1,10 @@
 #include "format/world_record.hpp"
 
+#include <retick/core/detail/base/escape.hpp>
 #include <retick/core/detail/ecs/access.hpp>
 #include <retick/core/detail/ecs/component_view.hpp>
 #include <retick/core/detail/lists/list_arena.hpp>
 #include <retick/core/detail/reflect/packing.hpp>
-#include <retick/snapshot/detail/escape.hpp>
 
 namespace retick::detail {
 namespace {

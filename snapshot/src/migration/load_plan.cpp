@@ -1,7 +1,7 @@
 #include "migration/load_plan.hpp"
 
+#include <retick/core/detail/base/escape.hpp>
 #include <retick/core/detail/ecs/schema_layout.hpp>
-#include <retick/snapshot/detail/escape.hpp>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "migration/type_rules.hpp"
 
-#include <retick/snapshot/detail/escape.hpp>
+#include <retick/core/detail/base/escape.hpp>
 
 namespace retick::detail {
 namespace {

@@ -2,8 +2,8 @@
 #include "replay/replay_index.hpp"
 #include "save/load.hpp"
 
+#include <retick/core/detail/base/escape.hpp>
 #include <retick/core/detail/ecs/access.hpp>
-#include <retick/snapshot/detail/escape.hpp>
 #include <retick/snapshot/diff.hpp>
 #include <retick/snapshot/replay.hpp>
 

@@ -3,12 +3,12 @@
 #include "format/game_record.hpp"
 #include "migration/load_plan.hpp"
 
+#include <retick/core/detail/base/escape.hpp>
 #include <retick/core/detail/ecs/access.hpp>
 #include <retick/core/detail/ecs/by_entity_pool.hpp>
 #include <retick/core/detail/ecs/component_view.hpp>
 #include <retick/core/detail/ecs/rebuild_indices.hpp>
 #include <retick/core/detail/ecs/schema_layout.hpp>
-#include <retick/snapshot/detail/escape.hpp>
 
 namespace retick::detail {
 namespace {

@@ -242,7 +242,7 @@ headers_alone() {
 
 # The standard's C++ headers have no dot in their names. A compiler's own intrinsics are no third party.
 no_third_party_includes() {
-    grep -rE '^\s*#\s*include' "$root"/{core,core/tbb,snapshot,net,net/encryption,net/webrtc}/include >includes
+    grep -rE '^\s*#\s*include' "$root"/{core,core/tbb,snapshot,net,net/transports/encryption,net/transports/webrtc}/include >includes
     ! grep -vE 'include <(retick/[a-z0-9_/]+\.hpp|[a-z_]+|[a-z]*intrin\.h)>' includes || fail "see the lines above"
 }
 

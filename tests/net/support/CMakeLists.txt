@@ -16,7 +16,9 @@ target_link_libraries(transport_contract PUBLIC retick::net GTest::gmock)
 
 # The session's private headers, for the tests of its parts and of the protocol.
 add_library(net_internals INTERFACE)
-target_include_directories(net_internals INTERFACE "${PROJECT_SOURCE_DIR}/net/src")
+target_include_directories(net_internals INTERFACE
+  "${PROJECT_SOURCE_DIR}/net/src" "${PROJECT_SOURCE_DIR}/net/transports")
+target_link_libraries(net_internals INTERFACE retick_internal)
 
 if(RETICK_WITH_ENET AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_library(net_slow_line STATIC slow_line.cpp)

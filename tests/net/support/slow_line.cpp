@@ -2,8 +2,8 @@
 #include "net/support/slow_line.hpp"
 
 #include "net/transport/virtual_udp.hpp"
-#include "transport/simulated/bottleneck.hpp"
-#include "transport/simulated/loss_model.hpp"
+#include "simulated/bottleneck.hpp"
+#include "simulated/loss_model.hpp"
 
 #include <retick/core/failure.hpp>
 

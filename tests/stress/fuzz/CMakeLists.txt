@@ -16,6 +16,7 @@ target_link_options(fuzz_driver PUBLIC -fsanitize=fuzzer)
 add_library(fuzz_scene STATIC scene.cpp script.cpp)
 retick_configure_target(fuzz_scene)
 target_include_directories(fuzz_scene PUBLIC "${PROJECT_SOURCE_DIR}/tests" "${PROJECT_SOURCE_DIR}/net/src")
+target_link_libraries(fuzz_scene PUBLIC retick_internal)
 target_link_libraries(fuzz_scene PUBLIC retick::net)
 target_compile_options(fuzz_scene PRIVATE -fno-sanitize=fuzzer-no-link)
 
