@@ -1,4 +1,4 @@
-// The code in docs/guide/bad-networks.md.
+// The code in docs/guide/delay.md.
 #include <retick/net/session.hpp>
 #include <retick/net/simulated_network.hpp>
 

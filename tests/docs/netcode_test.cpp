@@ -1,4 +1,4 @@
-// The code that docs/guide/netcode.md shows.
+// The code that docs/guide/sessions.md and docs/guide/drawing.md show.
 #include <retick/net/session.hpp>
 #include <retick/net/simulated_network.hpp>
 

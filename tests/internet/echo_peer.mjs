@@ -1,4 +1,4 @@
-// A peer on libdatachannel, written from docs/reference/protocol.md. It sends each message back.
+// A peer on libdatachannel, written from docs/dev/protocol.md. It sends each message back.
 // Usage: echo_peer.mjs URL [CODE]
 import datachannel from "node-datachannel";
 import WebSocket from "ws";

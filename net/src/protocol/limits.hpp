@@ -1,5 +1,5 @@
 // The protocol's version, and the limits that keep another peer from costing time or memory without bound.
-// docs/reference/limits.md lists them.
+// docs/reference/limits.md and docs/dev/hostile-peers.md list them.
 #pragma once
 
 #include <retick/net/session_options.hpp>

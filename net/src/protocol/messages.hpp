@@ -1,4 +1,4 @@
-// The reliable messages. docs/reference/protocol.md says when each is sent.
+// The reliable messages. docs/dev/protocol.md says when each is sent.
 #pragma once
 
 #include "protocol/limits.hpp"

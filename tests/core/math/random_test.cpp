@@ -1,4 +1,4 @@
-// The generator against published values, and its draws against their specification in docs/guide/math.md.
+// The generator against published values, and its draws against their specification in docs/dev/random.md.
 #include <retick/core/detail/math/philox.hpp>
 #include <retick/core/detail/reflect/packing.hpp>
 #include <retick/core/inline_vector.hpp>

@@ -1,4 +1,4 @@
-// The table of figures in docs/guide/netcode.md, against the commands that it says they come from. Only its
+// The first table of sessions in docs/reference/performance.md, against the commands that it gives. Only its
 // rows for two players are quick enough for every run: RETICK_ALL_FIGURES=1 checks them all.
 #include "demo/program/process.hpp"
 
@@ -33,7 +33,7 @@ Figures measure_figures(const std::string& options) {
 }
 
 TEST(NetcodeFigures, AreThoseOfTheManual) {
-    const std::string page = read_file(RETICK_SOURCE_DIR "/docs/guide/netcode.md");
+    const std::string page = read_file(RETICK_SOURCE_DIR "/docs/reference/performance.md");
     int rows = 0;
     for (std::string row : find_all(page, "\n(\\| `--mode [^\n]*)")) {
         std::erase(row, ',');

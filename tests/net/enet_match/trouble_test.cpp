@@ -1,4 +1,4 @@
-// The troubles of docs/guide/bad-networks.md, over the real ENet.
+// The troubles of docs/guide/delay.md, over the real ENet.
 #include "enet_match.hpp"
 
 namespace enet_trouble_test {

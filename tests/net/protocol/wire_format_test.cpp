@@ -1,4 +1,4 @@
-// The bytes of protocol version 2, written out from docs/reference/protocol.md. Other builds depend on them.
+// The bytes of protocol version 2, written out from docs/dev/protocol.md. Other builds depend on them.
 #include "net/support/forged_packet.hpp"
 #include "protocol/input_codec.hpp"
 #include "protocol/packet_header.hpp"

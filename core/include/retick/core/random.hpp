@@ -24,7 +24,7 @@ struct RandomBound {
 } // namespace detail
 
 /// A seeded generator, to keep as a singleton, a component or a field so that it is hashed and rolled back
-/// with the rest. It is Philox4x32-10; docs/guide/math.md specifies every draw. It is not cryptographic.
+/// with the rest. It is Philox4x32-10; docs/dev/random.md specifies every draw. It is not cryptographic.
 ///
 /// It does not plug into the standard distributions or `std::shuffle`, whose results differ between
 /// platforms. Do not draw twice in one expression, as in `f(r.next(), r.next())`: compilers differ in the
