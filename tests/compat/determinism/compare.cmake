@@ -6,5 +6,5 @@ string(REPLACE "\r" "" golden "${golden}")
 if(NOT printed STREQUAL golden)
   message("This build:\n${printed}\nGolden:\n${golden}")
   message(FATAL_ERROR "The hashes differ. If the arena's rules changed on purpose, run "
-                      "`scripts/determinism --update gcc-O3 clang`. See docs/guide/determinism.md.")
+                      "`scripts/determinism --update gcc-O3 clang`. See docs/dev/golden-hashes.md.")
 endif()
