@@ -1,10 +1,6 @@
-include(compat/pinned_programs.cmake)
-
 # The other suites need POSIX.
 if(WIN32 OR EMSCRIPTEN)
-  add_subdirectory(compat/determinism)
-  add_subdirectory(compat/v1)
-  add_subdirectory(compat/v1.1)
+  add_subdirectory(compat)
   if(TARGET retick::c)
     add_subdirectory(bindings)
   endif()
@@ -38,6 +34,8 @@ target_compile_definitions(file_fixtures INTERFACE
   RETICK_HAS_ZSTD=$<BOOL:${RETICK_WITH_ZSTD}>)
 
 file(GLOB suites CONFIGURE_DEPENDS */*/CMakeLists.txt docs/CMakeLists.txt)
+list(FILTER suites EXCLUDE REGEX "/compat/[^/]+/CMakeLists.txt$")
+list(APPEND suites compat)
 if(TARGET retick::c)
   list(APPEND suites bindings)
 endif()

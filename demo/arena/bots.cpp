@@ -6,11 +6,8 @@
 namespace arena {
 namespace {
 
-/// Each run of 16 players has a quarter of the streams, and each tick 16 of those.
 std::uint64_t stream_of(PlayerId player, Tick tick) {
-    const auto quarter = static_cast<std::uint64_t>(player.index / retick::max_players);
-    const auto place = static_cast<std::uint64_t>(player.index % retick::max_players);
-    return (quarter << 62U) + static_cast<std::uint64_t>(tick.value) * retick::max_players + place;
+    return static_cast<std::uint64_t>(tick.value) * retick::max_player_slots + player.index;
 }
 
 } // namespace

@@ -47,6 +47,15 @@ agree "$work"/{cpp,c,csharp,lua}.log
 offline=$(luajit tests/bindings/lua/open_save.lua "$work/save")
 grep -qE "^[1-9][0-9]* coins, hash $offline$" "$work/result" || fail "the match did not end on $offline"
 
+# The same three clients as the guides of 1.1 show them.
+released=tests/compat/guides/1.1/bindings/examples/lua
+start guide-host build/bindings/bin/coins-cpp "$work/guide-save"
+port=$(port_of guide-host)
+start guide-c build/bindings/bin/guide-coins "$port"
+start guide-csharp dotnet build/csharp/bin/GuideCoins/release/GuideCoins.dll "$port"
+start guide-lua env LUA_PATH="$released/?.lua;$LUA_PATH" luajit "$released/bot.lua" "$port"
+agree "$work"/guide-{host,c,csharp,lua}.log
+
 (($(cat bindings/examples/lua/{main,conf,coins}.lua | wc -l) < 200)) || fail "the LÖVE game must be under 200 lines"
 export XDG_DATA_HOME=$work
 start host love bindings/examples/lua host 0 127.0.0.1 6

@@ -166,8 +166,8 @@ TEST_F(Matches, ASaveIsResumed) {
     simulation.step(game.world, simulation.first_inputs(2));
     const std::vector<std::byte> save = *retick::world_to_bytes(game.world);
     game = make_game();
-    const retick::PlayerSet slots_last_time{0b10};
-    const retick::PlayerSet other_slots{0b01};
+    const retick::PlayerSet slots_last_time = retick::PlayerSet::from_mask(0b10);
+    const retick::PlayerSet other_slots = retick::PlayerSet::from_mask(0b01);
     retick::SimulatedTransport& dialler = connect();
 
     // clang-format off

@@ -21,13 +21,13 @@ enum class RecordType : std::uint8_t {
     schema = 'S',
     world = 'W',
     key_frame = 'K',
-    steps = 'T',
-    wide_steps = 'U', // of more than 16 players, or with the host's commands
+    steps = 'U',
+    narrow_steps = 'T', // read, but never written: at most 16 slots, and no commands of the host
     end = 'E',
 };
 
 [[nodiscard]] constexpr bool holds_steps(RecordType type) {
-    return type == RecordType::steps || type == RecordType::wide_steps;
+    return type == RecordType::steps || type == RecordType::narrow_steps;
 }
 
 enum class Codec : std::uint8_t { none = 0, zstd = 1 };

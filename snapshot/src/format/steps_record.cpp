@@ -5,8 +5,9 @@
 namespace retick::detail {
 namespace {
 
-// In a wide record's first byte, beside the number of slots.
+// In a record's first byte, beside the number of slots. A narrow record never has it.
 constexpr unsigned host_commands_flag = 0x80;
+constexpr int max_narrow_slots = 16;
 
 // A slot's first byte.
 constexpr unsigned status_bits = 3;
@@ -48,7 +49,6 @@ void read_host_commands(ByteReader& in, TickInputs& inputs) {
 
 void StepEncoder::add(const TickInputs& inputs, Hash hash) {
     if (count_++ == 0) {
-        has_large_commands_ = false;
         has_host_commands_ = !inputs.host_commands().empty();
         append_number<std::uint8_t>(bytes_, static_cast<unsigned>(inputs.player_count()) |
                                                 (has_host_commands_ ? host_commands_flag : 0));
@@ -65,7 +65,6 @@ void StepEncoder::add(const TickInputs& inputs, Hash hash) {
             append_bytes(bytes_, input);
         }
         if (!commands.empty()) {
-            has_large_commands_ |= commands.size() > command_prefix_size + max_command_size;
             append_number<std::uint16_t>(bytes_, commands.size());
             append_bytes(bytes_, commands);
         }
@@ -87,9 +86,9 @@ Result<std::vector<RecordedStep>> decode_steps(RecordType type, ByteView bytes, 
                                                const TypeInfo& input_type) {
     ByteReader in{bytes, "a steps record"};
     const unsigned first_byte = in.number<std::uint8_t>();
-    const unsigned flag = type == RecordType::wide_steps ? first_byte & host_commands_flag : 0;
+    const unsigned flag = type == RecordType::steps ? first_byte & host_commands_flag : 0;
     const auto players = static_cast<int>(first_byte - flag);
-    if (const int limit = type == RecordType::wide_steps ? max_player_slots : max_players; players > limit) {
+    if (const int limit = type == RecordType::steps ? max_player_slots : max_narrow_slots; players > limit) {
         in.refuse("has " + std::to_string(players) + " players, and the limit is " + std::to_string(limit),
                   ErrorCode::too_large);
     }

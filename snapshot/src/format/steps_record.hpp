@@ -28,13 +28,6 @@ public:
                 (has_host_commands_ || inputs.host_commands().empty()));
     }
 
-    /// Of the steps last added. The first release refuses the wide type when it opens the file.
-    [[nodiscard]] RecordType record_type() const {
-        return previous_.player_count() > max_players || has_host_commands_ || has_large_commands_
-                   ? RecordType::wide_steps
-                   : RecordType::steps;
-    }
-
     void add(const TickInputs& inputs, Hash hash);
     /// Returns the record's payload, and starts the next record.
     Bytes take();
@@ -44,7 +37,6 @@ private:
     TickInputs previous_;
     int count_ = 0;
     bool has_host_commands_ = false;
-    bool has_large_commands_ = false;
 };
 
 Result<std::vector<RecordedStep>> decode_steps(RecordType type, ByteView bytes, std::int64_t count,

@@ -95,7 +95,7 @@ private:
 
     void add_steps() {
         if (steps_.count() != 0) {
-            records_.add(steps_.record_type(), tick_, steps_.take());
+            records_.add(RecordType::steps, tick_, steps_.take());
         }
     }
 

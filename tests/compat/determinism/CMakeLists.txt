@@ -1,5 +1,4 @@
 add_subdirectory(probe)
 
-add_test(NAME compat.determinism.ThisBuildGivesTheGoldenHashes
-  COMMAND "${CMAKE_COMMAND}" "-DPROBE=${CMAKE_CROSSCOMPILING_EMULATOR};$<TARGET_FILE:retick-probe>"
-          -P "${CMAKE_CURRENT_SOURCE_DIR}/compare.cmake")
+# If the arena's rules changed on purpose, run `scripts/determinism --update gcc-O3 clang`.
+retick_add_output_test(compat.determinism.ThisBuildGivesTheGoldenHashes retick-probe golden.txt)

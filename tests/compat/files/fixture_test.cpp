@@ -91,6 +91,15 @@ Record steps_record(std::int64_t first, std::int64_t last) {
     return {'T', last, steps};
 }
 
+/// The writer puts all steps in `U` records, where the stored files also have `T` records.
+Bytes as_written_today(const Bytes& replay) {
+    std::vector<Record> records = support::records_of(replay);
+    for (Record& record : records) {
+        record.type = record.type == 'T' ? 'U' : record.type;
+    }
+    return forge_file(support::replay_kind, records);
+}
+
 TEST(Fixtures, TheSaveIsAsSpecifiedAndIsWhatIsWrittenToday) {
     const Bytes expected = forge_file(support::save_kind,
                                       std::vector{game_record(), schema_record(), world_record(), {'E', 40}});
@@ -117,7 +126,7 @@ TEST(Fixtures, TheReplayIsAsSpecifiedAndIsWhatIsWrittenToday) {
     ASSERT_TRUE(succeeds(record_match(
         folder / "new", 30,
         {.game = game_info, .key_frame_interval = 20, .flush_interval = 12, .compress = false})));
-    EXPECT_EQ(read_file(folder / "new"), expected);
+    EXPECT_EQ(read_file(folder / "new"), as_written_today(expected));
 }
 
 TEST(Fixtures, TheWideReplayIsAsSpecifiedAndIsWhatIsWrittenTodayAndPlays) {
@@ -135,7 +144,7 @@ TEST(Fixtures, TheWideReplayIsAsSpecifiedAndIsWhatIsWrittenTodayAndPlays) {
     }
     records.push_back({'E', 43});
     const Bytes expected = forge_file(support::replay_kind, records);
-    EXPECT_EQ(read_file(folder / "new"), expected);
+    EXPECT_EQ(read_file(folder / "new"), as_written_today(expected));
     EXPECT_EQ(read_file(fixture("v1-wide.replay")), expected);
 
     const sample::Game game;
@@ -172,7 +181,7 @@ TEST(Fixtures, TheReplayWithHostCommandsIsAsSpecifiedAndIsWhatIsWrittenTodayAndP
                                                      {'T', 41, Blob{}.u8(1, 1).u64(hashes[0])},
                                                      {'U', 43, wide},
                                                      {'E', 43}});
-    EXPECT_EQ(read_file(folder / "new"), expected);
+    EXPECT_EQ(read_file(folder / "new"), as_written_today(expected));
     EXPECT_EQ(read_file(fixture("v1-host-commands.replay")), expected);
 
     auto player = ReplayPlayer::open(fixture("v1-host-commands.replay"), game.schema, simulation);
@@ -184,7 +193,7 @@ TEST(Fixtures, TheReplayWithHostCommandsIsAsSpecifiedAndIsWhatIsWrittenTodayAndP
     EXPECT_TRUE(player->inputs().host_commands().empty());
 }
 
-TEST(LargeCommand, IsRecordedWholeInAWideRecord) {
+TEST(LargeCommand, IsRecordedWhole) {
     const Folder folder;
     const sample::Game game;
     Simulation simulation = game.simulation();
@@ -203,7 +212,7 @@ TEST(LargeCommand, IsRecordedWholeInAWideRecord) {
     const Bytes expected = forge_file(
         support::replay_kind,
         std::vector{game_record(), match_record(), schema_record(), world_record(), steps, {'E', 41}});
-    EXPECT_EQ(read_file(folder / "new"), expected);
+    EXPECT_EQ(read_file(folder / "new"), as_written_today(expected));
     EXPECT_EQ(read_file(fixture("v1-large-command.replay")), expected);
     auto player = ReplayPlayer::open(fixture("v1-large-command.replay"), game.schema, simulation);
     ASSERT_TRUE(succeeds(play_to_end(player)));

@@ -19,21 +19,8 @@ struct Team {
 };
 RETICK_STRUCT(Team, is_ready, members);
 
-// Every kind of argument finds the one 16-bit constructor.
-static_assert(PlayerSet{5}.mask() == 5 && PlayerSet{5U}.mask() == 5 && PlayerSet{5ULL}.mask() == 5);
-static_assert(PlayerSet{std::uint8_t{5}}.mask() == 5 && PlayerSet(1 | 4).mask() == 5);
 static_assert(PlayerSet::first(0).empty() && PlayerSet::first(33).mask() == 0x1'FFFF'FFFF);
 static_assert(PlayerSet::first(max_player_slots).size() == 64);
-static_assert(PlayerSet::from_mask(0x7'8001).bits() == 0x8001);
-
-namespace game_with_its_own_operator {
-
-constexpr int operator|(const PlayerSet& a, const PlayerSet& b) {
-    return a.bits() | b.bits();
-}
-static_assert((PlayerSet{1} | PlayerSet{2}) == 3);
-
-} // namespace game_with_its_own_operator
 
 TEST(PlayerSet, AgreesWithAStandardSet) {
     std::mt19937 random{1};

@@ -18,10 +18,11 @@ World empty_world() {
 }
 
 TEST(Step, SeesPlayersJoinPlayAndLeave) {
+    const auto mask = [](PlayerSet players) { return static_cast<int>(players.mask()); };
     std::vector<std::array<int, 5>> seen;
     Simulation simulation{[&](World&, const StepContext<Stick>& context) {
-        seen.push_back({static_cast<int>(context.tick().value), context.joined().bits(),
-                        context.players().bits(), context.left().bits(), context.input(PlayerId{1}).turn});
+        seen.push_back({static_cast<int>(context.tick().value), mask(context.joined()),
+                        mask(context.players()), mask(context.left()), context.input(PlayerId{1}).turn});
     }};
     World world = empty_world();
     TickInputs inputs = simulation.first_inputs(2);

@@ -87,7 +87,7 @@ TEST_F(OverWebRtc, AClientRejoinsAndPlaysARematch) {
     medium.clients.clear();
     const Session& client = join(medium.connect(), again);
     ASSERT_TRUE(all_reach(Tick{240}, SessionState::waiting));
-    EXPECT_EQ(client.local_players(), PlayerSet{0b10});
+    EXPECT_EQ(client.local_players(), PlayerSet::from_mask(0b10));
     EXPECT_EQ(hash(client.world()), hash(host.world()));
 
     ASSERT_TRUE(host.set_match(game, {.end_tick = Tick{30}}) &&

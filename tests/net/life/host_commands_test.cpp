@@ -72,7 +72,7 @@ TEST(HostCommands, GivenOnAdmissionComeNoLaterThanThatPlayer) {
     ASSERT_TRUE(rig.run_to(rig.join({.local = {.input_delay = 0}}), 60));
     rig.join();
     ASSERT_TRUE(rig.finishes());
-    PlayerSet equipped{1};
+    PlayerSet equipped = PlayerSet::first(1);
     for (const auto& [tick, record] : rig[0].confirmed) {
         for (const Command command : record.inputs.host_commands()) {
             equipped.insert(command.as<Loadout>().value().player);

@@ -162,7 +162,7 @@ TEST(HostMigration, AFrozenHostLearnsOfItsSuccessorAndComesBackAsAClient) {
         ASSERT_EQ(host->peer, PeerId{1});
         const Node& back = match.join_at(host->address, {.token = old->rejoin_token()});
         ASSERT_TRUE(match.finishes({&old}));
-        EXPECT_EQ(back->local_players(), PlayerSet{1});
+        EXPECT_EQ(back->local_players(), PlayerSet::from_mask(1));
         EXPECT_EQ(back->local_peer(), PeerId{3});
         EXPECT_EQ(back.confirmed.rbegin()->second.inputs.players().size(), 3);
     }

@@ -85,7 +85,7 @@ TEST(Lobby, TheMatchStartsWhenTheHostSaysSoWithThoseWhoAreThere) {
     EXPECT_THAT(client->start().error().message, HasSubstr("only the host"));
     ASSERT_TRUE(host->start());
     ASSERT_TRUE(rig.run_to(client, 60));
-    EXPECT_EQ(client.confirmed.at(Tick{}).inputs.players(), PlayerSet{0b011});
+    EXPECT_EQ(client.confirmed.at(Tick{}).inputs.players(), PlayerSet::from_mask(0b011));
     EXPECT_FALSE(client.confirmed.at(Tick{}).inputs.commands(PlayerId{1}).empty());
     EXPECT_FALSE(host->start());
     EXPECT_TRUE(rig.agrees());
@@ -113,17 +113,18 @@ TEST(Lobby, OnlyTheLastOfManySettingsIsPlayed) {
 
 TEST(Lobby, FewerSlotsMoveThePlayersWhoNoLongerFitOrAreRefused) {
     Rig rig{good_network};
-    Node& host = rig.host({.match = {.players = 6}, .lobby = true, .wanted_slots = PlayerSet{0b010000}});
-    Node& stays = rig.admit(rig.join({.wanted_slots = PlayerSet{0b000010}}));
-    Node& moves = rig.admit(rig.join({.wanted_slots = PlayerSet{0b100000}}));
+    Node& host =
+        rig.host({.match = {.players = 6}, .lobby = true, .wanted_slots = PlayerSet::from_mask(0b010000)});
+    Node& stays = rig.admit(rig.join({.wanted_slots = PlayerSet::from_mask(0b000010)}));
+    Node& moves = rig.admit(rig.join({.wanted_slots = PlayerSet::from_mask(0b100000)}));
     EXPECT_THAT(rig.set_match({.players = 2}).error().message,
                 HasSubstr("players is 2, but 3 are in the lobby"));
     ASSERT_TRUE(rig.set_match({.players = 3}));
     ASSERT_TRUE(host->start());
     ASSERT_TRUE(rig.run_to(moves, 30));
-    EXPECT_EQ(host->local_players(), PlayerSet{0b001});
-    EXPECT_EQ(stays->local_players(), PlayerSet{0b010});
-    EXPECT_EQ(moves->local_players(), PlayerSet{0b100});
+    EXPECT_EQ(host->local_players(), PlayerSet::from_mask(0b001));
+    EXPECT_EQ(stays->local_players(), PlayerSet::from_mask(0b010));
+    EXPECT_EQ(moves->local_players(), PlayerSet::from_mask(0b100));
     EXPECT_EQ(names_seen_by(stays), ":1 :2 :4 ");
     EXPECT_TRUE(rig.agrees());
 }

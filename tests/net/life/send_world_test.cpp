@@ -105,9 +105,9 @@ TEST_F(Resume, EndsAsIfTheMatchHadNeverStopped) {
     ASSERT_TRUE(whole.finishes());
 
     Rig rig{bad_network};
-    rig.host({.match = match, .send_world = true, .wanted_slots = PlayerSet{0b010}}, saved);
-    rig.join({.wanted_slots = PlayerSet{0b100}});
-    rig.join({.wanted_slots = PlayerSet{0b001}});
+    rig.host({.match = match, .send_world = true, .wanted_slots = PlayerSet::from_mask(0b010)}, saved);
+    rig.join({.wanted_slots = PlayerSet::from_mask(0b100)});
+    rig.join({.wanted_slots = PlayerSet::from_mask(0b001)});
     ASSERT_TRUE(rig.run_out());
     for (const Node& node : rig.nodes) {
         EXPECT_EQ(node.reason(), EndReason::finished);
@@ -121,15 +121,15 @@ TEST_F(Resume, LetsTheStepSeeThoseWhoDidNotComeBackLeave) {
     MatchSettings roomier = match;
     roomier.players = 4;
     Node& host = rig.host({.match = roomier, .start_with = 3, .send_world = true}, saved);
-    rig.join({.wanted_slots = PlayerSet{0b0100}});
-    rig.join({.wanted_slots = PlayerSet{0b1000}});
+    rig.join({.wanted_slots = PlayerSet::from_mask(0b0100)});
+    rig.join({.wanted_slots = PlayerSet::from_mask(0b1000)});
     ASSERT_TRUE(rig.run_until([&] { return host->state() == SessionState::running; }));
     rig.join({.local_players = 0});
     ASSERT_TRUE(rig.run_out());
     const TickInputs& first = rig[1].confirmed.at(Tick{100}).inputs;
-    EXPECT_EQ(first.players(PlayerStatus::present), PlayerSet{0b0101});
-    EXPECT_EQ(first.players(PlayerStatus::left), PlayerSet{0b0010});
-    EXPECT_EQ(first.players(PlayerStatus::joined), PlayerSet{0b1000});
+    EXPECT_EQ(first.players(PlayerStatus::present), PlayerSet::from_mask(0b0101));
+    EXPECT_EQ(first.players(PlayerStatus::left), PlayerSet::from_mask(0b0010));
+    EXPECT_EQ(first.players(PlayerStatus::joined), PlayerSet::from_mask(0b1000));
     for (const Node& node : rig.nodes) {
         EXPECT_EQ(node.reason(), EndReason::finished);
         EXPECT_EQ(pawns_in(node->world()), 3U);

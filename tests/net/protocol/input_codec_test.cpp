@@ -65,7 +65,7 @@ TEST(InputStream, CopiesALogThroughLossRepeatsAndReordering) {
         InputLog from = empty_log(players);
         InputLog to = from;
         InputLog pending = empty_log(1);
-        InputSender sender{from, {.own_slots = PlayerSet{1}}, Tick{}};
+        InputSender sender{from, {.own_slots = PlayerSet::from_mask(1)}, Tick{}};
         InputReceiver receiver{to};
         Authority authority = from_host;
         authority.pending = &pending;
@@ -130,7 +130,7 @@ TEST(InputStream, RefusesTheAcceptanceOfAnInputThatWasNeverSampled) {
     const InputLog pending = empty_log(1);
     for (const InputLog* sampled : {&pending, static_cast<const InputLog*>(nullptr)}) {
         const Outcome outcome =
-            carry(from, to, {Side::host, Tick{100}, sampled}, {.own_slots = PlayerSet{1}});
+            carry(from, to, {Side::host, Tick{100}, sampled}, {.own_slots = PlayerSet::from_mask(1)});
         EXPECT_EQ(outcome.ending().reason, EndReason::protocol_error);
     }
 }

@@ -28,8 +28,10 @@ TEST(Messages, AMessageIsReadOnlyAtItsExactLength) {
         message::MatchInfo{{.end_tick = Tick{-7}, .game = to_bytes(std::uint32_t{9})}},
         message::JoinRequest{
             .players = 2, .round_trip = 80ms, .token = RejoinToken{}, .ticket = to_bytes(true)},
-        message::JoinAccepted{PeerId{300}, PlayerSet{6}, PeerId{1}, 0xABCD, {}, MatchPhase::started},
-        message::RosterEntry{{PeerId{2}, PlayerSet{4}, {"Zoë", to_bytes(true)}, {"host", 7}}, Hash{3}},
+        message::JoinAccepted{
+            PeerId{300}, PlayerSet::from_mask(6), PeerId{1}, 0xABCD, {}, MatchPhase::started},
+        message::RosterEntry{{PeerId{2}, PlayerSet::from_mask(4), {"Zoë", to_bytes(true)}, {"host", 7}},
+                             Hash{3}},
         message::Follow{.phase = MatchPhase::started, .pause = {1, Tick{2}}},
         message::CaughtUp{},
         message::HashList{Tick{1} + max_start_tick, std::vector<Hash>(max_listed_hashes, Hash{5})}};

@@ -26,25 +26,27 @@ TEST(WireFormat, OfEveryMessageIsAsSpecified) {
     using namespace message;
     const std::vector<std::byte> blob{std::byte{0xAB}};
     const RejoinToken token{{std::byte{0xEE}}};
-    const MatchSettings settings{3, 200, 8, 2, 30, Tick{-7}, true, false, blob, true, false, PlayerSet{5}};
+    const MatchSettings settings{3,    200,   8,    2,    30,    Tick{-7},
+                                 true, false, blob, true, false, PlayerSet::from_mask(5)};
     const HostRules rules{true, false, true, false, true, 2, 8, 1ms};
     const std::vector<std::pair<Message, std::string>> samples{
         {Hello{2, "v"}, "00 5254434b 02 0176"},
         {Disconnect{{EndReason::full, "no"}}, "01 10 026e6f"},
         {MatchInfo{settings, rules, 7},
          "02 03 c801 08 02 1e 010d 01 00 01ab 01 00 05 01 00 01 00 01 02 08 e807 07"},
-        {JoinRequest{{Hash{1}, Hash{2}, 3, Hash{4}}, 5, 6us, token, blob, true, PlayerSet{9}, 7},
+        {JoinRequest{{Hash{1}, Hash{2}, 3, Hash{4}}, 5, 6us, token, blob, true, PlayerSet::from_mask(9), 7},
          "03 0100000000000000 0200000000000000 03 0400000000000000 05 06 "
          "01ee000000000000000000000000000000 01ab 01 09 07"},
-        {JoinAccepted{PeerId{300}, PlayerSet{6}, PeerId{1}, 9, token, MatchPhase::finished, false, Tick{2},
-                      Hash{3}, 5, 7},
+        {JoinAccepted{PeerId{300}, PlayerSet::from_mask(6), PeerId{1}, 9, token, MatchPhase::finished, false,
+                      Tick{2}, Hash{3}, 5, 7},
          "04 ac02 06 01 09 ee000000000000000000000000000000 02 00 04 0300000000000000 05 07"},
         {Start{1ms}, "05 e807"},
         {RequestState{}, "06"},
         {CaughtUp{}, "07"},
         {FirstInputTick{Tick{5}}, "08 0a"},
         {Leave{Tick{6}}, "09 0c"},
-        {PeerEvent{PeerEvent::Type::resumed, PeerId{2}, PlayerSet{4}, EndReason::left}, "0a 03 02 04 01"},
+        {PeerEvent{PeerEvent::Type::resumed, PeerId{2}, PlayerSet::from_mask(4), EndReason::left},
+         "0a 03 02 04 01"},
         {Checksum{Tick{1}, Hash{0x0102}}, "0b 02 0201000000000000"},
         {HashList{Tick{2}, {Hash{3}}}, "0c 04 01 0300000000000000"},
         {ExchangeWorlds{Tick{3}, true}, "0d 06 01"},
@@ -54,7 +56,7 @@ TEST(WireFormat, OfEveryMessageIsAsSpecified) {
         {InputTiming{-2, 5}, "11 03 05"},
         {WindowTooShort{20}, "12 14"},
         {SetProfile{{"n", blob}}, "13 016e 01ab"},
-        {RosterEntry{{PeerId{2}, PlayerSet{4}, {"n", blob}, {"h", 300}}, Hash{5}},
+        {RosterEntry{{PeerId{2}, PlayerSet::from_mask(4), {"n", blob}, {"h", 300}}, Hash{5}},
          "14 02 04 016e 01ab 0168 ac02 010500000000000000"},
         {UserMessage{PeerId{2}, true, false, blob}, "15 02 01 00 01ab"},
         {HostCommands{Tick{3}, blob}, "16 06 01ab"},
@@ -119,7 +121,7 @@ TEST(WireFormat, OfAnInputPacketIsAsSpecified) {
     write_header({0x0102, {0x04, 0x0506, 0x0708}, {.tick = 2, .fraction = 1, .moving = true}}, out);
     BitWriter bits{out};
     write_ack(InputAck{Tick{3}, true, 3}, Tick{2}, bits);
-    write_entries(log, {.own_slots = PlayerSet{4}},
+    write_entries(log, {.own_slots = PlayerSet::from_mask(4)},
                   {{Tick{0}, Tick{0}, Tick{1}}, {Tick{5}, Tick{0}, Tick{3}}}, Tick{0}, Tick{2}, bits);
     bits.finish();
     EXPECT_EQ(hex(out.written()),

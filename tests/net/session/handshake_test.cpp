@@ -121,7 +121,7 @@ TEST(Handshake, AdmitIsToldTheIdAndTheSlotsThatTheClientGets) {
     EXPECT_EQ(client->local_peer(), PeerId::none);
     ASSERT_TRUE(rig.run_to(client, 1));
     EXPECT_EQ(seen.peer, client->local_peer());
-    EXPECT_EQ(seen.players, PlayerSet{0b110});
+    EXPECT_EQ(seen.players, PlayerSet::from_mask(0b110));
 }
 
 TEST(Handshake, TheTimeThatAClientTakesToMakeItsGameIsNotTheHostsSilence) {

@@ -33,7 +33,7 @@ TEST(Joining, ALateJoinerTakesAFreeSlotWithoutStallingTheOthers) {
         EXPECT_EQ(rig[0]->stats().stalled_frames + rig[1]->stats().stalled_frames, 0U);
         for (const Node& node : rig.nodes) {
             const Notice joined = node.notices_of(Kind::players_joined).back();
-            EXPECT_EQ(joined.players, PlayerSet{0b1100});
+            EXPECT_EQ(joined.players, PlayerSet::from_mask(0b1100));
             EXPECT_EQ(joined.tick, rig[0].notices_of(Kind::players_joined).back().tick);
         }
     }

@@ -51,7 +51,7 @@ TEST(Play, APeerMayHaveSeveralPlayersAndTheHostNone) {
         ASSERT_TRUE(rig.finishes());
         EXPECT_EQ(hash(host->world()), offline_hash(rig.rules, 5, 200));
         EXPECT_EQ(three->local_players().size(), 3);
-        EXPECT_EQ(three->local_players().bits() | two->local_players().bits(), 0b11111);
+        EXPECT_EQ(three->local_players() | two->local_players(), PlayerSet::first(5));
     }
 }
 

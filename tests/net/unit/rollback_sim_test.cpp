@@ -11,7 +11,7 @@ using test_game::Input;
 TEST(RollbackSim, SimulatesAgainOnlyFromTheFirstMisprediction) {
     RollbackSim sim{
         test_game::make_world({}), test_game::make_simulation({}), {}, {.on_confirmed = [](auto&) {}}};
-    InputLog log{PlayerSet{1}, type_info_of<Input>, Tick{}};
+    InputLog log{PlayerSet::from_mask(1), type_info_of<Input>, Tick{}};
     log.push({}, EntryKind::sampled, to_bytes(Input{1}));
     for (int i = 0; i < 6; ++i) {
         sim.step({log});

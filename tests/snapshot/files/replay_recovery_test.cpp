@@ -53,7 +53,7 @@ protected:
 };
 
 TEST_F(ReplayRecovery, AFlippedBitCostsOnlyTheTicksUpToTheNextKeyFrame) {
-    ASSERT_EQ(types, "GMSWTTKTTKTE");
+    ASSERT_EQ(types, "GMSWUUKUUKUE");
     // For each record from the first world on: what plays after damage to its header, and to its payload.
     const std::vector<std::pair<std::string, std::string>> expected{{"50-65", "50-65"},
                                                                     {"40-40 50-65", "40-40 50-65"},

@@ -103,7 +103,9 @@ struct Game {
     static void step(retick::World& world, const retick::StepContext<Input>& context,
                      retick::Group<Place, const Speed> group) {
         auto& numbers = world.singleton<Numbers>();
-        numbers.u32 += context.joined().bits() * 100U + context.left().bits() * 10'000U;
+        // Only the first 16 slots count, as in the stored replays.
+        numbers.u32 += static_cast<std::uint16_t>(context.joined().mask()) * 100U +
+                       static_cast<std::uint16_t>(context.left().mask()) * 10'000U;
         numbers.u32 += static_cast<std::uint32_t>(context.tick_rate());
         for (const retick::PlayerId player : context.players()) {
             const Input input = context.input(player);

@@ -16,10 +16,6 @@ namespace retick {
 /// The most players that a match can have.
 inline constexpr int max_player_slots = 64;
 
-/// The slots that `PlayerSet::bits` covers. It never changes, so a game of up to 16 players may size its
-/// components by it.
-inline constexpr int max_players = 16;
-
 /// A slot of the match, from 0. It is the same on every peer, and may be kept in a component.
 struct PlayerId {
     std::uint8_t index = 0;
@@ -82,8 +78,6 @@ public:
     };
 
     constexpr PlayerSet() = default;
-    /// Bit `i` stands for the player with index `i`. For more than 16 slots, use `from_mask`.
-    constexpr explicit PlayerSet(std::uint16_t bits) noexcept : mask_(bits) {}
 
     /// Bit `i` stands for the player with index `i`.
     [[nodiscard]] static constexpr PlayerSet from_mask(std::uint64_t mask) noexcept {
@@ -108,25 +102,19 @@ public:
     [[nodiscard]] constexpr bool empty() const noexcept { return mask_ == 0; }
     /// A bit for each slot.
     [[nodiscard]] constexpr std::uint64_t mask() const noexcept { return mask_; }
-    /// The first 16 slots only.
-    [[nodiscard]] constexpr std::uint16_t bits() const noexcept { return static_cast<std::uint16_t>(mask_); }
 
     [[nodiscard]] constexpr Iterator begin() const noexcept { return Iterator{mask_}; }
     [[nodiscard]] constexpr Iterator end() const noexcept { return {}; }
 
     friend constexpr bool operator==(PlayerSet, PlayerSet) = default;
 
-    // Union, intersection and difference. They are templates so that a game's own operator is preferred to
-    // them, rather than ambiguous.
-    template <class = void>
+    /// Union, intersection and difference.
     [[nodiscard]] constexpr PlayerSet operator|(PlayerSet other) const noexcept {
         return from_mask(mask_ | other.mask_);
     }
-    template <class = void>
     [[nodiscard]] constexpr PlayerSet operator&(PlayerSet other) const noexcept {
         return from_mask(mask_ & other.mask_);
     }
-    template <class = void>
     [[nodiscard]] constexpr PlayerSet operator-(PlayerSet other) const noexcept {
         return from_mask(mask_ & ~other.mask_);
     }

@@ -4,5 +4,5 @@ project(with_webrtc LANGUAGES CXX)
 
 find_package(retick 1.1 REQUIRED COMPONENTS encryption webrtc)
 
-add_executable(game ../../../compat/v1.1/pinned/internet.cpp)
+add_executable(game main.cpp)
 target_link_libraries(game PRIVATE retick::encryption retick::webrtc)

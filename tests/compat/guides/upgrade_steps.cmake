@@ -1,0 +1,7 @@
+# Every edit of a released program, the latest first:
+# upgrade_step(<its heading in CHANGELOG.md> <file> <the text before> <the text after>)
+
+upgrade_step("`PlayerSet` has no 16-bit constructor and no `bits()`" 1.1/tests/docs/matches_test.cpp
+  "slots_last_time{0b10}" "slots_last_time = retick::PlayerSet::from_mask(0b10)")
+upgrade_step("`PlayerSet` has no 16-bit constructor and no `bits()`" 1.1/tests/docs/matches_test.cpp
+  "other_slots{0b01}" "other_slots = retick::PlayerSet::from_mask(0b01)")

@@ -1,6 +1,0 @@
-retick_pin_release()
-retick_pin_program(state.cpp retick::snapshot)
-retick_pin_program(match.cpp retick::net)
-retick_pin_program(tbb.cpp retick::tbb)
-retick_pin_program(c_api.c retick::c)
-retick_pin_program(internet.cpp retick::webrtc retick::encryption)

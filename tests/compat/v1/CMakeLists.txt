@@ -1,7 +1,0 @@
-retick_pin_release()
-foreach(name math world files session)
-  retick_pin_program(${name}.cpp retick::net)
-endforeach()
-if(RETICK_WITH_ENET)
-  retick_pin_program(enet.cpp retick::net)
-endif()
