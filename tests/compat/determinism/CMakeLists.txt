@@ -1,4 +1,4 @@
 add_subdirectory(probe)
 
-# If the arena's rules changed on purpose, run `scripts/determinism --update gcc-O3 clang`.
+# docs/dev/golden-hashes.md says when they may be updated, and how.
 retick_add_output_test(compat.determinism.ThisBuildGivesTheGoldenHashes retick-probe golden.txt)
