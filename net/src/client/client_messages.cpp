@@ -34,12 +34,8 @@ Outcome ClientSession::on(const Body& body) {
         }
     } else if constexpr (std::is_same_v<Body, UserMessage>) {
         if (is_admitted()) {
-            context_.messages.deliver(body);
+            messages_.deliver(body);
             return {};
-        }
-    } else if constexpr (IsOneOf<Body, Successors, SlotState>) {
-        if (is_admitted() && context_.rules.migrate_host) {
-            return election_.on(body);
         }
     } else if constexpr (IsOneOf<Body, HostCommands, Pause, EndTick>) {
         if (stage_ >= Stage::finished && !checker_) {
@@ -49,29 +45,33 @@ Outcome ClientSession::on(const Body& body) {
             return unexpected(body, situation());
         }
         if constexpr (std::is_same_v<Body, HostCommands>) {
-            return take_host_commands(context_, *host_, body);
+            return take_host_commands(*match_, *host_, body);
         } else if constexpr (std::is_same_v<Body, Pause>) {
-            take_pause(context_, *pacing_, body);
+            match_->pause().apply(body, pacing_->moment_after(body.wait));
             return {};
         } else {
-            return take_end_tick(context_, body);
+            Outcome taken = take_end_tick(*match_, body);
+            if (taken && body.is_host_leaving) {
+                members_.set_successors({}); // the match ends with it
+            }
+            return taken;
         }
     }
     return unexpected(body, situation());
 }
 
 Outcome ClientSession::receive(const TransportEvent& event) {
-    Outcome received = host_->receive(event, context_.now, [&](const auto& body) { return on(body); });
+    Outcome received = host_->receive(event, local_.now(), [&](const auto& body) { return on(body); });
     const bool is_late = stage_ == Stage::downloading;
     if (!received || !(is_late || stage_ == Stage::loading_world) ||
         !host_->transfer().download.is_complete()) {
         return received;
     }
-    if (Outcome loaded = load_state(context_, *host_, is_late); !loaded) {
+    if (Outcome loaded = load_state(*match_, *host_, local_.options().max_state_size, is_late); !loaded) {
         return loaded;
     }
     if (is_late) {
-        checker_.emplace(context_, *host_, context_.match->sim().confirmed());
+        start_checking(match_->sim().confirmed());
         stage_ = Stage::catching_up;
     } else {
         host_->send(message::CaughtUp{});
@@ -100,15 +100,16 @@ Outcome ClientSession::on(const message::JoinAccepted& accepted) {
     if (Outcome valid = handshake_.on(accepted, *host_); !valid) {
         return valid;
     }
-    pacing_.emplace(context_, host_->inputs());
+    start_pacing();
     if (accepted.phase == MatchPhase::finished) {
         stage_ = Stage::finished;
     } else if (accepted.phase == MatchPhase::started || handshake_.lacks_world()) {
         stage_ = accepted.phase == MatchPhase::started ? Stage::downloading : Stage::loading_world;
-        request_state(context_, *host_);
+        host_->transfer().download.allow(local_.options().max_state_size);
+        host_->send(message::RequestState{});
     } else {
         stage_ = Stage::awaiting_start;
-        host_->inputs().receive_into(context_.match->log());
+        host_->inputs().receive_into(match_->runner().log());
     }
     return {};
 }
@@ -122,8 +123,8 @@ Outcome ClientSession::on(const message::Start& start) {
     }
     stage_ = Stage::starting;
     pacing_->schedule_start(start.wait);
-    checker_.emplace(context_, *host_, context_.match->start());
-    start_giving_inputs(context_.match->start());
+    start_checking(match_->start());
+    start_giving_inputs(match_->start());
     return {};
 }
 
@@ -135,27 +136,27 @@ Outcome ClientSession::on(const message::FirstInputTick& first) {
         return unexpected(first, situation());
     }
     // A host that replaces late inputs does not wait for this message to arrive.
-    const std::int64_t allowed_lateness = context_.settings.replace_late_inputs ? context_.limits().lag : 0;
-    if (const Tick reached = context_.match->sim().tick();
-        !context_.players.empty() && first.tick + allowed_lateness < reached) {
+    const std::int64_t allowed_lateness = match_.settings().replace_late_inputs ? match_->limits().lag : 0;
+    if (const Tick reached = match_->sim().tick();
+        !members_.players().empty() && first.tick + allowed_lateness < reached) {
         return protocol_error("the host asked for inputs from " + name_of(first.tick) +
                               " on, but the client is at " + name_of(reached));
     }
     stage_ = Stage::playing;
     start_giving_inputs(first.tick);
-    context_.report_start();
+    match_->report_start(members_.id(), members_.players());
     return {};
 }
 
 Outcome ClientSession::on(const message::PeerEvent& event) {
     const bool has_left = event.type == message::PeerEvent::Type::left;
     if (!is_admitted() || event.type == message::PeerEvent::Type::joined ||
-        (has_left && (event.peer == context_.id || event.peer == context_.host))) {
+        (has_left && (event.peer == members_.id() || event.peer == members_.host()))) {
         return unexpected(event, situation());
     }
-    context_.notices.peer_event(event);
+    reports_.notices.peer_event(event);
     if (has_left) {
-        context_.roster.remove(event.peer);
+        members_.remove(event.peer);
     }
     return {};
 }
@@ -164,18 +165,36 @@ Outcome ClientSession::on(const message::RosterEntry& entry) {
     if (stage_ < Stage::awaiting_acceptance && !is_admitted()) {
         return unexpected(entry, situation());
     }
-    if (is_admitted() && context_.roster.find(entry.info.peer) == nullptr) {
-        context_.notices.peer_event({message::PeerEvent::Type::joined, entry.info.peer, entry.info.players});
+    if (is_admitted() && members_.roster().find(entry.info.peer) == nullptr) {
+        reports_.notices.peer_event({message::PeerEvent::Type::joined, entry.info.peer, entry.info.players});
     }
-    context_.update_roster(entry);
-    if (context_.roster.peers().size() > max_roster_size) {
+    members_.set_entry(entry);
+    if (members_.roster().peers().size() > max_roster_size) {
         return over_limit("the host's roster has more than " + std::to_string(max_roster_size) + " peers");
     }
     return {};
 }
 
+Outcome ClientSession::on(const message::Successors& successors) {
+    if (!is_admitted() || !members_.rules().migrate_host) {
+        return unexpected(successors, situation());
+    }
+    members_.set_successors(successors.peers);
+    election_.on_new_successors();
+    return {};
+}
+
+Outcome ClientSession::on(const message::SlotState& state) {
+    if (!is_admitted() || !members_.rules().migrate_host) {
+        return unexpected(state, situation());
+    }
+    members_.slots()[state.slot] = {state.is_taken, local_.now() + state.held_for,
+                                    std::optional<TokenCheck>{state.token_digest}};
+    return {};
+}
+
 Outcome ClientSession::on(const message::InputTiming& timing) {
-    if (!pacing_ || !context_.settings.adaptive_delay) {
+    if (!pacing_ || !match_.settings().adaptive_delay) {
         return unexpected(timing, pacing_ ? "adaptive_delay is off" : situation());
     }
     pacing_->on(timing);
@@ -186,7 +205,7 @@ Outcome ClientSession::on(const message::WindowTooShort& report) {
     if (!is_admitted()) {
         return unexpected(report, situation());
     }
-    context_.notices.window_too_short(context_.settings, report.needed_ticks);
+    reports_.notices.window_too_short(match_.settings(), report.needed_ticks);
     return {};
 }
 
@@ -194,10 +213,10 @@ Outcome ClientSession::on(const message::Disconnect& disconnect) {
     host_->disconnect();
     const EndReason reason = disconnect.ending.reason;
     if (reason == EndReason::finished) {
-        if (!context_.match || !context_.match->is_over()) {
+        if (!match_ || !match_->runner().is_over()) {
             return protocol_error("the host finished the match before the client had confirmed its end tick");
         }
-        context_.note_agreement(*context_.end_tick()); // this may have overtaken the last checksum
+        reports_.desyncs.agreed(*match_->end().tick()); // this may have overtaken the last checksum
         return disconnect.ending;
     }
     // A host that has lost the others may drop a client that is about to go on with them.

@@ -2,21 +2,19 @@
 
 #include "client/late_join.hpp"
 #include "client/match_course.hpp"
-#include "migration/election_times.hpp"
-#include "session/endings.hpp"
+#include "match/election_times.hpp"
+#include "match/reports/endings.hpp"
 
 #include <algorithm>
 
 namespace retick::detail {
 
-ClientSession::ClientSession(SessionContext& context, std::optional<Game> game, GameFactory make_game,
-                             const JoinOptions& options)
-    : SessionRole(context), handshake_(context, options, std::move(game), std::move(make_game)),
-      redial_(context), election_(context) {}
-
-Ending ClientSession::leave_reason() const {
-    return client_left();
-}
+ClientSession::ClientSession(const LocalPeer& local, const Endpoint& endpoint, Membership& members,
+                             CurrentMatch& match, UserMessages& messages, Reports& reports,
+                             TransportHistory& history, JoinPlan plan)
+    : local_(local), endpoint_(endpoint), members_(members), match_(match), messages_(messages),
+      reports_(reports), handshake_(local, endpoint.transport, members, match, std::move(plan)),
+      redial_(endpoint.transport, history), election_(local, endpoint, members, match) {}
 
 SessionState ClientSession::live_state() const noexcept {
     switch (stage_) {
@@ -47,32 +45,31 @@ void ClientSession::begin_frame(Time /*elapsed*/) {
     }
     // The host had nothing to answer while the game was being made, however long that took.
     if (handshake_.take_made_game()) {
-        host_->reset_silence(context_.now);
+        host_->reset_silence(local_.now());
     }
 }
 
 void ClientSession::on_connected(ConnectionId connection) {
     if (stage_ == Stage::awaiting_connection && redial_.leads_to_host(connection)) {
-        host_ = std::make_unique<Connection>(context_.transport, connection, Side::host, context_.stats,
-                                             context_.now);
+        host_ = std::make_unique<Connection>(endpoint_, connection, Side::host, local_.now());
         redial_.remember_host(connection);
         handshake_.send_hello(*host_);
         stage_ = Stage::awaiting_match_info;
-    } else if (redial_.is_needed() && !context_.rules.migrate_host) {
-        context_.transport.disconnect(connection); // the transport accepts connections only in order to dial
+    } else if (redial_.is_needed() && !members_.rules().migrate_host) {
+        endpoint_.transport.disconnect(connection); // the transport accepts connections only in order to dial
     }
 }
 
-void ClientSession::on_event(const TransportEvent& event) {
+Outcome ClientSession::on_event(const TransportEvent& event) {
     if (event.kind == TransportEvent::Kind::connected) {
         on_connected(event.connection);
     }
     if (!host_ || stage_ == Stage::draining) {
-        return;
+        return {};
     }
     Outcome outcome;
     if (event.connection != host_->id()) {
-        outcome = context_.rules.migrate_host ? election_.on_event(event) : Outcome{};
+        outcome = members_.rules().migrate_host ? election_.on_event(event) : Outcome{};
         if (std::optional<Adoption> adoption = election_.take_adoption()) {
             outcome = adopt(std::move(*adoption));
         }
@@ -80,67 +77,65 @@ void ClientSession::on_event(const TransportEvent& event) {
         host_->disconnect();
         if (!needs_host() || !election_.begin_for_closed_connection(*host_, false)) {
             const bool has_said_nothing = stage_ == Stage::awaiting_match_info && !is_admitted();
-            lose_host({EndReason::connection_lost,
-                       has_said_nothing
-                           ? "the connection to the host was closed with no answer: does the host encrypt?"
-                           : "the connection to the host was closed"});
+            return ending_without_host(
+                {EndReason::connection_lost,
+                 has_said_nothing
+                     ? "the connection to the host was closed with no answer: does the host encrypt?"
+                     : "the connection to the host was closed"});
         }
     } else if (event.kind == TransportEvent::Kind::message) {
         outcome = receive(event);
     }
-    if (outcome) {
-        return;
-    }
-    if (redial_.is_needed() && stage_ == Stage::awaiting_match_info && !is_admitted() &&
+    if (!outcome && redial_.is_needed() && stage_ == Stage::awaiting_match_info && !is_admitted() &&
         outcome.ending().reason == EndReason::host_left) { // the host's last session is still closing
         redial_.hang_up();
         host_.reset();
         stage_ = Stage::awaiting_connection;
-    } else {
-        end(outcome.ending());
+        return {};
     }
+    return outcome;
 }
 
-void ClientSession::run_frame(Time elapsed) {
+Outcome ClientSession::run_frame(Time elapsed) {
     if (stage_ == Stage::draining) {
-        drain();
-        return;
+        return drain();
     }
     if (const Outcome connected = check_connection(elapsed); !connected) {
-        lose_host(connected.ending());
-        return;
+        return ending_without_host(connected.ending());
     }
     if (election_.has_voted() || election_.has_won()) {
-        return;
+        return {};
     }
     if (!election_.is_running()) {
         send_messages();
-        leave_if_ready();
+        if (Outcome stays = leave_if_ready(); !stays) {
+            return stays;
+        }
     }
-    if (!pacing_ || context_.ending) {
-        return;
+    if (!pacing_) {
+        return {};
     }
 
-    host_->inputs().update_estimates(context_.now);
+    host_->inputs().update_estimates(local_.now());
     pacing_->adapt_delay();
     if (checker_) {
         simulate(elapsed);
-        if (const Outcome checked = check_match(); !checked) {
-            end(checked.ending());
-            return;
+        if (Outcome checked = check_match(); !checked) {
+            return checked;
         }
     }
     send_inputs();
+    return {};
 }
 
 void ClientSession::send_messages() {
     if (!is_admitted() || stage_ == Stage::leaving) {
         return;
     }
-    if (context_.messages.take_profile_change(context_.options.profile)) {
-        host_->send(message::SetProfile{context_.options.profile});
+    if (messages_.take_profile_change(local_.options().profile)) {
+        host_->send(message::SetProfile{local_.options().profile});
     }
-    for (const message::UserMessage& user : context_.messages.take_outgoing(false)) {
+    for (const message::UserMessage& user : messages_.take_outgoing(false)) {
         host_->send(user);
     }
 }
@@ -148,10 +143,10 @@ void ClientSession::send_messages() {
 void ClientSession::send_inputs() {
     // A client sends too little for its inputs to need thinning out.
     StateUpload& upload = host_->transfer().upload;
-    host_->send_inputs(context_.now, {.has_progressed = context_.match->take_progress(),
+    host_->send_inputs(local_.now(), {.has_progressed = match_->runner().take_progress(),
                                       .measure_often = upload.is_active()});
-    upload.update(context_.now, host_->inputs().queue_delay(), host_->inputs().resend_timeout());
-    for (int chunks = 0; chunks < max_chunks_per_update && upload.send_chunk(context_.now); ++chunks) {
+    upload.update(local_.now(), host_->inputs().queue_delay(), host_->inputs().resend_timeout());
+    for (int chunks = 0; chunks < max_chunks_per_update && upload.send_chunk(local_.now()); ++chunks) {
     }
 }
 
@@ -159,12 +154,12 @@ Outcome ClientSession::check_connection(Time elapsed) {
     if (!host_) {
         return handshake_.wait_for_host(elapsed, redial_.is_needed());
     }
-    if (stage_ == Stage::leaving && context_.now >= leave_deadline_) {
+    if (stage_ == Stage::leaving && local_.now() >= leave_deadline_) {
         return client_left();
     }
-    const LocalOptions& options = context_.options;
-    if (context_.rules.migrate_host) {
-        if (may_migrate() && host_->silence(context_.now) >= silence_of_a_lost_host(options)) {
+    const LocalOptions& options = local_.options();
+    if (members_.rules().migrate_host) {
+        if (may_migrate() && host_->silence(local_.now()) >= silence_of_a_lost_host(options)) {
             election_.begin_for_silent_host(*host_);
         }
         if (election_.is_running() && stage_ == Stage::awaiting_acceptance) {
@@ -176,49 +171,57 @@ Outcome ClientSession::check_connection(Time elapsed) {
                        : elected;
         }
     }
-    if (host_->silence(context_.now) >= options.timeout && !election_.is_running()) {
+    if (host_->silence(local_.now()) >= options.timeout && !election_.is_running()) {
         return silent_too_long(Side::host, options.timeout);
     }
     if (const auto change =
-            is_admitted() ? host_->check_interruption(context_.now, options.interrupt_after) : std::nullopt) {
-        context_.notices.peer_event({*change, context_.host, context_.roster.players_of(context_.host)});
+            is_admitted() ? host_->check_interruption(local_.now(), options.interrupt_after) : std::nullopt) {
+        reports_.notices.peer_event(
+            {*change, members_.host(), members_.roster().players_of(members_.host())});
     }
     return {};
 }
 
 /// A client that was only waiting for `Disconnect` ends as if it had arrived.
-void ClientSession::lose_host(const Ending& why) {
+Ending ClientSession::ending_without_host(const Ending& why) const {
     if (checker_ && checker_->is_finished()) {
-        end(context_.match_state.is_host_leaving ? host_left() : match_finished(*context_.end_tick()));
-    } else {
-        end(stage_ == Stage::leaving ? client_left() : why);
+        return match_->end().is_host_leaving() ? host_left() : match_finished(*match_->end().tick());
     }
+    return stage_ == Stage::leaving ? client_left() : why;
+}
+
+void ClientSession::start_pacing() {
+    pacing_.emplace(local_, *match_, host_->inputs(), members_.players().empty());
+}
+
+void ClientSession::start_checking(Tick from) {
+    checker_.emplace(*match_, match_->runner(), local_.options(), reports_.desyncs, *host_, members_.id(),
+                     from);
 }
 
 void ClientSession::start_giving_inputs(Tick first) {
-    if (!context_.players.empty()) {
-        pending_ = &context_.match->start_pending_inputs(context_.players, first);
+    if (!members_.players().empty()) {
+        pending_ = &match_->runner().start_pending_inputs(members_.players(), first);
         host_->inputs().send_from(*pending_, first);
     }
 }
 
 void ClientSession::simulate(Time elapsed) {
-    MatchRunner& match = *context_.match;
-    if (const std::optional<Tick> limit = match.sim().confirm_limit()) {
-        match.sim().set_confirm_limit(std::max(*limit, host_->inputs().remote_confirm_limit()));
-    }
-    if (stage_ == Stage::starting && match.prepare(input_delay()) && pacing_->is_start_due()) {
+    MatchRunner& match = match_->runner();
+    match_->confirm_limit().on_hosts_limit(host_->inputs().remote_confirm_limit());
+    if (stage_ == Stage::starting && match.prepare(pacing_->input_delay()) && pacing_->is_start_due()) {
         stage_ = Stage::playing;
-        context_.report_start();
+        match_->report_start(members_.id(), members_.players());
         elapsed = {};
     }
     if (stage_ < Stage::catching_up || stage_ > Stage::playing) {
         match.rollback_if_mispredicted();
         return;
     }
-    overrule_false_finish(context_, host_->inputs());
-    advance_match(context_, elapsed, pacing_->advance_params(pending_ != nullptr), stage_ == Stage::playing);
-    if (stage_ == Stage::catching_up && has_caught_up(context_, *host_)) {
+    overrule_false_finish(*match_, host_->inputs());
+    match_->advance(local_.now(), elapsed, pacing_->advance_params(pending_ != nullptr),
+                    stage_ == Stage::playing);
+    if (stage_ == Stage::catching_up && has_caught_up(*match_, *host_)) {
         host_->send(message::CaughtUp{});
         stage_ = Stage::awaiting_first_input_tick;
     }
@@ -231,68 +234,68 @@ Outcome ClientSession::check_match() {
     if (Outcome in_sync = checker_->update(); !in_sync) {
         return in_sync;
     }
-    if (stage_ != Stage::finishing || !checker_->is_finished() || !context_.rules.lobby ||
-        context_.match_state.is_host_leaving) {
+    if (stage_ != Stage::finishing || !checker_->is_finished() || !members_.rules().lobby ||
+        match_->end().is_host_leaving()) {
         return trim_history();
     }
     host_->send(message::Finished{});
     host_->inputs().stop();
     checker_.reset();
     stage_ = Stage::finished;
-    context_.report_finish();
+    match_->report_finish();
     return {};
 }
 
 Outcome ClientSession::trim_history() {
-    MatchRunner& match = *context_.match;
+    MatchRunner& match = match_->runner();
     const Tick confirmed = match.sim().confirmed();
     // The host may have replaced an input that it has yet to receive, and still needs its commands.
     const Tick unacknowledged =
         pending_ != nullptr ? std::min(host_->inputs().acknowledged(), confirmed) : confirmed;
-    if (const int limit = 2 * context_.limits().lag;
+    if (const int limit = 2 * match_->limits().lag;
         confirmed - std::min(unacknowledged, checker_->agreed()) > limit) {
         return over_limit("the host has left more than " + std::to_string(limit) +
                           " ticks of inputs or checksums unanswered");
     }
     // A client that becomes the host must serve those that are behind it.
-    const Tick needed = confirmed - (context_.rules.migrate_host ? context_.limits().input_lead : 0);
-    match.log().drop_before(context_.settings.resync ? std::min(needed, checker_->agreed()) : needed);
+    const Tick needed = confirmed - (members_.rules().migrate_host ? match_->limits().input_lead : 0);
+    match.log().drop_before(match_.settings().resync ? std::min(needed, checker_->agreed()) : needed);
     if (pending_ != nullptr) {
         pending_->drop_before(unacknowledged);
     }
     return {};
 }
 
-void ClientSession::leave_if_ready() {
-    if (!context_.asked_to_leave_at || stage_ == Stage::leaving) {
-        return;
+Outcome ClientSession::leave_if_ready() {
+    if (!local_.wants_to_leave() || stage_ == Stage::leaving) {
+        return {};
     }
-    const bool has_commands = context_.match && context_.match->local_input().has_waiting_commands();
-    if (!is_ready_to_leave(has_commands)) {
-        if (context_.match->is_stopped()) {
-            context_.match->sample_next_input();
-        }
-    } else if (!context_.match) {
-        end(client_left());
-    } else {
+    if (!match_) {
+        return client_left();
+    }
+    MatchRunner& match = match_->runner();
+    if (local_.may_leave(stage_ == Stage::playing && match.local_input().has_waiting_commands())) {
         const bool gives_inputs = pending_ != nullptr && stage_ != Stage::finished;
-        host_->send(
-            message::Leave{gives_inputs ? pending_->first_incomplete_tick() : context_.match->start()});
+        host_->send(message::Leave{gives_inputs ? pending_->first_incomplete_tick() : match.start()});
         stage_before_leaving_ = std::exchange(stage_, Stage::leaving);
-        leave_deadline_ = context_.now + context_.options.timeout;
+        leave_deadline_ = local_.now() + local_.options().timeout;
+    } else if (match.is_stopped()) {
+        match.sample_next_input();
     }
+    return {};
 }
 
 /// Simulates what a host that has left had sent, so that this client confirms every tick that the host did.
-void ClientSession::drain() {
-    MatchRunner& match = *context_.match;
+Outcome ClientSession::drain() {
+    MatchRunner& match = match_->runner();
     match.local_input().assign({});
-    match.sim().set_confirm_limit({});
-    match.set_pause(context_.match_state.pause.lasting_tick());
+    match_->confirm_limit().on_host_gone();
+    match_->pause().on_host_gone();
     match.advance({}, {.paced = false, .horizon = match.log().first_incomplete_tick()});
     if (match.sim().confirmed() >= match.log().first_incomplete_tick() || match.is_stopped()) {
-        end(host_ending_);
+        return host_ending_;
     }
+    return {};
 }
 
 void ClientSession::forget_match() {
@@ -312,15 +315,15 @@ void ClientSession::disconnect_all(const Ending& ending) {
 }
 
 JoinProgress ClientSession::join_progress() const noexcept {
-    return pacing_ ? late_join_progress(context_, *host_) : JoinProgress{};
+    return pacing_ ? late_join_progress(*match_, *host_) : JoinProgress{};
 }
 
 void ClientSession::list_peers(std::vector<PeerStats>& peers) const {
     if (is_admitted()) {
-        peers.push_back({.peer = context_.host,
-                         .players = context_.roster.players_of(context_.host),
-                         .stalled_frames = context_.stats.stalled_frames});
-        host_->fill_stats(peers.back(), context_.now);
+        peers.push_back({.peer = members_.host(),
+                         .players = members_.roster().players_of(members_.host()),
+                         .stalled_frames = reports_.stats.stalled_frames});
+        host_->fill_stats(peers.back(), local_.now());
     }
 }
 

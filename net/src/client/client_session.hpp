@@ -1,26 +1,26 @@
 // A peer that joins a host, to play or to watch. It trusts the host no more than the host trusts it.
 #pragma once
 
+#include "client/client_checker.hpp"
+#include "client/election/election.hpp"
 #include "client/handshake.hpp"
 #include "client/pacing.hpp"
 #include "client/redial.hpp"
-#include "desync/client_checker.hpp"
-#include "migration/election.hpp"
-#include "session/session_role.hpp"
+#include "match/session_role.hpp"
+#include "match/user_messages.hpp"
 
 namespace retick::detail {
 
-/// What it does when the host migrates is in client_migration.cpp.
+/// It copies the host's decisions into the `Membership` and the `Match`: see client_messages.cpp. What it
+/// does when the host migrates is in client_migration.cpp.
 class ClientSession final : public SessionRole {
 public:
-    /// Has either the game or the function that makes it.
-    ClientSession(SessionContext& context, std::optional<Game> game, GameFactory make_game,
-                  const JoinOptions& options);
+    ClientSession(const LocalPeer& local, const Endpoint& endpoint, Membership& members, CurrentMatch& match,
+                  UserMessages& messages, Reports& reports, TransportHistory& history, JoinPlan plan);
 
     [[nodiscard]] const World* starting_world() const noexcept { return handshake_.starting_world(); }
-    [[nodiscard]] int input_delay() const noexcept {
-        return pacing_ ? pacing_->input_delay() : context_.input_delay();
-    }
+    /// The input delay that its link needs, or 0.
+    [[nodiscard]] int adaptive_delay() const noexcept { return pacing_ ? pacing_->input_delay() : 0; }
     [[nodiscard]] JoinProgress join_progress() const noexcept;
     /// If this client has been elected. It is then of no further use.
     [[nodiscard]] std::optional<Takeover> take_takeover();
@@ -48,14 +48,13 @@ private:
         draining,  ///< The host has left, and its last inputs are being simulated.
     };
 
-    [[nodiscard]] Ending leave_reason() const override;
     [[nodiscard]] SessionState live_state() const noexcept override;
     [[nodiscard]] const char* situation() const noexcept;
-    [[nodiscard]] bool is_admitted() const noexcept { return context_.id != PeerId::none; }
+    [[nodiscard]] bool is_admitted() const noexcept { return members_.is_admitted(); }
 
     void begin_frame(Time elapsed) override;
-    void on_event(const TransportEvent& event) override;
-    void run_frame(Time elapsed) override;
+    Outcome on_event(const TransportEvent& event) override;
+    Outcome run_frame(Time elapsed) override;
     void on_confirmed(const ConfirmedStep& step) override { checker_->on_confirmed(step); }
     void disconnect_all(const Ending& ending) override;
     void list_peers(std::vector<PeerStats>& peers) const override;
@@ -68,6 +67,8 @@ private:
     Outcome on(const message::FirstInputTick& first);
     Outcome on(const message::PeerEvent& event);
     Outcome on(const message::RosterEntry& entry);
+    Outcome on(const message::Successors& successors);
+    Outcome on(const message::SlotState& state);
     Outcome on(const message::InputTiming& timing);
     Outcome on(const message::WindowTooShort& report);
     Outcome on(const message::Disconnect& disconnect);
@@ -75,15 +76,17 @@ private:
     Outcome on(const Body& body);
 
     Outcome check_connection(Time elapsed);
-    void lose_host(const Ending& why);
+    [[nodiscard]] Ending ending_without_host(const Ending& why) const;
+    void start_pacing();
+    void start_checking(Tick from);
     void start_giving_inputs(Tick first);
     void simulate(Time elapsed);
     Outcome check_match();
     void send_messages();
     void send_inputs();
     Outcome trim_history();
-    void leave_if_ready();
-    void drain();
+    Outcome leave_if_ready();
+    Outcome drain();
     void forget_match();
 
     [[nodiscard]] bool may_migrate() const noexcept;
@@ -91,6 +94,13 @@ private:
     [[nodiscard]] message::Follow own_vote() const;
     Outcome adopt(Adoption adoption);
     Outcome continue_match(const message::NewHost& answer);
+
+    const LocalPeer& local_;
+    Endpoint endpoint_;
+    Membership& members_;
+    CurrentMatch& match_;
+    UserMessages& messages_;
+    Reports& reports_;
 
     Stage stage_ = Stage::awaiting_connection;
     ClientHandshake handshake_;

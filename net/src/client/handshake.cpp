@@ -1,19 +1,19 @@
 #include "client/handshake.hpp"
 
+#include "match/validate_options.hpp"
 #include "protocol/compatibility.hpp"
-#include "session/validate_options.hpp"
 
 #include <algorithm>
 
 namespace retick::detail {
 
-ClientHandshake::ClientHandshake(SessionContext& session, JoinOptions options, std::optional<Game> game,
-                                 GameFactory make_game)
-    : session_(session), options_(std::move(options)), game_(std::move(game)),
-      make_game_(std::move(make_game)) {}
+ClientHandshake::ClientHandshake(const LocalPeer& local, Transport& transport, Membership& members,
+                                 CurrentMatch& match, JoinPlan plan)
+    : local_(local), transport_(transport), members_(members), match_(match),
+      options_(std::move(plan.options)), game_(std::move(plan.game)), make_game_(std::move(plan.make_game)) {}
 
 Outcome ClientHandshake::wait_for_host(Time elapsed, bool is_transport_used) {
-    const TransportStatus status = session_.transport.transport_status();
+    const TransportStatus status = transport_.transport_status();
     if (status.error && !status.connecting) {
         return Ending{EndReason::unreachable, status.error->message};
     }
@@ -21,7 +21,7 @@ Outcome ClientHandshake::wait_for_host(Time elapsed, bool is_transport_used) {
     if (waited_for_host_ < options_.connect_timeout) {
         return {};
     }
-    const bool cannot_dial = is_transport_used && session_.transport.dial_support() == nullptr;
+    const bool cannot_dial = is_transport_used && transport_.dial_support() == nullptr;
     return Ending{EndReason::unreachable,
                   "no host answered within " + name_of(options_.connect_timeout) +
                       (cannot_dial
@@ -31,8 +31,8 @@ Outcome ClientHandshake::wait_for_host(Time elapsed, bool is_transport_used) {
 }
 
 void ClientHandshake::send_hello(Connection& host) {
-    host.send(message::Hello{.game_version = session_.options.game_version});
-    last_sent_at_ = session_.now;
+    host.send(message::Hello{.game_version = local_.options().game_version});
+    last_sent_at_ = local_.now();
 }
 
 Outcome ClientHandshake::take_rules(const message::MatchInfo& info) {
@@ -40,13 +40,13 @@ Outcome ClientHandshake::take_rules(const message::MatchInfo& info) {
         return protocol_error("in the host's settings, " + valid.error().message);
     }
     if (has_been_offered_) {
-        return session_.rules.may_offer_again() && info.rules == session_.rules
+        return members_.rules().may_offer_again() && info.rules == members_.rules()
                    ? Outcome{}
                    : unexpected(info, "the client has a match");
     }
-    session_.rules = info.rules;
+    members_.take_rules(info.rules);
     if (info.rules.migrate_host) {
-        DialSupport* const support = session_.transport.dial_support();
+        DialSupport* const support = transport_.dial_support();
         if (support == nullptr) {
             return Ending{EndReason::game_error,
                           "the host has migrate_host on, but the client's transport has no DialSupport"};
@@ -62,28 +62,27 @@ Outcome ClientHandshake::on(const message::MatchInfo& info, Connection& host, bo
     }
     const bool is_first = !std::exchange(has_been_offered_, true);
     if (is_first || host.is_open()) {
-        round_trip_ = is_first ? session_.now - last_sent_at_ : host.round_trip();
+        round_trip_ = is_first ? local_.now() - last_sent_at_ : host.round_trip();
     }
-    if (session_.match) {
+    if (match_) {
         unsent_commands_ = std::make_unique<LocalInput::WaitingCommands>(
-            std::move(session_.match->local_input().waiting_commands()));
+            std::move(match_->runner().local_input().waiting_commands()));
     }
     const bool is_new_match =
-        follows_match && session_.id != PeerId::none && info.rules.lobby && options_.local_players > 0;
+        follows_match && members_.is_admitted() && info.rules.lobby && options_.local_players > 0;
     next_match_number_ = is_new_match && !info.rules.send_world
-                             ? std::optional{next_match_number_.value_or(session_.match_state.number) + 1}
+                             ? std::optional{next_match_number_.value_or(match_.number()) + 1}
                              : std::nullopt;
     host.close();
-    session_.drop_match();
-    session_.settings = info.settings;
+    match_.prepare_next(info.settings);
     if (Outcome made = make_game_ ? make_game() : Outcome{}; !made) {
         return made;
     }
     if (const message::CommandTypes types = own_command_types(); is_first && !types.commands.empty()) {
         host.send(types);
     }
-    if (is_first && session_.options.profile != PeerProfile{}) {
-        host.send(message::SetProfile{session_.options.profile});
+    if (is_first && local_.options().profile != PeerProfile{}) {
+        host.send(message::SetProfile{local_.options().profile});
     }
     signature_ = signature_of(*game_);
     host.send(message::JoinRequest{.game = signature_,
@@ -93,21 +92,21 @@ Outcome ClientHandshake::on(const message::MatchInfo& info, Connection& host, bo
                                    .ticket = options_.ticket,
                                    .wanted_slots = options_.wanted_slots,
                                    .offer = info.offer});
-    last_sent_at_ = session_.now;
+    last_sent_at_ = local_.now();
     return {};
 }
 
 void ClientHandshake::assume_acceptance() {
-    if (next_match_number_ && !session_.match && validate_end_tick(session_.settings, game_->world.tick())) {
-        session_.players = session_.roster.players_of(session_.id);
-        session_.create_match(*game_, signature_, *next_match_number_);
+    if (next_match_number_ && !match_ && validate_end_tick(match_.settings(), game_->world.tick())) {
+        members_.move_to(members_.roster().players_of(members_.id()));
+        match_.create(*game_, signature_, *next_match_number_, members_.rules().migrate_host);
         unsent_commands_.reset();
     }
 }
 
 Outcome ClientHandshake::make_game() {
     game_.reset();
-    Result<Game> made = make_game_(session_.settings);
+    Result<Game> made = make_game_(match_.settings());
     if (const Result<> valid = made ? validate(*made, options_.local_players > 0) : made.error(); !valid) {
         return Ending{EndReason::game_error, "the client could not make its game: " + valid.error().message};
     }
@@ -117,7 +116,7 @@ Outcome ClientHandshake::make_game() {
 }
 
 Outcome ClientHandshake::check(const message::JoinAccepted& accepted) const {
-    const MatchSettings& settings = session_.settings;
+    const MatchSettings& settings = match_.settings();
     const bool has_such_slots = (accepted.players - PlayerSet::first(settings.players)).empty();
     if (!has_such_slots || accepted.players.empty() != (options_.local_players == 0)) {
         return protocol_error("the host gave the slot mask " + std::to_string(accepted.players.mask()) +
@@ -125,18 +124,19 @@ Outcome ClientHandshake::check(const message::JoinAccepted& accepted) const {
                               " players, in a match of " + std::to_string(settings.players));
     }
     const bool keeps_ids =
-        session_.id == PeerId::none || (accepted.peer == session_.id && accepted.host == session_.host);
+        !members_.is_admitted() || (accepted.peer == members_.id() && accepted.host == members_.host());
     if (accepted.peer == PeerId::host || accepted.peer == accepted.host || !keeps_ids ||
-        session_.roster.find(accepted.peer) == nullptr) {
+        members_.roster().find(accepted.peer) == nullptr) {
         return protocol_error("the host gave the client the id " +
                               std::to_string(static_cast<std::uint64_t>(accepted.peer)) +
                               ", which it cannot have");
     }
     const bool has_hosts_world = accepted.world == signature_.world && accepted.start == game_->world.tick();
-    if (!has_hosts_world && (!session_.rules.send_world || std::abs(accepted.start.value) > max_start_tick)) {
+    if (!has_hosts_world &&
+        (!members_.rules().send_world || std::abs(accepted.start.value) > max_start_tick)) {
         return protocol_error("the host accepted a client whose starting world differs from its own");
     }
-    if (accepted.phase == MatchPhase::finished && !session_.rules.lobby) {
+    if (accepted.phase == MatchPhase::finished && !members_.rules().lobby) {
         return protocol_error("the host accepted the client into a match that has finished");
     }
     if (const Result<> valid = validate_end_tick(settings, accepted.start); !valid) {
@@ -149,35 +149,27 @@ Outcome ClientHandshake::on(const message::JoinAccepted& accepted, Connection& h
     if (Outcome valid = check(accepted); !valid) {
         return valid;
     }
-    if (std::exchange(session_.id, accepted.peer) == PeerId::none) {
-        round_trip_ = std::min(round_trip_, session_.now - last_sent_at_);
-        for (const PeerInfo& other : session_.roster.peers()) {
-            if (other.peer != accepted.peer && other.peer != accepted.host) {
-                session_.notices.peer_event({message::PeerEvent::Type::joined, other.peer, other.players});
-            }
-        }
+    if (!members_.is_admitted()) {
+        round_trip_ = std::min(round_trip_, local_.now() - last_sent_at_);
     }
-    session_.host = accepted.host;
-    session_.players = accepted.players;
-    session_.token = accepted.token;
-    session_.epoch = accepted.epoch;
+    members_.join(accepted);
     next_match_number_.reset();
 
     // A game that cannot be made again is kept, if the host may offer another match.
-    const HostRules& rules = session_.rules;
+    const HostRules& rules = members_.rules();
     const bool keeps_game = !make_game_ && rules.may_offer_again();
     Game game = keeps_game ? *game_ : *std::exchange(game_, std::nullopt);
     if (game.world.tick() != accepted.start) {
         game.world.set_tick(accepted.start);
     }
-    const bool is_same_match = accepted.match_number == session_.match_state.number;
-    session_.create_match(std::move(game),
-                          {signature_.schema, signature_.input, signature_.input_size, accepted.world},
-                          accepted.match_number);
+    const bool is_same_match = accepted.match_number == match_.number();
+    match_.create(std::move(game),
+                  {signature_.schema, signature_.input, signature_.input_size, accepted.world},
+                  accepted.match_number, rules.migrate_host);
     if (const auto commands = std::exchange(unsent_commands_, nullptr); commands && is_same_match) {
-        session_.match->local_input().waiting_commands() = std::move(*commands);
+        match_->runner().local_input().waiting_commands() = std::move(*commands);
     }
-    host.open(accepted.tag, round_trip_, accepted.reads_zstd, *session_.match, session_.settings.tick_rate);
+    host.open(accepted.tag, round_trip_, accepted.reads_zstd, match_->runner(), match_.settings().tick_rate);
     return {};
 }
 

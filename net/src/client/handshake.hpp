@@ -2,17 +2,25 @@
 #pragma once
 
 #include "connection/connection.hpp"
-#include "session/session_context.hpp"
+#include "match/current_match.hpp"
+#include "match/local_peer.hpp"
+#include "match/members/membership.hpp"
 
 #include <retick/net/session.hpp>
 
 namespace retick::detail {
 
+/// What the game gave to `Session::join`. It has either the game or the function that makes it.
+struct JoinPlan {
+    JoinOptions options;
+    std::optional<Game> game;
+    GameFactory make_game;
+};
+
 class ClientHandshake {
 public:
-    /// Has either the game or the function that makes it. `session` must outlive the handshake.
-    ClientHandshake(SessionContext& session, JoinOptions options, std::optional<Game> game,
-                    GameFactory make_game);
+    ClientHandshake(const LocalPeer& local, Transport& transport, Membership& members, CurrentMatch& match,
+                    JoinPlan plan);
 
     [[nodiscard]] const JoinOptions& options() const noexcept { return options_; }
 
@@ -28,9 +36,7 @@ public:
     /// Checks that the answer fits the request, makes the match, and opens the connection for it.
     Outcome on(const message::JoinAccepted& accepted, Connection& host);
     /// Whether the starting world that this client made is not the host's.
-    [[nodiscard]] bool lacks_world() const noexcept {
-        return signature_.world != session_.match_state.game.world;
-    }
+    [[nodiscard]] bool lacks_world() const noexcept { return signature_.world != match_->signature().world; }
 
     /// Whether the game was made since the last call. That may have taken long.
     [[nodiscard]] bool take_made_game() noexcept { return std::exchange(has_made_game_, false); }
@@ -42,7 +48,10 @@ private:
     Outcome make_game();
     [[nodiscard]] Outcome check(const message::JoinAccepted& accepted) const;
 
-    SessionContext& session_;
+    const LocalPeer& local_;
+    Transport& transport_;
+    Membership& members_;
+    CurrentMatch& match_; ///< To replace it.
     JoinOptions options_;
     std::optional<Game> game_;
     GameFactory make_game_;

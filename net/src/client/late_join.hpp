@@ -2,19 +2,17 @@
 #pragma once
 
 #include "connection/connection.hpp"
-#include "session/session_context.hpp"
+#include "match/match.hpp"
 
 namespace retick::detail {
 
-void request_state(const SessionContext& session, Connection& host);
-
 /// Restarts the match from the state whose download is complete, and asks for the inputs that follow it.
 /// Before the start, that is the starting world.
-Outcome load_state(SessionContext& session, Connection& host, bool has_started);
+Outcome load_state(Match& match, Connection& host, std::size_t max_size, bool has_started);
 
-[[nodiscard]] JoinProgress late_join_progress(const SessionContext& session, const Connection& host) noexcept;
+[[nodiscard]] JoinProgress late_join_progress(const Match& match, const Connection& host) noexcept;
 
 /// Whether the client is near enough to the host's tick to start playing.
-[[nodiscard]] bool has_caught_up(const SessionContext& session, const Connection& host) noexcept;
+[[nodiscard]] bool has_caught_up(const Match& match, const Connection& host) noexcept;
 
 } // namespace retick::detail

@@ -5,9 +5,9 @@
 namespace retick::detail {
 
 Time ClientPacing::moment_after(Time wait) const noexcept {
-    const MatchSettings& settings = session_.settings;
-    Time moment = session_.now + wait - host_.round_trip() / 2;
-    if (session_.players.empty() && settings.paced) {
+    const MatchSettings& settings = match_.settings();
+    Time moment = local_.now() + wait - host_.round_trip() / 2;
+    if (is_spectator_ && settings.paced) {
         moment +=
             host_.round_trip() + Time{std::chrono::seconds{spectator_buffer(settings)}} / settings.tick_rate;
     }
@@ -17,32 +17,31 @@ Time ClientPacing::moment_after(Time wait) const noexcept {
 /// A `Start` that had to be sent again names too late a moment, so a player also follows a host that has
 /// begun.
 bool ClientPacing::is_start_due() const noexcept {
-    const auto hosts_ticks = static_cast<double>(host_.remote_tick() - session_.match->start());
-    return to_ticks(session_.now - starts_at_, session_.settings.tick_rate) >= adaptive_.lag() ||
-           (!session_.players.empty() && hosts_ticks > adaptive_.lag());
+    const auto hosts_ticks = static_cast<double>(host_.remote_tick() - match_.start());
+    return to_ticks(local_.now() - starts_at_, match_.settings().tick_rate) >= adaptive_.lag() ||
+           (!is_spectator_ && hosts_ticks > adaptive_.lag());
 }
 
 void ClientPacing::adapt_delay() noexcept {
-    const MatchSettings& settings = session_.settings;
+    const MatchSettings& settings = match_.settings();
     if (settings.adaptive_delay) {
-        const int most = std::min(session_.options.max_adaptive_delay.value_or(settings.tick_rate),
-                                  session_.limits().input_delay);
-        adaptive_.update(session_.now, host_.transit_ticks(),
-                         {session_.input_delay(), std::max(most, session_.input_delay())},
-                         settings.tick_rate);
+        const int most = std::min(local_.options().max_adaptive_delay.value_or(settings.tick_rate),
+                                  match_.limits().input_delay);
+        adaptive_.update(local_.now(), host_.transit_ticks(),
+                         {match_.input_delay(), std::max(most, match_.input_delay())}, settings.tick_rate);
     }
 }
 
 int ClientPacing::input_delay() const noexcept {
-    return std::max(session_.input_delay(), adaptive_.delay());
+    return std::max(match_.input_delay(), adaptive_.delay());
 }
 
 AdvanceParams ClientPacing::advance_params(bool gives_inputs) noexcept {
-    const MatchSettings& settings = session_.settings;
-    const MatchRunner& match = *session_.match;
+    const MatchSettings& settings = match_.settings();
+    const MatchRunner& match = match_.runner();
     AdvanceParams params{.delay = input_delay(),
                          .paced = settings.paced,
-                         .horizon = host_.remote_tick() + session_.limits().simulation_lead};
+                         .horizon = host_.remote_tick() + match_.limits().simulation_lead};
     std::optional<double> target;
     if (gives_inputs) {
         params.window = settings.prediction_window;
@@ -52,14 +51,14 @@ AdvanceParams ClientPacing::advance_params(bool gives_inputs) noexcept {
         const Tick ruled = std::min(match.sim().tick(), match.log().first_incomplete_tick());
         params.horizon =
             std::min(*params.horizon, ruled + params.window + answer_ticks + match.max_ticks_per_update());
-        if (const std::optional<double> host_clock = host_.remote_clock(session_.now)) {
+        if (const std::optional<double> host_clock = host_.remote_clock(local_.now())) {
             target = *host_clock - adaptive_.lag();
         }
     } else {
         const Tick newest = std::min(match.log().first_incomplete_tick(), host_.remote_tick());
         input_clock_.observe(static_cast<double>(newest - match.start() - spectator_buffer(settings)), true,
-                             session_.now);
-        target = input_clock_.position(session_.now);
+                             local_.now());
+        target = input_clock_.position(local_.now());
     }
     if (target) {
         params.steering = Steering::Kind::follow;

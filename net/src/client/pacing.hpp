@@ -3,7 +3,8 @@
 
 #include "client/adaptive_delay.hpp"
 #include "connection/input_channel.hpp"
-#include "session/session_context.hpp"
+#include "match/local_peer.hpp"
+#include "match/match.hpp"
 
 namespace retick::detail {
 
@@ -16,9 +17,10 @@ namespace retick::detail {
 /// instead.
 class ClientPacing {
 public:
-    /// The references must outlive this.
-    ClientPacing(const SessionContext& session, const InputChannel& host) noexcept
-        : session_(session), host_(host), input_clock_(session.settings.tick_rate) {}
+    ClientPacing(const LocalPeer& local, const Match& match, const InputChannel& host,
+                 bool is_spectator) noexcept
+        : local_(local), match_(match), host_(host), is_spectator_(is_spectator),
+          input_clock_(match.settings().tick_rate) {}
 
     /// When to begin, if the host does so `wait` after it sent the message that has just arrived.
     [[nodiscard]] Time moment_after(Time wait) const noexcept;
@@ -32,8 +34,10 @@ public:
     [[nodiscard]] AdvanceParams advance_params(bool gives_inputs) noexcept;
 
 private:
-    const SessionContext& session_;
+    const LocalPeer& local_;
+    const Match& match_;
     const InputChannel& host_;
+    bool is_spectator_;
     RemoteClock input_clock_;
     AdaptiveDelay adaptive_;
     Time starts_at_{};

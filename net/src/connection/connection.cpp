@@ -4,9 +4,9 @@
 
 namespace retick::detail {
 
-Connection::Connection(Transport& transport, std::optional<ConnectionId> id, Side remote,
-                       SessionStats& totals, Time now) noexcept
-    : remote_(remote), sender_(transport, id, totals.sent), total_received_(totals.received),
+Connection::Connection(const Endpoint& endpoint, std::optional<ConnectionId> id, Side remote,
+                       Time now) noexcept
+    : remote_(remote), sender_(endpoint.transport, id, endpoint.sent), total_received_(endpoint.received),
       last_received_(now) {}
 
 Outcome Connection::read(const TransportEvent& event, Time now) {

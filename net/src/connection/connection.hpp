@@ -7,13 +7,18 @@
 
 namespace retick::detail {
 
+/// This peer's end of all its connections: the transport, and the totals of what crosses it.
+struct Endpoint {
+    Transport& transport;
+    Traffic& sent;
+    Traffic& received;
+};
+
 /// Deals with input packets, state transfers and silence by itself, and hands on the other messages.
 class Connection {
 public:
-    /// `transport` and `totals` must outlive the connection. One without an id stands in for a peer that has
-    /// yet to connect.
-    Connection(Transport& transport, std::optional<ConnectionId> id, Side remote, SessionStats& totals,
-               Time now) noexcept;
+    /// One without an id stands in for a peer that has yet to connect.
+    Connection(const Endpoint& endpoint, std::optional<ConnectionId> id, Side remote, Time now) noexcept;
     Connection(const Connection&) = delete;
     Connection& operator=(const Connection&) = delete;
 

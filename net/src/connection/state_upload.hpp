@@ -8,6 +8,7 @@
 
 #include <deque>
 #include <memory>
+#include <utility>
 #include <vector>
 
 namespace retick::detail {
@@ -36,6 +37,11 @@ public:
     [[nodiscard]] int chunks_in_flight() const noexcept { return in_flight_; }
     /// Counts over all transfers.
     [[nodiscard]] std::uint64_t chunks_acknowledged() const noexcept { return acknowledged_total_; }
+    /// Those since the last call.
+    [[nodiscard]] int take_acknowledged() noexcept {
+        return static_cast<int>(acknowledged_total_ -
+                                std::exchange(acknowledged_taken_, acknowledged_total_));
+    }
     [[nodiscard]] std::uint64_t chunks_left() const noexcept;
 
 private:
@@ -57,6 +63,7 @@ private:
     int in_flight_ = 0;
     int lost_ = 0;
     std::uint64_t acknowledged_total_ = 0;
+    std::uint64_t acknowledged_taken_ = 0;
     double loss_ = 0;
     CongestionWindow window_;
 };

@@ -1,49 +1,63 @@
 #include "host/host_session.hpp"
 
-#include "lobby/relay.hpp"
-#include "lobby/reseating.hpp"
+#include "match/election_times.hpp"
+#include "match/reports/endings.hpp"
+#include "match/validate_options.hpp"
 #include "protocol/compatibility.hpp"
-#include "session/endings.hpp"
-#include "session/validate_options.hpp"
 
 #include <algorithm>
 
 namespace retick::detail {
 
-HostSession::HostSession(SessionContext& context, Game game, const HostOptions& options)
-    : SessionRole(context),
-      clients_(context, [this](const ClientRecord& client, const Ending& why) { on_leave(client, why); }),
-      handshake_(context, clients_, {options.admit, options.assign_slots, options.entropy}),
-      successors_(context, clients_) {
-    context.rules = {.send_world = options.send_world,
-                     .lobby = options.lobby,
-                     .migrate_host = options.migrate_host,
-                     .has_admit = options.admit != nullptr,
-                     .has_assign_slots = options.assign_slots != nullptr,
-                     .start_with = options.start_with.value_or(options.match.players),
-                     .max_spectators = options.max_spectators,
-                     .hold_slots_for = options.hold_slots_for};
-    context.id = PeerId::host;
-    context.players =
-        lowest(options.wanted_slots.empty() ? PlayerSet::first(options.match.players) : options.wanted_slots,
-               options.local_players);
-    std::optional<TokenCheck> token;
-    if (options.migrate_host) {
-        token.emplace(context.token.emplace(handshake_.new_token()));
-    }
-    context.slots.take(context.players, token);
-    context.roster.set({{context.id, context.players, context.options.profile}});
+HostSession::HostSession(const LocalPeer& local, const Endpoint& endpoint, Membership& members,
+                         CurrentMatch& match, UserMessages& messages, Reports& reports, Admission admission)
+    : local_(local), members_(members), match_(match), reports_(reports),
+      clients_(local, endpoint, reports.notices,
+               [this](const ClientRecord& client, const Ending& why) { on_leave(client, why); }),
+      roster_(local, members, clients_, reports.notices), relay_(members, messages, clients_, roster_),
+      handshake_(local, endpoint.transport, members, match, clients_, roster_, std::move(admission)),
+      successors_(local, clients_), quorum_(local, clients_, successors_) {}
+
+HostSession::HostSession(const LocalPeer& local, const Endpoint& endpoint, Membership& members,
+                         CurrentMatch& match, UserMessages& messages, Reports& reports, Game game,
+                         const HostOptions& options)
+    : HostSession(local, endpoint, members, match, messages, reports,
+                  Admission{options.admit, options.assign_slots, options.entropy}) {
+    const HostRules rules{.send_world = options.send_world,
+                          .lobby = options.lobby,
+                          .migrate_host = options.migrate_host,
+                          .has_admit = options.admit != nullptr,
+                          .has_assign_slots = options.assign_slots != nullptr,
+                          .start_with = options.start_with.value_or(options.match.players),
+                          .max_spectators = options.max_spectators,
+                          .hold_slots_for = options.hold_slots_for};
+    const PlayerSet wanted =
+        options.wanted_slots.empty() ? PlayerSet::first(options.match.players) : options.wanted_slots;
+    members.become_first_host(rules, lowest(wanted, options.local_players),
+                              options.migrate_host ? std::optional{handshake_.new_token()} : std::nullopt,
+                              local.options().profile);
+    match.prepare_next(options.match);
     create_match(std::move(game));
 }
 
-HostSession::HostSession(SessionContext& context, Takeover takeover)
-    : SessionRole(context),
-      clients_(context, [this](const ClientRecord& client, const Ending& why) { on_leave(client, why); }),
-      handshake_(context, clients_, std::move(takeover.admission)), successors_(context, clients_) {
-    context.match->become_host(context.players);
-    match_.emplace(context, clients_);
-    takeover_.emplace(context, clients_, handshake_, *match_, takeover);
-    successors_.on_takeover(takeover.is_handover);
+HostSession::HostSession(const LocalPeer& local, const Endpoint& endpoint, Membership& members,
+                         CurrentMatch& match, UserMessages& messages, Reports& reports, Takeover takeover)
+    : HostSession(local, endpoint, members, match, messages, reports, std::move(takeover.admission)) {
+    const Time now = local.now();
+    match->runner().log() = std::move(takeover.log);
+    match->pause().apply(takeover.pause, now);
+    match->runner().become_host(members.players());
+    members.take_over(takeover.epoch, takeover.is_handover,
+                      takeover.has_started ? std::optional{now + members.rules().hold_slots_for}
+                                           : std::nullopt);
+    host_match();
+    if (takeover.has_started) {
+        hosted_->continue_started();
+    }
+    takeover_.emplace(
+        members, match, clients_, roster_, handshake_, *hosted_,
+        std::max(takeover.host_last_heard + longest_standstill, now + shortest_wait_for_players));
+    quorum_.on_takeover(members.successors(), takeover.is_handover);
     for (const Takeover::Arrival& arrival : takeover.arrivals) {
         ClientRecord& client = clients_.accept(arrival.connection);
         if (const Outcome followed = arrival.follow ? takeover_->on(client, *arrival.follow) : Outcome{};
@@ -55,28 +69,33 @@ HostSession::HostSession(SessionContext& context, Takeover takeover)
 
 void HostSession::create_match(Game game) {
     const GameSignature signature = signature_of(game);
-    context_.create_match(std::move(game), signature, context_.match_state.number + 1);
-    context_.match->local_input().assign(context_.players, context_.match->start());
-    match_.emplace(context_, clients_);
+    match_.create(std::move(game), signature, match_.number() + 1, members_.rules().migrate_host);
+    match_->runner().local_input().assign(members_.players(), match_->start());
+    host_match();
+}
+
+void HostSession::host_match() {
+    clients_.set_capacity(match_.settings().players + members_.rules().max_spectators);
+    hosted_.emplace(local_, members_, *match_, clients_, reports_);
 }
 
 bool HostSession::is_in_lobby() const noexcept {
-    return !shutdown_ && (match_->phase() == MatchPhase::waiting ||
-                          (context_.rules.lobby && match_->is_finished_everywhere()));
+    return !shutdown_ && (hosted_->phase() == MatchPhase::waiting ||
+                          (members_.rules().lobby && hosted_->is_finished_everywhere()));
 }
 
 Result<> HostSession::set_match(Game game, const MatchSettings& settings) {
-    if (!context_.rules.lobby || !is_in_lobby()) {
+    if (!members_.rules().lobby || !is_in_lobby()) {
         return Error{
             ErrorCode::invalid_argument,
-            context_.rules.lobby
+            members_.rules().lobby
                 ? "the match can be changed only before it starts, and after it has finished on every peer"
                 : "set_match needs HostOptions::lobby"};
     }
-    if (Result<> valid = validate(settings, game, !context_.players.empty()); !valid) {
+    if (Result<> valid = validate(settings, game, !members_.players().empty()); !valid) {
         return valid;
     }
-    if (const int taken = context_.slots.taken_count(); taken > settings.players) {
+    if (const int taken = members_.slots().taken_count(); taken > settings.players) {
         return Error{ErrorCode::invalid_argument, "players is " + std::to_string(settings.players) +
                                                       ", but " + std::to_string(taken) + " are in the lobby"};
     }
@@ -86,9 +105,9 @@ Result<> HostSession::set_match(Game game, const MatchSettings& settings) {
 }
 
 Result<> HostSession::start() {
-    if (!next_match_ && match_->phase() != MatchPhase::waiting) {
+    if (!next_match_ && hosted_->phase() != MatchPhase::waiting) {
         return Error{ErrorCode::invalid_argument,
-                     match_->phase() == MatchPhase::started
+                     hosted_->phase() == MatchPhase::started
                          ? "the match has started already"
                          : "the match has finished, so set_match must come first"};
     }
@@ -100,29 +119,25 @@ Result<> HostSession::set_paused(bool paused) {
     if (live_state() != SessionState::running) {
         return Error{ErrorCode::invalid_argument, "only a running match can be paused"};
     }
-    match_->set_paused(paused);
+    hosted_->set_paused(paused);
     return {};
 }
 
 Result<> HostSession::send_command(std::span<const std::byte> command) {
-    if (!next_match_ && match_->phase() == MatchPhase::finished) {
+    if (!next_match_ && hosted_->phase() == MatchPhase::finished) {
         return Error{ErrorCode::invalid_argument, "the match has finished, and takes no more commands"};
     }
-    return (next_match_ ? next_match_->commands : match_->commands().waiting()).add(command);
-}
-
-Ending HostSession::leave_reason() const {
-    return host_left();
+    return (next_match_ ? next_match_->commands : hosted_->commands().waiting()).add(command);
 }
 
 SessionState HostSession::live_state() const noexcept {
     if (is_in_lobby()) {
         return SessionState::waiting;
     }
-    if (shutdown_ || match_->phase() == MatchPhase::finished) {
+    if (shutdown_ || hosted_->phase() == MatchPhase::finished) {
         return SessionState::closing;
     }
-    return match_->is_running() ? SessionState::running : SessionState::waiting;
+    return hosted_->is_running() ? SessionState::running : SessionState::waiting;
 }
 
 void HostSession::begin_frame(Time elapsed) {
@@ -137,27 +152,26 @@ void HostSession::begin_frame(Time elapsed) {
 
 void HostSession::change_match() {
     NextMatch next = *std::exchange(next_match_, std::nullopt);
-    context_.settings = std::move(next.settings);
-    reseat(context_, clients_);
-    match_.reset();
-    context_.drop_match();
+    roster_.reseat(next.settings.players);
+    hosted_.reset();
+    match_.prepare_next(std::move(next.settings));
     create_match(std::move(next.game));
-    match_->commands().waiting() = std::move(next.commands);
+    hosted_->commands().waiting() = std::move(next.commands);
     for (ClientRecord& client : clients_) {
-        if (client.is_admitted() || client.stage == ClientStage::awaiting_join_request) {
+        if (client.is_admitted() || client.is(ClientStage::awaiting_join_request)) {
             handshake_.offer_match(client);
         }
     }
 }
 
-void HostSession::on_event(const TransportEvent& event) {
+Outcome HostSession::on_event(const TransportEvent& event) {
     ClientRecord* const client = clients_.find(event.connection);
     if (client == nullptr) {
         if (event.kind == TransportEvent::Kind::connected) {
             clients_.accept(event.connection);
         }
     } else if (event.kind == TransportEvent::Kind::disconnected) {
-        if (!HostTakeover::await_again(*client)) {
+        if (!client->await_again()) {
             clients_.remove(*client, {EndReason::connection_lost, "the connection was closed"});
         }
     } else if (event.kind == TransportEvent::Kind::message) {
@@ -165,6 +179,7 @@ void HostSession::on_event(const TransportEvent& event) {
             clients_.disconnect(*client, received.ending());
         }
     }
+    return {};
 }
 
 template <class Body>
@@ -173,32 +188,32 @@ Outcome HostSession::handle(ClientRecord& client, const Body& body) {
     if constexpr (IsOneOf<Body, Hello, CommandTypes>) {
         return shutdown_ && !client.is_admitted() ? host_left() : handshake_.on(client, body);
     } else if constexpr (std::is_same_v<Body, JoinRequest>) {
-        return shutdown_ ? host_left() : handshake_.on(client, body, match_->phase());
+        return shutdown_ ? host_left() : handshake_.on(client, body, hosted_->phase());
     } else if constexpr (IsOneOf<Body, SetProfile, UserMessage>) {
-        return relay(context_, clients_, client, body);
+        return relay_.on(client, body);
     } else if constexpr (IsOneOf<Body, RequestState, CaughtUp>) {
         // It may have crossed the offer of another match.
-        const bool is_stale = client.stage == ClientStage::changing_match && client.user_messages.take();
-        return is_stale ? Outcome{} : match_->late_join().on(client, body);
+        const bool is_stale = client.is(ClientStage::changing_match) && client.link().charge_message(0);
+        return is_stale ? Outcome{} : hosted_->late_join().on(client, body);
     } else if constexpr (std::is_same_v<Body, HostCommandsReceived>) {
         return HostCommandSender::on(client, body);
     } else if constexpr (std::is_same_v<Body, Finished>) {
-        return match_->on(client, body);
+        return hosted_->on(client, body);
     } else if constexpr (IsOneOf<Body, Checksum, HashList, Resynced>) {
-        if (client.checker) {
-            return client.checker->on(body);
+        if (HostDesyncChecker* const checker = client.part().checker()) {
+            return checker->on(body);
         }
     } else if constexpr (std::is_same_v<Body, Follow>) {
-        if (client.stage == ClientStage::awaiting_hello) {
+        if (client.is(ClientStage::awaiting_hello)) {
             return takeover_ ? takeover_->on(client, body) : missed_migration();
         }
     } else if constexpr (std::is_same_v<Body, Moved>) {
-        if (client.is_admitted() && context_.rules.migrate_host) {
-            successors_.on(client, body);
+        if (client.is_admitted() && members_.rules().migrate_host) {
+            on(client, body);
             return {};
         }
     } else if constexpr (std::is_same_v<Body, Leave>) {
-        if (client.is_admitted() && !std::exchange(client.leaves_on, body.tick)) {
+        if (client.is_admitted() && client.link().note_leave(body.tick)) {
             return {};
         }
     } else if constexpr (std::is_same_v<Body, Disconnect>) {
@@ -208,124 +223,151 @@ Outcome HostSession::handle(ClientRecord& client, const Body& body) {
                         {has_left ? EndReason::left : EndReason::connection_lost, body.ending.message});
         return {};
     }
-    return unexpected(body, situation_of(client.stage));
+    return unexpected(body, client.situation());
 }
 
 Outcome HostSession::receive(ClientRecord& client, const TransportEvent& event) {
-    if (std::exchange(client.is_following, false)) {
-        successors_.on_answer(client.id);
+    if (client.on_heard()) {
+        quorum_.on_answer(client.id());
     }
     // Other messages are limited where they are read, or are steps of the protocol, which has only so many.
-    const bool is_repeatable = event.channel == Channel::input || client.stage == ClientStage::disconnecting;
-    const std::uint64_t progress = client.connection.transfer_progress();
-    if (Outcome read = client.connection.receive(event, context_.now,
-                                                 [&](const auto& body) { return handle(client, body); });
+    const bool is_repeatable = event.channel == Channel::input || client.is(ClientStage::disconnecting);
+    const std::uint64_t progress = client.connection().transfer_progress();
+    if (Outcome read = client.connection().receive(event, local_.now(),
+                                                   [&](const auto& body) { return handle(client, body); });
         !read || !is_repeatable) {
         return read;
     }
-    if (client.connection.transfer_progress() == progress && !client.packets.take()) {
+    if (client.connection().transfer_progress() == progress && !client.link().charge_packet()) {
         return over_limit("the client sent too many messages: the limit is " +
                           std::to_string(static_cast<int>(input_packets_per_second)) + " a second");
     }
-    return match_->authority().accept_inputs(client);
+    return hosted_->authority().accept_inputs(client);
+}
+
+void HostSession::on(ClientRecord& client, const message::Moved& moved) {
+    if (client.is_successor() && moved.host != members_.id() &&
+        members_.roster().find(moved.host) != nullptr) {
+        quorum_.on_rival(members_.roster().entry(moved.host));
+    }
+    clients_.remove(client, {EndReason::connection_lost, "it has gone on with another host"});
 }
 
 void HostSession::on_leave(const ClientRecord& client, const Ending& why) {
-    match_->authority().remove_players(client);
+    hosted_->authority().remove_players(client);
     successors_.on_leave(client, why);
     // A stranger that never got to play must not keep others out.
-    const bool has_played = match_->phase() != MatchPhase::waiting &&
-                            (client.stage == ClientStage::playing || client.is_rejoining);
-    context_.slots.vacate(client.players, client.kick_reason ? EndReason::kicked : why.reason,
-                          has_played ? std::optional{context_.now + context_.rules.hold_slots_for}
-                                     : std::nullopt);
+    const bool has_played = hosted_->phase() != MatchPhase::waiting &&
+                            (client.is(ClientStage::playing) || client.seat().is_rejoining);
+    roster_.remove(client, why, has_played);
 }
 
-void HostSession::run_frame(Time elapsed) {
-    send_own_messages(context_, clients_);
+Outcome HostSession::run_frame(Time elapsed) {
+    relay_.send_own(local_.options().profile);
     if (takeover_) {
-        takeover_->update();
+        takeover_->update(local_.now());
     }
     start_if_ready();
-    if (const std::optional<Ending> ending =
-            shutdown_ && shutdown_->is_leaving() ? std::nullopt : successors_.update(match_->phase())) {
-        end(*ending);
-        return;
+    if (Outcome is_hosting = update_successors(); !is_hosting) {
+        return is_hosting;
     }
     leave_if_ready();
-    match_->simulate(elapsed);
-    if (!shutdown_ && !context_.rules.lobby && match_->phase() == MatchPhase::finished) {
+    hosted_->simulate(elapsed);
+    if (!shutdown_ && !members_.rules().lobby && hosted_->phase() == MatchPhase::finished) {
         shutdown_ = HostShutdown::at_end_tick();
     }
     update_clients(elapsed);
-    if (is_in_lobby() && match_->phase() == MatchPhase::finished) {
-        context_.report_finish();
+    if (is_in_lobby() && hosted_->phase() == MatchPhase::finished) {
+        hosted_->report_finish();
     }
-    uplink_.send(clients_, context_.now, match_->take_progress());
+    uplink_.send(clients_, local_.now(), hosted_->take_progress());
+    if (shutdown_ && shutdown_->update(clients_, local_.now())) {
+        return final_ending();
+    }
+    hosted_->trim_history();
+    return {};
+}
 
-    if (const std::optional<Ending> ending =
-            shutdown_ ? shutdown_->update(context_, clients_) : std::nullopt) {
-        end(*ending);
+Ending HostSession::final_ending() const {
+    if (!shutdown_->is_leaving()) {
+        return match_finished(*match_->end().tick());
     }
-    match_->trim_history();
+    return {EndReason::left, members_.rules().migrate_host ? "the host left" : host_left().message};
+}
+
+Outcome HostSession::update_successors() {
+    if (!members_.rules().migrate_host || (shutdown_ && shutdown_->is_leaving())) {
+        return {};
+    }
+    successors_.choose(hosted_->phase());
+    // Once its last tick is confirmed, a host whose session ends with the match needs nobody.
+    const bool is_done = hosted_->phase() == MatchPhase::finished && !members_.rules().lobby;
+    if (Outcome checked = is_done ? Outcome{} : quorum_.check(); !checked) {
+        if (checked.ending().reason == EndReason::host_replaced) {
+            roster_.give_way_to(*quorum_.rival());
+        }
+        return checked;
+    }
+    hosted_->on_quorum(quorum_.acknowledged(*match_));
+    if (!is_done) {
+        roster_.set_successors(successors_.chosen(), match_.settings().players);
+    }
+    return {};
 }
 
 void HostSession::start_if_ready() {
-    const bool is_wanted =
-        should_start_ || (!context_.rules.lobby && context_.slots.taken_count() >= context_.rules.start_with);
+    const bool is_wanted = should_start_ || (!members_.rules().lobby &&
+                                             members_.slots().taken_count() >= members_.rules().start_with);
     const auto holds_up_start = [](const ClientRecord& client) {
-        return client.stage == ClientStage::awaited || (client.is_loading() && !client.players.empty());
+        return client.is(ClientStage::awaited) || (client.is_loading() && !client.players().empty());
     };
-    if (context_.asked_to_leave_at || next_match_ || match_->phase() != MatchPhase::waiting || !is_wanted ||
+    if (local_.wants_to_leave() || next_match_ || hosted_->phase() != MatchPhase::waiting || !is_wanted ||
         std::any_of(clients_.begin(), clients_.end(), holds_up_start)) {
         return;
     }
     should_start_ = false;
-    match_->start();
+    hosted_->start();
     for (ClientRecord& client : clients_) {
-        if (client.is_loading() && client.stage != ClientStage::changing_match) {
+        if (client.is_loading() && !client.is(ClientStage::changing_match)) {
             handshake_.offer_match(client); // nobody waits for a spectator, so it joins late
         }
     }
 }
 
-/// A host that leaves its lobby first sees to it that its successors have the match.
-bool HostSession::is_handing_out_match() const noexcept {
-    const auto is_loading = [](const ClientRecord& client) {
-        return client.is_successor && client.is_loading() && client.stage != ClientStage::awaited;
+/// Whether the clients still lack something that a leaving host owes them.
+bool HostSession::is_delivering() {
+    const bool has_commands = !match_->pause().tick() && hosted_->has_unconfirmed_commands();
+    const bool is_ahead_of_only_successor =
+        successors_.chosen().size() == 1 && quorum_.acknowledged(*match_) < match_->sim().confirmed();
+    const auto is_successor_loading = [](const ClientRecord& client) {
+        return client.is_successor() && client.is_loading() && !client.is(ClientStage::awaited);
     };
-    return context_.now - *context_.asked_to_leave_at < context_.options.timeout &&
-           std::any_of(clients_.begin(), clients_.end(), is_loading);
+    return (live_state() == SessionState::running && (has_commands || is_ahead_of_only_successor)) ||
+           std::any_of(clients_.begin(), clients_.end(), is_successor_loading);
 }
 
 void HostSession::leave_if_ready() {
-    const MatchRunner& match = *context_.match;
-    const LocalInput& own = context_.match->local_input();
-    const bool has_commands =
-        !context_.match_state.pause.tick && (own.has_waiting_commands() || own.has_unconfirmed_commands() ||
-                                             match_->commands().has_unconfirmed());
-    if ((shutdown_ && shutdown_->is_leaving()) ||
-        !is_ready_to_leave(has_commands || successors_.is_ahead()) || is_handing_out_match()) {
+    if (!local_.wants_to_leave() || (shutdown_ && shutdown_->is_leaving()) ||
+        !local_.may_leave(is_delivering())) {
         return;
     }
+    const Match& match = *match_;
     // The clients go at once if they can play on without this host, or have nothing to check.
-    const bool hands_over = !context_.successors.empty() && !shutdown_;
+    const bool hands_over = !members_.successors().empty() && !shutdown_;
     const bool ends_match = !hands_over && !is_in_lobby() &&
                             match.log().first_incomplete_tick() > match.start() &&
-                            context_.match_state.pause.lasting_tick() != match.start();
-    if (ends_match && match_->phase() != MatchPhase::finished) {
-        match_->end_for_leaving();
-        context_.match->sim().set_confirm_limit(match.sim().confirm_limit() ? context_.end_tick()
-                                                                            : std::nullopt);
+                            match_->pause().lasting_tick() != match.start();
+    if (ends_match && hosted_->phase() != MatchPhase::finished) {
+        hosted_->end_for_leaving();
     }
-    shutdown_ = HostShutdown::on_leave(context_.now + (ends_match ? context_.options.timeout : Time{}));
+    shutdown_ = HostShutdown::on_leave(local_.now() + (ends_match ? local_.options().timeout : Time{}));
 }
 
 void HostSession::update_clients(Time elapsed) {
     for (ClientRecord& client : clients_) {
-        Outcome updated = clients_.check_timeouts(client);
+        Outcome updated = clients_.check_timeouts(client, hosted_->is_lobby_held_up_by(client));
         if (updated && client.is_admitted()) {
-            updated = match_->update_client(client, elapsed);
+            updated = hosted_->update_client(client, elapsed);
         }
         if (!updated) {
             clients_.disconnect(client, updated.ending());
@@ -335,7 +377,7 @@ void HostSession::update_clients(Time elapsed) {
 
 void HostSession::on_confirmed(const ConfirmedStep& step) {
     ++ticks_confirmed_;
-    match_->on_confirmed(step);
+    hosted_->checkers().on_confirmed(step);
 }
 
 void HostSession::disconnect_all(const Ending& ending) {

@@ -2,21 +2,24 @@
 // part that deals with it.
 #pragma once
 
-#include "host/handshake.hpp"
-#include "host/host_match.hpp"
+#include "host/lobby/handshake.hpp"
+#include "host/lobby/relay.hpp"
+#include "host/match/host_match.hpp"
+#include "host/migration/quorum.hpp"
+#include "host/migration/takeover.hpp"
 #include "host/shutdown.hpp"
 #include "host/uplink.hpp"
-#include "migration/successors.hpp"
-#include "migration/takeover.hpp"
-#include "session/session_role.hpp"
+#include "match/session_role.hpp"
 
 namespace retick::detail {
 
 class HostSession final : public SessionRole {
 public:
-    HostSession(SessionContext& context, Game game, const HostOptions& options);
+    HostSession(const LocalPeer& local, const Endpoint& endpoint, Membership& members, CurrentMatch& match,
+                UserMessages& messages, Reports& reports, Game game, const HostOptions& options);
     /// For a client that has been elected.
-    HostSession(SessionContext& context, Takeover takeover);
+    HostSession(const LocalPeer& local, const Endpoint& endpoint, Membership& members, CurrentMatch& match,
+                UserMessages& messages, Reports& reports, Takeover takeover);
 
     // The game's requests, which the next update carries out.
     Result<> kick(PeerId peer, std::string_view reason) { return clients_.kick(peer, reason); }
@@ -32,11 +35,13 @@ private:
         CommandQueue commands{}; ///< The host's, since `set_match`.
     };
 
-    [[nodiscard]] Ending leave_reason() const override;
+    HostSession(const LocalPeer& local, const Endpoint& endpoint, Membership& members, CurrentMatch& match,
+                UserMessages& messages, Reports& reports, Admission admission);
+
     [[nodiscard]] SessionState live_state() const noexcept override;
     void begin_frame(Time elapsed) override;
-    void on_event(const TransportEvent& event) override;
-    void run_frame(Time elapsed) override;
+    Outcome on_event(const TransportEvent& event) override;
+    Outcome run_frame(Time elapsed) override;
     void on_confirmed(const ConfirmedStep& step) override;
     void disconnect_all(const Ending& ending) override;
     void list_peers(std::vector<PeerStats>& peers) const override { clients_.list_peers(peers); }
@@ -44,21 +49,33 @@ private:
     Outcome receive(ClientRecord& client, const TransportEvent& event);
     template <class Body>
     Outcome handle(ClientRecord& client, const Body& body);
+    void on(ClientRecord& client, const message::Moved& moved);
     void on_leave(const ClientRecord& client, const Ending& why);
 
     [[nodiscard]] bool is_in_lobby() const noexcept;
     void create_match(Game game);
+    void host_match();
     void change_match();
     void start_if_ready();
-    [[nodiscard]] bool is_handing_out_match() const noexcept;
+    Outcome update_successors();
+    [[nodiscard]] bool is_delivering();
     void leave_if_ready();
     void update_clients(Time elapsed);
+    [[nodiscard]] Ending final_ending() const;
+
+    const LocalPeer& local_;
+    const Membership& members_;
+    CurrentMatch& match_; ///< To replace it. `hosted_` does everything else with it.
+    Reports& reports_;
 
     ClientTable clients_;
+    HostRoster roster_;
+    Relay relay_;
     HostHandshake handshake_;
     HostUplink uplink_;
-    HostSuccessors successors_;
-    std::optional<HostMatch> match_; ///< Empty only while it is being replaced.
+    SuccessorList successors_;
+    Quorum quorum_;
+    std::optional<HostMatch> hosted_; ///< Empty only while it is being replaced.
     std::optional<HostTakeover> takeover_;
 
     std::optional<NextMatch> next_match_;

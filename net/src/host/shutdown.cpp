@@ -1,36 +1,29 @@
 #include "host/shutdown.hpp"
 
-#include "session/endings.hpp"
+#include "match/reports/endings.hpp"
 
 #include <algorithm>
 
 namespace retick::detail {
 
-std::optional<Ending> HostShutdown::update(const SessionContext& session, ClientTable& clients) const {
+bool HostShutdown::update(ClientTable& clients, Time now) const {
     // A connection that has said nothing yet may be that of a client which is awaited.
     const bool awaits_client = std::any_of(clients.begin(), clients.end(), [](const ClientRecord& client) {
-        return client.stage == ClientStage::awaited;
+        return client.is(ClientStage::awaited);
     });
     for (ClientRecord& client : clients) {
-        const bool may_stay = is_leaving()
-                                  ? client.stage == ClientStage::playing && session.now < *leave_deadline_
-                                  : client.is_in_match() || client.stage == ClientStage::awaited ||
-                                        (awaits_client && client.stage == ClientStage::awaiting_hello);
-        if (client.stage < ClientStage::disconnecting && !may_stay) {
+        const bool may_stay = is_leaving() ? client.is(ClientStage::playing) && now < *leave_deadline_
+                                           : client.is_in_match() || client.is(ClientStage::awaited) ||
+                                                 (awaits_client && client.is(ClientStage::awaiting_hello));
+        if (!client.has_departed() && !may_stay) {
             clients.disconnect(client, host_left());
         }
     }
     // One that was never admitted is not waited for, or a stream of them could keep the session from ending.
     const auto is_gone = [](const ClientRecord& client) {
-        return client.stage == ClientStage::gone || !client.token;
+        return client.is(ClientStage::gone) || !client.has_seat();
     };
-    if (!std::all_of(clients.begin(), clients.end(), is_gone)) {
-        return std::nullopt;
-    }
-    if (!is_leaving()) {
-        return match_finished(*session.end_tick());
-    }
-    return Ending{EndReason::left, session.rules.migrate_host ? "the host left" : host_left().message};
+    return std::all_of(clients.begin(), clients.end(), is_gone);
 }
 
 } // namespace retick::detail

@@ -1,7 +1,7 @@
 // The end of the host's session: it stays until each client has what it needs, or its time is up.
 #pragma once
 
-#include "host/client_table.hpp"
+#include "host/clients/client_table.hpp"
 
 namespace retick::detail {
 
@@ -14,8 +14,8 @@ public:
 
     [[nodiscard]] bool is_leaving() const noexcept { return leave_deadline_.has_value(); }
 
-    /// Disconnects the clients that may go. Returns the session's ending once all are gone.
-    [[nodiscard]] std::optional<Ending> update(const SessionContext& session, ClientTable& clients) const;
+    /// Disconnects the clients that may go. Returns whether all are gone.
+    [[nodiscard]] bool update(ClientTable& clients, Time now) const;
 
 private:
     explicit HostShutdown(std::optional<Time> leave_deadline) noexcept : leave_deadline_(leave_deadline) {}

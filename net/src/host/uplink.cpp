@@ -15,8 +15,8 @@ constexpr Time max_report_age = std::chrono::milliseconds{500};
 Time HostUplink::shared_queue_delay(const ClientTable& clients, Time now) {
     delays_.clear();
     for (const ClientRecord& client : clients) {
-        if (client.is_admitted() && client.connection.silence(now) < max_report_age) {
-            delays_.push_back(client.connection.inputs().queue_delay());
+        if (client.is_admitted() && client.connection().silence(now) < max_report_age) {
+            delays_.push_back(client.connection().inputs().queue_delay());
         }
     }
     if (delays_.empty()) {
@@ -30,14 +30,14 @@ Time HostUplink::shared_queue_delay(const ClientTable& clients, Time now) {
 void HostUplink::send(ClientTable& clients, Time now, bool has_progressed) {
     downloading_.clear();
     for (ClientRecord& client : clients) {
-        if (client.is_admitted() && client.connection.transfer().upload.is_active()) {
+        if (client.is_admitted() && client.connection().transfer().upload.is_active()) {
             downloading_.push_back(&client);
         }
     }
     const SendPolicy policy{has_progressed, !downloading_.empty(), shared_queue_delay(clients, now)};
     for (ClientRecord& client : clients) {
         if (client.is_admitted()) {
-            client.connection.send_inputs(now, policy);
+            client.connection().send_inputs(now, policy);
         }
     }
     if (downloading_.empty()) {
@@ -55,12 +55,11 @@ void HostUplink::send_chunks(Time now, Time queue_delay) {
     for (ClientRecord* client : downloading_) {
         // Its own window answers for its own line. Twice the shared delay leaves room for the error in
         // either.
-        const InputChannel& path = client->connection.inputs();
-        StateUpload& upload = client->connection.transfer().upload;
+        const InputChannel& path = client->connection().inputs();
+        StateUpload& upload = client->connection().transfer().upload;
         upload.update(now, std::max(path.queue_delay() - 2 * queue_delay, Time{}), path.resend_timeout());
         in_flight += upload.chunks_in_flight();
-        acknowledged += static_cast<int>(upload.chunks_acknowledged() -
-                                         std::exchange(client->chunks_counted, upload.chunks_acknowledged()));
+        acknowledged += upload.take_acknowledged();
         reaction_time = std::min(reaction_time, path.resend_timeout());
     }
     window_.on_acknowledged(acknowledged, in_flight_);
@@ -70,7 +69,7 @@ void HostUplink::send_chunks(Time now, Time queue_delay) {
     std::size_t idle = 0;
     for (int sent = 0;
          sent < max_chunks_per_update && idle < downloading_.size() && window_.has_room(in_flight);) {
-        if (downloading_[turn_++ % downloading_.size()]->connection.transfer().upload.send_chunk(now)) {
+        if (downloading_[turn_++ % downloading_.size()]->connection().transfer().upload.send_chunk(now)) {
             ++sent;
             ++in_flight;
             idle = 0;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "connection/congestion_window.hpp"
-#include "host/client_table.hpp"
+#include "host/clients/client_table.hpp"
 
 #include <vector>
 

@@ -29,9 +29,6 @@ public:
     [[nodiscard]] bool is_over() const noexcept { return sim_.confirmed() == end_; }
     [[nodiscard]] int max_ticks_per_update() const noexcept { return max_ticks_per_update_; }
 
-    /// Neither of these ticks may be before the confirmed one. What was predicted past it is undone.
-    void set_end(Tick end);
-    void set_pause(std::optional<Tick> tick);
     /// Whether it is at the end or at a pause, or predicts that the step has finished the match.
     [[nodiscard]] bool is_stopped() const noexcept;
 
@@ -80,6 +77,13 @@ public:
     [[nodiscard]] double clock() const noexcept;
 
 private:
+    friend class MatchEnd;
+    friend class MatchPause;
+
+    /// Neither of these ticks may be before the confirmed one. What was predicted past it is undone.
+    void set_end(Tick end);
+    void set_pause(std::optional<Tick> tick);
+
     [[nodiscard]] KnownInputs known_inputs() const noexcept { return {log_, pending_inputs()}; }
     void sample_inputs(int delay);
     [[nodiscard]] bool try_step(const AdvanceParams& params);

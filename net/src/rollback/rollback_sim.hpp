@@ -47,7 +47,6 @@ public:
     void rewind_to(Tick tick);
 
     /// Nothing from this tick on is confirmed, even if the log has it.
-    void set_confirm_limit(std::optional<Tick> limit) noexcept { confirm_limit_ = limit; }
     [[nodiscard]] std::optional<Tick> confirm_limit() const noexcept { return confirm_limit_; }
 
     /// Whether the step that made `world` called `finish`. No step may follow it.
@@ -71,6 +70,8 @@ public:
     [[nodiscard]] const std::optional<CorrectionLog>& corrections() const noexcept { return corrections_; }
 
 private:
+    friend class ConfirmLimit; // it alone sets the limit
+
     [[nodiscard]] Tick first_misprediction(const KnownInputs& known) const;
     [[nodiscard]] const World& saved(Tick tick) const;
     void inputs_for(const KnownInputs& known, Tick tick, TickInputs& inputs) const;

@@ -1,8 +1,8 @@
 // Counts the confirmed inputs that the host replaced, and reports when a player's begin to be.
 #pragma once
 
+#include "match/reports/notice_queue.hpp"
 #include "rollback/input_log.hpp"
-#include "session/notice_queue.hpp"
 
 namespace retick::detail {
 

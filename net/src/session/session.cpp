@@ -1,9 +1,11 @@
+#include "match/reports/endings.hpp"
+#include "match/validate_options.hpp"
 #include "session/session_impl.hpp"
-#include "session/validate_options.hpp"
 
 #include <retick/core/detail/base/escape.hpp>
 #include <retick/net/session.hpp>
 
+#include <algorithm>
 #include <random>
 #include <utility>
 
@@ -12,8 +14,8 @@ namespace {
 
 using detail::SessionImpl;
 
-const detail::MatchRunner* match_of(SessionImpl& session) noexcept {
-    return session.context().match ? &*session.context().match : nullptr;
+const detail::MatchRunner* match_of(const SessionImpl& session) noexcept {
+    return session.match() ? &session.match()->runner() : nullptr;
 }
 
 const World* starting_world_of(const SessionImpl& session) noexcept {
@@ -25,7 +27,7 @@ Error refusal(std::string message) {
 }
 
 bool is_ending(SessionImpl& session) {
-    return session.context().asked_to_leave_at || session.context().ending;
+    return session.local().wants_to_leave() || session.ending() != nullptr;
 }
 
 /// Calls `request` with the host's part. `action` completes the sentence "only the host can ...".
@@ -39,15 +41,15 @@ Result<> ask_host(SessionImpl& session, const char* action, const auto& request)
 
 Result<> queue_message(SessionImpl& session, std::span<const std::byte> bytes, bool is_text,
                        std::optional<PeerId> to) {
-    detail::SessionContext& context = session.context();
+    const detail::Membership& members = session.members();
     if (is_ending(session)) {
         return refusal("the session is ending, and sends no more messages");
     }
-    const bool is_known = !to || *to == context.host || context.roster.find(*to) != nullptr;
-    if (!is_known || to == context.id) {
+    const bool is_known = !to || *to == members.host() || members.roster().find(*to) != nullptr;
+    if (!is_known || to == members.id()) {
         return Error{ErrorCode::not_found, detail::name_of(*to) + " is not another peer of this session"};
     }
-    return context.messages.queue(
+    return session.messages().queue(
         {to.value_or(PeerId::host), to.has_value(), is_text, {bytes.begin(), bytes.end()}},
         session.host() != nullptr);
 }
@@ -99,7 +101,7 @@ Session& Session::operator=(Session&& other) noexcept {
 
 Session::~Session() {
     if (impl_) {
-        impl_->abort(impl_->role().leave_reason());
+        impl_->abort(impl_->host() != nullptr ? detail::host_left() : detail::client_left());
     }
 }
 
@@ -112,11 +114,11 @@ SessionState Session::state() const noexcept {
 }
 
 const Ending* Session::ending() const noexcept {
-    return impl_->context().ending ? &*impl_->context().ending : nullptr;
+    return impl_->ending();
 }
 
 std::span<const Notice> Session::notices() const noexcept {
-    return impl_->context().notices.notices();
+    return impl_->reports().notices.notices();
 }
 
 bool Session::has_world() const noexcept {
@@ -149,44 +151,44 @@ std::span<const GameEvent> Session::events(EventStage stage) const noexcept {
 }
 
 EntityChanges Session::entity_changes() const {
-    detail::require(impl_->context().options.track_entities,
+    detail::require(impl_->local().options().track_entities,
                     "entity_changes() needs LocalOptions::track_entities");
     return match_of(*impl_) != nullptr ? match_of(*impl_)->sim().entities()->changes() : EntityChanges{};
 }
 
 std::span<const Correction> Session::corrections() const {
-    detail::require(impl_->context().options.track_corrections,
+    detail::require(impl_->local().options().track_corrections,
                     "corrections() needs LocalOptions::track_corrections");
     return match_of(*impl_) != nullptr ? match_of(*impl_)->sim().corrections()->corrections()
                                        : std::span<const Correction>{};
 }
 
 const MatchSettings& Session::settings() const noexcept {
-    return impl_->context().settings;
+    return impl_->match().settings();
 }
 
 PeerId Session::local_peer() const noexcept {
-    return impl_->context().id;
+    return impl_->members().id();
 }
 
 PlayerSet Session::local_players() const noexcept {
-    return impl_->context().players;
+    return impl_->members().players();
 }
 
 PeerId Session::host_peer() const noexcept {
-    return impl_->context().host;
+    return impl_->members().host();
 }
 
 std::span<const PeerInfo> Session::roster() const noexcept {
-    return impl_->context().roster.peers();
+    return impl_->members().roster().peers();
 }
 
 Result<> Session::set_profile(PeerProfile profile) {
     Result<> valid = detail::validate(profile);
     profile.name = detail::printable(profile.name);
-    if (detail::SessionContext& context = impl_->context(); valid && profile != context.options.profile) {
-        context.options.profile = std::move(profile);
-        context.messages.mark_profile_changed();
+    if (valid && profile != impl_->local().options().profile) {
+        impl_->local().set_profile(std::move(profile));
+        impl_->messages().mark_profile_changed();
     }
     return valid;
 }
@@ -200,7 +202,7 @@ Result<> Session::send_message(std::span<const std::byte> bytes, std::optional<P
 }
 
 std::span<const PeerMessage> Session::messages() const noexcept {
-    return impl_->context().messages.delivered();
+    return impl_->messages().delivered();
 }
 
 Result<> Session::set_match(Game game, const MatchSettings& settings) {
@@ -218,21 +220,20 @@ Result<> Session::set_paused(bool paused) {
 }
 
 std::optional<Tick> Session::paused_on() const noexcept {
-    return impl_->context().match_state.pause.tick;
+    return impl_->match() ? impl_->match()->pause().tick() : std::nullopt;
 }
 
 Result<> Session::send_command(PlayerId player, std::span<const std::byte> command) {
-    detail::SessionContext& context = impl_->context();
-    if (!context.players.contains(player)) {
+    if (!local_players().contains(player)) {
         return refusal("player " + std::to_string(player.index) + " is not a local player");
     }
     if (is_ending(*impl_) || state() >= SessionState::closing) {
         return refusal("the session is ending, and sends no more inputs");
     }
-    if (!context.match || context.match_state.has_reported_finish) {
+    if (!impl_->match() || impl_->match()->has_reported_finish()) {
         return refusal("this peer is between two matches");
     }
-    return context.match->local_input().waiting_commands()[player.index].add(command);
+    return impl_->waiting_commands(player).add(command);
 }
 
 Result<> Session::send_host_command(std::span<const std::byte> command) {
@@ -241,20 +242,20 @@ Result<> Session::send_host_command(std::span<const std::byte> command) {
 }
 
 int Session::input_delay() const noexcept {
-    return impl_->client() != nullptr ? impl_->client()->input_delay() : impl_->context().input_delay();
+    const int set = impl_->local().options().input_delay.value_or(settings().input_delay);
+    return impl_->client() != nullptr ? std::max(set, impl_->client()->adaptive_delay()) : set;
 }
 
 Result<> Session::set_input_delay(int ticks) {
-    Result<> valid = detail::validate_input_delay(ticks, impl_->context().limits());
+    Result<> valid = detail::validate_input_delay(ticks, detail::TickLimits{settings().tick_rate});
     if (valid) {
-        impl_->context().options.input_delay = ticks;
+        impl_->local().set_input_delay(ticks);
     }
     return valid;
 }
 
 void Session::leave() {
-    detail::SessionContext& context = impl_->context();
-    context.asked_to_leave_at = context.asked_to_leave_at.value_or(context.now);
+    impl_->local().ask_to_leave();
 }
 
 Result<> Session::kick(PeerId peer, std::string_view reason) {
@@ -263,7 +264,7 @@ Result<> Session::kick(PeerId peer, std::string_view reason) {
 }
 
 std::optional<RejoinToken> Session::rejoin_token() const noexcept {
-    return local_players().empty() ? std::nullopt : impl_->context().token;
+    return local_players().empty() ? std::nullopt : impl_->members().token();
 }
 
 JoinProgress Session::join_progress() const noexcept {
@@ -271,7 +272,7 @@ JoinProgress Session::join_progress() const noexcept {
 }
 
 const SessionStats& Session::stats() const noexcept {
-    return impl_->context().stats;
+    return impl_->reports().stats;
 }
 
 std::span<const PeerStats> Session::peers() const noexcept {
@@ -279,11 +280,11 @@ std::span<const PeerStats> Session::peers() const noexcept {
 }
 
 const DesyncReport* Session::desync() const noexcept {
-    return impl_->context().desyncs.latest();
+    return impl_->reports().desyncs.latest();
 }
 
 std::span<const DesyncReport> Session::explained_desyncs() const noexcept {
-    return impl_->context().desyncs.explained_this_frame();
+    return impl_->reports().desyncs.explained_this_frame();
 }
 
 } // namespace retick

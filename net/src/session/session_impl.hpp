@@ -1,4 +1,4 @@
-// What a Session holds: its data, its role, and the order of work in an update.
+// What a Session holds: the parts that outlast a role, the role, and the order of work in an update.
 #pragma once
 
 #include "client/client_session.hpp"
@@ -19,27 +19,44 @@ public:
     void abort(const Ending& ending);
 
     [[nodiscard]] SessionState state() const noexcept {
-        return context_.ending ? SessionState::ended : role_->live_state();
+        return ending_ ? SessionState::ended : role_->live_state();
     }
-    [[nodiscard]] const SessionRole& role() const noexcept { return *role_; }
+    [[nodiscard]] const Ending* ending() const noexcept { return ending_ ? &*ending_ : nullptr; }
+    [[nodiscard]] const Reports& reports() const noexcept { return reports_; }
+    [[nodiscard]] const Membership& members() const noexcept { return members_; }
+    [[nodiscard]] const CurrentMatch& match() const noexcept { return match_; }
     [[nodiscard]] std::span<const PeerStats> peers() const noexcept { return peer_stats_; }
 
     // The game may call a session from inside its own functions, so what it changes through these takes
     // effect only in the course of an update.
-    [[nodiscard]] SessionContext& context() noexcept { return context_; }
+    [[nodiscard]] LocalPeer& local() noexcept { return local_; }
+    [[nodiscard]] UserMessages& messages() noexcept { return messages_; }
+    /// The match must be there.
+    [[nodiscard]] CommandQueue& waiting_commands(PlayerId player) noexcept {
+        return match_->runner().local_input().waiting_commands()[player.index];
+    }
     /// One of the two is null.
     [[nodiscard]] HostSession* host() noexcept { return host_ ? &*host_ : nullptr; }
     [[nodiscard]] const ClientSession* client() const noexcept { return client_ ? &*client_ : nullptr; }
 
 private:
-    SessionImpl(Transport& transport, const LocalOptions& options, const MatchSettings& settings);
+    SessionImpl(Transport& transport, const LocalOptions& options);
 
     void receive_and_run(Time elapsed);
     void take_over_if_elected();
+    void end_if_failed(const Outcome& outcome);
+    void set_hosting(bool is_host) const;
     void report_confirmed(const ConfirmedStep& step);
     void require_transport() const;
 
-    SessionContext context_;
+    LocalPeer local_;
+    Reports reports_;
+    Endpoint endpoint_;
+    Membership members_{reports_.notices};
+    UserMessages messages_;
+    CurrentMatch match_;
+    std::optional<Ending> ending_;
+
     std::optional<HostSession> host_;
     std::optional<ClientSession> client_;
     SessionRole* role_ = nullptr; ///< Whichever of the two there is.
@@ -47,7 +64,6 @@ private:
     std::weak_ptr<TransportHistory> transport_lifetime_;
     std::vector<PeerStats> peer_stats_;
     ReplacementLog replacements_;
-    bool has_updated_ = false;
     bool is_updating_ = false;
 };
 

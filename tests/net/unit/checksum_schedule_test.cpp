@@ -1,5 +1,5 @@
 // The ticks whose hashes are compared.
-#include "desync/checksum_schedule.hpp"
+#include "match/desync/checksum_schedule.hpp"
 #include "net/support/match_harness.hpp"
 
 namespace checksum_schedule_test {

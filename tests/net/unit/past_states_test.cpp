@@ -1,5 +1,5 @@
 // The worlds that PastStates rebuilds, against whole copies of them.
-#include "desync/past_states.hpp"
+#include "match/desync/past_states.hpp"
 #include "net/support/match_harness.hpp"
 
 #include <retick/core/random.hpp>

@@ -1,5 +1,5 @@
 // Who may take which slot.
-#include "lobby/slot_table.hpp"
+#include "match/members/slot_table.hpp"
 #include "net/support/match_harness.hpp"
 
 namespace slot_table_test {

@@ -1,0 +1,62 @@
+#include "host/lobby/relay.hpp"
+
+namespace retick::detail {
+namespace {
+
+Outcome charge(ClientRecord& sender, std::size_t size) {
+    if (sender.link().charge_message(size)) {
+        return {};
+    }
+    return over_limit("the client sent too many messages or profiles: the limit is " +
+                      std::to_string(static_cast<int>(user_messages_per_second)) + " a second");
+}
+
+} // namespace
+
+/// `sender` is null for the host.
+void Relay::route(const ClientRecord* sender, message::UserMessage user) {
+    const PeerId to = std::exchange(user.peer, sender != nullptr ? sender->id() : members_.id());
+    if (sender != nullptr && (!user.is_private || to == members_.id())) {
+        messages_.deliver(user);
+    }
+    if (!user.is_private) {
+        clients_.broadcast(user, sender);
+    } else if (ClientRecord* const receiver = clients_.find_admitted(to)) { // it may have left meanwhile
+        receiver->connection().send(user);
+    }
+}
+
+Outcome Relay::on(ClientRecord& sender, const message::SetProfile& set) {
+    if (sender.is(ClientStage::awaiting_hello)) {
+        return unexpected(set, sender.situation());
+    }
+    Outcome charged = charge(sender, set.profile.data.size());
+    if (charged && sender.is_admitted()) {
+        roster_.set_profile(sender.id(), set.profile);
+    } else {
+        sender.link().keep_profile(set.profile);
+    }
+    return charged;
+}
+
+Outcome Relay::on(ClientRecord& sender, const message::UserMessage& user) {
+    if (!sender.is_admitted()) {
+        return unexpected(user, sender.situation());
+    }
+    Outcome charged = charge(sender, user.bytes.size());
+    if (charged) {
+        route(&sender, user);
+    }
+    return charged;
+}
+
+void Relay::send_own(const PeerProfile& profile) {
+    if (messages_.take_profile_change(profile)) {
+        roster_.set_profile(members_.id(), profile);
+    }
+    for (message::UserMessage& user : messages_.take_outgoing(true)) {
+        route(nullptr, std::move(user));
+    }
+}
+
+} // namespace retick::detail

@@ -1,0 +1,33 @@
+// Gives the host's own commands a tick, and sees that each client has them before that tick's entries.
+#pragma once
+
+#include "host/clients/client_table.hpp"
+
+namespace retick::detail {
+
+class HostCommandSender {
+public:
+    HostCommandSender(const Match& match, InputLog& log, const ClientTable& clients) noexcept
+        : match_(match), log_(log), clients_(clients) {}
+
+    [[nodiscard]] CommandQueue& waiting() noexcept { return waiting_; }
+    [[nodiscard]] bool has_unconfirmed() const noexcept;
+
+    /// Puts the waiting commands into the log, from `first` on.
+    void schedule_from(Tick first);
+    /// The same, for a running match: far enough ahead for the clients to say that they have them.
+    void schedule();
+
+    /// Sends the client the commands that it lacks. Returns the first tick of those that it has not
+    /// acknowledged.
+    [[nodiscard]] std::optional<Tick> send(ClientRecord& client) const;
+    static Outcome on(ClientRecord& client, const message::HostCommandsReceived& received);
+
+private:
+    const Match& match_;
+    InputLog& log_;
+    const ClientTable& clients_;
+    CommandQueue waiting_;
+};
+
+} // namespace retick::detail

@@ -1,0 +1,84 @@
+// The host's work on one match, from the lobby to its last checksum.
+#pragma once
+
+#include "host/match/host_commands.hpp"
+#include "host/match/input_deadline.hpp"
+#include "host/match/late_join.hpp"
+#include "host/match/window_check.hpp"
+#include "match/members/membership.hpp"
+
+namespace retick::detail {
+
+/// It is the one part of a host that changes the match's pause, its end and its limit on confirming.
+class HostMatch {
+public:
+    /// Takes up the match at its confirmed tick.
+    HostMatch(const LocalPeer& local, const Membership& members, Match& match, ClientTable& clients,
+              Reports& reports);
+
+    [[nodiscard]] MatchPhase phase() const noexcept;
+    /// Whether the first tick's time has come, and its inputs.
+    [[nodiscard]] bool is_running() const noexcept { return is_running_; }
+    /// Whether it is over, and no client has anything left to check.
+    [[nodiscard]] bool is_finished_everywhere() const noexcept;
+    /// Whether the host has finished the match, and cannot set the next without this client.
+    [[nodiscard]] bool is_lobby_held_up_by(const ClientRecord& client) const noexcept;
+    /// Whether the host has given any that is not confirmed yet.
+    [[nodiscard]] bool has_unconfirmed_commands() const noexcept;
+
+    /// The clients that are in the lobby are the players of the first tick.
+    void start();
+    /// For a match that another host had started.
+    void continue_started();
+    /// Ends the match on the first tick that no client can have confirmed yet.
+    void end_for_leaving();
+    void set_paused(bool paused) noexcept { should_pause_ = paused; }
+    /// The next host is sure to have the ticks before `acknowledged`.
+    void on_quorum(Tick acknowledged) noexcept {
+        match_.confirm_limit().on_quorum(acknowledged, local_.wants_to_leave());
+    }
+    void report_finish() { match_.report_finish(); }
+
+    [[nodiscard]] InputAuthority& authority() noexcept { return authority_; }
+    [[nodiscard]] HostCommandSender& commands() noexcept { return commands_; }
+    [[nodiscard]] HostLateJoin& late_join() noexcept { return late_join_; }
+    [[nodiscard]] HostCheckers& checkers() noexcept { return checkers_; }
+    Outcome on(ClientRecord& client, const message::Finished& finished) const;
+
+    // A frame calls these in order.
+    void simulate(Time elapsed);
+    /// Fails if the client is to go, for a good reason or a bad one.
+    Outcome update_client(ClientRecord& client, Time elapsed);
+    /// Whether there is anything new to send.
+    [[nodiscard]] bool take_progress();
+    void trim_history();
+
+private:
+    void meet_deadline(Time elapsed);
+    void advance(Time elapsed);
+    void update_pause();
+    void check_window();
+    void end_early(const message::EndTick& end);
+    void limit_entries(ClientRecord& client) const;
+
+    const LocalPeer& local_;
+    const Membership& members_;
+    Match& match_;
+    ClientTable& clients_;
+    NoticeQueue& notices_;
+    HostCheckers checkers_;
+    InputAuthority authority_;
+    InputDeadline deadline_;
+    HostLateJoin late_join_;
+    HostCommandSender commands_;
+    WindowCheck window_check_;
+
+    std::optional<Time> starts_at_; ///< Set once the players of the first tick are fixed.
+    std::optional<Time> over_since_;
+    bool is_running_ = false;
+    bool should_pause_;
+
+    Tick inputs_sent_before_; ///< The first incomplete tick after the last frame.
+};
+
+} // namespace retick::detail

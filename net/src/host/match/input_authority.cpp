@@ -1,0 +1,170 @@
+#include "host/match/input_authority.hpp"
+
+#include <algorithm>
+
+namespace retick::detail {
+namespace {
+
+/// A longer frame is the host's own hitch, and does not count against a client.
+constexpr Time max_counted_frame = std::chrono::milliseconds{250};
+/// A client sends a packet at least every 50 ms.
+constexpr Time max_silence_of_the_live = std::chrono::milliseconds{70};
+constexpr Time late_input_grace = std::chrono::milliseconds{20};
+
+} // namespace
+
+void InputAuthority::mark_absent_before(PlayerSet slots, Tick end) {
+    for (const PlayerId slot : slots) {
+        while (log_.end(slot) < end) {
+            log_.push_absent(slot);
+        }
+    }
+}
+
+void InputAuthority::fill_empty_slots() {
+    PlayerSet active = host_players_;
+    for (const ClientRecord& client : clients_) {
+        active = active | client.active_players();
+    }
+    const Tick tick = match_.sim().tick();
+    Tick end = tick + match_.settings().tick_rate / 2 + match_.runner().max_ticks_per_update();
+    for (const PlayerId slot : active) {
+        end = std::max(end, std::min(log_.end(slot), tick + match_.limits().input_lead));
+    }
+    mark_absent_before(log_.slots() - active, end);
+}
+
+Tick InputAuthority::schedule_first_input(const ClientRecord& client) {
+    // Far enough ahead for the decision to arrive and the first input to come back.
+    const double lead =
+        to_ticks(time_to_answer(client.connection().inputs().round_trip()), match_.settings().tick_rate);
+    Tick first = match_.sim().tick() +
+                 std::min<std::int64_t>(static_cast<std::int64_t>(lead), match_.limits().input_lead);
+    // The step may count on a command that the host gave when it admitted the client.
+    first = std::max(first, log_.host_commands_end() - 1);
+    for (const PlayerId slot : client.players()) {
+        first = std::max(first, log_.end(slot));
+    }
+    mark_absent_before(client.players(), first);
+    return first;
+}
+
+void InputAuthority::add_players(ClientRecord& client, Tick first) {
+    client.start_playing(first, log_.input_type());
+    for (const PlayerId slot : client.players()) {
+        next_to_accept_[slot.index] = first;
+        replacer_.reset(slot);
+    }
+}
+
+void InputAuthority::remove_players(const ClientRecord& client) {
+    for (const PlayerId slot : client.active_players()) {
+        // One that never gave an input gets one, so that the step sees every starting player join.
+        while (log_.end(slot) == match_.start() || replacer_.late_command_bytes(slot) != 0) {
+            replacer_.fill(log_, slot);
+        }
+        log_.push_absent(slot);
+    }
+}
+
+Outcome InputAuthority::accept_inputs(ClientRecord& client) {
+    for (const PlayerId slot : client.active_players()) {
+        for (Tick& tick = next_to_accept_[slot.index]; tick < client.part().inputs()->end(slot); ++tick) {
+            replacer_.accept(log_, slot, tick, client.part().inputs()->at(slot, tick));
+        }
+        if (replacer_.late_command_bytes(slot) > max_late_command_bytes) {
+            replacer_.reset(slot);
+            return over_limit("more than " + std::to_string(max_late_command_bytes) +
+                              " bytes of the client's commands are late");
+        }
+    }
+    client.part().drop_ruled_inputs();
+    return {};
+}
+
+/// The first tick for which fewer than half of the playing peers have sent inputs. Those that have fallen
+/// silent do not count, so that even most of the players can crash without stalling the rest.
+std::optional<Tick> InputAuthority::end_of_most_inputs() {
+    input_ends_.clear();
+    if (!host_players_.empty()) {
+        input_ends_.push_back(log_.end(*host_players_.begin()));
+    }
+    for (const ClientRecord& client : clients_) {
+        if (!client.active_players().empty() && client.is(ClientStage::playing) &&
+            client.connection().silence(local_.now()) < max_silence_of_the_live) {
+            input_ends_.push_back(client.part().inputs()->first_incomplete_tick());
+        }
+    }
+    if (input_ends_.empty()) {
+        return std::nullopt;
+    }
+    const auto median = input_ends_.begin() + std::ssize(input_ends_) / 2;
+    std::nth_element(input_ends_.begin(), median, input_ends_.end());
+    return *median;
+}
+
+/// When most players are late, the trouble is the host's or the settings', and waiting is better than playing
+/// for them all. Nor is a client replaced that is only about as late as they are.
+void InputAuthority::replace_late_inputs(Tick end) {
+    const std::optional<Tick> most = end_of_most_inputs();
+    if (!most) {
+        return;
+    }
+    const MatchSettings& settings = match_.settings();
+    end = std::min({match_.end().clamp(end), *most, match_.pause().tick().value_or(end)});
+    const auto grace =
+        std::min<std::int64_t>(static_cast<std::int64_t>(to_ticks(late_input_grace, settings.tick_rate)),
+                               settings.prediction_window + match_.input_delay());
+    for (const ClientRecord& client : clients_) {
+        for (const PlayerId slot : client.active_players()) {
+            while (log_.end(slot) < end && *most - client.part().inputs()->end(slot) > grace) {
+                replacer_.fill(log_, slot);
+            }
+        }
+    }
+}
+
+bool InputAuthority::has_all_inputs_of_leaver(const ClientRecord& client) {
+    const std::optional<Tick> leaves_on = client.link().leaves_on();
+    const InputLog* const inputs = client.part().inputs();
+    return leaves_on && (inputs == nullptr || inputs->first_incomplete_tick() >= *leaves_on);
+}
+
+/// Whether the match waits for this client, if it waits at all.
+bool InputAuthority::is_last_with_inputs(const ClientRecord& client) const {
+    const PlayerSet slots = client.active_players();
+    return std::any_of(slots.begin(), slots.end(),
+                       [&](PlayerId slot) { return log_.end(slot) == log_.first_incomplete_tick(); });
+}
+
+void InputAuthority::count_stall() {
+    for (ClientRecord& client : clients_) {
+        if (is_last_with_inputs(client)) {
+            client.link().count_stalled_frame();
+        }
+    }
+}
+
+void InputAuthority::drop_stalling_clients(Time elapsed) {
+    const Tick incomplete = log_.first_incomplete_tick();
+    const bool is_stalled = !match_.runner().position().moving &&
+                            incomplete < match_.sim().tick() + (match_.runner().is_stopped() ? 0 : 1);
+    if (std::exchange(stalled_on_, incomplete) != incomplete || !is_stalled) {
+        stalled_for_ = {};
+        return;
+    }
+    stalled_for_ += std::min(elapsed, max_counted_frame);
+    const Time limit = 2 * local_.options().timeout;
+    if (stalled_for_ < limit) {
+        return;
+    }
+    for (ClientRecord& client : clients_) {
+        if (is_last_with_inputs(client)) {
+            clients_.disconnect(client,
+                                {EndReason::timed_out, "the client held up the match: it gave no input for " +
+                                                           name_of(incomplete) + " in " + name_of(limit)});
+        }
+    }
+}
+
+} // namespace retick::detail

@@ -1,0 +1,135 @@
+#include "host/migration/takeover.hpp"
+
+#include "connection/log_tail.hpp"
+#include "match/reports/endings.hpp"
+
+#include <algorithm>
+
+namespace retick::detail {
+
+HostTakeover::HostTakeover(const Membership& members, const CurrentMatch& match, ClientTable& clients,
+                           HostRoster& roster, HostHandshake& handshake, HostMatch& hosted,
+                           Time players_awaited_until)
+    : members_(members), match_(match), clients_(clients), roster_(roster), handshake_(handshake),
+      hosted_(hosted), cut_(match->log().first_incomplete_tick()),
+      players_awaited_until_(players_awaited_until) {
+    for (const PeerInfo& info : members.roster().peers()) {
+        if (info.peer != members.id()) {
+            await(info);
+        }
+    }
+}
+
+bool HostTakeover::is_playing_at_cut(PlayerSet players) const {
+    const Match& match = *match_;
+    return std::all_of(players.begin(), players.end(), [&](PlayerId slot) {
+        return cut_ == match.start() || match.log().at(slot, cut_ - 1).is_playing();
+    });
+}
+
+void HostTakeover::await(const PeerInfo& info) {
+    ClientRecord& client = clients_.add_unconnected();
+    client.await({.id = info.peer,
+                  .players = info.players,
+                  .token = TokenCheck{members_.roster().entry(info.peer).token_digest.value_or(Hash{})},
+                  .is_rejoining = true,
+                  .is_successor = members_.is_successor(info.peer)},
+                 match_->sim().confirmed());
+    handshake_.open(client, {}, false);
+    if (hosted_.phase() == MatchPhase::started && is_playing_at_cut(info.players)) {
+        client.connection().inputs().continue_from(match_->log(), cut_);
+        hosted_.authority().add_players(client, cut_);
+    }
+}
+
+bool HostTakeover::is_complete() const noexcept {
+    return std::none_of(clients_.begin(), clients_.end(), std::mem_fn(&ClientRecord::is_following));
+}
+
+void HostTakeover::update(Time now) {
+    // If late inputs are replaced, nobody waits for them.
+    if (now < players_awaited_until_ || match_.settings().replace_late_inputs) {
+        return;
+    }
+    for (ClientRecord& client : clients_) {
+        if (client.is(ClientStage::awaited) && client.part().inputs() != nullptr) {
+            hosted_.authority().remove_players(client);
+            client.forget_match(client.part().admitted_on());
+        }
+    }
+}
+
+bool HostTakeover::has_this_match(const message::Follow& follow) const noexcept {
+    return follow.phase && follow.match_number == match_.number() && hosted_.phase() != MatchPhase::waiting;
+}
+
+Outcome HostTakeover::check_log(const message::Follow& follow) const {
+    if (follow.confirmed > cut_) {
+        return Ending{EndReason::cut_off, "the client has confirmed " + name_of(follow.confirmed) +
+                                              ", but the others went on from " + name_of(cut_) +
+                                              " under a new host"};
+    }
+    if (follow.input_end < follow.confirmed ||
+        (follow.phase == MatchPhase::finished && !members_.rules().lobby)) {
+        return protocol_error("the client's Follow message contradicts itself");
+    }
+    if (follow.phase != MatchPhase::finished && follow.confirmed < match_->log().oldest()) {
+        return Ending{EndReason::fell_behind,
+                      "the new host no longer has the inputs of " + name_of(follow.confirmed)};
+    }
+    return {};
+}
+
+Outcome HostTakeover::on(ClientRecord& client, const message::Follow& follow) {
+    ClientRecord* const awaited = clients_.find_admitted(follow.peer);
+    if (awaited == nullptr || !awaited->seat().token.matches(follow.token) || !awaited->await_again()) {
+        return missed_migration();
+    }
+    const bool has_match = has_this_match(follow);
+    if (Outcome fits = has_match ? check_log(follow) : Outcome{}; !fits) {
+        clients_.remove(*awaited, fits.ending());
+        return fits;
+    }
+    const bool has_finished = has_match && follow.phase == MatchPhase::finished;
+    const bool can_give_inputs = awaited->players().empty() || hosted_.phase() == MatchPhase::finished ||
+                                 (awaited->part().inputs() != nullptr && follow.first_input <= cut_);
+    message::NewHost answer{.epoch = members_.epoch(),
+                            .continues = has_finished ||
+                                         (has_match && can_give_inputs && follow.epoch < members_.epoch()),
+                            .tag = handshake_.open(client, follow.round_trip, follow.reads_zstd),
+                            .first_input = std::max(follow.first_input, std::min(follow.input_end, cut_)),
+                            .checked_from = std::max(follow.confirmed, match_->sim().confirmed())};
+    for (const PeerInfo& info : members_.roster().peers()) {
+        answer.roster.push_back(info.peer);
+    }
+    if (has_finished || !answer.continues) {
+        hosted_.authority().remove_players(*awaited);
+    }
+    client.take_seat_of(*awaited, follow.token, match_->sim().confirmed());
+    roster_.on_arrival(client);
+
+    if (has_match && !has_finished) {
+        send_log_tail(match_->runner(), follow.confirmed, cut_, client.connection());
+    }
+    client.connection().send(answer);
+    roster_.send_to(client);
+    if (!answer.continues) {
+        handshake_.offer_match(client);
+    } else if (has_finished) {
+        client.finish(match_->sim().confirmed());
+    } else {
+        continue_match(client, answer);
+    }
+    return {};
+}
+
+void HostTakeover::continue_match(ClientRecord& client, const message::NewHost& answer) {
+    const InputLog& log = match_->log();
+    client.connection().inputs().continue_from(log, cut_);
+    hosted_.authority().add_players(client, answer.first_input);
+    hosted_.checkers().start(client, answer.checked_from);
+    client.part().host_commands() = {log.host_commands_end(), log.host_commands_end()};
+    handshake_.send_course_of_match(client);
+}
+
+} // namespace retick::detail

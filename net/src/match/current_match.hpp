@@ -1,0 +1,56 @@
+// The match that a session is at, and what carries over from one match to the next.
+#pragma once
+
+#include "match/match.hpp"
+
+#include <utility>
+
+namespace retick::detail {
+
+/// It is used like an optional. A client has settings but no match while it is being given one.
+class CurrentMatch {
+public:
+    /// The references must outlive this.
+    CurrentMatch(const LocalOptions& options, Reports& reports,
+                 std::function<void(const ConfirmedStep&)> on_confirmed)
+        : options_(options), reports_(reports), on_confirmed_(std::move(on_confirmed)) {}
+
+    explicit operator bool() const noexcept { return match_.has_value(); }
+    [[nodiscard]] const Match& operator*() const noexcept { return *match_; }
+    [[nodiscard]] const Match* operator->() const noexcept { return &*match_; }
+    [[nodiscard]] Match& operator*() noexcept { return *match_; }
+    [[nodiscard]] Match* operator->() noexcept { return &*match_; }
+
+    [[nodiscard]] const MatchSettings& settings() const noexcept { return settings_; }
+    /// That of the last match that was created. The host counts them from 1.
+    [[nodiscard]] std::uint64_t number() const noexcept { return number_; }
+
+    /// Drops the match, if there is one, and takes the settings of the next. Nothing may refer to it any
+    /// more.
+    void prepare_next(MatchSettings settings) {
+        if (match_) {
+            next_event_id_ = match_->sim().events().next_id();
+            match_.reset();
+            reports_.stats.agreed_tick.reset();
+            reports_.notices.match_changed();
+        }
+        settings_ = std::move(settings);
+    }
+
+    void create(Game game, const GameSignature& hosts_game, std::uint64_t number, bool can_migrate) {
+        number_ = number;
+        match_.emplace(std::move(game), settings_, options_, reports_,
+                       Match::Setup{hosts_game, can_migrate, next_event_id_, on_confirmed_});
+    }
+
+private:
+    const LocalOptions& options_;
+    Reports& reports_;
+    std::function<void(const ConfirmedStep&)> on_confirmed_;
+    MatchSettings settings_;
+    std::uint64_t number_ = 0;
+    std::uint64_t next_event_id_ = 1;
+    std::optional<Match> match_;
+};
+
+} // namespace retick::detail

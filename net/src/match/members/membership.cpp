@@ -1,0 +1,81 @@
+#include "match/members/membership.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace retick::detail {
+
+bool Membership::is_successor(PeerId peer) const {
+    return std::find(successors_.begin(), successors_.end(), peer) != successors_.end();
+}
+
+void Membership::become_first_host(const HostRules& rules, PlayerSet players,
+                                   std::optional<RejoinToken> token, const PeerProfile& profile) {
+    rules_ = rules;
+    id_ = PeerId::host;
+    players_ = players;
+    token_ = token;
+    slots_.take(players, std::optional<TokenCheck>{token});
+    roster_.set({{id_, players, profile}});
+}
+
+void Membership::join(const message::JoinAccepted& accepted) {
+    if (!is_admitted()) {
+        for (const PeerInfo& other : roster_.peers()) {
+            if (other.peer != accepted.peer && other.peer != accepted.host) {
+                notices_.peer_event({message::PeerEvent::Type::joined, other.peer, other.players});
+            }
+        }
+    }
+    id_ = accepted.peer;
+    players_ = accepted.players;
+    token_ = accepted.token;
+    host_ = accepted.host;
+    epoch_ = accepted.epoch;
+}
+
+void Membership::set_entry(const message::RosterEntry& entry) {
+    if (roster_.set(entry)) {
+        notices_.profile_changed(entry.info);
+    }
+}
+
+void Membership::report_and_remove(PeerId peer, EndReason reason) {
+    notices_.peer_event({message::PeerEvent::Type::left, peer, roster_.players_of(peer), reason});
+    roster_.remove(peer);
+}
+
+void Membership::replace_host(PeerId host, std::uint64_t epoch, bool is_handover) {
+    epoch_ = epoch;
+    report_and_remove(std::exchange(host_, host), is_handover ? EndReason::left : EndReason::timed_out);
+    notices_.host_changed(host, roster_.players_of(host));
+}
+
+void Membership::follow(PeerId host, const message::NewHost& answer, bool is_handover) {
+    replace_host(host, answer.epoch, is_handover);
+    const std::vector<PeerInfo> known{roster_.peers().begin(), roster_.peers().end()};
+    for (const PeerInfo& info : known) {
+        if (info.peer != id_ &&
+            std::find(answer.roster.begin(), answer.roster.end(), info.peer) == answer.roster.end()) {
+            report_and_remove(info.peer, EndReason::connection_lost);
+        }
+    }
+}
+
+void Membership::take_over(std::uint64_t epoch, bool is_handover, std::optional<Time> hold_until) {
+    slots_.vacate(roster_.players_of(host_), is_handover ? EndReason::left : EndReason::timed_out,
+                  hold_until);
+    replace_host(id_, epoch, is_handover);
+    slots_.take(players_, TokenCheck{*token_});
+
+    // The last host may have told this peer of a change to the roster and not of the one to the slots.
+    PlayerSet taken;
+    for (const PeerInfo& info : roster_.peers()) {
+        taken = taken | info.players;
+    }
+    for (const PlayerId slot : PlayerSet::first(max_player_slots)) {
+        slots_[slot].is_taken = taken.contains(slot);
+    }
+}
+
+} // namespace retick::detail

@@ -1,0 +1,16 @@
+// What a session collects for the game to read.
+#pragma once
+
+#include "match/reports/desync_log.hpp"
+#include "match/reports/notice_queue.hpp"
+
+namespace retick::detail {
+
+/// No decision of a session depends on these.
+struct Reports {
+    SessionStats stats;
+    NoticeQueue notices;
+    DesyncLog desyncs{notices, stats};
+};
+
+} // namespace retick::detail

@@ -1,0 +1,32 @@
+// What a client that has won an election hands to the host that it becomes.
+#pragma once
+
+#include "protocol/messages.hpp"
+#include "rollback/input_log.hpp"
+
+namespace retick::detail {
+
+/// The game's functions that judge a client.
+struct Admission {
+    decltype(HostOptions::admit) admit;
+    decltype(HostOptions::assign_slots) assign_slots;
+    decltype(HostOptions::entropy) entropy = system_entropy;
+};
+
+struct Takeover {
+    struct Arrival {
+        ConnectionId connection{};
+        std::optional<message::Follow> follow;
+    };
+
+    InputLog log; ///< The longest among the voters. The new host rules from its first incomplete tick.
+    message::Pause pause; ///< The latest among the voters.
+    std::uint64_t epoch = 0;
+    std::vector<Arrival> arrivals{};
+    bool has_started = false;
+    bool is_handover = false; ///< The last host left in order.
+    Time host_last_heard{};
+    Admission admission{};
+};
+
+} // namespace retick::detail

@@ -1,0 +1,63 @@
+#include "match/user_messages.hpp"
+
+#include <retick/core/detail/base/escape.hpp>
+
+namespace retick::detail {
+
+void UserMessages::begin_frame(Time elapsed) {
+    // What is not used is lost, so a long frame allows no more than the burst.
+    for (RateLimit* limit : {&queued_, &sent_, &profile_changes_}) {
+        limit->refill(elapsed);
+        limit->refill({});
+    }
+    arrived_.clear();
+    views_.clear();
+}
+
+Result<> UserMessages::queue(message::UserMessage message, bool is_host) {
+    if (message.bytes.size() > max_peer_message_size) {
+        return Error{ErrorCode::too_large,
+                     "a message takes at most " + std::to_string(max_peer_message_size) +
+                         " bytes, and this one has " + std::to_string(message.bytes.size())};
+    }
+    if (outgoing_.size() >= max_waiting_user_messages) {
+        return Error{ErrorCode::too_large,
+                     std::to_string(outgoing_.size()) +
+                         " messages are already waiting to be sent, which is the limit"};
+    }
+    const double factor = is_host ? hosts_user_message_factor : 1;
+    if (!queued_.take(user_message_cost(message.bytes.size()) / factor)) {
+        return Error{ErrorCode::too_large,
+                     "too many messages: the limit is " +
+                         std::to_string(static_cast<int>(user_messages_per_second * factor)) +
+                         " a second, and each " + std::to_string(user_message_unit) +
+                         " bytes count as one more"};
+    }
+    outgoing_.push_back(std::move(message));
+    return {};
+}
+
+std::vector<message::UserMessage> UserMessages::take_outgoing(bool is_host) {
+    std::vector<message::UserMessage> due;
+    while (!outgoing_.empty() && (is_host || sent_.take(user_message_cost(outgoing_.front().bytes.size())))) {
+        due.push_back(std::move(outgoing_.front()));
+        outgoing_.pop_front();
+    }
+    return due;
+}
+
+bool UserMessages::take_profile_change(const PeerProfile& profile) {
+    const bool is_due = is_profile_changed_ && profile_changes_.take(user_message_cost(profile.data.size()));
+    is_profile_changed_ = is_profile_changed_ && !is_due;
+    return is_due;
+}
+
+void UserMessages::deliver(const message::UserMessage& message) {
+    const std::string_view bytes{reinterpret_cast<const char*>(message.bytes.data()), message.bytes.size()};
+    const std::string& kept = arrived_.emplace_back(message.is_text ? printable(bytes) : bytes);
+    views_.push_back({Command{std::as_bytes(std::span{kept.data(), message.is_text ? 0 : kept.size()})},
+                      message.peer, message.is_private,
+                      message.is_text ? std::optional<std::string_view>{kept} : std::nullopt});
+}
+
+} // namespace retick::detail
