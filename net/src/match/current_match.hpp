@@ -1,4 +1,4 @@
-// The match that a session is at, and what carries over from one match to the next.
+// The match that a session is at.
 #pragma once
 
 #include "match/match.hpp"
@@ -29,7 +29,7 @@ public:
     /// more.
     void prepare_next(MatchSettings settings) {
         if (match_) {
-            next_event_id_ = match_->sim().events().next_id();
+            reports_.events.cancel_all(match_->sim().tick());
             match_.reset();
             reports_.stats.agreed_tick.reset();
             reports_.notices.match_changed();
@@ -40,7 +40,7 @@ public:
     void create(Game game, const GameSignature& hosts_game, std::uint64_t number, bool can_migrate) {
         number_ = number;
         match_.emplace(std::move(game), settings_, options_, reports_,
-                       Match::Setup{hosts_game, can_migrate, next_event_id_, on_confirmed_});
+                       Match::Setup{hosts_game, can_migrate, on_confirmed_});
     }
 
 private:
@@ -49,7 +49,6 @@ private:
     std::function<void(const ConfirmedStep&)> on_confirmed_;
     MatchSettings settings_;
     std::uint64_t number_ = 0;
-    std::uint64_t next_event_id_ = 1;
     std::optional<Match> match_;
 };
 

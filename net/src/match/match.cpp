@@ -17,9 +17,8 @@ Match::Match(Game game, const MatchSettings& settings, const LocalOptions& optio
              Setup setup)
     : settings_(settings), options_(options), reports_(reports), signature_(setup.signature),
       replacer_(settings.replace_late_inputs ? std::move(game.replacer) : Predictor{}),
-      neutral_input_(neutral_input_of(game.step)),
-      runner_(std::move(game), settings, options, reports.stats, setup.first_event_id,
-              std::move(setup.on_confirmed)),
+      neutral_input_(neutral_input_of(game.step)), runner_(std::move(game), settings, options, reports.stats,
+                                                           reports.events, std::move(setup.on_confirmed)),
       pause_(runner_, reports.notices), end_(runner_, settings.end_tick),
       confirm_limit_(runner_.sim(), setup.can_migrate) {}
 
@@ -40,7 +39,7 @@ void Match::report_start(PeerId peer, PlayerSet players) {
 
 void Match::report_finish() {
     if (!std::exchange(has_reported_finish_, true)) {
-        runner_.sim().events().cancel_all(sim().tick());
+        reports_.events.cancel_all(sim().tick());
         pause_.forget();
         reports_.notices.finished(*end_.tick());
     }

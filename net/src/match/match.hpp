@@ -17,7 +17,6 @@ public:
     struct Setup {
         GameSignature signature; ///< Of the host's game.
         bool can_migrate = false;
-        std::uint64_t first_event_id = 1;
         std::function<void(const ConfirmedStep&)> on_confirmed;
     };
 

@@ -14,8 +14,10 @@ void EventTracker::TrackedEvents::clear() noexcept {
     entries.clear();
 }
 
-EventTracker::EventTracker(Tick first, int tick_rate, std::uint64_t first_id)
-    : ticks_(first), confirmed_(first), grace_(std::max(8, tick_rate * 2 / 15)), next_id_(first_id) {}
+void EventTracker::begin_match(Tick first, int tick_rate) {
+    cancel_all(first);
+    grace_ = std::max(8, tick_rate * 2 / 15);
+}
 
 void EventTracker::rewind(Tick tick) {
     lost_.clear();

@@ -16,9 +16,8 @@ namespace retick::detail {
 /// back on a later tick, so it waits a little longer.
 class EventTracker {
 public:
-    EventTracker(Tick first, int tick_rate, std::uint64_t first_id = 1);
-
-    [[nodiscard]] std::uint64_t next_id() const noexcept { return next_id_; }
+    /// Cancels what is left of the last match. Ids go on counting.
+    void begin_match(Tick first, int tick_rate);
 
     /// The simulations from `tick` on no longer count. Call it before any of them is recorded again.
     void rewind(Tick tick);
@@ -80,14 +79,14 @@ private:
     void settle(TrackedEvents& tick, std::size_t position, EventStage stage);
     void drop_oldest();
 
-    TickRing<TrackedEvents> ticks_; ///< From `grace_` ticks before `confirmed_`.
+    TickRing<TrackedEvents> ticks_{Tick{}}; ///< From `grace_` ticks before `confirmed_`.
     Tick confirmed_;
-    int grace_;
+    int grace_ = 0;
     EventIndex unmatched_; ///< Used only by `record`, and kept for its memory.
     std::vector<LostEvent>
         lost_; ///< Sorted. Among those of one key, type and tick, the ones that came back are the first.
     std::array<Outbox, 4> outboxes_;
-    std::uint64_t next_id_;
+    std::uint64_t next_id_ = 1;
 };
 
 } // namespace retick::detail

@@ -5,7 +5,7 @@
 namespace retick::detail {
 
 MatchRunner::MatchRunner(Game game, const MatchSettings& settings, const LocalOptions& options,
-                         SessionStats& stats, std::uint64_t first_event_id,
+                         SessionStats& stats, EventTracker& events,
                          std::function<void(const ConfirmedStep&)> on_confirmed)
     : stats_(stats), start_(game.world.tick()), end_(settings.end_tick),
       resumed_players_(settings.resumed_players), tick_rate_(settings.tick_rate),
@@ -13,11 +13,10 @@ MatchRunner::MatchRunner(Game game, const MatchSettings& settings, const LocalOp
       max_ticks_per_update_(options.max_ticks_per_update.value_or(std::max(8, settings.tick_rate / 8))),
       log_(PlayerSet::first(settings.players), input_type_of(game.step), start_, resumed_players_),
       local_input_(std::move(game.input)),
-      sim_(std::move(game.world), std::move(game.step), std::move(game.predictor),
+      sim_(std::move(game.world), std::move(game.step), std::move(game.predictor), events,
            {.tick_rate = settings.tick_rate,
             .track_entities = options.track_entities,
             .track_corrections = options.track_corrections,
-            .first_event_id = first_event_id,
             .on_confirmed = std::move(on_confirmed)}),
       pacer_(settings.tick_rate) {}
 

@@ -21,9 +21,9 @@ struct AdvanceParams {
 
 class MatchRunner {
 public:
-    /// `stats` must outlive the runner.
+    /// `stats` and `events` must outlive the runner.
     MatchRunner(Game game, const MatchSettings& settings, const LocalOptions& options, SessionStats& stats,
-                std::uint64_t first_event_id, std::function<void(const ConfirmedStep&)> on_confirmed);
+                EventTracker& events, std::function<void(const ConfirmedStep&)> on_confirmed);
 
     [[nodiscard]] Tick start() const noexcept { return start_; }
     [[nodiscard]] bool is_over() const noexcept { return sim_.confirmed() == end_; }

@@ -34,10 +34,11 @@ bool was_predicted_right(const KnownInputs& known, PlayerId slot, Tick tick, con
 
 } // namespace
 
-RollbackSim::RollbackSim(World world, Simulation simulation, Predictor predictor, RollbackOptions options)
+RollbackSim::RollbackSim(World world, Simulation simulation, Predictor predictor, EventTracker& events,
+                         RollbackOptions options)
     : world_(std::move(world)), tick_(world_.tick()), simulation_(std::move(simulation)),
-      predictor_(std::move(predictor)), options_(std::move(options)), inputs_used_(tick_),
-      events_(tick_, options_.tick_rate, options_.first_event_id) {
+      predictor_(std::move(predictor)), options_(std::move(options)), inputs_used_(tick_), events_(events) {
+    events_.begin_match(tick_, options_.tick_rate);
     states_.save(world_);
     if (options_.track_entities) {
         entities_.emplace(world_);
@@ -213,7 +214,6 @@ void RollbackSim::replay_step(World& world, const InputLog& log) {
 }
 
 void RollbackSim::publish() {
-    events_.publish();
     if (entities_) {
         entities_->publish();
     }

@@ -20,13 +20,14 @@ struct RollbackOptions {
     int tick_rate = 60;
     bool track_entities = false;
     bool track_corrections = false;
-    std::uint64_t first_event_id = 1;
     std::function<void(const ConfirmedStep&)> on_confirmed;
 };
 
 class RollbackSim {
 public:
-    RollbackSim(World world, Simulation simulation, Predictor predictor, RollbackOptions options);
+    /// `events` must outlive the simulation.
+    RollbackSim(World world, Simulation simulation, Predictor predictor, EventTracker& events,
+                RollbackOptions options);
 
     [[nodiscard]] Tick tick() const noexcept { return tick_; }
     [[nodiscard]] Tick confirmed() const noexcept { return inputs_used_.begin(); }
@@ -62,10 +63,8 @@ public:
     /// Runs a confirmed step on a world of the caller's, without events.
     void replay_step(World& world, const InputLog& log);
 
-    /// Ends a frame: events, entity changes and corrections then show what has happened in it.
+    /// Ends a frame: entity changes and corrections then show what has happened in it.
     void publish();
-    [[nodiscard]] EventTracker& events() noexcept { return events_; }
-    [[nodiscard]] const EventTracker& events() const noexcept { return events_; }
     [[nodiscard]] const std::optional<EntityTracker>& entities() const noexcept { return entities_; }
     [[nodiscard]] const std::optional<CorrectionLog>& corrections() const noexcept { return corrections_; }
 
@@ -95,7 +94,7 @@ private:
 
     TickInputs replayed_;
     EventList raised_;
-    EventTracker events_;
+    EventTracker& events_;
     std::optional<EntityTracker> entities_;
     std::optional<CorrectionLog> corrections_;
 };

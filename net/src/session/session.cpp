@@ -144,10 +144,7 @@ const World& Session::confirmed_world() const {
 }
 
 std::span<const GameEvent> Session::events(EventStage stage) const noexcept {
-    if (match_of(*impl_) == nullptr) {
-        return {};
-    }
-    return match_of(*impl_)->sim().events().delivered(stage);
+    return impl_->reports().events.delivered(stage);
 }
 
 EntityChanges Session::entity_changes() const {

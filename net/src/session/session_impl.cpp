@@ -56,6 +56,7 @@ void SessionImpl::update(Time now) {
     }
     is_updating_ = false;
 
+    reports_.events.publish();
     if (match_) {
         match_->runner().sim().publish();
     }
@@ -101,7 +102,7 @@ void SessionImpl::end_if_failed(const Outcome& outcome) {
     ending_ = outcome.ending();
     reports_.notices.ended(members_.id(), *ending_);
     if (match_) {
-        match_->runner().sim().events().cancel_all(match_->sim().tick());
+        reports_.events.cancel_all(match_->sim().tick());
     }
 }
 

@@ -65,6 +65,27 @@ TEST(Events, AreRaisedOnceAndThenConfirmedOrCancelled) {
     }
 }
 
+TEST(Events, ThatAreStillPredictedWhenANewHostOffersTheMatchAgainAreCancelled) {
+    Rig rig{good_network, {.change_every = 1}};
+    rig.host({.match = {.players = 4, .end_tick = Tick{600}}, .migrate_host = true});
+    for (int i = 0; i < 3; ++i) {
+        rig.admit(rig.join());
+    }
+    Listener listener;
+    rig[3].after_update = [&] { listener.listen(*rig[3].session); };
+    ASSERT_TRUE(rig.run_to(rig[3], 100));
+    rig[0].crash();
+    rig.run_for(300ms);
+    ASSERT_FALSE(listener.open.empty());
+    const auto predicted = listener.open;
+    rig[3].next_frame += 3s; // the others go on without it
+    ASSERT_TRUE(rig.run_out());
+    EXPECT_EQ(rig[3].notices_of(Notice::Kind::match_changed).size(), 1U);
+    EXPECT_EQ(rig[3].reason(), EndReason::finished);
+    EXPECT_TRUE(listener.open.empty());
+    EXPECT_TRUE(listener.cancelled.contains(predicted.rbegin()->second));
+}
+
 TEST(Events, ThatAreStillPredictedWhenTheSessionEndsAreCancelled) {
     Rig rig{bad_network, {.change_every = 1}};
     rig.fill({.players = 4});

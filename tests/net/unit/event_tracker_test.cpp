@@ -33,7 +33,8 @@ std::multiset<std::uint32_t> places_of(std::span<const GameEvent> events) {
 TEST(EventTracker, RaisesAValueAsOftenAsAnySimulationDidAndConfirmsWhatTheLastDid) {
     Random random{1};
     for (int round = 0; round < 300; ++round) {
-        EventTracker tracker{Tick{}, 60};
+        EventTracker tracker;
+        tracker.begin_match(Tick{}, 60);
         std::multiset<std::uint32_t> raised;
         std::multiset<std::uint32_t> last;
         std::vector<std::uint32_t> places;
@@ -64,7 +65,8 @@ TEST(EventTracker, RaisesAValueAsOftenAsAnySimulationDidAndConfirmsWhatTheLastDi
 TEST(EventTracker, MatchesAHundredThousandEventsWhoseValuesAllChange) {
     constexpr std::uint32_t count = 100'000;
     std::vector<std::uint32_t> places(count);
-    EventTracker tracker{Tick{}, 60};
+    EventTracker tracker;
+    tracker.begin_match(Tick{}, 60);
     for (const std::uint32_t first : {0U, count, 2 * count, count / 2}) {
         std::iota(places.rbegin(), places.rend(), first);
         tracker.rewind(Tick{});
@@ -108,7 +110,8 @@ struct KeyedListener {
 
 TEST(EventTracker, WithKeysConfirmsTheLastTimelineAndRaisesOnlyWhenNoLostEventIsLeft) {
     Random random{1};
-    EventTracker tracker{Tick{}, 60};
+    EventTracker tracker;
+    tracker.begin_match(Tick{}, 60);
     KeyedListener listener;
     std::vector<std::multiset<KeyedListener::Heard>> timeline;
     std::size_t confirmed = 0;
@@ -160,7 +163,8 @@ TEST(EventTracker, AKeyedEventMayComeBackEightTicksAfterItsOwnWasConfirmedWithou
     EventList shot;
     shot.add(Shot{}, {.key = -1});
     for (const int late : {8, 9}) {
-        EventTracker tracker{Tick{}, 60};
+        EventTracker tracker;
+        tracker.begin_match(Tick{}, 60);
         tracker.record(Tick{}, shot);
         tracker.rewind(Tick{});
         for (Tick tick; tick.value < late; ++tick) {
@@ -176,7 +180,8 @@ TEST(EventTracker, AKeyedEventMayComeBackEightTicksAfterItsOwnWasConfirmedWithou
 }
 
 TEST(EventTracker, CorrectsAHundredThousandEventsOfOneKey) {
-    EventTracker tracker{Tick{}, 60};
+    EventTracker tracker;
+    tracker.begin_match(Tick{}, 60);
     for (const std::uint32_t place : {1U, 2U}) {
         EventList events;
         while (events.size() < 100'000) {

@@ -9,8 +9,10 @@ using namespace retick::detail;
 using test_game::Input;
 
 TEST(RollbackSim, SimulatesAgainOnlyFromTheFirstMisprediction) {
+    EventTracker events;
     RollbackSim sim{
-        test_game::make_world({}), test_game::make_simulation({}), {}, {.on_confirmed = [](auto&) {}}};
+        test_game::make_world({}), test_game::make_simulation({}), {}, events, {.on_confirmed = [](auto&) {
+        }}};
     InputLog log{PlayerSet::from_mask(1), type_info_of<Input>, Tick{}};
     log.push({}, EntryKind::sampled, to_bytes(Input{1}));
     for (int i = 0; i < 6; ++i) {

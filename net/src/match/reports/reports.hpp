@@ -3,6 +3,7 @@
 
 #include "match/reports/desync_log.hpp"
 #include "match/reports/notice_queue.hpp"
+#include "rollback/event_tracker.hpp"
 
 namespace retick::detail {
 
@@ -10,6 +11,7 @@ namespace retick::detail {
 struct Reports {
     SessionStats stats;
     NoticeQueue notices;
+    EventTracker events; ///< It outlasts a match, so that the last events of one are settled too.
     DesyncLog desyncs{notices, stats};
 };
 
