@@ -35,7 +35,7 @@ endif()
 
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_SOURCE_GENERATOR TGZ)
-set(CPACK_SOURCE_IGNORE_FILES "/\\.git/" "/\\.cache/" "/CMakeUserPresets\\.json$")
+set(CPACK_SOURCE_IGNORE_FILES "/\\.git/" "/\\.cache/" "/node_modules$" "/CMakeUserPresets\\.json$")
 foreach(folder "${PROJECT_SOURCE_DIR}/build" "${PROJECT_BINARY_DIR}")
   string(REGEX REPLACE "[][+.*?()^$|]" "\\\\\\0" folder "${folder}")
   list(APPEND CPACK_SOURCE_IGNORE_FILES "^${folder}/")

@@ -48,13 +48,19 @@ need_test_packages() {
         libgtest-dev libgmock-dev libtbb-dev liblua5.4-dev git dpkg-dev file xvfb xdotool
 }
 
+# Installs what the package.json in the folder $1 names. The packages are kept under build/, and the folder gets a link
+# to them, so that no search of the source tree finds their files.
 need_node_modules() {
+    local folder=$root/$1 store=$root/build/npm/${1##*/}
     need_packages nodejs
     command -v npm >/dev/null || need_packages npm
-    if ! cmp -s "$root/package.json" "$root/node_modules/installed.json"; then
-        (cd "$root" && npm install --no-package-lock --no-audit --no-fund --ignore-scripts >&2)
-        cp "$root/package.json" "$root/node_modules/installed.json"
+    if ! cmp -s "$folder/package.json" "$store/installed.json"; then
+        mkdir -p "$store"
+        cp "$folder/package.json" "$store"
+        (cd "$store" && npm install --no-package-lock --no-audit --no-fund --ignore-scripts >&2)
+        cp "$folder/package.json" "$store/installed.json"
     fi
+    ln -sfn "$store/node_modules" "$folder/node_modules"
 }
 
 need_test_network() {
@@ -64,7 +70,6 @@ need_test_network() {
         if ((EUID == 0)); then systemctl mask coturn; else sudo systemctl mask coturn; fi
     fi
     need_packages "${test_network_packages[@]}"
-    need_node_modules
 }
 
 # Runs a command among the hosts of tests/internet/network.sh, with no way out to any other. When it ends, so do all

@@ -1,3 +1,4 @@
+// The patterns are relative to the top folder, from which .ci/run starts ESLint.
 import js from "@eslint/js";
 import globals from "globals";
 
