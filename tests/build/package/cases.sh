@@ -174,7 +174,7 @@ fetched() {
     skip_without git
     skip_without pkg-config
     mkdir origin
-    cp -R "$root"/{CMakeLists.txt,cmake,core,snapshot,net,demo,tests} origin
+    cp -R "$root"/{CMakeLists.txt,cmake,core,snapshot,net,tools,demo,tests} origin
     export GIT_CONFIG_GLOBAL=/dev/null
     git -C origin init -q -b main
     git -C origin add .
