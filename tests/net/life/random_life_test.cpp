@@ -76,9 +76,9 @@ private:
         if (address.host.empty() && options_.send_world && !options_.lobby && one_in(2)) {
             Game game = test_game::make_game(rig_.rules);
             game.world = World{game.world.schema()};
-            return give_quirks(rig_.join(options, game));
+            return give_quirks(rig_, rig_.join(options, game));
         }
-        return give_quirks(rig_.join_at(address, options));
+        return give_quirks(rig_, rig_.join_at(address, options));
     }
 
     void assemble() {
@@ -94,7 +94,7 @@ private:
                     .migrate_host = !one_in(4)};
         options_.start_with = options_.lobby ? std::nullopt : std::optional{present};
         founders_ = static_cast<std::size_t>(1 + present - own_players);
-        give_quirks(rig_.host(options_));
+        give_quirks(rig_, rig_.host(options_));
         while (rig_.nodes.size() < founders_) {
             join({}, 1);
         }

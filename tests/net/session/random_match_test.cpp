@@ -40,8 +40,8 @@ private:
     Node& join(int players, std::optional<RejoinToken> token = {}) {
         const JoinOptions options{
             .local_players = players, .token = token, .connect_timeout = 30s, .local = draw_local()};
-        return give_quirks(one_in(10) ? rig_.join_faulty(rig_.rules.start + pick(0, 150), options)
-                                      : rig_.join(options));
+        return give_quirks(rig_, one_in(10) ? rig_.join_faulty(rig_.rules.start + pick(0, 150), options)
+                                            : rig_.join(options));
     }
 
     void assemble() {
@@ -58,8 +58,10 @@ private:
                                   .adaptive_delay = one_in(2)};
         int taken = pick(0, 2);
         const int start_with = one_in(2) ? players : pick(std::max(taken, 1), players);
-        give_quirks(rig_.host(
-            {.match = match, .local_players = taken, .start_with = start_with, .local = draw_local()}));
+        give_quirks(
+            rig_,
+            rig_.host(
+                {.match = match, .local_players = taken, .start_with = start_with, .local = draw_local()}));
         while (taken < start_with) {
             const int count = one_in(4) ? pick(0, start_with - taken) : 1;
             if (const Node& node = join(count); count == 0) {

@@ -1,10 +1,10 @@
-add_library(net_test_game STATIC test_game.cpp)
+add_library(net_test_game STATIC test_game.cpp fleet.cpp)
 retick_configure_target(net_test_game)
 target_include_directories(net_test_game PUBLIC "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(net_test_game PUBLIC retick::net)
 
 # The harness runs whole matches through the public API alone, so its tests hold for any wire protocol.
-add_library(net_harness STATIC match_harness.cpp)
+add_library(net_harness STATIC match_harness.cpp event_log.cpp feature_counts.cpp)
 retick_configure_target(net_harness)
 target_link_libraries(net_harness PUBLIC net_test_game GTest::gtest)
 

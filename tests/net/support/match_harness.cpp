@@ -260,6 +260,7 @@ Result<> Rig::set_match(const MatchSettings& match) {
     for (Node& node : nodes) {
         if (set) {
             node.confirmed.clear();
+            node.events.forget_confirmed();
             node.commands_sent.clear();
             node.host_commands_sent = 0;
         }
@@ -296,6 +297,9 @@ void Rig::run_next_frame(Time limit) {
     if (node.session) {
         node->update(node.clock_offset + std::chrono::duration_cast<Time>(network.now() * node.clock_rate));
         node.notices.insert(node.notices.end(), node->notices().begin(), node->notices().end());
+        if (rules.has_fleet) {
+            node.events.listen(*node.session);
+        }
         for (const PeerMessage& message : node->messages()) {
             node.letters.push_back({message.from,
                                     message.is_private,
@@ -371,7 +375,16 @@ testing::AssertionResult Rig::agrees() const {
             return testing::AssertionFailure()
                    << "tick " << tick.value << " is confirmed after the step finished the match";
         }
-        simulation.step(world, record.inputs, {.finished = &has_finished});
+        EventList events;
+        simulation.step(world, record.inputs, {.events = &events, .finished = &has_finished});
+        for (const Node& node : nodes) {
+            if (rules.has_fleet && node.confirmed.contains(tick) &&
+                !node.events.has_confirmed(tick, events)) {
+                return testing::AssertionFailure()
+                       << "peer " << static_cast<int>(node->local_peer())
+                       << " confirmed other events than the offline run on tick " << tick.value;
+            }
+        }
         oracle[tick] = {record.inputs, hash(world)};
     }
     for (const Node& node : nodes) {

@@ -1,6 +1,7 @@
 // Runs whole matches on the simulated network, and judges them against an offline run.
 #pragma once
 
+#include "net/support/event_log.hpp"
 #include "net/support/test_game.hpp"
 
 #include <retick/net/session.hpp>
@@ -93,6 +94,7 @@ struct Node {
     std::vector<Letter> letters;
     Time became_host_at{};
     std::map<Tick, Record> confirmed; ///< By the tick of the inputs.
+    EventLog events;                  ///< Kept only if the game has a fleet.
     int fresh_starts = 0;
     std::optional<Tick> corrupt_on;
     std::map<PlayerId, std::uint32_t> commands_sent; ///< By `Rig::send_command`.
@@ -146,6 +148,7 @@ public:
     /// Whether the host confirmed the inputs that were given, or what may replace them, and each numbered
     /// command at most once and in order; and whether every peer confirmed those same inputs and the worlds
     /// that an offline run makes of them. Only the worlds of a peer whose step was made faulty may differ.
+    /// With a fleet, each peer must also have confirmed the offline run's events.
     /// After a migration, the inputs are all that any peer confirmed, crashed or not.
     [[nodiscard]] testing::AssertionResult agrees() const;
     /// Runs until all have ended, and whether all that are not `excused` finished and agree.

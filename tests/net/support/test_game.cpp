@@ -1,5 +1,7 @@
 #include "net/support/test_game.hpp"
 
+#include "net/support/fleet.hpp"
+
 #include <retick/core/random.hpp>
 
 namespace test_game {
@@ -8,6 +10,7 @@ namespace {
 struct Shape {
     Filter<Pawn> pawns;
     Filter<Bullet> bullets;
+    std::optional<Fleet> fleet;
     Schema schema;
 };
 
@@ -15,8 +18,11 @@ Shape make_shape(const Rules& rules) {
     SchemaBuilder builder;
     builder.components<Pawn, Bullet, Health, Rock>();
     builder.singletons<Tally>();
+    const std::uint32_t ships = rules.has_fleet ? Fleet::max_ships : 0;
     return {builder.filter<Pawn>(), builder.filter<Bullet>(),
-            builder.build({.max_entities = static_cast<std::uint32_t>(rules.rocks) + 500})};
+            rules.has_fleet ? std::optional{Fleet{builder}} : std::nullopt,
+            builder.build({.max_entities = static_cast<std::uint32_t>(rules.rocks) + 500 + ships,
+                           .pools = rules.pools})};
 }
 
 Random noise(PlayerId player, std::int64_t moment) {
@@ -74,6 +80,17 @@ void tally(std::uint64_t& digest, const StepContext<AnyInput, Shape>& context) {
 }
 
 template <class AnyInput>
+void step_fleet(World& world, const Fleet& fleet, const StepContext<AnyInput, Shape>& context) {
+    Fleet::obey(world, context.host_commands());
+    for (const PlayerId player : context.players()) {
+        Fleet::obey(world, context.commands(player));
+    }
+    for (const Sunk& sunk : fleet.sail(world)) {
+        context.emit(sunk, {.key = sunk.ship.value});
+    }
+}
+
+template <class AnyInput>
 void step(World& world, const StepContext<AnyInput, Shape>& context) {
     tally(world.singleton<Tally>().digest, context);
     for (const PlayerId player : context.joined()) {
@@ -90,11 +107,17 @@ void step(World& world, const StepContext<AnyInput, Shape>& context) {
         if (input.fire) {
             world.create(Bullet{pawn.player, pawn.x, 5});
             context.emit(Shot{pawn.player, pawn.x});
+            if (const std::optional<Fleet>& fleet = context.assets().fleet) {
+                fleet->launch(world, entity, pawn.player, pawn.x);
+            }
         }
         if (context.left().contains(pawn.player)) {
             world.destroy(entity);
         }
     });
+    if (const std::optional<Fleet>& fleet = context.assets().fleet) {
+        step_fleet(world, *fleet, context);
+    }
 }
 
 template <class AnyInput>

@@ -74,6 +74,8 @@ struct Rules {
     bool analog_inputs = false;
     /// From this tick on, one step in eight finishes the match. Which one depends on every input.
     std::optional<Tick> finish_from{};
+    bool has_fleet = false; ///< Shots also launch the ships of `fleet.hpp`.
+    PoolLayout pools = PoolLayout::packed;
 };
 
 /// Entity 0 of every world, with 90 points of Health.
