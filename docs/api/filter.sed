@@ -3,6 +3,8 @@
 # The opening sentence describes the file.
 1,/^#pragma once/{
     s|^//|///|
+    # Doxygen fails to link a qualified name here.
+    s|retick::||g
     s|[<>]|\\&|g
     1s|^/// |/// @file\\ilinebr |
 }
