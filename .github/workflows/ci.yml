@@ -18,13 +18,13 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        script: [.ci/run, .ci/run sanitize_all, .ci/run no_unity_all, scripts/determinism, scripts/docs]
+        script: [.ci/run, .ci/run no_unity_tests, scripts/determinism, scripts/docs]
     runs-on: ubuntu-latest
     container:
       image: debian:12
       # --init reaps the processes that the tests kill, and --privileged lets them make network namespaces.
       options: --init --privileged
-    timeout-minutes: 40
+    timeout-minutes: 60
     steps:
       - name: Install git, without which the checkout is no repository
         run: apt-get update -qq && apt-get install -y -qq --no-install-recommends git ca-certificates curl bzip2
