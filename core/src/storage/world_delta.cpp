@@ -2,6 +2,7 @@
 #include "storage/dirty_tracking.hpp"
 
 #include <retick/core/detail/ecs/access.hpp>
+#include <retick/core/detail/storage/bit_scan.hpp>
 #include <retick/core/detail/storage/world_delta.hpp>
 
 #include <bit>
@@ -13,6 +14,13 @@ namespace {
 std::span<const std::byte> bytes_in(const Storage& storage, const ColumnRange& range) {
     const std::size_t element_size = storage.layout()[range.column].type->size;
     return storage.bytes(range.column).subspan(range.first * element_size, range.count * element_size);
+}
+
+/// Whether it is a page of a pool by entity that holds no value.
+bool is_empty_page(const Storage& storage, const ColumnLayout& column, std::size_t page) {
+    return column.presence &&
+           !BitBlock{storage.bits(*column.presence), column.page_shift, static_cast<std::uint32_t>(page)}
+                .any();
 }
 
 template <class T>
@@ -57,11 +65,14 @@ void Storage::find_differences(const Storage& other, std::vector<ColumnRange>& r
         const std::size_t shared_lines = std::min(line_versions(id).size(), other.line_versions(id).size());
         with_lines_per_page(column, [&](auto lines) {
             for (std::size_t page = 0, line = 0; line < shared_lines; ++page, line += lines) {
-                if (our_pages[page] == their_pages[page]) {
+                // The versions of an empty page are stale, and a copy of its world does not have its bytes.
+                const bool is_empty_there = is_empty_page(other, column, page);
+                if (is_empty_page(*this, column, page) ||
+                    (!is_empty_there && our_pages[page] == their_pages[page])) {
                     continue;
                 }
                 LineSet differing = first_lines(std::min<std::size_t>(lines, shared_lines - line));
-                if (base_of(our_pages[page]) == base_of(their_pages[page])) {
+                if (!is_empty_there && base_of(our_pages[page]) == base_of(their_pages[page])) {
                     differing &= ~PageLines{columns_[number(id)].line_versions + line, lines}.lines_equal_to(
                         other.columns_[number(id)].line_versions + line);
                 }

@@ -109,4 +109,17 @@ TEST(PastStates, RebuildsEveryTickThatItKeeps) {
     }
 }
 
+TEST(PastStates, BringsBackAPageThatTheStepEmptiedInAPoolByEntity) {
+    World world{
+        SchemaBuilder{}.components<Rock>().build({.max_entities = 10, .pools = PoolLayout::by_entity})};
+    const Entity rock = world.create(Rock{12'345, 67'890});
+    const World before = world;
+    world.destroy(rock);
+    world.set_tick(Tick{1});
+
+    PastStates past{1U << 20U};
+    past.add({before, {}, world, false});
+    EXPECT_EQ(hash(past.world_at(Tick{0}, world).value()), hash(before));
+}
+
 } // namespace past_states_test
