@@ -37,6 +37,10 @@ void EventLog::listen(const Session& session) {
     for (const GameEvent& event : session.events(EventStage::cancelled)) {
         settle(event);
     }
+    if (session.state() == SessionState::ended) {
+        EXPECT_EQ(open_.size(), 0U) << "events are still open after the session has ended";
+        open_.clear();
+    }
 }
 
 bool EventLog::has_confirmed(Tick tick, const EventList& expected) const {

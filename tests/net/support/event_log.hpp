@@ -14,7 +14,7 @@ using namespace retick;
 class EventLog {
 public:
     /// Call it after each update. It fails the test unless each event is raised once, corrected only if it
-    /// has a key, and settled at most once, with its last value.
+    /// has a key, and settled once with its last value, at the latest when the session ends.
     void listen(const Session& session);
     void forget_confirmed() { confirmed_.clear(); }
 
