@@ -18,7 +18,9 @@ function(add_guide_test name source)
 endfunction()
 
 add_guide_test(embed demo/examples/embed/main.cpp retick::net)
-add_guide_test(rts demo/examples/rts/main.cpp retick::net)
+if(NOT EMSCRIPTEN) # its clang 14 wrongly asks for an initialiser of a const member
+  add_guide_test(rts demo/examples/rts/main.cpp retick::net)
+endif()
 add_guide(check demo/examples/tutorial/check.cpp retick::net)
 retick_add_output_test(compat.guides.TheTutorialEndsOnTheHashThatItShows guide-check tutorial.txt)
 if(TARGET retick::tbb)
