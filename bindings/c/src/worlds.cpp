@@ -84,8 +84,8 @@ void set_value(World& world, Entity entity, const retick_type& type, std::span<c
     std::size_t position = registry.lookup(pool).position(entity);
     if (position == PoolLookup::none) {
         position = registry.add(entity, pool);
-    } else if (type.info.has_lists) {
-        registry.release_owned(entity.index, pool);
+    } else {
+        registry.release(entity, pool);
     }
     if (position == PoolLookup::none) {
         raise({ErrorCode::too_large, "the pool of " + std::string{type.info.name} + " is full"});
@@ -102,7 +102,7 @@ void hand_out_world(retick_world** out, std::unique_ptr<World> world) {
 } // namespace
 
 void require_no_loop(const World& world) {
-    if (Access::registry(world).in_loop()) {
+    if (Access::registry(world).loops().in_loop()) {
         misuse("a loop over this world is open. End one that is left early with retick_loop_end");
     }
 }

@@ -30,20 +30,6 @@ void Layout::fail_unknown(FilterHandle handle) {
              : "a filter or group belongs to another schema, or was declared after build()");
 }
 
-void Registry::fail_stale(std::uint32_t index, std::uint32_t generation, const char* operation) const {
-    const Entity entity{index, generation};
-    const auto generations = storage_.column<std::uint32_t>(generations_column);
-    const std::string prefix = std::string{operation} + ": ";
-    if (!entity) {
-        fail(prefix + "the handle is null");
-    }
-    if (entity.index < generations.size() && entity.generation <= (generations[entity.index] & ~dead_bit)) {
-        fail(prefix + "stale handle: " + to_string(entity) + " was destroyed");
-    }
-    fail(prefix + "stale handle: " + to_string(entity) +
-         " is from another world, or from ticks that were rolled back");
-}
-
 void Registry::fail_missing(std::uint32_t index, std::uint32_t generation, ComponentId component) const {
     const Entity entity{index, generation};
     const std::string name{layout()[component].info.type->name};
@@ -66,11 +52,6 @@ void Registry::fail_access(const ComponentInfo& component, bool writes) const {
     fail("the body of a parallel loop that writes " + name +
          " may not look one up, since another thread may be "
          "writing it. Read in one loop, and write in the next");
-}
-
-void Registry::fail_in_task(const char* operation) {
-    fail(std::string{operation} +
-         " is not allowed in the body of a parallel loop. Use the loop's DeferredChanges");
 }
 
 void fail_past_group(std::size_t position, std::size_t size) {

@@ -1,10 +1,8 @@
 // Gives back what a value owns, when its component goes or is overwritten.
-#include "ecs/filter_update.hpp"
-#include "relations/hierarchy_links.hpp"
-
 #include <retick/core/detail/ecs/ownership.hpp>
 #include <retick/core/detail/lists/list_arena.hpp>
 #include <retick/core/failure.hpp>
+#include <retick/core/release.hpp>
 
 namespace retick::detail {
 
@@ -18,23 +16,25 @@ void require_no_blocks(const TypeInfo& type, std::span<const std::byte> values) 
     });
 }
 
-void Registry::release_owned(std::uint32_t index, ComponentId component) {
-    if (component == layout().hierarchy) {
-        HierarchyLinks{storage_}.isolate(index);
-        return;
-    }
-    const TypeInfo& type = *layout()[component].info.type;
-    std::byte* const value =
-        storage_.raw_column(values_column(component)).edit(value_position(storage_, component, index));
-    const ListArena arena{storage_};
-    arena.release_all(type, {value, type.size});
-    arena.trim();
+void Registry::release(Entity entity, ComponentId pool) {
+    release(entity, {&pool, 1});
 }
 
-void Registry::release_owned(std::uint32_t index) {
-    for (const ComponentId component : layout().owners) {
-        if (has_mask_bit(index, component)) {
-            release_owned(index, component);
+void Registry::release(Entity entity, std::span<const ComponentId> pools) {
+    for (const ComponentId pool : pools) {
+        if (const ReleaseHook hook = layout()[pool].info.release;
+            hook != nullptr && filters_.has(entity.index, pool)) {
+            hook(ReleaseContext{*this}, entity);
+        }
+    }
+    for (const ComponentId pool : pools) {
+        if (const TypeInfo& type = *layout()[pool].info.type;
+            type.has_lists && filters_.has(entity.index, pool)) {
+            std::byte* const value =
+                storage_.raw_column(values_column(pool)).edit(value_position(storage_, pool, entity.index));
+            const ListArena arena{storage_};
+            arena.release_all(type, {value, type.size});
+            arena.trim();
         }
     }
 }

@@ -1,8 +1,9 @@
-#include "ecs/filter_update.hpp"
 #include "relations/hierarchy_links.hpp"
 
 #include <retick/core/detail/ecs/access.hpp>
 #include <retick/core/detail/ecs/rebuild_indices.hpp>
+
+#include <bit>
 
 namespace retick::detail {
 namespace {
@@ -12,7 +13,7 @@ Error contradiction(const std::string& subject, std::uint32_t index, const char*
 }
 
 /// Each dead index must await reuse exactly once, unless its generations have run out.
-Result<> rebuild_entities(Storage& storage) {
+Result<> check_entities(const Storage& storage) {
     const auto generations = storage.column<std::uint32_t>(generations_column);
     const auto free = storage.column<std::uint32_t>(free_column);
     const auto is_reusable = [&](std::uint32_t index) {
@@ -34,33 +35,28 @@ Result<> rebuild_entities(Storage& storage) {
             return contradiction("the table of generations", index,
                                  " as free, but the list of free indices lacks it");
         }
-        storage.counter(alive_counter) += (generations[index] & dead_bit) == 0 ? 1U : 0U;
     }
-    extend_membership_columns(storage);
     return {};
 }
 
-Result<> add_to_mask(Storage& storage, ComponentId id, std::uint32_t index) {
-    const auto generations = storage.column<std::uint32_t>(generations_column);
-    const std::string_view name = storage.layout()[id].info.type->name;
+Result<> add_to_mask(Registry& registry, ComponentId id, std::uint32_t index) {
+    const Generations generations = generations_of(registry.storage());
+    const std::string_view name = registry.layout()[id].info.type->name;
     if (index >= generations.size() || (generations[index] & dead_bit) != 0) {
         return contradiction(std::string{name}, index, ", which is not alive");
     }
-    std::uint32_t& word = storage.column<std::uint32_t>(masks_column)
-                              .edit(index * storage.layout().mask_words + number(id) / 32);
-    const std::uint32_t bit = 1U << (number(id) % 32);
-    if ((word & bit) != 0) {
+    if (registry.filters().has(index, id)) {
         return contradiction(std::string{name}, index, " twice");
     }
-    word |= bit;
+    registry.filters().restore_component(index, id);
     return {};
 }
 
-Result<> rebuild_from_bits(Storage& storage, ComponentId id, std::span<const std::uint64_t> bits) {
+Result<> rebuild_from_bits(Registry& registry, ComponentId id, std::span<const std::uint64_t> bits) {
     for (std::uint32_t word = 0; word < bits.size(); ++word) {
         for (std::uint64_t rest = bits[word]; rest != 0; rest &= rest - 1) {
             const std::uint32_t index = word * 64 + static_cast<std::uint32_t>(std::countr_zero(rest));
-            if (auto entered = add_to_mask(storage, id, index); !entered) {
+            if (auto entered = add_to_mask(registry, id, index); !entered) {
                 return entered;
             }
         }
@@ -68,68 +64,60 @@ Result<> rebuild_from_bits(Storage& storage, ComponentId id, std::span<const std
     return {};
 }
 
-Result<> rebuild_packed_pool(Storage& storage, ComponentId id) {
-    const SparseSet pool{storage, id};
-    if (pool.size() != storage.length(values_column(id))) {
+Result<> rebuild_packed_pool(Registry& registry, ComponentId id) {
+    const Storage& storage = registry.storage();
+    const auto indices = storage.column<std::uint32_t>(entities_column(id)).elements();
+    if (indices.size() != storage.length(values_column(id))) {
         return Error{ErrorCode::corrupt, std::string{storage.layout()[id].info.type->name} + " has " +
                                              std::to_string(storage.length(values_column(id))) +
-                                             " values for " + std::to_string(pool.size()) + " entities"};
+                                             " values for " + std::to_string(indices.size()) + " entities"};
     }
-    for (std::uint32_t position = 0; position < pool.size(); ++position) {
-        if (auto entered = add_to_mask(storage, id, pool.index_at(position)); !entered) {
+    for (const std::uint32_t index : indices) {
+        if (auto entered = add_to_mask(registry, id, index); !entered) {
             return entered;
         }
-        pool.set_entry(pool.index_at(position), position);
     }
+    registry.pools().rebuild_positions(id);
     return {};
 }
 
-void rebuild_filters(Storage& storage) {
-    const Layout& layout = storage.layout();
-    const auto generations = storage.column<std::uint32_t>(generations_column);
-    const auto masks = storage.column<std::uint32_t>(masks_column);
-    for (std::uint32_t index = 0; index < generations.size(); ++index) {
-        if ((generations[index] & dead_bit) == 0) {
-            const std::uint32_t* const mask = &masks[index * layout.mask_words];
-            for_each_candidate_filter(layout, mask, [&](const FilterTest& test) {
-                members_of(storage, test).flip_if(test.matches(mask), BitPlace{index}, 1);
-            });
-        }
-    }
-}
-
 /// Follows the order of the first pool, so nothing moves in a group that is in order already.
-void rebuild_group(Storage& storage, const FilterLayout& group) {
-    const SparseSet first{storage, group.owned[0]};
-    for (std::uint32_t position = 0; position < first.size(); ++position) {
-        regroup_if_misplaced(storage, group, first.index_at(position));
+void rebuild_group(Registry& registry, FilterId id) {
+    const Storage& storage = registry.storage();
+    const FilterLayout& group = storage.layout()[id];
+    const auto members = storage.column<std::uint64_t>(group.members);
+    for (const std::uint32_t index :
+         storage.column<std::uint32_t>(entities_column(group.owned[0])).elements()) {
+        registry.pools().regroup_if_misplaced(id, index, test_bit(members, index));
     }
 }
 
 } // namespace
 
 Result<> rebuild_indices(World& world) {
-    Storage& storage = Access::storage(world);
-    const Layout& layout = storage.layout();
-    Result<> result = rebuild_entities(storage);
+    Registry& registry = Access::registry(world);
+    const Layout& layout = registry.layout();
+    Result<> result = check_entities(registry.storage());
+    registry.entities().recount();
+    registry.filters().cover(registry.entities().index_count());
     for (std::uint32_t i = 0; result && i < layout.components.size(); ++i) {
         const ComponentId id{i};
         if (const auto bits = layout.bits_of(id)) {
-            result = rebuild_from_bits(storage, id, storage.bits(*bits));
+            result = rebuild_from_bits(registry, id, registry.storage().bits(*bits));
         } else if (layout[id].store == Store::packed) {
-            result = rebuild_packed_pool(storage, id);
+            result = rebuild_packed_pool(registry, id);
         }
     }
     if (!result) {
         return result;
     }
-    rebuild_filters(storage);
-    for (const FilterLayout& filter : layout.filters) {
-        if (!filter.owned.empty()) {
-            rebuild_group(storage, filter);
+    registry.filters().rebuild_members(registry.entities().generations());
+    for (std::uint32_t i = 0; i < layout.filters.size(); ++i) {
+        if (!layout.filters[i].owned.empty()) {
+            rebuild_group(registry, FilterId{i});
         }
     }
-    return layout.hierarchy ? HierarchyLinks::check(Access::registry(world)) : Result<>{};
+    return HierarchyLinks::check(world);
 }
 
 } // namespace retick::detail

@@ -112,14 +112,14 @@ WorldOptions World::options() const noexcept {
 }
 
 void World::require_no_loop(const char* operation) const {
-    if (registry_.in_loop()) [[unlikely]] {
+    if (registry_.loops().in_loop()) [[unlikely]] {
         fail_inside_loop(operation);
     }
 }
 
 void World::prepare_snapshot(const char* operation) const {
     detail::require(storage().is_allocated(), "a world was used after it was moved from");
-    if (registry_.is_being_changed()) [[unlikely]] {
+    if (registry_.loops().is_changing_world()) [[unlikely]] {
         fail_inside_loop(operation);
     }
     if (checker_) {

@@ -29,7 +29,7 @@ bool move_to_block(const ListArena& arena, std::span<const std::byte> elements, 
 
 bool make_room(Registry& registry, const TypeInfo& list, ListHandle& handle, std::uint64_t capacity,
                bool doubles) {
-    registry.require_no_tasks("growing a List");
+    registry.tasks().require_no_tasks("growing a List");
     require(handle != freed_list, "a List cannot grow once its component is removed or its entity destroyed");
     if (capacity > max_list_size) {
         return false;
@@ -86,7 +86,7 @@ bool splice_list(Registry& registry, const TypeInfo& list, ListHandle& handle, s
                           static_cast<std::size_t>(elements * element.size));
     };
     if (element.has_lists && removed != 0) {
-        registry.require_no_tasks("erasing an element that holds a List");
+        registry.tasks().require_no_tasks("erasing an element that holds a List");
         arena.release_all(element, edit(position, removed));
         arena.trim();
     }
@@ -110,7 +110,7 @@ bool reserve_list(Registry& registry, const TypeInfo& list, ListHandle& handle, 
 }
 
 void shrink_list(Registry& registry, const TypeInfo& list, ListHandle& handle) {
-    registry.require_no_tasks("shrink_to_fit");
+    registry.tasks().require_no_tasks("shrink_to_fit");
     const ListArena arena{registry.storage()};
     if (const std::uint64_t lines = block_lines_for(std::uint64_t{handle.size} * list.element_room);
         lines != handle.lines) {

@@ -1,43 +1,48 @@
-// Makes the calls that would race with the tasks of a parallel loop fail. They take the path of an unknown
-// component, so the check costs other calls nothing.
-#include <retick/core/detail/ecs/registry.hpp>
+#include <retick/core/detail/parallel/task_guards.hpp>
+#include <retick/core/failure.hpp>
 
 #include <mutex>
+#include <string>
 
 namespace retick::detail {
 
-void Registry::set_has_tasks(bool has_tasks) const {
+void TaskGuards::set_has_tasks(bool has_tasks) {
     static const ComponentIndex no_components{.table = std::vector<ComponentIndex::Slot>(2)};
-    writable_ = has_tasks ? &no_components : &layout().index;
+    writable_ = has_tasks ? &no_components : all_;
     has_tasks_ = has_tasks;
 }
 
-void Registry::begin_writing_tasks(const ComponentIndex& readable) {
+void TaskGuards::begin_writing_tasks(const ComponentIndex& readable) {
     readable_ = &readable;
     has_writing_tasks_ = true;
     set_has_tasks(true);
 }
 
-void Registry::end_writing_tasks() {
-    readable_ = &layout().index;
+void TaskGuards::end_writing_tasks() {
+    readable_ = all_;
     has_writing_tasks_ = false;
     set_has_tasks(false);
 }
 
 // Tasks read the guards with no lock, so only the first loop to begin and the last to end write them.
 
-void Registry::begin_reading_tasks() const {
-    const std::lock_guard lock{loop_mutex_};
-    if (reading_task_loops_++ == 0 && !has_writing_tasks_) {
+void TaskGuards::begin_reading_tasks() {
+    const std::lock_guard lock{mutex_};
+    if (reading_loops_++ == 0 && !has_writing_tasks_) {
         set_has_tasks(true);
     }
 }
 
-void Registry::end_reading_tasks() const {
-    const std::lock_guard lock{loop_mutex_};
-    if (--reading_task_loops_ == 0 && !has_writing_tasks_) {
+void TaskGuards::end_reading_tasks() {
+    const std::lock_guard lock{mutex_};
+    if (--reading_loops_ == 0 && !has_writing_tasks_) {
         set_has_tasks(false);
     }
+}
+
+void TaskGuards::fail_in_task(const char* operation) {
+    fail(std::string{operation} +
+         " is not allowed in the body of a parallel loop. Use the loop's DeferredChanges");
 }
 
 } // namespace retick::detail

@@ -50,7 +50,7 @@ std::span<const std::uint32_t> members_in_pool_order(const Storage& storage, con
 } // namespace
 
 WritingTasks::WritingTasks(World& world) : world_(world), registry_(Access::registry(world)) {
-    registry_.require_no_tasks("parallel_each");
+    registry_.tasks().require_no_tasks("parallel_each");
     memory_ = std::move(Access::parallel_memory(world));
     if (!memory_) {
         memory_ = std::make_unique<ParallelMemory>(Access::allocator(world));
@@ -85,9 +85,9 @@ void WritingTasks::run(const Loop& loop, std::span<const ComponentId> written, b
     for (const ComponentId id : written) {
         readable.table[readable.position(registry_.layout()[id].info.key)] = {};
     }
-    registry_.begin_writing_tasks(readable);
+    registry_.tasks().begin_writing_tasks(readable);
     tasks.run(body);
-    registry_.end_writing_tasks();
+    registry_.tasks().end_writing_tasks();
 }
 
 bool WritingTasks::apply_changes() {

@@ -2,6 +2,7 @@
 
 #include <retick/core/detail/ecs/component_view.hpp>
 #include <retick/core/hierarchy.hpp>
+#include <retick/core/release.hpp>
 
 namespace retick {
 namespace {
@@ -22,11 +23,23 @@ bool is_at_or_below(const World& world, Entity entity, Entity root) {
 /// Fails unless the hierarchy may be changed at this entity now.
 void require_changeable(World& world, Entity entity, const char* operation) {
     const detail::Registry& registry = detail::Access::registry(world);
-    registry.require_no_tasks(operation);
+    registry.tasks().require_no_tasks(operation);
     registry.require_alive(entity, operation);
 }
 
 } // namespace
+
+void Hierarchy::retick_release(ReleaseContext world, Entity entity) {
+    detail::HierarchyLinks::leave_parent(world, entity);
+    while (const Entity child = world.get<const Hierarchy>(entity).first_child()) {
+        detail::HierarchyLinks::leave_parent(world, child);
+    }
+}
+
+void detail::Describe<Hierarchy>::require_unowned(const Hierarchy& node) {
+    require(node.parent() == Entity{} && node.first_child() == Entity{},
+            "a new Hierarchy was taken from another entity. Use set_parent");
+}
 
 Result<> set_parent(World& world, Entity child, Entity parent) {
     require_changeable(world, child, "set_parent");
@@ -38,9 +51,9 @@ Result<> set_parent(World& world, Entity child, Entity parent) {
         return Error{ErrorCode::invalid_argument, to_string(parent) + " cannot be the parent of " +
                                                       to_string(child) + ": that would make a cycle"};
     }
-    const detail::Registry& registry = detail::Access::registry(world);
-    const detail::ComponentId pool = *registry.layout().hierarchy;
-    if (!registry.has_room_in(pool, {child, parent})) {
+    detail::Registry& registry = detail::Access::registry(world);
+    const detail::ComponentId pool = registry.layout().find(detail::component_info<Hierarchy>);
+    if (!registry.pools().has_room_for(pool, {child, parent})) {
         return Error{ErrorCode::too_large, "the pool of retick::Hierarchy is full: its capacity is " +
                                                std::to_string(registry.layout()[pool].capacity)};
     }
@@ -49,16 +62,15 @@ Result<> set_parent(World& world, Entity child, Entity parent) {
             world.add<Hierarchy>(entity);
         }
     }
-    const detail::HierarchyLinks links{detail::Access::storage(world)};
-    links.leave_parent(child.index);
-    links.append(child, parent);
+    detail::HierarchyLinks::leave_parent(world, child);
+    detail::HierarchyLinks::append(world, child, parent);
     return {};
 }
 
 void clear_parent(World& world, Entity child) {
     require_changeable(world, child, "clear_parent");
     if (world.has<Hierarchy>(child)) {
-        detail::HierarchyLinks{detail::Access::storage(world)}.leave_parent(child.index);
+        detail::HierarchyLinks::leave_parent(world, child);
     }
 }
 
@@ -102,7 +114,8 @@ Children::Iterator& Children::Iterator::operator++() {
 
 std::span<const std::uint32_t> detail::list_parents_first(const Registry& registry, Loop& loop) {
     const Storage& storage = registry.storage();
-    const ComponentView pool{storage, registry.find<const Hierarchy>(component_info<Hierarchy>)};
+    const ComponentId id = registry.find<const Hierarchy>(component_info<Hierarchy>);
+    const ComponentView pool{storage, id};
     const std::span<std::uint32_t> list = loop.room_for_members();
     auto next = list.begin();
     const auto add_if_member = [&, members = loop.members()](std::uint32_t index) {
@@ -113,8 +126,8 @@ std::span<const std::uint32_t> detail::list_parents_first(const Registry& regist
     for (std::uint32_t index = 0; next != list.end(); ++index) {
         if (!pool.has(index)) {
             add_if_member(index);
-        } else if (!HierarchyLinks::node(storage, index).parent()) {
-            HierarchyLinks::walk(storage, index, add_if_member);
+        } else if (!HierarchyLinks::node(storage, id, index).parent()) {
+            HierarchyLinks::walk(storage, id, index, add_if_member);
         }
     }
     return list;

@@ -3,30 +3,42 @@
 
 #include <retick/core/hierarchy.hpp>
 
+#include <utility>
+
 namespace retick::detail {
 
-/// An entity that is passed by its index has the component.
+/// An entity that is passed here has the component.
 class HierarchyLinks {
 public:
-    explicit HierarchyLinks(Storage& storage) : storage_(storage), pool_(*storage.layout().hierarchy) {}
-
     /// `child` is a root.
-    void append(Entity child, Entity parent) const;
-    void leave_parent(std::uint32_t index) const;
-    /// Also makes its children roots.
-    void isolate(std::uint32_t index) const;
+    static void append(World& world, Entity child, Entity parent);
 
-    /// For a world that came from outside: whether its links make a forest.
-    [[nodiscard]] static Result<> check(const Registry& registry);
+    /// `world` is a World or a ReleaseContext.
+    template <class AnyWorld>
+    static void leave_parent(AnyWorld& world, Entity entity) {
+        if (!world.template get<const Hierarchy>(entity).parent_) {
+            return;
+        }
+        const auto edit = [&](Entity which) -> Hierarchy& { return world.template get<Hierarchy>(which); };
+        Hierarchy& child = edit(entity);
+        const Entity parent = std::exchange(child.parent_, {});
+        const Entity previous = std::exchange(child.previous_sibling_, {});
+        const Entity next = std::exchange(child.next_sibling_, {});
+        (previous ? edit(previous).next_sibling_ : edit(parent).first_child_) = next;
+        (next ? edit(next).previous_sibling_ : edit(parent).last_child_) = previous;
+    }
+
+    /// For a world that came from outside: whether its links make a forest. Its schema may lack Hierarchy.
+    [[nodiscard]] static Result<> check(const World& world);
 
     /// Calls `visit(index)` for `root` and each entity below it, parents first.
     template <class Visitor>
-    static void walk(const Storage& storage, std::uint32_t root, Visitor visit) {
+    static void walk(const Storage& storage, ComponentId pool, std::uint32_t root, Visitor visit) {
         for (std::uint32_t index = root;;) {
             visit(index);
-            Entity next = node(storage, index).first_child_;
-            for (; !next && index != root; index = node(storage, index).parent_.index) {
-                next = node(storage, index).next_sibling_;
+            Entity next = node(storage, pool, index).first_child_;
+            for (; !next && index != root; index = node(storage, pool, index).parent_.index) {
+                next = node(storage, pool, index).next_sibling_;
             }
             if (!next) {
                 return;
@@ -35,20 +47,10 @@ public:
         }
     }
 
-    [[nodiscard]] static const Hierarchy& node(const Storage& storage, std::uint32_t index) {
-        const ComponentId pool = *storage.layout().hierarchy;
+    [[nodiscard]] static const Hierarchy& node(const Storage& storage, ComponentId pool,
+                                               std::uint32_t index) {
         return storage.column<Hierarchy>(values_column(pool))[value_position(storage, pool, index)];
     }
-
-    [[nodiscard]] static bool is_unlinked(const Hierarchy& node);
-
-private:
-    [[nodiscard]] Hierarchy& edit(std::uint32_t index) const {
-        return storage_.column<Hierarchy>(values_column(pool_)).edit(value_position(storage_, pool_, index));
-    }
-
-    Storage& storage_;
-    ComponentId pool_;
 };
 
 } // namespace retick::detail

@@ -79,20 +79,20 @@ void register_stable_ids(SchemaBuilder& builder) {
 }
 
 StableId assign_stable_id(World& world, Entity entity) {
-    detail::Access::registry(world).require_no_tasks("assign_stable_id");
+    detail::Access::registry(world).tasks().require_no_tasks("assign_stable_id");
     detail::Access::registry(world).require_alive(entity, "assign_stable_id");
     return assign_stable_id(world, entity, detail::hash_entity(world, entity));
 }
 
 StableId assign_stable_id(World& world, Entity entity, std::uint64_t key) {
-    const detail::Registry& registry = detail::Access::registry(world);
-    registry.require_no_tasks("assign_stable_id");
+    detail::Registry& registry = detail::Access::registry(world);
+    registry.tasks().require_no_tasks("assign_stable_id");
     registry.require_alive(entity, "assign_stable_id");
     if (world.has<StableId>(entity)) {
         detail::fail("assign_stable_id: " + to_string(entity) + " has an id already");
     }
     auto& table = world.singleton<detail::StableIdTable>();
-    if (!registry.has_room_in(registry.layout().find(detail::component_info<StableId>), {entity}) ||
+    if (!registry.pools().has_room_for(registry.layout().find(detail::component_info<StableId>), {entity}) ||
         (table.used >= table.slots.size() / 4 * 3 && !detail::rebuild_table(world, table))) {
         return {};
     }

@@ -18,7 +18,7 @@ const detail::TypeInfo& detail::input_type_of(const Simulation& simulation) noex
 }
 
 void detail::require_outside_parallel_loop(const World& world, const char* call) {
-    Access::registry(world).require_no_tasks(call);
+    Access::registry(world).tasks().require_no_tasks(call);
 }
 
 void Simulation::step(World& world, const TickInputs& inputs, const StepOptions& options) {

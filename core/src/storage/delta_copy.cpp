@@ -14,6 +14,19 @@ std::span<PageVersion> Storage::live_page_versions(ColumnId id) const {
     return {metadata_[number(id)].page_versions, blocks_for(length(id), layout()[id].page_shift)};
 }
 
+void Storage::track_new_pages(ColumnId id) const {
+    const auto pages = live_page_versions(id);
+    std::uint32_t& tracked = metadata_[number(id)].tracked_pages;
+    if (tracked < pages.size()) {
+        std::fill(pages.data() + tracked, pages.data() + pages.size(), PageVersion::none);
+        // Growing has marked the live lines, but not the rest of the last page.
+        LineVersion* const lines = columns_[number(id)].line_versions;
+        std::fill(lines + line_versions(id).size(), lines + pages.size() * layout()[id].lines_per_page(),
+                  LineVersion::dirty);
+        tracked = static_cast<std::uint32_t>(pages.size());
+    }
+}
+
 PageVersion Storage::begin_snapshot() const {
     if (fit_ == Fit::compact) {
         return PageVersion::none; // nothing writes to it
@@ -22,6 +35,7 @@ PageVersion Storage::begin_snapshot() const {
         base_version(layout().snapshot_count.fetch_add(1, std::memory_order_relaxed) + 1);
     if (std::exchange(untracked_, false)) {
         for_each_live_column([&](ColumnId id) {
+            track_new_pages(id);
             const auto pages = live_page_versions(id);
             std::fill(pages.begin(), pages.end(), version);
             std::memset(columns_[number(id)].line_versions, 0, pages.size() * layout()[id].lines_per_page());
@@ -34,6 +48,7 @@ PageVersion Storage::begin_snapshot() const {
 std::span<const PageVersion> Storage::commit_dirty(ColumnId id, PageVersion version) const {
     const auto pages = live_page_versions(id);
     if (version != PageVersion::none && !pages.empty()) {
+        track_new_pages(id);
         const ColumnLayout& column = layout()[id];
         with_lines_per_page(column, [&, first_line = columns_[number(id)].line_versions](auto lines) {
             const auto commit = [&](std::size_t page, std::size_t live_lines) RETICK_DETAIL_INLINE_LAMBDA {
@@ -72,11 +87,14 @@ void Storage::copy_from(const Storage& source) {
     source.for_each_live_column([&](ColumnId id) {
         static_cast<void>(source.commit_dirty(id, their_version));
         if (layout()[id].presence) {
+            track_new_pages(id);
             last_touched_ += copy_column_with_gaps(source, id, streaming);
         } else {
             static_cast<void>(commit_dirty(id, our_version));
             last_touched_ += copy_column(source, id, streaming);
         }
+        std::uint32_t& tracked = metadata_[number(id)].tracked_pages;
+        tracked = std::max(tracked, static_cast<std::uint32_t>(source.live_page_versions(id).size()));
     });
     if (streaming) {
         end_streaming();

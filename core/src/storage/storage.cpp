@@ -89,7 +89,7 @@ void Storage::assign_addresses(BumpAllocator& block, BumpAllocator& metadata,
                                            : chunks)};
         if (columns_ != nullptr) {
             columns_[id] = memory;
-            metadata_[id] = {capacities[id], page_versions, hashes};
+            metadata_[id] = {.capacity = capacities[id], .page_versions = page_versions, .hashes = hashes};
         }
         if (!column.type->dense || column.presence) {
             const std::size_t elements = std::min(capacities[id], std::uint32_t{1} << column.chunk_shift);

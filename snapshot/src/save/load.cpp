@@ -5,7 +5,6 @@
 
 #include <retick/core/detail/base/escape.hpp>
 #include <retick/core/detail/ecs/access.hpp>
-#include <retick/core/detail/ecs/by_entity_pool.hpp>
 #include <retick/core/detail/ecs/component_view.hpp>
 #include <retick/core/detail/ecs/rebuild_indices.hpp>
 #include <retick/core/detail/ecs/schema_layout.hpp>
@@ -59,7 +58,8 @@ Result<> fill_values(const TypeInfo& type, const LoadPlan::Move& move, std::span
     return result;
 }
 
-Result<> fill_by_entity(Storage& storage, const LoadPlan::Move& move, LoadingLists& lists) {
+Result<> fill_by_entity(Registry& registry, const LoadPlan::Move& move, LoadingLists& lists) {
+    Storage& storage = registry.storage();
     const TypeInfo& type = *storage.layout()[*move.target].info.type;
     Bytes values(std::size_t{move.column->count} * type.size);
     Result<> result = check_members(storage, *move.column);
@@ -69,7 +69,7 @@ Result<> fill_by_entity(Storage& storage, const LoadPlan::Move& move, LoadingLis
     if (result) {
         const std::byte* value = values.data();
         for (const std::uint32_t index : move.column->indices()) {
-            ByEntityPool{storage, *move.target}.insert(index);
+            registry.pools().attach(index, *move.target);
             std::copy_n(std::exchange(value, value + type.size), type.size,
                         storage.raw_column(values_column(*move.target)).edit(index));
         }
@@ -77,7 +77,8 @@ Result<> fill_by_entity(Storage& storage, const LoadPlan::Move& move, LoadingLis
     return result;
 }
 
-Result<> fill_component(Storage& storage, const LoadPlan::Move& move, LoadingLists& lists) {
+Result<> fill_component(Registry& registry, const LoadPlan::Move& move, LoadingLists& lists) {
+    Storage& storage = registry.storage();
     const SavedColumn& column = *move.column;
     const ComponentId id = *move.target;
     const ComponentInfo& info = storage.layout()[id].info;
@@ -85,7 +86,7 @@ Result<> fill_component(Storage& storage, const LoadPlan::Move& move, LoadingLis
         return fill_values(*info.type, move, storage.raw_column(values_column(id)).edit(0, 1), lists);
     }
     if (storage.layout()[id].store == Store::by_entity) {
-        return fill_by_entity(storage, move, lists);
+        return fill_by_entity(registry, move, lists);
     }
     if (info.role == Role::pool) {
         if (const std::uint32_t capacity = storage.layout()[id].capacity; column.count > capacity) {
@@ -119,7 +120,7 @@ Result<> fill_world(World& world, const SavedWorld& saved, const LoadPlan& plan,
         const bool keeps_role = move.target && storage.layout()[*move.target].info.role == move.column->role;
         Result<> result = keeps_role ? Result<>{} : check_members(storage, *move.column);
         if (result && move.target) {
-            result = fill_component(storage, move, lists);
+            result = fill_component(Access::registry(world), move, lists);
         }
         if (!result) {
             return result;

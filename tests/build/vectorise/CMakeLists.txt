@@ -13,7 +13,7 @@ foreach(loop group filter)
     COMMAND "${CMAKE_CXX_COMPILER}" -std=c++20 -O3 ${report} "-I${PROJECT_SOURCE_DIR}/core/include"
             -c "${CMAKE_CURRENT_SOURCE_DIR}/${loop}_loop.cpp" -o ${loop}_loop.o)
   set_tests_properties(build.vectorise.${loop}_loop PROPERTIES LABELS compiles
-    PASS_REGULAR_EXPRESSION "detail/ecs/visit\\.hpp:[0-9:]+ (optimized: loop vectorized|remark: vectorized loop)")
+    PASS_REGULAR_EXPRESSION "detail/ecs/loops/visit\\.hpp:[0-9:]+ (optimized: loop vectorized|remark: vectorized loop)")
 endforeach()
 
 # Lets clang-tidy see the files.

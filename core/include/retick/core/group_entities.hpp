@@ -1,7 +1,7 @@
 // The entities beside a group's spans.
 #pragma once
 
-#include <retick/core/detail/ecs/loop.hpp>
+#include <retick/core/detail/ecs/loops/loop.hpp>
 #include <retick/core/failure.hpp>
 
 namespace retick {

@@ -30,6 +30,8 @@ public:
     [[nodiscard]] Entity first_child() const noexcept { return first_child_; }
     [[nodiscard]] Entity next_sibling() const noexcept { return next_sibling_; }
 
+    static void retick_release(ReleaseContext world, Entity entity);
+
 private:
     friend class detail::HierarchyLinks;
     friend struct detail::Describe<Hierarchy>;
@@ -50,6 +52,9 @@ struct detail::Describe<Hierarchy> {
         field_info<Entity>("previous_sibling", offsetof(Hierarchy, previous_sibling_)),
         field_info<Entity>("next_sibling", offsetof(Hierarchy, next_sibling_))};
     static constexpr TypeInfo info = structure_info<Hierarchy>("retick::Hierarchy", fields);
+
+    /// It is misuse if the node has a parent or a child.
+    static void require_unowned(const Hierarchy& node);
 };
 
 /// Makes `child` the last child of `parent`, unless it is one of its children already. A cycle is an

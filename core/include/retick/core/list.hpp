@@ -158,6 +158,7 @@ public:
     }
 
 private:
+    friend class ReleaseContext;
     friend class World;
 
     static constexpr const detail::TypeInfo& type = detail::type_info_of<List<T>>;
@@ -198,7 +199,8 @@ private:
     }
 
     RETICK_DETAIL_INLINE bool open_tail(std::uint32_t end) const {
-        if ((registry_->has_tasks() || end == capacity()) && !detail::grow_list(*registry_, type, *handle_)) {
+        if ((registry_->tasks().has_tasks() || end == capacity()) &&
+            !detail::grow_list(*registry_, type, *handle_)) {
             return false;
         }
         // The elements that end in the same line as this one.

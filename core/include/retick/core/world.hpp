@@ -2,9 +2,9 @@
 #pragma once
 
 #include <retick/core/allocator.hpp>
+#include <retick/core/detail/ecs/loops/range.hpp>
+#include <retick/core/detail/ecs/loops/visit.hpp>
 #include <retick/core/detail/ecs/ownership.hpp>
-#include <retick/core/detail/ecs/range.hpp>
-#include <retick/core/detail/ecs/visit.hpp>
 #include <retick/core/entity.hpp>
 #include <retick/core/group_entities.hpp>
 #include <retick/core/schema.hpp>
@@ -72,7 +72,7 @@ public:
     /// The tick is state like any other. Whatever runs the game's step function advances it.
     [[nodiscard]] Tick tick() const noexcept { return storage().tick(); }
     void set_tick(Tick tick) noexcept {
-        registry_.require_no_tasks("set_tick");
+        registry_.tasks().require_no_tasks("set_tick");
         storage().tick() = tick;
     }
 
@@ -107,17 +107,17 @@ public:
 
     /// A stale handle is misuse.
     void destroy(Entity entity) {
-        registry_.require_no_tasks("destroy");
+        registry_.tasks().require_no_tasks("destroy");
         registry_.destroy(entity);
     }
     /// As `destroy` on each in turn, but faster.
     void destroy_many(std::span<const Entity> entities) {
-        registry_.require_no_tasks("destroy_many");
+        registry_.tasks().require_no_tasks("destroy_many");
         registry_.destroy(entities);
     }
     /// Destroys every entity, from the highest index down. The singletons and the tick stay.
     void clear() {
-        registry_.require_no_tasks("clear");
+        registry_.tasks().require_no_tasks("clear");
         registry_.clear();
     }
 
@@ -151,7 +151,8 @@ public:
         return write(id_of<T>(), registry_.add(entity, id_of<T>()), *copy);
     }
 
-    /// Adds or overwrites, which frees the old value's lists. Returns false if the pool is full.
+    /// Adds or overwrites, which runs the old value's release hook and frees its lists. Returns false if the
+    /// pool is full.
     template <class T>
         requires(!detail::any_large<T>)
     bool set(Entity entity, T value = {}) {
@@ -182,11 +183,11 @@ public:
     /// As `set<Tag>` and `remove<Tag>` on each entity in turn, but faster.
     template <detail::Tag T>
     void tag_many(std::span<const Entity> entities) {
-        registry_.set_tag_of_many(entities, id_of<T>(), true);
+        registry_.set_tag(entities, id_of<T>(), true);
     }
     template <detail::Tag T>
     void untag_many(std::span<const Entity> entities) {
-        registry_.set_tag_of_many(entities, id_of<T>(), false);
+        registry_.set_tag(entities, id_of<T>(), false);
     }
 
     /// Removes `T` from every entity.
@@ -197,43 +198,38 @@ public:
 
     template <class T>
     [[nodiscard]] bool has(Entity entity) const {
-        const detail::ComponentId id = registry_.layout().find(detail::component_info<T>);
-        if constexpr (detail::Tag<T>) {
-            return registry_.has_tag(entity, id);
-        } else {
-            return registry_.lookup(id).position(entity) != detail::PoolLookup::none;
-        }
+        return registry_.has<T>(entity);
     }
 
     /// A missing component is misuse.
     template <class T>
     [[nodiscard]] RETICK_DETAIL_INLINE T& get(Entity entity) {
-        return *find<T, true>(registry_, entity);
+        return *detail::Registry::find_value<T, true>(registry_, entity);
     }
     template <class T>
     [[nodiscard]] RETICK_DETAIL_INLINE const T& get(Entity entity) const {
-        return *find<const T, true>(registry_, entity);
+        return *detail::Registry::find_value<const T, true>(registry_, entity);
     }
 
     /// Null if the entity is stale or lacks the component.
     template <class T>
     [[nodiscard]] T* try_get(Entity entity) {
-        return find<T, false>(registry_, entity);
+        return detail::Registry::find_value<T, false>(registry_, entity);
     }
     template <class T>
     [[nodiscard]] const T* try_get(Entity entity) const {
-        return find<const T, false>(registry_, entity);
+        return detail::Registry::find_value<const T, false>(registry_, entity);
     }
 
     [[nodiscard]] ComponentMask mask(Entity entity) const;
 
     template <class T>
     [[nodiscard]] T& singleton() {
-        return storage().column<T>(singleton_column<T>()).edit(0);
+        return storage().column<T>(registry_.singleton_column<T>()).edit(0);
     }
     template <class T>
     [[nodiscard]] const T& singleton() const {
-        return storage().column<T>(singleton_column<const T>())[0];
+        return storage().column<T>(registry_.singleton_column<const T>())[0];
     }
 
     /// @}
@@ -338,14 +334,9 @@ private:
         static_assert(detail::all_distinct<Ts...>,
                       "retick: an entity cannot have two components of one name");
         if constexpr (sizeof...(Ts) == 0) {
-            registry_.require_no_tasks("create");
+            registry_.tasks().require_no_tasks("create");
         }
         return {id_of<Ts>()...};
-    }
-
-    template <class T>
-    [[nodiscard]] detail::ColumnId singleton_column() const {
-        return detail::values_column(registry_.find<T>(detail::singleton_info<T>));
     }
 
     template <class... Components>
@@ -413,7 +404,7 @@ private:
         const std::size_t position = registry_.lookup(pool).position(entity);
         if constexpr (detail::Owner<T>) {
             if (position != detail::PoolLookup::none) {
-                registry_.release_owned(entity.index, pool);
+                registry_.release(entity, pool);
             }
         }
         return write(pool, position, value);
@@ -423,25 +414,6 @@ private:
     static void put(T& target, const T& value) {
         detail::require_unowned(value);
         detail::overwrite(target, value);
-    }
-
-    template <class T, bool Required, class AnyRegistry>
-    RETICK_DETAIL_INLINE static T* find(AnyRegistry& registry, Entity entity) {
-        static_assert(!detail::Tag<T>, "retick: a tag has no value. Use has<Tag>(entity)");
-        // Everything is read before the first check, so that a compiler can move those reads out of a loop.
-        const detail::ComponentIndex::Slot& slot = registry.template candidate<T>(detail::component_info<T>);
-        const detail::ComponentId pool = slot.id;
-        const auto values = registry.storage().template column<T>(detail::values_column(pool));
-        const detail::PoolLookup lookup = registry.lookup(pool);
-        registry.template require_found<T>(slot, detail::component_info<T>);
-        if (const std::size_t position = lookup.position(entity); position != detail::PoolLookup::none)
-            [[likely]] {
-            return &values.edit(position);
-        }
-        if constexpr (Required) {
-            registry.fail_missing(entity.index, entity.generation, pool);
-        }
-        return nullptr;
     }
 
     Schema schema_;

@@ -83,44 +83,6 @@ struct ColumnLayout {
     [[nodiscard]] std::size_t lines_per_page() const { return std::size_t{1} << (page_shift - line_shift); }
 };
 
-/// One word of a filter's include and exclude masks.
-struct MaskTerm {
-    std::uint32_t word = 0;
-    std::uint32_t care = 0;
-    std::uint32_t want = 0;
-
-    [[nodiscard]] bool matches(const std::uint32_t* mask) const { return (mask[word] & care) == want; }
-};
-
-/// A filter, as seen from one component: whether an entity meets the filter's other conditions.
-struct FilterTest {
-    MaskTerm first;
-    std::uint32_t gain = 1; // to the count when such an entity gets the component: 1, or -1 if it is excluded
-    ColumnId members{};
-    CounterId count{};
-    FilterId filter{};
-    bool is_group = false;
-    bool is_plain = true;       // no group, and `first` is all there is to test
-    std::vector<MaskTerm> rest; // for a filter that spans several words of the mask
-
-    /// Whether such an entity joins, rather than leaves, when the component becomes `present` or absent.
-    [[nodiscard]] bool is_joined_if(bool present) const { return (gain == 1) == present; }
-
-    [[nodiscard]] bool matches(const std::uint32_t* mask) const {
-        if (!first.matches(mask)) {
-            return false;
-        }
-        if (!is_plain) [[unlikely]] {
-            for (const MaskTerm& term : rest) {
-                if (!term.matches(mask)) {
-                    return false;
-                }
-            }
-        }
-        return true;
-    }
-};
-
 struct FilterLayout {
     std::uint64_t key = 0;
     ColumnId members{}; // uint64: a bit for each index that has a generation
@@ -137,12 +99,11 @@ enum class Store : std::uint8_t { packed, by_entity, tag, singleton };
 struct ComponentLayout {
     ComponentInfo info;
     Store store = Store::packed;
-    bool is_owner = false;
+    bool is_owner = false; // it is a pool whose values have lists or a release hook
     std::uint64_t name_hash = 0;
     std::uint32_t capacity = 0;
-    std::vector<FilterTest> filter_tests; // every filter that names it
-    /// The filters whose first included component this is. A create or a destroy thus tests each filter once.
-    std::vector<FilterTest> anchored;
+    std::vector<FilterId> filters;  // those that name it
+    std::vector<FilterId> anchored; // those whose first included component it is
 };
 
 /// A perfect hash table from component keys to ids: one probe finds the only candidate.
@@ -175,17 +136,16 @@ struct Layout {
     std::uint32_t max_entities = 0;
     std::uint32_t mask_words = 1;
     std::uint32_t counter_count = 0;
-    bool has_packed_pools = false;
+    bool has_release_hooks = false;
     bool has_small_pools = false; // some pool can be full before the world is
     ComponentIndex index;
     std::vector<ComponentLayout> components;
     std::vector<FilterLayout> filters;
-    std::vector<FilterTest> unanchored; // the filters that include nothing
+    std::vector<FilterId> unanchored; // the filters that include nothing
     std::vector<ColumnLayout> columns;
     std::optional<ListColumns> lists; // if any type has one
     std::uint32_t list_packing_size =
-        0; // of the largest chunk of elements that has to be packed to be hashed
-    std::optional<ComponentId> hierarchy;
+        0;                           // of the largest chunk of elements that has to be packed to be hashed
     std::vector<ComponentId> owners; // the pools whose values own something
     std::shared_ptr<const void> type_owner;
 
@@ -195,9 +155,6 @@ struct Layout {
     [[nodiscard]] const ComponentLayout& operator[](ComponentId id) const { return components[number(id)]; }
     [[nodiscard]] const FilterLayout& operator[](FilterId id) const { return filters[number(id)]; }
     [[nodiscard]] const ColumnLayout& operator[](ColumnId id) const { return columns[number(id)]; }
-
-    /// No value ever moves, and a mask is one word.
-    [[nodiscard]] bool is_narrow() const { return !has_packed_pools && mask_words == 1; }
 
     /// The column with a bit for each entity that has the component, if it is a tag or a pool by entity.
     [[nodiscard]] std::optional<ColumnId> bits_of(ComponentId id) const {

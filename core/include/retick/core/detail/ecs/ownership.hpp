@@ -1,31 +1,28 @@
-// Some values own something in the world: the blocks of their lists, or a place in the hierarchy. C++ cannot
-// copy them. The world can, once it has seen that they own nothing yet.
+// Some values own something in the world: the blocks of their lists, or whatever their release hook gives
+// back. C++ cannot copy a list. The world can, once it has seen that the list owns nothing yet.
 #pragma once
 
-#include <retick/core/detail/reflect/type_info.hpp>
+#include <retick/core/detail/reflect/component_info.hpp>
 
 #include <type_traits>
 #include <utility>
 
-namespace retick {
-class Hierarchy;
-}
-
 namespace retick::detail {
 
 template <class T>
-concept Owner = std::is_same_v<T, Hierarchy> || type_info_of<T>.has_lists;
+concept Owner = HasReleaseHook<T> || type_info_of<T>.has_lists;
 
-/// Each is misuse if a value owns anything.
+/// It is misuse if a value owns a block.
 void require_no_blocks(const TypeInfo& type, std::span<const std::byte> values);
-void require_no_links(const Hierarchy& node);
 
+/// A type's description may add a check of its own.
 template <class T>
 void require_unowned(const T& value) {
-    if constexpr (std::is_same_v<T, Hierarchy>) {
-        require_no_links(value);
-    } else if constexpr (Owner<T>) {
+    if constexpr (type_info_of<T>.has_lists) {
         require_no_blocks(type_info_of<T>, std::as_bytes(std::span<const T, 1>{&value, 1}));
+    }
+    if constexpr (requires { Describe<T>::require_unowned(value); }) {
+        Describe<T>::require_unowned(value);
     }
 }
 

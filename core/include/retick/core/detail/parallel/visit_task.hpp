@@ -106,9 +106,9 @@ void read_in_parallel(const World& world, FilterHandle filter, const Function& f
     const auto visit = [&](Entity entity, Ts&... values) { call_body(function, entity, values...); };
     const auto run = [&](const TaskPool<Ts>... pools) {
         const auto body = [&](Task task) { visit_task<Packed>(loop, task, visit, pools...); };
-        registry.begin_reading_tasks();
+        registry.tasks().begin_reading_tasks();
         Tasks{loop, loop.order(), Access::scheduler(world)}.run(std::cref(body));
-        registry.end_reading_tasks();
+        registry.tasks().end_reading_tasks();
     };
     run(TaskPool<Ts>{registry, loop}...);
 }

@@ -4,7 +4,17 @@
 #include <retick/core/detail/base/memory.hpp>
 #include <retick/core/detail/reflect/describe.hpp>
 
+namespace retick {
+struct Entity;
+class ReleaseContext;
+} // namespace retick
+
 namespace retick::detail {
+
+using ReleaseHook = void (*)(ReleaseContext world, Entity entity);
+
+template <class T>
+concept HasReleaseHook = requires { &T::retick_release; };
 
 enum class Role : std::uint8_t {
     pool,      // a value for each entity that has it
@@ -56,6 +66,7 @@ struct ComponentInfo {
     /// equal.
     std::uint64_t cpp_name_hash = 0;
     std::uint64_t compiler_hash = 0;
+    ReleaseHook release = nullptr;
 };
 
 constexpr ComponentInfo make_component_info(const TypeInfo& type, Role role) {
@@ -75,6 +86,13 @@ constexpr ComponentInfo describe_component() {
     ComponentInfo info = make_component_info(type_info_of<T>, Tag<T> ? Role::tag : Wanted);
     info.cpp_name_hash = hash_cpp_name<T>();
     info.compiler_hash = hash_cpp_name<void>();
+    if constexpr (HasReleaseHook<T>) {
+        static_assert(Wanted == Role::pool && !Tag<T>,
+                      "retick: a tag or a singleton cannot have a release hook");
+        static_assert(std::is_convertible_v<decltype(&T::retick_release), ReleaseHook>,
+                      "retick: declare the hook as static void retick_release(ReleaseContext, Entity)");
+        info.release = &T::retick_release;
+    }
     return info;
 }
 

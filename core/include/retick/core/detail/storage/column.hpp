@@ -159,4 +159,9 @@ bool test_bit(Column<Word> bits, std::uint32_t index) {
     return index / 64 < bits.size() && (bits[index / 64] >> (index % 64) & 1U) != 0;
 }
 
+/// The column must reach `index`.
+inline void flip_bit(const Column<std::uint64_t>& bits, std::uint32_t index) {
+    bits.edit(index / 64) ^= std::uint64_t{1} << (index % 64);
+}
+
 } // namespace retick::detail

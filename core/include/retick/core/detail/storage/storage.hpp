@@ -131,6 +131,8 @@ private:
 
     struct ColumnMetadata {
         std::uint32_t capacity = 0;
+        std::uint32_t tracked_pages =
+            0; // how many have their version, and those of all their lines, initialised
         PageVersion* page_versions = nullptr;
         HashCache hashes;
     };
@@ -146,6 +148,8 @@ private:
     /// Only the source has no dirty line.
     std::size_t copy_column_with_gaps(const Storage& source, ColumnId id, bool streaming);
     [[nodiscard]] std::span<PageVersion> live_page_versions(ColumnId id) const;
+    /// The tracking of unused capacity is never touched, so a page's is initialised when it is first needed.
+    void track_new_pages(ColumnId id) const;
 
     const Layout* layout_;
     std::uint32_t* lengths_ = nullptr;

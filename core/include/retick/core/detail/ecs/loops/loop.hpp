@@ -57,16 +57,16 @@ public:
     [[nodiscard]] RETICK_DETAIL_PURE std::uint32_t next_member(std::uint32_t cursor) const noexcept;
 
 private:
-    Loop(const Registry& registry, Registry* writable, FilterHandle filter, bool packed);
+    Loop(const Registry& registry, bool writes, FilterHandle filter, bool packed);
 
     const Registry* registry_;
-    Registry* writable_ = nullptr; // the same, unless the loop may only read
     Members members_;
     std::span<const std::uint32_t> order_;
     std::span<const std::uint64_t> bits_;
     Vector<std::uint64_t> copied_bits_;
     Vector<std::uint32_t> list_;
     std::uint32_t count_ = 0;
+    bool writes_;
     bool packed_ = false;
 };
 

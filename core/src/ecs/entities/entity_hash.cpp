@@ -1,6 +1,4 @@
 // The hash of one entity. Stable ids are made from it, and those are state, so it may never change.
-#include "ecs/filter_update.hpp"
-
 #include <retick/core/detail/ecs/access.hpp>
 #include <retick/core/detail/ecs/entity_diff.hpp>
 #include <retick/core/detail/lists/list_arena.hpp>

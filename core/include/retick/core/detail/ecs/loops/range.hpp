@@ -1,7 +1,7 @@
 // What a range-for over a filter or group runs on.
 #pragma once
 
-#include <retick/core/detail/ecs/loop.hpp>
+#include <retick/core/detail/ecs/loops/loop.hpp>
 
 #include <memory>
 #include <tuple>

@@ -1,7 +1,7 @@
 // Runs a callback on each member of a filter or group.
 #pragma once
 
-#include <retick/core/detail/ecs/loop.hpp>
+#include <retick/core/detail/ecs/loops/loop.hpp>
 #include <retick/core/detail/storage/bit_batches.hpp>
 
 #include <new>

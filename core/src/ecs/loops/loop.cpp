@@ -1,49 +1,50 @@
-#include <retick/core/detail/ecs/loop.hpp>
+#include <retick/core/detail/ecs/loops/loop.hpp>
 #include <retick/core/detail/storage/bit_batches.hpp>
 
 #include <algorithm>
 #include <mutex>
 
 namespace retick::detail {
+namespace {
+
+std::unique_lock<Mutex> lock_if(bool is_shared, LoopState& loops) {
+    return is_shared ? std::unique_lock{loops.mutex()} : std::unique_lock<Mutex>{};
+}
+
+} // namespace
 
 // Nothing joins or leaves while the tasks of a parallel loop run. If they may write, no other thread has the
 // world, so a loop inside one keeps no records at all.
 
 Loop::Loop(Registry& registry, FilterHandle filter, bool packed)
-    : Loop(registry, registry.has_tasks_ ? nullptr : &registry, filter, packed) {}
+    : Loop(registry, !registry.tasks().has_tasks(), filter, packed) {}
 
 Loop::Loop(const Registry& registry, FilterHandle filter, bool packed)
-    : Loop(registry, nullptr, filter, packed) {}
+    : Loop(registry, false, filter, packed) {}
 
-Loop::Loop(const Registry& registry, Registry* writable, FilterHandle filter, bool packed)
-    : registry_(&registry), writable_(writable), copied_bits_(registry.spare_bitsets_.get_allocator()),
-      list_(copied_bits_.get_allocator()) {
-    std::unique_lock lock{registry.loop_mutex_, std::defer_lock};
-    if (writable != nullptr) {
-        ++writable->writing_loops_;
-    } else if (!registry.has_writing_tasks_) {
-        lock.lock();
-    }
+Loop::Loop(const Registry& registry, bool writes, FilterHandle filter, bool packed)
+    : registry_(&registry), copied_bits_(VectorAllocator<std::uint64_t>{registry.storage().allocator()}),
+      list_(copied_bits_.get_allocator()), writes_(writes) {
+    LoopState& loops = registry.loops();
+    const bool keeps_records = !registry.tasks().has_writing_tasks();
+    const auto lock = lock_if(!writes && keeps_records, loops);
     const Storage& storage = registry.storage();
     const FilterLayout& layout = registry.layout().find(filter);
     const auto members = storage.column<std::uint64_t>(layout.members);
-    members_ = {&registry.edited_, members.data(), storage.column<std::uint32_t>(generations_column).data()};
-    if (!registry.has_writing_tasks_ && registry.loop_depth_++ == 0) {
-        registry.edited_ = Edited::no;
+    members_ = {&loops.edited(), members.data(), storage.column<std::uint32_t>(generations_column).data()};
+    if (keeps_records) {
+        loops.begin_loop(writes);
     }
 
     count_ = storage.counter(layout.count);
-    packed_ = packed && registry.has_deferred_moves_[filter.index] == 0;
+    packed_ = packed && !loops.has_deferred_moves(FilterId{filter.index});
     if (packed_) {
         order_ = {storage.column<std::uint32_t>(entities_column(layout.owned[0])).data(),
                   storage.counter(layout.front)};
-    } else if (registry.has_writing_tasks_) {
+    } else if (!keeps_records) {
         bits_ = members.elements();
     } else if (count_ != 0) {
-        if (!registry.spare_bitsets_.empty()) {
-            copied_bits_ = std::move(registry.spare_bitsets_.back());
-            registry.spare_bitsets_.pop_back();
-        }
+        copied_bits_ = loops.bitsets().borrow();
         // Every buffer is made large enough for any filter, so that it does not matter which loop gets which.
         copied_bits_.reserve(std::bit_ceil(storage.length(generations_column) / 64 + 1));
         copied_bits_.assign(members.data(), members.data() + members.size());
@@ -63,14 +64,8 @@ std::span<std::uint32_t> Loop::room_for_members() {
     if (count_ == 0) {
         return {};
     }
-    std::unique_lock lock{registry_->loop_mutex_, std::defer_lock};
-    if (writable_ == nullptr) {
-        lock.lock();
-    }
-    if (!registry_->spare_lists_.empty()) {
-        list_ = std::move(registry_->spare_lists_.back());
-        registry_->spare_lists_.pop_back();
-    }
+    const auto lock = lock_if(!writes_, registry_->loops());
+    list_ = registry_->loops().lists().borrow();
     list_.resize(std::max<std::size_t>(
         list_.size(), std::bit_ceil(registry_->storage().length(generations_column)) + list_bits_room));
     return {list_.data(), count_};
@@ -100,21 +95,13 @@ std::uint32_t Loop::next_member(std::uint32_t cursor) const noexcept {
 }
 
 Loop::~Loop() {
-    const bool keeps_records = !registry_->has_writing_tasks_;
-    std::unique_lock lock{registry_->loop_mutex_, std::defer_lock};
-    if (writable_ != nullptr) {
-        --writable_->writing_loops_;
-    } else if (keeps_records || !list_.empty()) {
-        lock.lock();
-    }
-    if (!list_.empty()) {
-        registry_->spare_lists_.push_back(std::move(list_));
-    }
-    if (copied_bits_.capacity() != 0) {
-        registry_->spare_bitsets_.push_back(std::move(copied_bits_));
-    }
+    LoopState& loops = registry_->loops();
+    const bool keeps_records = !registry_->tasks().has_writing_tasks();
+    const auto lock = lock_if(!writes_ && (keeps_records || !list_.empty()), loops);
+    loops.lists().give_back(std::move(list_));
+    loops.bitsets().give_back(std::move(copied_bits_));
     if (keeps_records) {
-        registry_->end_loop();
+        registry_->end_loop(writes_);
     }
 }
 

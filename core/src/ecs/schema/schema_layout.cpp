@@ -2,10 +2,8 @@
 #include <retick/core/detail/ecs/schema_layout.hpp>
 #include <retick/core/detail/lists/list_handle.hpp>
 #include <retick/core/detail/reflect/packing.hpp>
-#include <retick/core/hierarchy.hpp>
 
 #include <algorithm>
-#include <optional>
 #include <utility>
 
 namespace retick::detail {
@@ -139,11 +137,8 @@ void add_components(Layout& layout, std::vector<ComponentSpec> specs) {
                                        : store == Store::packed ? std::min(spec.capacity, layout.max_entities)
                                                                 : layout.max_entities;
         const ComponentId id{static_cast<std::uint32_t>(layout.components.size())};
-        if (spec.info.key == component_info<Hierarchy>.key) {
-            layout.hierarchy = id;
-        }
-        const bool is_owner =
-            id == layout.hierarchy || (spec.info.type->has_lists && store != Store::singleton);
+        const bool has_hook = spec.info.release != nullptr;
+        const bool is_owner = has_hook || (spec.info.type->has_lists && store != Store::singleton);
         if (is_owner) {
             layout.owners.push_back(id);
         }
@@ -152,7 +147,7 @@ void add_components(Layout& layout, std::vector<ComponentSpec> specs) {
                                      .is_owner = is_owner,
                                      .name_hash = hash_name(spec.info.type->name),
                                      .capacity = capacity});
-        layout.has_packed_pools |= store == Store::packed;
+        layout.has_release_hooks |= has_hook;
         layout.has_small_pools |= store == Store::packed && capacity < layout.max_entities;
         add_component_columns(layout, layout.components.back());
     }
@@ -201,34 +196,6 @@ std::vector<ComponentId> resolve(const Layout& layout, const std::vector<std::ui
     return ids;
 }
 
-/// Tests all of the filter's conditions but the one on `subject`.
-FilterTest make_filter_test(const Layout& layout, FilterId id, std::optional<ComponentId> subject) {
-    const FilterLayout& filter = layout[id];
-    std::vector<MaskTerm> terms(layout.mask_words);
-    for (const auto* components : {&filter.included, &filter.excluded}) {
-        for (const ComponentId component : *components) {
-            const std::uint32_t bit = component == subject ? 0 : 1U << (number(component) % 32);
-            MaskTerm& term = terms[number(component) / 32];
-            term.word = number(component) / 32;
-            term.care |= bit;
-            term.want |= components == &filter.included ? bit : 0;
-        }
-    }
-    std::erase_if(terms, [](const MaskTerm& term) { return term.care == 0; });
-
-    FilterTest test{.gain = subject && lists(filter.excluded, *subject) ? ~0U : 1U,
-                    .members = filter.members,
-                    .count = filter.count,
-                    .filter = id,
-                    .is_group = !filter.owned.empty(),
-                    .is_plain = filter.owned.empty() && terms.size() <= 1};
-    if (!terms.empty()) {
-        test.first = terms.front();
-        test.rest.assign(terms.begin() + 1, terms.end());
-    }
-    return test;
-}
-
 void add_filter(Layout& layout, const FilterSpec& spec) {
     const FilterId id{static_cast<std::uint32_t>(layout.filters.size())};
     layout.filters.push_back({.key = spec.key(),
@@ -243,13 +210,12 @@ void add_filter(Layout& layout, const FilterSpec& spec) {
     const FilterLayout& filter = layout[id];
     for (const auto* components : {&filter.included, &filter.excluded}) {
         for (const ComponentId component : *components) {
-            layout.components[number(component)].filter_tests.push_back(
-                make_filter_test(layout, id, component));
+            layout.components[number(component)].filters.push_back(id);
         }
     }
     auto& anchor =
         filter.included.empty() ? layout.unanchored : layout.components[number(filter.included[0])].anchored;
-    anchor.push_back(make_filter_test(layout, id, std::nullopt));
+    anchor.push_back(id);
 }
 
 Result<> check_filters(const Layout& layout) {
