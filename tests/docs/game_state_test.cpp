@@ -1,6 +1,7 @@
 // The code in docs/guide/game-state.md that no example has.
 #include <retick/core/filter_watcher.hpp>
 #include <retick/core/hierarchy.hpp>
+#include <retick/core/release.hpp>
 #include <retick/core/schema.hpp>
 #include <retick/snapshot/hash_assets.hpp>
 
@@ -45,6 +46,31 @@ TEST(GameState, ParentsComeFirstAndAWatcherSeesThemGo) {
     EXPECT_EQ(draw(), 2U);
     destroy_subtree(world, tank);
     EXPECT_EQ(draw(), 0U);
+}
+
+struct Bus {
+    std::int32_t free_seats = 0;
+};
+RETICK_COMPONENT(Bus, free_seats);
+
+struct Passenger {
+    retick::Entity bus;
+
+    static void retick_release(retick::ReleaseContext world, retick::Entity entity);
+};
+RETICK_COMPONENT(Passenger, bus);
+
+void Passenger::retick_release(retick::ReleaseContext world, retick::Entity entity) {
+    if (Bus* ridden = world.try_get<Bus>(world.get<const Passenger>(entity).bus)) {
+        ++ridden->free_seats;
+    }
+}
+
+TEST(GameState, APassengerThatGoesFreesASeat) {
+    retick::World world{retick::SchemaBuilder{}.components<Bus, Passenger>().build()};
+    const retick::Entity bus = world.create(Bus{});
+    world.destroy(world.create(Passenger{bus}));
+    EXPECT_EQ(world.get<Bus>(bus).free_seats, 1);
 }
 
 struct Level {

@@ -1,38 +1,13 @@
 #include "reflect/flat_packer.hpp"
 
-#include "base/sse2.hpp"
-
 #include <retick/core/detail/base/inline.hpp>
 #include <retick/core/detail/storage/bit_batches.hpp>
 #include <retick/core/detail/storage/bit_scan.hpp>
 
 #include <algorithm>
 #include <cstring>
-#include <numeric>
-
-#if defined(RETICK_SSE2) && defined(__GNUC__)
-#define RETICK_SHUFFLE
-#include <tmmintrin.h>
-#endif
 
 namespace retick::detail {
-
-#ifdef RETICK_SHUFFLE
-namespace {
-
-[[gnu::target("ssse3")]] void shuffle_each(const std::uint8_t* sources, std::size_t count,
-                                           const std::byte* from, std::size_t from_step, std::byte* to,
-                                           std::size_t to_step) {
-    const __m128i order = _mm_loadu_si128(reinterpret_cast<const __m128i*>(sources));
-    RETICK_DETAIL_UNROLL
-    for (std::size_t i = 0; i < count; ++i) {
-        const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(from + i * from_step));
-        _mm_storeu_si128(reinterpret_cast<__m128i*>(to + i * to_step), _mm_shuffle_epi8(bytes, order));
-    }
-}
-
-} // namespace
-#endif
 
 std::optional<FlatPacker> FlatPacker::make(const TypeInfo& type) {
     FlatPacker packer;
@@ -74,17 +49,6 @@ bool FlatPacker::add_bytes(std::uint32_t offset, std::uint32_t size) {
     return true;
 }
 
-std::optional<KeptBytes> FlatPacker::kept_bytes() const {
-    KeptBytes kept{.size = size_};
-    for (const Move& move : std::span{moves_}.first(move_count_)) {
-        if (size_ > 64 || kept.mask >> move.from != 0) {
-            return std::nullopt;
-        }
-        kept.mask |= ((std::uint64_t{1} << move.size) - 1) << move.from;
-    }
-    return kept;
-}
-
 void FlatPacker::pack_exactly(const std::byte* value, std::byte* packed) const {
     for (const Move& move : std::span{moves_}.first(move_count_)) {
         std::memcpy(packed + move.to, value + move.from, move.size);
@@ -120,39 +84,14 @@ void FlatPacker::with_wide_moves(Function function) const {
     }
 }
 
-/// Packs as many values as fit 16 bytes with each shuffle, and returns how many of the first `count` it
-/// packed.
-std::size_t FlatPacker::pack_by_shuffles([[maybe_unused]] const std::byte* values,
-                                         [[maybe_unused]] std::size_t count,
-                                         [[maybe_unused]] std::byte* packed) const {
-#ifdef RETICK_SHUFFLE
-    if (size_ <= max_width && __builtin_cpu_supports("ssse3")) {
-        const std::size_t together = max_width / size_;
-        std::array<std::uint8_t, max_width> sources{};
-        for (std::size_t value = 0; value < together; ++value) {
-            for (const Move& move : std::span{moves_}.first(move_count_)) {
-                std::iota(&sources[value * packed_size_ + move.to],
-                          &sources[value * packed_size_ + move.to] + move.size,
-                          static_cast<std::uint8_t>(value * size_ + move.from));
-            }
-        }
-        shuffle_each(sources.data(), count / together, values, together * size_, packed,
-                     together * packed_size_);
-        return count / together * together;
-    }
-#endif
-    return 0;
-}
-
 void FlatPacker::pack(std::span<const std::byte> values, std::span<std::byte> packed) const {
     const std::size_t count = values.size() / size_;
     const std::size_t wide =
         count - std::min<std::size_t>(count, (max_width + packed_size_ - 1) / packed_size_);
-    const std::size_t shuffled = pack_by_shuffles(values.data(), wide, packed.data());
-    with_wide_moves([shuffled, wide, from = values.data(), to = packed.data(), size = size_,
+    with_wide_moves([wide, from = values.data(), to = packed.data(), size = size_,
                      packed_size = std::size_t{packed_size_}](auto pack_one) {
         RETICK_DETAIL_UNROLL
-        for (std::size_t i = shuffled; i < wide; ++i) {
+        for (std::size_t i = 0; i < wide; ++i) {
             pack_one(from + i * size, to + i * packed_size);
         }
     });

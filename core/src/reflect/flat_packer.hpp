@@ -1,8 +1,6 @@
 // Packs many small values of a type that holds no vector or string.
 #pragma once
 
-#include "reflect/compress_bytes.hpp"
-
 #include <retick/core/detail/reflect/type_info.hpp>
 
 #include <array>
@@ -16,9 +14,6 @@ class FlatPacker {
 public:
     /// Nothing if the type has a container, or needs too many moves.
     [[nodiscard]] static std::optional<FlatPacker> make(const TypeInfo& type);
-
-    /// Nothing if the type is too large for `compress_bytes`, or its fields are listed out of order.
-    [[nodiscard]] std::optional<KeptBytes> kept_bytes() const;
 
     /// These are as the functions in packing.hpp. `pack_where` returns the packed size.
     void pack(std::span<const std::byte> values, std::span<std::byte> packed) const;
@@ -41,7 +36,6 @@ private:
     void pack_exactly(const std::byte* value, std::byte* packed) const;
     void pack_listed(std::span<const std::byte> values, std::span<const std::uint16_t> list,
                      std::span<std::byte> buffer) const;
-    std::size_t pack_by_shuffles(const std::byte* values, std::size_t count, std::byte* packed) const;
     template <class Function>
     void with_wide_moves(Function function) const;
 

@@ -157,10 +157,7 @@ void pack(const TypeInfo& type, std::span<const std::byte> values, std::span<std
     constexpr std::size_t worth_planning = 16;
     const std::size_t count = value_count(type, values.size(), packed.size());
     if (const auto packer = !type.dense && count >= worth_planning ? FlatPacker::make(type) : std::nullopt) {
-        if (const auto kept = packer->kept_bytes();
-            !kept || !compress_bytes(*kept, values, {}, packed.data())) {
-            packer->pack(values, packed);
-        }
+        packer->pack(values, packed);
     } else {
         convert<true>(type, {values.data(), type.size}, {packed.data(), type.packed_size}, count);
     }
@@ -169,11 +166,7 @@ void pack(const TypeInfo& type, std::span<const std::byte> values, std::span<std
 std::span<std::byte> pack_where(const TypeInfo& type, std::span<const std::byte> values,
                                 std::span<const std::uint64_t> bits, std::span<std::byte> buffer) {
     if (const auto packer = FlatPacker::make(type)) {
-        // Compression takes a step for each 64 bytes, however few values they have.
-        const auto kept = packer->kept_bytes();
-        const bool is_worth_it = kept && !bits.empty() && count_bits(bits) >= bits.size() * type.size;
-        const auto size = is_worth_it ? compress_bytes(*kept, values, bits, buffer.data()) : std::nullopt;
-        return buffer.first(size ? *size : packer->pack_where(values, bits, buffer));
+        return buffer.first(packer->pack_where(values, bits, buffer));
     }
     std::size_t size = 0;
     for_each_bit(bits, [&](std::size_t i) {

@@ -1,12 +1,17 @@
-#include "base/avx512.hpp"
 #include "base/sse2.hpp"
 
-#include <retick/core/detail/base/inline.hpp>
 #include <retick/core/detail/storage/bit_batches.hpp>
 
 #include <algorithm>
 #include <bit>
 #include <numeric>
+
+// MinGW's g++ misaligns AVX values on the stack, and MSVC has no __builtin_cpu_supports.
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32) && !defined(__CYGWIN__)
+// A processor that has VBMI2 has the others too.
+#define RETICK_AVX512 [[gnu::target("avx512f,avx512bw,avx512vbmi2,bmi2,popcnt")]]
+#include <immintrin.h>
+#endif
 
 namespace retick::detail {
 namespace {
@@ -39,16 +44,29 @@ constexpr ByteTable<Index> byte_table = [] {
 // each bit by writing more than they keep.
 
 template <class Index>
-RETICK_DETAIL_INLINE Index* append_many_bits(const std::uint64_t& word, std::size_t base, Index* end) {
+Index* append_many_bits(const std::uint64_t& word, std::size_t base, Index* end) {
+    const auto* const bytes = reinterpret_cast<const std::uint8_t*>(&word);
+    for (std::size_t i = 0; i < 8; ++i) {
+        const std::uint8_t byte = bytes[i];
+        for (std::size_t j = 0; j < 8; ++j) {
+            end[j] = static_cast<Index>(base + 8 * i + byte_table<Index>.bits[byte][j]);
+        }
+        end += byte_table<Index>.counts[byte];
+    }
+    return end;
+}
+
+#ifdef RETICK_SSE2
+template <class Index>
+inline Index* append_with_sse2(const std::uint64_t& word, std::size_t base, Index* end) {
+    const auto spread = [](std::size_t value) {
+        return sizeof(Index) == 2 ? _mm_set1_epi16(static_cast<short>(value))
+                                  : _mm_set1_epi32(static_cast<int>(value));
+    };
     const auto* const bytes = reinterpret_cast<const std::uint8_t*>(&word);
     for (std::size_t i = 0; i < 8; ++i) {
         const std::array<Index, 8>& bits = byte_table<Index>.bits[bytes[i]];
         const std::size_t count = byte_table<Index>.counts[bytes[i]];
-#ifdef RETICK_SSE2
-        const auto spread = [](std::size_t value) {
-            return sizeof(Index) == 2 ? _mm_set1_epi16(static_cast<short>(value))
-                                      : _mm_set1_epi32(static_cast<int>(value));
-        };
         // The three have no bit in common.
         const __m128i first = _mm_or_si128(spread(base), spread(8 * i));
         for (std::size_t part = 0; part < sizeof bits / sizeof first; ++part) {
@@ -56,18 +74,14 @@ RETICK_DETAIL_INLINE Index* append_many_bits(const std::uint64_t& word, std::siz
                 reinterpret_cast<__m128i*>(end) + part,
                 _mm_or_si128(first, _mm_load_si128(reinterpret_cast<const __m128i*>(bits.data()) + part)));
         }
-#else
-        for (std::size_t j = 0; j < 8; ++j) {
-            end[j] = static_cast<Index>(base + 8 * i + bits[j]);
-        }
-#endif
         end += count;
     }
     return end;
 }
+#endif
 
 template <class Index>
-RETICK_DETAIL_INLINE Index* append_few_bits(std::uint64_t word, std::size_t base, Index* end) {
+Index* append_few_bits(std::uint64_t word, std::size_t base, Index* end) {
     do {
         for (int i = 0; i < 3; ++i) {
             *end = static_cast<Index>(
@@ -114,11 +128,19 @@ RETICK_AVX512 [[gnu::flatten]] void with_compression(List list) {
 
 /// Calls `list(append)` with whichever is the fastest for so many bits in so many words.
 template <class List>
-RETICK_DETAIL_INLINE void with_appender(std::size_t bit_count, std::size_t word_count, List list) {
+void with_appender(std::size_t bit_count, std::size_t word_count, [[maybe_unused]] BitRoute widest,
+                   List list) {
     if (bit_count >= 4 * word_count) {
 #ifdef RETICK_AVX512
-        if (has_avx512()) {
+        if (widest >= BitRoute::vbmi2 && __builtin_cpu_supports("avx512vbmi2")) {
             return with_compression(list);
+        }
+#endif
+#ifdef RETICK_SSE2
+        if (widest >= BitRoute::sse2) {
+            return list([](const std::uint64_t& word, std::size_t base, auto* end) {
+                return word != 0 ? append_with_sse2(word, base, end) : end;
+            });
         }
 #endif
         list([](const std::uint64_t& word, std::size_t base, auto* end) {
@@ -174,13 +196,14 @@ bool BitBatches::next(bool may_run) {
         skip(full_word);
         size_ = next_index_ - first_;
     } else {
-        with_appender(bit_count_, all_words, [&](auto append) { list_words(may_run, append); });
+        with_appender(bit_count_, all_words, widest_, [&](auto append) { list_words(may_run, append); });
     }
     return true;
 }
 
-void list_bits(std::span<const std::uint64_t> bits, std::uint32_t count, std::uint32_t* list) {
-    with_appender(count, bits.size(), [&](auto append) {
+void list_bits(std::span<const std::uint64_t> bits, std::uint32_t count, std::uint32_t* list,
+               BitRoute widest) {
+    with_appender(count, bits.size(), widest, [&](auto append) {
         for (std::size_t word = 0; word < bits.size(); ++word) {
             list = append(bits[word], word * 64, list);
         }

@@ -1,5 +1,4 @@
 // Gives dirty lines their versions, and copies the lines whose versions differ between two worlds.
-#include "base/prefetch.hpp"
 #include "storage/dirty_tracking.hpp"
 #include "storage/line_copier.hpp"
 
@@ -51,7 +50,7 @@ std::span<const PageVersion> Storage::commit_dirty(ColumnId id, PageVersion vers
         track_new_pages(id);
         const ColumnLayout& column = layout()[id];
         with_lines_per_page(column, [&, first_line = columns_[number(id)].line_versions](auto lines) {
-            const auto commit = [&](std::size_t page, std::size_t live_lines) RETICK_DETAIL_INLINE_LAMBDA {
+            const auto commit = [&](std::size_t page, std::size_t live_lines) {
                 if (const PageLines page_lines{first_line + page * lines, lines}; page_lines.any_dirty()) {
                     commit_page(pages[page], page_lines, first_lines(live_lines), version);
                 }
@@ -83,7 +82,7 @@ void Storage::copy_from(const Storage& source) {
     const PageVersion our_version = begin_snapshot();
     const PageVersion their_version = source.begin_snapshot();
     // The size of the last copy predicts the size of this one.
-    const bool streaming = std::exchange(last_touched_, 0) >= streaming_threshold() && fit_ == Fit::compact;
+    const bool streaming = std::exchange(last_touched_, 0) >= streaming_threshold && fit_ == Fit::compact;
     source.for_each_live_column([&](ColumnId id) {
         static_cast<void>(source.commit_dirty(id, their_version));
         if (layout()[id].presence) {
@@ -122,10 +121,6 @@ std::size_t Storage::copy_column(const Storage& source, ColumnId id, bool stream
         for (std::size_t page = 0; page < shared; ++page) {
             if (our_pages[page] == their_pages[page]) {
                 continue;
-            }
-            if (const std::size_t coming = page + 4; streaming && coming < shared) {
-                prefetch(our_lines + coming * lines);
-                prefetch(columns_[number(id)].data + coming * column.page_size()); // to translate its address
             }
             const LineVersion* const theirs = their_lines + page * lines;
             const PageLines ours{our_lines + page * lines, lines};

@@ -13,8 +13,8 @@
 
 namespace retick::detail {
 
-/// A ring of slots that each take this many bytes does not stay in this processor's caches.
-[[nodiscard]] std::size_t streaming_threshold();
+/// A ring of slots that each take this many bytes does not stay in the caches.
+inline constexpr std::size_t streaming_threshold = std::size_t{4} << 20U;
 
 /// Copies one cache line. That saves reading the target into the cache, and leaves the source there.
 /// Elsewhere than on x86 it is memcpy.

@@ -1,20 +1,21 @@
-// Hashes bytes with the widest vectors that the processor has. The result is the same with all of them.
+// Hashes bytes with AVX2 if the processor has it. The result is the same without.
 #include "hash/xxh3.hpp"
 
 #include <retick/snapshot/hash.hpp>
 
 namespace retick {
 
+std::uint64_t detail::xxh3_baseline(const void* data, std::size_t size) noexcept {
+    return XXH3_64bits(data, size);
+}
+
 Hash hash_bytes(std::span<const std::byte> bytes) noexcept {
 #ifdef RETICK_XXH3_X86
-    if (__builtin_cpu_supports("avx512f")) {
-        return {detail::xxh3_avx512(bytes.data(), bytes.size())};
-    }
     if (__builtin_cpu_supports("avx2")) {
         return {detail::xxh3_avx2(bytes.data(), bytes.size())};
     }
 #endif
-    return {XXH3_64bits(bytes.data(), bytes.size())};
+    return {detail::xxh3_baseline(bytes.data(), bytes.size())};
 }
 
 std::string to_string(Hash hash) {

@@ -21,9 +21,9 @@ static_assert(XXH_VERSION_NUMBER >= 800,
 
 namespace retick::detail {
 
-// Each is in a file that is compiled for its instructions. Such a file must use no inline function that other
-// files share, or the linker could pick that copy for all of them.
+[[nodiscard]] std::uint64_t xxh3_baseline(const void* data, std::size_t size) noexcept;
+// This one's file is compiled for AVX2. It must use no inline function that other files share, or the linker
+// could pick that copy for all of them.
 [[nodiscard]] std::uint64_t xxh3_avx2(const void* data, std::size_t size) noexcept;
-[[nodiscard]] std::uint64_t xxh3_avx512(const void* data, std::size_t size) noexcept;
 
 } // namespace retick::detail

@@ -30,6 +30,23 @@ RETICK_COMPONENT(Tag);
 void use(retick::World& world) {
     world.create(Tag{}, other::Tag{});
 }
+#elif defined(AReleaseHookThatTakesTheWorld)
+struct Joint {
+    int strength;
+    static void retick_release(retick::World& world, retick::Entity entity);
+};
+RETICK_COMPONENT(Joint, strength);
+void use(retick::SchemaBuilder& builder) {
+    builder.components<Joint>();
+}
+#elif defined(AReleaseHookOnATag)
+struct Marked {
+    static void retick_release(retick::ReleaseContext world, retick::Entity entity);
+};
+RETICK_COMPONENT(Marked);
+void use(retick::SchemaBuilder& builder) {
+    builder.components<Marked>();
+}
 #elif defined(ASystemWithState)
 void use(retick::Systems<>& systems, int& count) {
     systems.add("count", [&count](retick::World&) { ++count; });

@@ -19,11 +19,9 @@ TEST(Xxh3, EveryInstructionSetGivesTheScalarHash) {
         const auto bytes = std::span{buffer}.subspan(size % 64, size);
         const std::uint64_t expected = XXH3_64bits(bytes.data(), size);
         ASSERT_EQ(retick::hash_bytes(bytes).value, expected) << size;
+        ASSERT_EQ(retick::detail::xxh3_baseline(bytes.data(), size), expected) << size;
         if (__builtin_cpu_supports("avx2")) {
             ASSERT_EQ(retick::detail::xxh3_avx2(bytes.data(), size), expected) << size;
-        }
-        if (__builtin_cpu_supports("avx512f")) {
-            ASSERT_EQ(retick::detail::xxh3_avx512(bytes.data(), size), expected) << size;
         }
     }
 }

@@ -37,7 +37,6 @@ struct WholeLine {
 struct OneByte {
     std::uint8_t a;
 };
-// These two take the route of a processor that cannot compress bytes.
 struct PaddedBackwards {
     std::uint16_t a;
     std::uint8_t b;

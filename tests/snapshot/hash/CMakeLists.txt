@@ -1,1 +1,1 @@
-retick_add_tests(retick::snapshot)
+retick_add_tests(retick::snapshot retick_internal)

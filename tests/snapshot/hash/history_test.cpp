@@ -1,6 +1,7 @@
 #include "support/components.hpp"
 #include "support/test_allocator.hpp"
 
+#include <retick/snapshot/detail/uncached_hash.hpp>
 #include <retick/snapshot/hash.hpp>
 #include <retick/snapshot/history.hpp>
 
@@ -95,6 +96,28 @@ TEST(History, SlotsReserveWhatIsLiveFromTheWorldsAllocator) {
 
 TEST_F(HistoryDeathTest, NoSlotsIsMisuse) {
     EXPECT_DEATH(History{0}, "at least one slot");
+}
+
+// A slot that took 4 MiB or more last time is written around the caches.
+TEST(History, KeepsEveryValueOfAWorldThatIsTooLargeForTheCaches) {
+    constexpr std::uint32_t count = 300'000;
+    for (const PoolLayout pools : {PoolLayout::packed, PoolLayout::by_entity}) {
+        World world{SchemaBuilder{}.components<Position>().build({.max_entities = count, .pools = pools})};
+        std::vector<Entity> entities(count - 1);
+        world.create_many(entities, Position{1, 2});
+        History history{1};
+        // The first save fills the slot. The second copies single lines, and the third whole pages.
+        for (const std::size_t stride : {61U, 61U, 4U}) {
+            for (std::size_t i = 0; i < entities.size(); i += stride) {
+                world.get<Position>(entities[i]).x += static_cast<std::int64_t>(i);
+            }
+            world.set_tick(world.tick() + 1);
+            history.save(world);
+            std::vector<std::byte> buffer;
+            EXPECT_EQ(detail::uncached_hash(*history.find(world.tick()), buffer),
+                      detail::uncached_hash(world, buffer));
+        }
+    }
 }
 
 } // namespace history_test

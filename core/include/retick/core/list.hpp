@@ -97,7 +97,7 @@ public:
 
     // New values may lie anywhere, in this list too.
 
-    RETICK_DETAIL_INLINE bool push_back(const T& value) const {
+    bool push_back(const T& value) const {
         if constexpr (is_plain && std::is_copy_assignable_v<T> && sizeof(T) <= detail::list_line_bytes) {
             const T copy = value; // stays in registers, and outlives a move of the list
             const std::uint32_t end = handle_->size;
@@ -177,7 +177,7 @@ private:
     }
 
     /// `count` is not 0.
-    RETICK_DETAIL_INLINE T* edit(std::size_t first, std::size_t count) const {
+    T* edit(std::size_t first, std::size_t count) const {
         detail::LineVersion* const lines = arena_.line_versions + handle_->first;
         const std::size_t first_line = first * sizeof(T) / detail::list_line_bytes;
         if (count == 1 && detail::list_line_bytes % sizeof(T) == 0) {
@@ -190,15 +190,15 @@ private:
         return elements() + first;
     }
 
-    [[nodiscard]] RETICK_DETAIL_INLINE bool is_in_tail(std::uint32_t position) const {
+    [[nodiscard]] bool is_in_tail(std::uint32_t position) const {
         return position - tail_.first < tail_.count && block() == tail_.block;
     }
 
-    [[nodiscard]] RETICK_DETAIL_INLINE std::uint64_t block() const {
+    [[nodiscard]] std::uint64_t block() const {
         return handle_->first | std::uint64_t{handle_->lines} << 32U;
     }
 
-    RETICK_DETAIL_INLINE bool open_tail(std::uint32_t end) const {
+    bool open_tail(std::uint32_t end) const {
         if ((registry_->tasks().has_tasks() || end == capacity()) &&
             !detail::grow_list(*registry_, type, *handle_)) {
             return false;

@@ -203,11 +203,11 @@ public:
 
     /// A missing component is misuse.
     template <class T>
-    [[nodiscard]] RETICK_DETAIL_INLINE T& get(Entity entity) {
+    [[nodiscard]] T& get(Entity entity) {
         return *detail::Registry::find_value<T, true>(registry_, entity);
     }
     template <class T>
-    [[nodiscard]] RETICK_DETAIL_INLINE const T& get(Entity entity) const {
+    [[nodiscard]] const T& get(Entity entity) const {
         return *detail::Registry::find_value<const T, true>(registry_, entity);
     }
 

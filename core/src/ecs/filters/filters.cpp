@@ -5,9 +5,12 @@
 namespace retick::detail {
 namespace {
 
+/// For a test of all the conditions.
+constexpr ComponentId no_subject{~0U};
+
 /// Appends all the filter's conditions but the one on `subject`: a term for each word that has some.
 std::span<const MaskTerm> add_terms(Vector<MaskTerm>& terms, const FilterLayout& filter,
-                                    std::optional<ComponentId> subject) {
+                                    ComponentId subject) {
     const std::size_t first = terms.size();
     for (const auto* components : {&filter.included, &filter.excluded}) {
         for (const ComponentId component : *components) {
@@ -45,9 +48,9 @@ Filters::Filters(Storage& storage)
     terms_.reserve(test_count * mask_words_);
     components_.reserve(layout.components.size());
 
-    unanchored_ = add_tests(storage, layout.unanchored, std::nullopt);
+    unanchored_ = add_tests(storage, layout.unanchored, no_subject);
     for (const ComponentLayout& component : layout.components) {
-        components_.push_back({.anchored = add_tests(storage, component.anchored, std::nullopt)});
+        components_.push_back({.anchored = add_tests(storage, component.anchored, no_subject)});
     }
     whole_ = tests_;
     for (std::uint32_t id = 0; id < layout.components.size(); ++id) {
@@ -62,12 +65,11 @@ Filters::Filters(Storage& storage)
 }
 
 std::span<const FilterTest> Filters::add_tests(Storage& storage, std::span<const FilterId> filters,
-                                               std::optional<ComponentId> subject) {
+                                               ComponentId subject) {
     for (const FilterId id : filters) {
         const FilterLayout& filter = storage.layout()[id];
         const std::span<const MaskTerm> terms = add_terms(terms_, filter, subject);
-        const bool is_excluded =
-            subject && std::binary_search(filter.excluded.begin(), filter.excluded.end(), *subject);
+        const bool is_excluded = std::binary_search(filter.excluded.begin(), filter.excluded.end(), subject);
         const std::uint32_t gain = is_excluded ? ~0U : 1U;
         tests_.push_back({.members = storage.column<std::uint64_t>(filter.members),
                           .count = &storage.counter(filter.count),
@@ -88,17 +90,6 @@ void Filters::cover(std::uint32_t index_count) {
             return; // they are all equally long
         }
         test.members.extend(blocks_for(index_count, 6), 0);
-    }
-}
-
-void Filters::enter(std::uint32_t index, std::span<const ComponentId> components, GroupMover groups) {
-    const std::span<std::uint32_t> mask = edit_mask(index);
-    for (const ComponentId id : components) {
-        mask[number(id) / 32] |= 1U << (number(id) % 32);
-    }
-    flip_matching(unanchored_, mask.data(), index, true, groups);
-    for (const ComponentId id : components) {
-        flip_matching(components_[number(id)].anchored, mask.data(), index, true, groups);
     }
 }
 

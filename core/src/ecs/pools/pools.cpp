@@ -6,22 +6,6 @@
 #include <algorithm>
 
 namespace retick::detail {
-namespace {
-
-/// For a tag, or a pool by entity. No value moves there, so nothing has to wait for a loop to end. The bytes
-/// of a value stay, but are no longer state.
-void erase_in_place(const PoolColumns& pool, std::uint32_t index) {
-    flip_bit(pool.bits, index);
-    if (pool.store == Store::by_entity) {
-        pool.values.mark_dirty(index);
-    }
-}
-
-bool reaches(const PoolColumns& pool, std::uint32_t index) {
-    return pool.store == Store::by_entity ? index < pool.values.size() : index / 64 < pool.bits.size();
-}
-
-} // namespace
 
 Pools::Pools(Storage& storage)
     : layout_(&storage.layout()), counters_(&storage.counter(CounterId{})),
@@ -44,12 +28,11 @@ Pools::Pools(Storage& storage)
     }
 }
 
-bool Pools::has_room(std::size_t count, std::span<const ComponentId> components) const {
-    return !layout_->has_small_pools ||
-           std::all_of(components.begin(), components.end(), [&](ComponentId id) {
-               const PoolColumns& pool = pools_[number(id)];
-               return pool.store != Store::packed || count <= pool.capacity - pool.entities.size();
-           });
+bool Pools::small_pools_have_room(std::size_t count, std::span<const ComponentId> components) const {
+    return std::all_of(components.begin(), components.end(), [&](ComponentId id) {
+        const PoolColumns& pool = pools_[number(id)];
+        return pool.store != Store::packed || count <= pool.capacity - pool.entities.size();
+    });
 }
 
 bool Pools::has_room_for(ComponentId pool, std::initializer_list<Entity> entities) const {
@@ -69,16 +52,8 @@ void Pools::grow_to(const PoolColumns& pool, std::uint32_t index) {
     pool.bits.extend(blocks_for(length, 6), 0);
 }
 
-void Pools::attach(std::uint32_t index, ComponentId component) {
-    const PoolColumns& pool = pools_[number(component)];
-    if (pool.store == Store::packed) {
-        SparseSet{pool}.append(index);
-        return;
-    }
-    if (!reaches(pool, index)) [[unlikely]] {
-        grow_to(pool, index);
-    }
-    flip_bit(pool.bits, index);
+void Pools::append_packed(const PoolColumns& pool, std::uint32_t index) {
+    SparseSet{pool}.append(index);
 }
 
 void Pools::attach(std::span<const Entity> entities, ComponentId component, std::uint32_t index_count) {
@@ -88,10 +63,7 @@ void Pools::attach(std::span<const Entity> entities, ComponentId component, std:
         return;
     }
     for (const Entity entity : entities) {
-        if (!reaches(pool, entity.index)) [[unlikely]] {
-            grow_to(pools_[number(component)], entity.index);
-        }
-        flip_bit(pool.bits, entity.index);
+        insert_in_place(pool, entity.index);
     }
 }
 
@@ -106,15 +78,12 @@ bool Pools::try_attach(std::uint32_t index, ComponentId pool) {
     return true;
 }
 
-void Pools::detach(std::uint32_t index, ComponentId component, LoopState& loops) {
-    const PoolColumns& pool = pools_[number(component)];
-    if (pool.store != Store::packed) {
-        erase_in_place(pool, index);
-    } else if (loops.in_loop()) {
-        pool.sparse.edit(index) |= absent_bit;
-        loops.defer_erase(component, index);
+void Pools::erase_packed(std::uint32_t index, ComponentId pool, LoopState& loops) {
+    if (loops.in_loop()) {
+        pools_[number(pool)].sparse.edit(index) |= absent_bit;
+        loops.defer_erase(pool, index);
     } else {
-        SparseSet{pool}.erase(index);
+        SparseSet{pools_[number(pool)]}.erase(index);
     }
 }
 

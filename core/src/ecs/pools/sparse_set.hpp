@@ -88,7 +88,7 @@ public:
     }
 
 private:
-    RETICK_DETAIL_COLD static void grow_to(Column<std::uint32_t> sparse, std::uint32_t index) {
+    static void grow_to(Column<std::uint32_t> sparse, std::uint32_t index) {
         sparse.extend(index + 1, no_position);
     }
 
@@ -116,7 +116,7 @@ private:
 
     /// Makes the commonest sizes known at compile time, so that moving such a value needs no call.
     template <class Function>
-    RETICK_DETAIL_INLINE void with_size(Function function) const {
+    void with_size(Function function) const {
         if (pool_.values.element_size() == 16) {
             function(std::integral_constant<std::size_t, 16>{});
         } else if (pool_.values.element_size() == 8) {
@@ -128,7 +128,7 @@ private:
         }
     }
 
-    RETICK_DETAIL_INLINE static void swap_bytes(std::byte* a, std::byte* b, auto size) {
+    static void swap_bytes(std::byte* a, std::byte* b, auto size) {
         std::array<std::byte, 256> spare;
         for (std::size_t done = 0; done < size; done += spare.size()) {
             const std::size_t part = std::min(spare.size(), size - done);

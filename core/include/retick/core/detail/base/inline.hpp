@@ -1,23 +1,19 @@
-// Hints for the few places where a compiler's own choice was measured to be wrong.
+// Hints for the few places where a compiler's own choice was measured to slow a game's loops.
 #pragma once
 
+// For what a loop over a filter runs for each member.
 #if defined(__GNUC__)
 #define RETICK_DETAIL_INLINE [[gnu::always_inline]] inline
-#define RETICK_DETAIL_INLINE_LAMBDA __attribute__((always_inline))
-#define RETICK_DETAIL_NOINLINE [[gnu::noinline]]
-#define RETICK_DETAIL_COLD [[gnu::noinline, gnu::cold]]
-#define RETICK_DETAIL_PURE [[gnu::pure]]
 #elif defined(_MSC_VER)
 #define RETICK_DETAIL_INLINE __forceinline
-#define RETICK_DETAIL_INLINE_LAMBDA
-#define RETICK_DETAIL_NOINLINE __declspec(noinline)
-#define RETICK_DETAIL_COLD __declspec(noinline)
-#define RETICK_DETAIL_PURE
 #else
 #define RETICK_DETAIL_INLINE inline
-#define RETICK_DETAIL_INLINE_LAMBDA
-#define RETICK_DETAIL_NOINLINE
-#define RETICK_DETAIL_COLD
+#endif
+
+// Unless the compiler knows that a call in a loop writes nothing, it cannot vectorise the loop.
+#if defined(__GNUC__)
+#define RETICK_DETAIL_PURE [[gnu::pure]]
+#else
 #define RETICK_DETAIL_PURE
 #endif
 
@@ -26,11 +22,4 @@
 #define RETICK_DETAIL_UNROLL _Pragma("GCC unroll 8")
 #else
 #define RETICK_DETAIL_UNROLL
-#endif
-
-// The condition of a long loop. With only [[likely]], g++ expects too few turns to align the loop.
-#if defined(__GNUC__)
-#define RETICK_DETAIL_NEARLY_ALWAYS(condition) (__builtin_expect_with_probability(condition, 1, 0.999) != 0)
-#else
-#define RETICK_DETAIL_NEARLY_ALWAYS(condition) (condition)
 #endif

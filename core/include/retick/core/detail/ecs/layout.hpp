@@ -4,7 +4,6 @@
 // The layout says which columns there are, and which filters a change to a component can affect.
 #pragma once
 
-#include <retick/core/detail/base/inline.hpp>
 #include <retick/core/detail/ecs/schema_spec.hpp>
 #include <retick/core/filter.hpp>
 
@@ -183,8 +182,8 @@ struct Layout {
         return filters[handle.index];
     }
 
-    [[noreturn]] RETICK_DETAIL_COLD void fail_unknown(const ComponentInfo& component) const;
-    [[noreturn]] RETICK_DETAIL_COLD static void fail_unknown(FilterHandle handle);
+    [[noreturn]] void fail_unknown(const ComponentInfo& component) const;
+    [[noreturn]] static void fail_unknown(FilterHandle handle);
 };
 
 } // namespace retick::detail

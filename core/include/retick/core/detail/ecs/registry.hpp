@@ -57,7 +57,7 @@ public:
 
     /// Null if the entity is stale or has no `T`. That is misuse if the value is `Required`.
     template <class T, bool Required, class AnyRegistry>
-    RETICK_DETAIL_INLINE static T* find_value(AnyRegistry& registry, Entity entity) {
+    static T* find_value(AnyRegistry& registry, Entity entity) {
         static_assert(!Tag<T>, "retick: a tag has no value. Use has<Tag>(entity)");
         // Everything is read before the first check, so that a compiler can move those reads out of a loop.
         constexpr std::uint64_t key = component_info<T>.key;
@@ -114,7 +114,7 @@ public:
     bool remove(Entity entity, ComponentId component);
     /// Returns whether it changed anything.
     template <bool Present>
-    RETICK_DETAIL_INLINE bool set_tag(Entity entity, ComponentId tag) {
+    bool set_tag(Entity entity, ComponentId tag) {
         detail::require_alive(entities_.generations(), entity, Present ? "add" : "remove");
         if (!filters_.set<Present>(entity.index, tag, groups())) [[unlikely]] {
             return false;
@@ -129,7 +129,7 @@ public:
     /// Runs the release hook of an entity's value, and frees its lists, for a value that is about to go.
     void release(Entity entity, ComponentId pool);
 
-    [[noreturn]] RETICK_DETAIL_COLD void fail_present(Entity entity, ComponentId component) const;
+    [[noreturn]] void fail_present(Entity entity, ComponentId component) const;
 
 private:
     [[nodiscard]] GroupMover groups() { return {pools_, loops_}; }
@@ -137,9 +137,9 @@ private:
     void release(Entity entity, std::span<const ComponentId> pools);
     void apply_deferred();
 
-    [[noreturn]] RETICK_DETAIL_COLD void fail_access(const ComponentInfo& component, bool writes) const;
-    [[noreturn]] RETICK_DETAIL_COLD void fail_missing(std::uint32_t index, std::uint32_t generation,
-                                                      ComponentId component) const;
+    [[noreturn]] void fail_access(const ComponentInfo& component, bool writes) const;
+    [[noreturn]] void fail_missing(std::uint32_t index, std::uint32_t generation,
+                                   ComponentId component) const;
 
     Storage storage_;
     Entities entities_{storage_};

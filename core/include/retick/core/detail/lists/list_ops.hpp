@@ -19,7 +19,7 @@ bool splice_list(Registry& registry, const TypeInfo& list, ListHandle& handle, s
                  std::size_t removed, NewElements added);
 
 /// Makes room for one more.
-RETICK_DETAIL_COLD bool grow_list(Registry& registry, const TypeInfo& list, ListHandle& handle);
+bool grow_list(Registry& registry, const TypeInfo& list, ListHandle& handle);
 
 bool reserve_list(Registry& registry, const TypeInfo& list, ListHandle& handle, std::size_t capacity);
 void shrink_list(Registry& registry, const TypeInfo& list, ListHandle& handle);
@@ -27,8 +27,8 @@ void shrink_list(Registry& registry, const TypeInfo& list, ListHandle& handle);
 /// Moves element `order[i]` to position `i`.
 void reorder_elements(std::span<std::byte> elements, std::span<const std::uint32_t> order);
 
-[[noreturn]] RETICK_DETAIL_COLD void fail_list_index(std::size_t index, std::size_t size);
-[[noreturn]] RETICK_DETAIL_COLD void fail_list_range(std::size_t first, std::size_t count, std::size_t size);
-[[noreturn]] RETICK_DETAIL_COLD void fail_foreign_list();
+[[noreturn]] void fail_list_index(std::size_t index, std::size_t size);
+[[noreturn]] void fail_list_range(std::size_t first, std::size_t count, std::size_t size);
+[[noreturn]] void fail_foreign_list();
 
 } // namespace retick::detail

@@ -35,7 +35,7 @@ struct TaskPool {
 
 /// Calls `visit(index)` for each of the task's set bits, in ascending order.
 template <class Visitor>
-RETICK_DETAIL_INLINE void for_each_task_bit(const std::uint64_t* words, Task task, const Visitor& visit) {
+void for_each_task_bit(const std::uint64_t* words, Task task, const Visitor& visit) {
     constexpr std::uint64_t all = ~std::uint64_t{0};
     for (std::size_t base = task.first & ~63U; base < task.last; base += 64) {
         std::uint64_t bits = words[base / 64];
@@ -84,7 +84,7 @@ concept TakesAfterEntity = std::is_invocable_v<const Function&, Entity, Argument
                            std::is_invocable_v<const Function&, Arguments...>;
 
 template <class Function, class... Arguments>
-RETICK_DETAIL_INLINE void call_body(const Function& function, Entity entity, Arguments&... arguments) {
+void call_body(const Function& function, Entity entity, Arguments&... arguments) {
     if constexpr (std::is_invocable_v<const Function&, Entity, Arguments&...>) {
         function(entity, arguments...);
     } else {

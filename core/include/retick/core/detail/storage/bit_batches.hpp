@@ -10,10 +10,15 @@
 
 namespace retick::detail {
 
+/// The instructions that may list the bits, from the narrowest up. The widest of those allowed that the
+/// machine has is used. Only tests allow less than all.
+enum class BitRoute : std::uint8_t { portable, sse2, vbmi2 };
+
 class BitBatches {
 public:
     /// `count` is the number of set bits.
-    BitBatches(std::span<const std::uint64_t> bits, std::uint32_t count) : words_(bits), bit_count_(count) {}
+    BitBatches(std::span<const std::uint64_t> bits, std::uint32_t count, BitRoute widest = BitRoute::vbmi2)
+        : words_(bits), bit_count_(count), widest_(widest) {}
 
     /// Moves to the next batch. Returns false after the last.
     bool next(bool may_run);
@@ -31,6 +36,7 @@ private:
 
     std::span<const std::uint64_t> words_; // those after the current batch
     std::uint32_t bit_count_;
+    BitRoute widest_;
     std::size_t next_index_ = 0;
     std::size_t first_ = 0;
     std::size_t size_ = 0;
@@ -40,7 +46,8 @@ private:
 
 /// Writes the indices of all `count` set bits, in ascending order, and up to `list_bits_room` more after
 /// them.
-void list_bits(std::span<const std::uint64_t> bits, std::uint32_t count, std::uint32_t* list);
+void list_bits(std::span<const std::uint64_t> bits, std::uint32_t count, std::uint32_t* list,
+               BitRoute widest = BitRoute::vbmi2);
 inline constexpr std::size_t list_bits_room = 16;
 
 } // namespace retick::detail

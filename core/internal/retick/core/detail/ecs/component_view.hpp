@@ -12,12 +12,13 @@ namespace retick::detail {
     return index < generations.size() && (generations[index] & dead_bit) == 0;
 }
 
-/// The length of a component's column, without what is not state: a column of bits may end in zero words,
-/// which only show how far it once reached.
+/// The length of a component's column of entities or of values, without what is not state: a column of bits
+/// may end in zero words, which only show how far it once reached.
 [[nodiscard]] inline std::uint32_t state_length(const Storage& storage, ComponentId id, ColumnId column) {
-    return column == storage.layout().bits_of(id)
-               ? static_cast<std::uint32_t>(without_trailing_zeros(storage.bits(column)).size())
-               : storage.length(column);
+    const Store store = storage.layout()[id].store;
+    const bool holds_bits = column == values_column(id) ? store == Store::tag : store == Store::by_entity;
+    return holds_bits ? static_cast<std::uint32_t>(without_trailing_zeros(storage.bits(column)).size())
+                      : storage.length(column);
 }
 
 /// The values of all the entities in a pool, in its order, or a singleton's value, packed into `buffer`.

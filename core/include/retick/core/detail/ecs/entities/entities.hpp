@@ -19,8 +19,8 @@ inline bool is_alive(Generations generations, Entity entity) {
 
 /// It takes the handle in parts. To keep it whole, g++ would move it through a vector register on the path
 /// that succeeds.
-[[noreturn]] RETICK_DETAIL_COLD void fail_stale(Generations generations, std::uint32_t index,
-                                                std::uint32_t generation, const char* operation);
+[[noreturn]] void fail_stale(Generations generations, std::uint32_t index, std::uint32_t generation,
+                             const char* operation);
 
 inline void require_alive(Generations generations, Entity entity, const char* operation) {
     if (!is_alive(generations, entity)) [[unlikely]] {

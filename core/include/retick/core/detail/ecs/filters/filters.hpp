@@ -50,7 +50,16 @@ public:
     void cover(std::uint32_t index_count);
 
     /// For entities that were just created with `components`.
-    void enter(std::uint32_t index, std::span<const ComponentId> components, GroupMover groups);
+    void enter(std::uint32_t index, std::span<const ComponentId> components, GroupMover groups) {
+        const std::span<std::uint32_t> mask = edit_mask(index);
+        for (const ComponentId id : components) {
+            mask[number(id) / 32] |= 1U << (number(id) % 32);
+        }
+        flip_matching(unanchored_, mask.data(), index, true, groups);
+        for (const ComponentId id : components) {
+            flip_matching(components_[number(id)].anchored, mask.data(), index, true, groups);
+        }
+    }
     void enter(std::span<const Entity> entities, std::span<const ComponentId> components, GroupMover groups);
 
     /// For an entity that is destroyed. It calls `detach(ComponentId)` for each of its components.
@@ -74,7 +83,7 @@ public:
     /// Records that a component has come or gone. Returns false, and does nothing, if the mask says so
     /// already.
     template <bool Present>
-    RETICK_DETAIL_INLINE bool set(std::uint32_t index, ComponentId component, GroupMover groups) {
+    bool set(std::uint32_t index, ComponentId component, GroupMover groups) {
         const ComponentTests& tests = components_[number(component)];
         const std::size_t position = index * mask_words_ + tests.mask_word;
         const std::uint32_t word = masks_.data()[position];
@@ -115,7 +124,7 @@ private:
     };
 
     std::span<const FilterTest> add_tests(Storage& storage, std::span<const FilterId> filters,
-                                          std::optional<ComponentId> subject);
+                                          ComponentId subject);
 
     [[nodiscard]] const std::uint32_t* mask_of(std::uint32_t index) const {
         return masks_.data() + index * mask_words_;

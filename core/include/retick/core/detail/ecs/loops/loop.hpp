@@ -71,8 +71,8 @@ private:
 };
 
 /// The first position in `list`, from `first` on, whose index is still among `members`, or the list's size.
-[[nodiscard]] RETICK_DETAIL_PURE std::size_t
-next_remaining(const std::uint64_t* members, std::span<const std::uint32_t> list, std::size_t first) noexcept;
+[[nodiscard]] std::size_t next_remaining(const std::uint64_t* members, std::span<const std::uint32_t> list,
+                                         std::size_t first) noexcept;
 
 /// A pool as a loop in the order of indices reads it. `T` is const for one that is only read.
 template <class T>

@@ -100,9 +100,7 @@ public:
         return *this;
     }
     void operator++(int) { ++*this; }
-    RETICK_DETAIL_INLINE bool operator==(RangeEnd /*end*/) const {
-        return !RETICK_DETAIL_NEARLY_ALWAYS(cursor_ < end_);
-    }
+    RETICK_DETAIL_INLINE bool operator==(RangeEnd /*end*/) const { return cursor_ >= end_; }
 
     RETICK_DETAIL_INLINE void skip_to_member() {
         if (!members_.is_unedited() || !packed_) [[unlikely]] {

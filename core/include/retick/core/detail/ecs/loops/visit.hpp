@@ -4,6 +4,7 @@
 #include <retick/core/detail/ecs/loops/loop.hpp>
 #include <retick/core/detail/storage/bit_batches.hpp>
 
+#include <bit>
 #include <new>
 
 namespace retick::detail {

@@ -18,13 +18,13 @@ public:
     /// The position of an entity that is stale or has no value.
     static constexpr std::size_t none = ~std::size_t{0};
 
-    RETICK_DETAIL_INLINE PoolLookup(const Storage& storage, ComponentId pool)
+    PoolLookup(const Storage& storage, ComponentId pool)
         : generations_(storage.column<std::uint32_t>(generations_column).data()),
           sparse_(storage.column<std::uint32_t>(sparse_column(pool)).elements()),
           presence_(storage.bits(entities_column(pool))) {}
 
     /// Only a live entity has a bit or a position, so only its generation is left to compare.
-    [[nodiscard]] RETICK_DETAIL_INLINE std::size_t position(Entity entity) const {
+    [[nodiscard]] std::size_t position(Entity entity) const {
         const std::size_t index = entity.index;
         if (sparse_.empty()) {
             if (index / 64 < presence_.size() && (presence_[index / 64] >> (index % 64) & 1U) != 0 &&

@@ -16,7 +16,7 @@ struct PoolColumns {
     std::uint32_t capacity;
     std::uint32_t page_shift;     // of the values
     Column<std::uint64_t> bits;   // of a tag, or of the entities in a pool by entity
-    RawColumn values;             // of a pool
+    RawColumn values;             // of a tag, these are its bits again
     Column<std::uint32_t> sparse; // this and the next are of a packed pool
     Column<std::uint32_t> entities;
 };
@@ -29,13 +29,18 @@ public:
     explicit Pools(Storage& storage);
 
     /// Whether each of the pools can take `count` more values.
-    [[nodiscard]] bool has_room(std::size_t count, std::span<const ComponentId> components) const;
+    [[nodiscard]] bool has_room(std::size_t count, std::span<const ComponentId> components) const {
+        return !layout_->has_small_pools || small_pools_have_room(count, components);
+    }
     /// Whether each of `entities` that has no place in the pool can be given one.
     [[nodiscard]] bool has_room_for(ComponentId pool, std::initializer_list<Entity> entities) const;
 
     /// The entity has no place in the pool, and there is room. The caller writes the value, which marks its
     /// line dirty.
-    void attach(std::uint32_t index, ComponentId component);
+    void attach(std::uint32_t index, ComponentId component) {
+        const PoolColumns& pool = pools_[number(component)];
+        pool.store == Store::packed ? append_packed(pool, index) : insert_in_place(pool, index);
+    }
     /// `index_count` is that of the world.
     void attach(std::span<const Entity> entities, ComponentId component, std::uint32_t index_count);
     /// As `attach`, for an entity that may have lost the value earlier in this loop. False if the pool is
@@ -43,7 +48,10 @@ public:
     [[nodiscard]] bool try_attach(std::uint32_t index, ComponentId pool);
 
     /// The entity has the component.
-    void detach(std::uint32_t index, ComponentId component, LoopState& loops);
+    void detach(std::uint32_t index, ComponentId component, LoopState& loops) {
+        const PoolColumns& pool = pools_[number(component)];
+        pool.store == Store::packed ? erase_packed(index, component, loops) : erase_in_place(pool, index);
+    }
     /// Not during a loop. It skips the entities that lack the component.
     void detach(std::span<const Entity> entities, ComponentId component);
 
@@ -74,7 +82,26 @@ public:
     void rebuild_positions(ComponentId pool);
 
 private:
-    RETICK_DETAIL_COLD static void grow_to(const PoolColumns& pool, std::uint32_t index);
+    // These two are for a tag, or a pool by entity. No value moves there, so nothing has to wait for a loop.
+    static void insert_in_place(const PoolColumns& pool, std::uint32_t index) {
+        if ((pool.store == Store::tag ? index / 64 : index) >= pool.values.size()) [[unlikely]] {
+            grow_to(pool, index);
+        }
+        flip_bit(pool.bits, index);
+    }
+    /// The bytes of a value stay, but are no longer state.
+    static void erase_in_place(const PoolColumns& pool, std::uint32_t index) {
+        flip_bit(pool.bits, index);
+        if (pool.store == Store::by_entity) {
+            pool.values.mark_dirty(index);
+        }
+    }
+
+    static void append_packed(const PoolColumns& pool, std::uint32_t index);
+    void erase_packed(std::uint32_t index, ComponentId pool, LoopState& loops);
+    [[nodiscard]] bool small_pools_have_room(std::size_t count,
+                                             std::span<const ComponentId> components) const;
+    static void grow_to(const PoolColumns& pool, std::uint32_t index);
     void swap_with_edge(FilterId group, std::uint32_t index, bool member);
     [[nodiscard]] std::uint32_t& front_of(FilterId group) const;
 

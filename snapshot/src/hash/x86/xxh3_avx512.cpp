@@ -1,6 +1,0 @@
-// XXH3 with AVX-512. cmake/xxhash.cmake gives this file its compiler options.
-#include "hash/xxh3.hpp"
-
-std::uint64_t retick::detail::xxh3_avx512(const void* data, std::size_t size) noexcept {
-    return XXH3_64bits(data, size);
-}
