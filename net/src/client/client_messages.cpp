@@ -34,7 +34,7 @@ Outcome ClientSession::on(const Body& body) {
         }
     } else if constexpr (std::is_same_v<Body, UserMessage>) {
         if (is_admitted()) {
-            messages_.deliver(body);
+            messages_.deliver(body, members_.id());
             return {};
         }
     } else if constexpr (IsOneOf<Body, HostCommands, Pause, EndTick>) {
@@ -184,6 +184,30 @@ Outcome ClientSession::on(const message::Successors& successors) {
     return {};
 }
 
+Outcome ClientSession::on(const message::Voters& voters) {
+    if (!is_admitted() || !members_.rules().migrate_host || voters.position.epoch != members_.epoch()) {
+        return unexpected(voters, situation());
+    }
+    members_.set_voters(voters);
+    return {};
+}
+
+Outcome ClientSession::on(const message::PartingInput& entry) {
+    if (!match_ || !members_.rules().migrate_host) {
+        return unexpected(entry, situation());
+    }
+    if (entry.slot.index >= match_.settings().players || entry.input.size() != match_->log().input_size() ||
+        !(entry.commands.empty() || are_one_entrys_pieces(entry.commands))) {
+        return protocol_error("the input of a player who left is malformed on " + name_of(entry.tick));
+    }
+    const Tick confirmed = match_->sim().confirmed();
+    std::erase_if(parting_inputs_, [&](const message::PartingInput& kept) { return kept.tick < confirmed; });
+    if (parting_inputs_.size() < max_parting_inputs) {
+        parting_inputs_.push_back(entry);
+    }
+    return {};
+}
+
 Outcome ClientSession::on(const message::SlotState& state) {
     if (!is_admitted() || !members_.rules().migrate_host) {
         return unexpected(state, situation());
@@ -210,7 +234,6 @@ Outcome ClientSession::on(const message::WindowTooShort& report) {
 }
 
 Outcome ClientSession::on(const message::Disconnect& disconnect) {
-    host_->disconnect();
     const EndReason reason = disconnect.ending.reason;
     if (reason == EndReason::finished) {
         if (!match_ || !match_->runner().is_over()) {
@@ -220,14 +243,16 @@ Outcome ClientSession::on(const message::Disconnect& disconnect) {
         return disconnect.ending;
     }
     // A host that has lost the others may drop a client that is about to go on with them.
-    const bool is_host_gone =
-        reason == EndReason::host_left || reason == EndReason::host_replaced ||
-        ((reason == EndReason::timed_out || reason == EndReason::cut_off) && election_.has_voted());
+    const bool is_host_gone = reason == EndReason::host_left || reason == EndReason::host_replaced ||
+                              reason == EndReason::cut_off ||
+                              (reason == EndReason::timed_out && election_.has_voted());
     if (is_host_gone && needs_host() &&
         election_.begin_for_closed_connection(*host_, reason == EndReason::host_left)) {
+        host_->disconnect();
         return {};
     }
     if (reason == EndReason::host_left && checker_ && stage_ != Stage::leaving) {
+        host_->disconnect();
         stage_ = Stage::draining;
         host_ending_ = disconnect.ending;
         return {};

@@ -20,7 +20,10 @@ message::Follow ClientSession::own_vote() const {
                          .token = members_.token().value_or(RejoinToken{}),
                          .epoch = members_.epoch(),
                          .match_number = match_.number(),
-                         .pause = match_ ? match_->pause().latest_change() : message::Pause{}};
+                         .pause = match_ ? match_->pause().latest_change() : message::Pause{},
+                         .last_id = members_.roster().last_id(),
+                         .acknowledged = acknowledged_,
+                         .voters = members_.voters()};
     const Stage stage = stage_ == Stage::leaving ? stage_before_leaving_ : stage_;
     const bool has_assumed_match = stage == Stage::awaiting_acceptance && match_;
     const bool is_playing = stage == Stage::starting || stage == Stage::playing ||
@@ -31,6 +34,7 @@ message::Follow ClientSession::own_vote() const {
         const MatchPhase other = stage == Stage::finished ? MatchPhase::finished : MatchPhase::waiting;
         vote.phase = is_playing ? MatchPhase::started : other;
         vote.confirmed = match.sim().confirmed();
+        vote.oldest = match.log().oldest();
         vote.complete = match.log().first_incomplete_tick();
         vote.first_input = pending_ != nullptr ? pending_->origin() : vote.confirmed;
         vote.input_end = pending_ != nullptr ? pending_->first_incomplete_tick() : vote.confirmed;
@@ -43,6 +47,7 @@ std::optional<Takeover> ClientSession::take_takeover() {
     if (takeover) {
         host_->send(message::Moved{members_.id()});
         host_->disconnect();
+        takeover->parting_inputs = std::move(parting_inputs_);
         takeover->admission = {handshake_.options().admit, handshake_.options().assign_slots};
     }
     return takeover;
@@ -57,9 +62,13 @@ Outcome ClientSession::adopt(Adoption adoption) {
     forget_match();
     host_ = std::move(adoption.connection);
     redial_.remember_host(*host_->id());
+    voters_acknowledged_ = 0;
 
     members_.follow(adoption.host, answer, adoption.is_handover);
     messages_.mark_profile_changed(); // the last host may not have passed a change on
+    for (const message::UserMessage& user : messages_.repeats()) {
+        host_->send(user);
+    }
 
     const bool has_log = adoption.log.end().has_value();
     const bool needs_log = answer.continues && phase != MatchPhase::finished;

@@ -88,6 +88,7 @@ Outcome ClientSession::on_event(const TransportEvent& event) {
     }
     if (!outcome && redial_.is_needed() && stage_ == Stage::awaiting_match_info && !is_admitted() &&
         outcome.ending().reason == EndReason::host_left) { // the host's last session is still closing
+        host_->disconnect();
         redial_.hang_up();
         host_.reset();
         stage_ = Stage::awaiting_connection;
@@ -106,6 +107,7 @@ Outcome ClientSession::run_frame(Time elapsed) {
     if (election_.has_voted() || election_.has_won()) {
         return {};
     }
+    acknowledge_voters();
     if (!election_.is_running()) {
         send_messages();
         if (Outcome stays = leave_if_ready(); !stays) {
@@ -135,12 +137,26 @@ void ClientSession::send_messages() {
     if (messages_.take_profile_change(local_.options().profile)) {
         host_->send(message::SetProfile{local_.options().profile});
     }
-    for (const message::UserMessage& user : messages_.take_outgoing(false)) {
+    for (message::UserMessage& user : messages_.take_outgoing(false)) {
         host_->send(user);
+        if (members_.rules().migrate_host) {
+            messages_.keep(std::move(user), members_.roster().last_id(), 2 * local_.options().timeout);
+        }
+    }
+}
+
+void ClientSession::acknowledge_voters() {
+    const message::Voters& voters = members_.voters();
+    if (voters.position.epoch == members_.epoch() && voters.serial > voters_acknowledged_) {
+        voters_acknowledged_ = voters.serial;
+        host_->send(message::VotersReceived{voters.serial});
     }
 }
 
 void ClientSession::send_inputs() {
+    if (const Tick complete = match_->log().first_incomplete_tick(); complete > match_->start()) {
+        acknowledged_ = std::max(acknowledged_, LogPosition{members_.epoch(), match_.number(), complete});
+    }
     // A client sends too little for its inputs to need thinning out.
     StateUpload& upload = host_->transfer().upload;
     host_->send_inputs(local_.now(), {.has_progressed = match_->runner().take_progress(),
@@ -208,7 +224,7 @@ void ClientSession::start_giving_inputs(Tick first) {
 
 void ClientSession::simulate(Time elapsed) {
     MatchRunner& match = match_->runner();
-    match_->confirm_limit().on_hosts_limit(host_->inputs().remote_confirm_limit());
+    match_->confirm_limit().raise_to(host_->inputs().remote_confirm_limit());
     if (stage_ == Stage::starting && match.prepare(pacing_->input_delay()) && pacing_->is_start_due()) {
         stage_ = Stage::playing;
         match_->report_start(members_.id(), members_.players());
@@ -274,7 +290,8 @@ Outcome ClientSession::leave_if_ready() {
         return client_left();
     }
     MatchRunner& match = match_->runner();
-    if (local_.may_leave(stage_ == Stage::playing && match.local_input().has_waiting_commands())) {
+    if (local_.may_leave(stage_ >= Stage::starting && stage_ <= Stage::playing &&
+                         match.local_input().has_waiting_commands())) {
         const bool gives_inputs = pending_ != nullptr && stage_ != Stage::finished;
         host_->send(message::Leave{gives_inputs ? pending_->first_incomplete_tick() : match.start()});
         stage_before_leaving_ = std::exchange(stage_, Stage::leaving);
@@ -289,10 +306,12 @@ Outcome ClientSession::leave_if_ready() {
 Outcome ClientSession::drain() {
     MatchRunner& match = match_->runner();
     match.local_input().assign({});
-    match_->confirm_limit().on_host_gone();
+    match_->confirm_limit().raise_to(host_->inputs().remote_confirm_limit());
     match_->pause().on_host_gone();
-    match.advance({}, {.paced = false, .horizon = match.log().first_incomplete_tick()});
-    if (match.sim().confirmed() >= match.log().first_incomplete_tick() || match.is_stopped()) {
+    const Tick complete = match.log().first_incomplete_tick();
+    const Tick last = std::min(complete, match.sim().confirm_limit().value_or(complete));
+    match.advance({}, {.paced = false, .horizon = last});
+    if (match.sim().confirmed() >= last || match.is_stopped()) {
         return host_ending_;
     }
     return {};
@@ -302,11 +321,16 @@ void ClientSession::forget_match() {
     checker_.reset();
     pacing_.reset();
     pending_ = nullptr;
+    parting_inputs_.clear();
 }
 
 void ClientSession::disconnect_all(const Ending& ending) {
+    const bool resigns = members_.rules().migrate_host && is_admitted() && !election_.has_voted();
     election_.stop();
     if (host_) {
+        if (resigns) {
+            host_->send(message::Resign{});
+        }
         host_->send(message::Disconnect{ending});
         host_->disconnect();
     } else {

@@ -68,6 +68,8 @@ private:
     Outcome on(const message::PeerEvent& event);
     Outcome on(const message::RosterEntry& entry);
     Outcome on(const message::Successors& successors);
+    Outcome on(const message::Voters& voters);
+    Outcome on(const message::PartingInput& entry);
     Outcome on(const message::SlotState& state);
     Outcome on(const message::InputTiming& timing);
     Outcome on(const message::WindowTooShort& report);
@@ -83,6 +85,7 @@ private:
     void simulate(Time elapsed);
     Outcome check_match();
     void send_messages();
+    void acknowledge_voters();
     void send_inputs();
     Outcome trim_history();
     Outcome leave_if_ready();
@@ -109,6 +112,10 @@ private:
     std::optional<ClientPacing> pacing_;         ///< While it has a match.
     std::optional<ClientDesyncChecker> checker_; ///< From when it has the host's state.
     Election election_;
+
+    LogPosition acknowledged_; ///< The furthest that it has told a host that it has. It outlasts the log.
+    std::uint64_t voters_acknowledged_ = 0;             ///< The serial that the present host was last sent.
+    std::vector<message::PartingInput> parting_inputs_; ///< In case it becomes the host.
 
     InputLog* pending_ = nullptr; ///< Its own inputs, from when it gives any.
     Time leave_deadline_{};       ///< While `leaving`.

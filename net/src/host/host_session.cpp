@@ -1,5 +1,6 @@
 #include "host/host_session.hpp"
 
+#include "host/migration/parting_inputs.hpp"
 #include "match/election_times.hpp"
 #include "match/reports/endings.hpp"
 #include "match/validate_options.hpp"
@@ -16,7 +17,7 @@ HostSession::HostSession(const LocalPeer& local, const Endpoint& endpoint, Membe
                [this](const ClientRecord& client, const Ending& why) { on_leave(client, why); }),
       roster_(local, members, clients_, reports.notices), relay_(members, messages, clients_, roster_),
       handshake_(local, endpoint.transport, members, match, clients_, roster_, std::move(admission)),
-      successors_(local, clients_), quorum_(local, clients_, successors_) {}
+      succession_(local, members, match, clients_, roster_) {}
 
 HostSession::HostSession(const LocalPeer& local, const Endpoint& endpoint, Membership& members,
                          CurrentMatch& match, UserMessages& messages, Reports& reports, Game game,
@@ -47,9 +48,11 @@ HostSession::HostSession(const LocalPeer& local, const Endpoint& endpoint, Membe
     match->runner().log() = std::move(takeover.log);
     match->pause().apply(takeover.pause, now);
     match->runner().become_host(members.players());
-    members.take_over(takeover.epoch, takeover.is_handover,
+    const PeerId last_host = members.host();
+    members.take_over(takeover.epoch, takeover.newcomers, takeover.is_handover,
                       takeover.has_started ? std::optional{now + members.rules().hold_slots_for}
                                            : std::nullopt);
+    keep_parting_inputs(takeover.parting_inputs, members.roster().players(), match->runner().log());
     host_match();
     if (takeover.has_started) {
         hosted_->continue_started();
@@ -57,14 +60,23 @@ HostSession::HostSession(const LocalPeer& local, const Endpoint& endpoint, Membe
     takeover_.emplace(
         members, match, clients_, roster_, handshake_, *hosted_,
         std::max(takeover.host_last_heard + longest_standstill, now + shortest_wait_for_players));
-    quorum_.on_takeover(members.successors(), takeover.is_handover);
+    succession_.on_takeover(last_host, std::move(takeover.voters));
+    relay_.on_takeover();
     for (const Takeover::Arrival& arrival : takeover.arrivals) {
         ClientRecord& client = clients_.accept(arrival.connection);
-        if (const Outcome followed = arrival.follow ? takeover_->on(client, *arrival.follow) : Outcome{};
+        if (const Outcome followed = arrival.follow ? take_in(client, *arrival.follow) : Outcome{};
             !followed) {
             clients_.disconnect(client, followed.ending());
         }
     }
+}
+
+Outcome HostSession::take_in(ClientRecord& client, const message::Follow& follow) {
+    Outcome followed = takeover_->on(client, follow);
+    if (followed) {
+        relay_.on_arrival(client);
+    }
+    return followed;
 }
 
 void HostSession::create_match(Game game) {
@@ -144,6 +156,7 @@ void HostSession::begin_frame(Time elapsed) {
     clients_.begin_frame(elapsed, std::exchange(ticks_confirmed_, 0));
     if (takeover_ && takeover_->is_complete()) {
         takeover_.reset();
+        relay_.on_all_arrived();
     }
     if (next_match_ && !takeover_ && !shutdown_) {
         change_match();
@@ -185,6 +198,15 @@ Outcome HostSession::on_event(const TransportEvent& event) {
 template <class Body>
 Outcome HostSession::handle(ClientRecord& client, const Body& body) {
     using namespace message;
+    if constexpr (IsOneOf<Body, Follow, RosterEntry>) {
+        // A voter may have answered an `Electing` of this peer's before it heard that the election was over.
+        const bool is_late = client.is_following() || (std::is_same_v<Body, RosterEntry> && takeover_ &&
+                                                       client.is(ClientStage::awaiting_hello));
+        if (is_late && client.link().charge_message(0)) {
+            return {};
+        }
+    }
+    client.on_adopted();
     if constexpr (IsOneOf<Body, Hello, CommandTypes>) {
         return shutdown_ && !client.is_admitted() ? host_left() : handshake_.on(client, body);
     } else if constexpr (std::is_same_v<Body, JoinRequest>) {
@@ -201,23 +223,35 @@ Outcome HostSession::handle(ClientRecord& client, const Body& body) {
         return hosted_->on(client, body);
     } else if constexpr (IsOneOf<Body, Checksum, HashList, Resynced>) {
         if (HostDesyncChecker* const checker = client.part().checker()) {
-            return checker->on(body);
+            Outcome checked = checker->on(body);
+            if (!checked && checked.ending().reason == EndReason::desync) {
+                hosted_->checkers().on_played_past_the_end(client);
+            }
+            return checked;
         }
     } else if constexpr (std::is_same_v<Body, Follow>) {
         if (client.is(ClientStage::awaiting_hello)) {
-            return takeover_ ? takeover_->on(client, body) : missed_migration();
+            return takeover_ ? take_in(client, body) : missed_migration();
         }
-    } else if constexpr (std::is_same_v<Body, Moved>) {
+    } else if constexpr (IsOneOf<Body, Moved, Resign>) {
         if (client.is_admitted() && members_.rules().migrate_host) {
-            on(client, body);
+            succession_.on(client, body);
             return {};
+        }
+    } else if constexpr (std::is_same_v<Body, VotersReceived>) {
+        if (client.is_admitted()) {
+            return Succession::on(client, body, members_);
         }
     } else if constexpr (std::is_same_v<Body, Leave>) {
         if (client.is_admitted() && client.link().note_leave(body.tick)) {
             return {};
         }
     } else if constexpr (std::is_same_v<Body, Disconnect>) {
-        // The reason is the client's own claim, so it decides no more than whether its slots are held.
+        // The reason is the client's own claim, so it decides no more than its vote against the host, and
+        // whether its slots are held.
+        if (body.ending.reason == EndReason::desync) {
+            hosted_->checkers().on_played_past_the_end(client);
+        }
         const bool has_left = body.ending.reason == EndReason::left;
         clients_.remove(client,
                         {has_left ? EndReason::left : EndReason::connection_lost, body.ending.message});
@@ -227,8 +261,14 @@ Outcome HostSession::handle(ClientRecord& client, const Body& body) {
 }
 
 Outcome HostSession::receive(ClientRecord& client, const TransportEvent& event) {
-    if (client.on_heard()) {
-        quorum_.on_answer(client.id());
+    if (event.channel == Channel::input) {
+        client.on_adopted();
+    } else if (client.is(ClientStage::disconnecting)) {
+        // Its connection no longer reads anything, but this is how it answers `Disconnect`.
+        if (const Result<Message> last = decode(event.message);
+            last && std::holds_alternative<message::Resign>(*last)) {
+            succession_.on(client, message::Resign{});
+        }
     }
     // Other messages are limited where they are read, or are steps of the protocol, which has only so many.
     const bool is_repeatable = event.channel == Channel::input || client.is(ClientStage::disconnecting);
@@ -245,17 +285,11 @@ Outcome HostSession::receive(ClientRecord& client, const TransportEvent& event) 
     return hosted_->authority().accept_inputs(client);
 }
 
-void HostSession::on(ClientRecord& client, const message::Moved& moved) {
-    if (client.is_successor() && moved.host != members_.id() &&
-        members_.roster().find(moved.host) != nullptr) {
-        quorum_.on_rival(members_.roster().entry(moved.host));
-    }
-    clients_.remove(client, {EndReason::connection_lost, "it has gone on with another host"});
-}
-
 void HostSession::on_leave(const ClientRecord& client, const Ending& why) {
     hosted_->authority().remove_players(client);
-    successors_.on_leave(client, why);
+    if (members_.rules().migrate_host && why.reason == EndReason::left) {
+        send_parting_inputs(*match_, client.active_players(), clients_);
+    }
     // A stranger that never got to play must not keep others out.
     const bool has_played = hosted_->phase() != MatchPhase::waiting &&
                             (client.is(ClientStage::playing) || client.seat().is_rejoining);
@@ -268,7 +302,7 @@ Outcome HostSession::run_frame(Time elapsed) {
         takeover_->update(local_.now());
     }
     start_if_ready();
-    if (Outcome is_hosting = update_successors(); !is_hosting) {
+    if (Outcome is_hosting = update_succession(); !is_hosting) {
         return is_hosting;
     }
     leave_if_ready();
@@ -277,6 +311,9 @@ Outcome HostSession::run_frame(Time elapsed) {
         shutdown_ = HostShutdown::at_end_tick();
     }
     update_clients(elapsed);
+    if (Outcome is_trusted = hosted_->checkers().check_host(); !is_trusted) {
+        return is_trusted;
+    }
     if (is_in_lobby() && hosted_->phase() == MatchPhase::finished) {
         hosted_->report_finish();
     }
@@ -295,23 +332,15 @@ Ending HostSession::final_ending() const {
     return {EndReason::left, members_.rules().migrate_host ? "the host left" : host_left().message};
 }
 
-Outcome HostSession::update_successors() {
-    if (!members_.rules().migrate_host || (shutdown_ && shutdown_->is_leaving())) {
+Outcome HostSession::update_succession() {
+    if (!members_.rules().migrate_host) {
         return {};
     }
-    successors_.choose(hosted_->phase());
-    // Once its last tick is confirmed, a host whose session ends with the match needs nobody.
-    const bool is_done = hosted_->phase() == MatchPhase::finished && !members_.rules().lobby;
-    if (Outcome checked = is_done ? Outcome{} : quorum_.check(); !checked) {
-        if (checked.ending().reason == EndReason::host_replaced) {
-            roster_.give_way_to(*quorum_.rival());
-        }
-        return checked;
+    // A host that is shutting down has confirmed its last tick, has handed over, or has no successor.
+    if (Outcome is_hosting = shutdown_ ? Outcome{} : succession_.update(hosted_->phase()); !is_hosting) {
+        return is_hosting;
     }
-    hosted_->on_quorum(quorum_.acknowledged(*match_));
-    if (!is_done) {
-        roster_.set_successors(successors_.chosen(), match_.settings().players);
-    }
+    hosted_->on_quorum(succession_.acknowledged());
     return {};
 }
 
@@ -335,14 +364,16 @@ void HostSession::start_if_ready() {
 }
 
 /// Whether the clients still lack something that a leaving host owes them.
-bool HostSession::is_delivering() {
-    const bool has_commands = !match_->pause().tick() && hosted_->has_unconfirmed_commands();
-    const bool is_ahead_of_only_successor =
-        successors_.chosen().size() == 1 && quorum_.acknowledged(*match_) < match_->sim().confirmed();
+bool HostSession::is_delivering() const {
+    const bool has_commands =
+        !shutdown_ && hosted_->phase() == MatchPhase::started && hosted_->has_undelivered_commands();
+    const bool is_handing_over = members_.rules().migrate_host && !shutdown_ &&
+                                 (!succession_.can_hand_over() ||
+                                  (live_state() == SessionState::closing && !members_.successors().empty()));
     const auto is_successor_loading = [](const ClientRecord& client) {
         return client.is_successor() && client.is_loading() && !client.is(ClientStage::awaited);
     };
-    return (live_state() == SessionState::running && (has_commands || is_ahead_of_only_successor)) ||
+    return has_commands || is_handing_over ||
            std::any_of(clients_.begin(), clients_.end(), is_successor_loading);
 }
 
@@ -357,6 +388,10 @@ void HostSession::leave_if_ready() {
     const bool ends_match = !hands_over && !is_in_lobby() &&
                             match.log().first_incomplete_tick() > match.start() &&
                             match_->pause().lasting_tick() != match.start();
+    if (hands_over) {
+        send_parting_inputs(match, match.log().slots() - (members_.roster().players() - members_.players()),
+                            clients_);
+    }
     if (ends_match && hosted_->phase() != MatchPhase::finished) {
         hosted_->end_for_leaving();
     }
@@ -369,7 +404,10 @@ void HostSession::update_clients(Time elapsed) {
         if (updated && client.is_admitted()) {
             updated = hosted_->update_client(client, elapsed);
         }
-        if (!updated) {
+        const bool may_be_own_fault = !updated && updated.ending().reason == EndReason::timed_out &&
+                                      members_.rules().migrate_host && !shutdown_ &&
+                                      !succession_.hears_quorum();
+        if (!updated && !may_be_own_fault) {
             clients_.disconnect(client, updated.ending());
         }
     }
@@ -381,9 +419,9 @@ void HostSession::on_confirmed(const ConfirmedStep& step) {
 }
 
 void HostSession::disconnect_all(const Ending& ending) {
-    const bool has_lost_role =
-        ending.reason == EndReason::cut_off || ending.reason == EndReason::host_replaced;
-    clients_.disconnect_all({has_lost_role ? ending.reason : EndReason::host_left, ending.message});
+    const bool is_passed_on = ending.reason == EndReason::cut_off ||
+                              ending.reason == EndReason::host_replaced || ending.reason == EndReason::desync;
+    clients_.disconnect_all({is_passed_on ? ending.reason : EndReason::host_left, ending.message});
 }
 
 } // namespace retick::detail

@@ -5,7 +5,7 @@
 #include "host/lobby/handshake.hpp"
 #include "host/lobby/relay.hpp"
 #include "host/match/host_match.hpp"
-#include "host/migration/quorum.hpp"
+#include "host/migration/succession.hpp"
 #include "host/migration/takeover.hpp"
 #include "host/shutdown.hpp"
 #include "host/uplink.hpp"
@@ -49,7 +49,7 @@ private:
     Outcome receive(ClientRecord& client, const TransportEvent& event);
     template <class Body>
     Outcome handle(ClientRecord& client, const Body& body);
-    void on(ClientRecord& client, const message::Moved& moved);
+    Outcome take_in(ClientRecord& client, const message::Follow& follow);
     void on_leave(const ClientRecord& client, const Ending& why);
 
     [[nodiscard]] bool is_in_lobby() const noexcept;
@@ -57,8 +57,8 @@ private:
     void host_match();
     void change_match();
     void start_if_ready();
-    Outcome update_successors();
-    [[nodiscard]] bool is_delivering();
+    Outcome update_succession();
+    [[nodiscard]] bool is_delivering() const;
     void leave_if_ready();
     void update_clients(Time elapsed);
     [[nodiscard]] Ending final_ending() const;
@@ -73,8 +73,7 @@ private:
     Relay relay_;
     HostHandshake handshake_;
     HostUplink uplink_;
-    SuccessorList successors_;
-    Quorum quorum_;
+    Succession succession_;
     std::optional<HostMatch> hosted_; ///< Empty only while it is being replaced.
     std::optional<HostTakeover> takeover_;
 

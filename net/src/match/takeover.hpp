@@ -1,7 +1,7 @@
 // What a client that has won an election hands to the host that it becomes.
 #pragma once
 
-#include "protocol/messages.hpp"
+#include "match/members/roster.hpp"
 #include "rollback/input_log.hpp"
 
 namespace retick::detail {
@@ -22,10 +22,13 @@ struct Takeover {
     InputLog log; ///< The longest among the voters. The new host rules from its first incomplete tick.
     message::Pause pause; ///< The latest among the voters.
     std::uint64_t epoch = 0;
+    std::vector<PeerId> voters{};
+    Newcomers newcomers{};
     std::vector<Arrival> arrivals{};
     bool has_started = false;
     bool is_handover = false; ///< The last host left in order.
     Time host_last_heard{};
+    std::vector<message::PartingInput> parting_inputs{};
     Admission admission{};
 };
 

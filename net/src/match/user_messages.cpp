@@ -10,6 +10,10 @@ void UserMessages::begin_frame(Time elapsed) {
         limit->refill(elapsed);
         limit->refill({});
     }
+    for (Kept& kept : kept_) {
+        kept.time_left -= elapsed;
+    }
+    std::erase_if(kept_, [](const Kept& kept) { return kept.time_left < Time{}; });
     arrived_.clear();
     views_.clear();
 }
@@ -33,6 +37,7 @@ Result<> UserMessages::queue(message::UserMessage message, bool is_host) {
                          " a second, and each " + std::to_string(user_message_unit) +
                          " bytes count as one more"};
     }
+    message.number = ++queued_count_;
     outgoing_.push_back(std::move(message));
     return {};
 }
@@ -46,13 +51,35 @@ std::vector<message::UserMessage> UserMessages::take_outgoing(bool is_host) {
     return due;
 }
 
+void UserMessages::keep(message::UserMessage sent, PeerId last_id, Time duration) {
+    sent.repeated_for = last_id;
+    kept_.push_back({std::move(sent), std::min(duration, max_message_repeat_time)});
+}
+
+std::vector<message::UserMessage> UserMessages::repeats() const {
+    std::vector<message::UserMessage> messages;
+    messages.reserve(kept_.size());
+    for (const Kept& kept : kept_) {
+        messages.push_back(kept.message);
+    }
+    return messages;
+}
+
 bool UserMessages::take_profile_change(const PeerProfile& profile) {
     const bool is_due = is_profile_changed_ && profile_changes_.take(user_message_cost(profile.data.size()));
     is_profile_changed_ = is_profile_changed_ && !is_due;
     return is_due;
 }
 
-void UserMessages::deliver(const message::UserMessage& message) {
+void UserMessages::deliver(const message::UserMessage& message, PeerId receiver) {
+    if (last_delivered_.size() > 8 * max_roster_size) { // most of these peers are long gone
+        last_delivered_.erase(last_delivered_.begin());
+    }
+    std::uint64_t& last = last_delivered_[message.peer];
+    if (message.repeated_for && (message.number <= last || receiver > *message.repeated_for)) {
+        return;
+    }
+    last = message.number;
     const std::string_view bytes{reinterpret_cast<const char*>(message.bytes.data()), message.bytes.size()};
     const std::string& kept = arrived_.emplace_back(message.is_text ? printable(bytes) : bytes);
     views_.push_back({Command{std::as_bytes(std::span{kept.data(), message.is_text ? 0 : kept.size()})},

@@ -5,6 +5,7 @@
 #include "protocol/messages.hpp"
 
 #include <deque>
+#include <map>
 #include <vector>
 
 namespace retick::detail {
@@ -26,19 +27,32 @@ public:
     /// them.
     [[nodiscard]] std::vector<message::UserMessage> take_outgoing(bool is_host);
 
+    /// On a client whose host may be lost before it has relayed the message. `last_id` is the roster's.
+    void keep(message::UserMessage sent, PeerId last_id, Time duration);
+    /// The messages that are kept, to send to a new host.
+    [[nodiscard]] std::vector<message::UserMessage> repeats() const;
+
     void mark_profile_changed() noexcept { is_profile_changed_ = true; }
     /// Whether the profile has changed, and may be sent now.
     [[nodiscard]] bool take_profile_change(const PeerProfile& profile);
 
-    /// `message.peer` is its sender.
-    void deliver(const message::UserMessage& message);
+    /// `message.peer` is its sender. A repeat is dropped if `receiver` has had it, or joined after it.
+    void deliver(const message::UserMessage& message, PeerId receiver);
     [[nodiscard]] std::span<const PeerMessage> delivered() const noexcept { return views_; }
 
 private:
+    struct Kept {
+        message::UserMessage message;
+        Time time_left;
+    };
+
     RateLimit queued_{user_messages_per_second, user_message_burst};
     RateLimit sent_{user_messages_per_second, user_message_burst};
     RateLimit profile_changes_{profile_changes_per_second, profile_change_burst};
     std::deque<message::UserMessage> outgoing_;
+    std::uint64_t queued_count_ = 0;
+    std::deque<Kept> kept_;
+    std::map<PeerId, std::uint64_t> last_delivered_;
     bool is_profile_changed_ = false;
 
     std::deque<std::string> arrived_; ///< A deque does not move what the views point into.

@@ -10,7 +10,7 @@
 
 namespace retick::detail {
 
-inline constexpr std::uint32_t protocol_version = 2;
+inline constexpr std::uint32_t protocol_version = 3;
 
 /// With these two, no sum or difference of ticks from the wire can overflow.
 inline constexpr std::int64_t max_start_tick = std::int64_t{1} << 60;
@@ -49,6 +49,8 @@ inline constexpr std::size_t spare_connections = 128;
 inline constexpr int max_spectator_count = 64;
 /// A dedicated host, and a client for each slot and spectator.
 inline constexpr std::size_t max_roster_size = 1 + max_player_slots + max_spectator_count;
+/// A host wants at most 7 voters. It adds those that are missing before it removes those that it hears.
+inline constexpr std::size_t max_voter_count = 32;
 /// With this, the ids of a whole roster fit one message.
 inline constexpr std::uint64_t max_peer_id = std::uint64_t{1} << 48U;
 /// The inputs that pass between two peers when the host migrates.
@@ -73,6 +75,11 @@ inline constexpr std::size_t user_message_unit = 256;
 inline constexpr double hosts_user_message_factor = 10;
 /// Those that wait for a connection to the host.
 inline constexpr std::size_t max_waiting_user_messages = 256;
+/// With host migration, a client keeps what it has sent for twice its timeout, but no longer than this.
+inline constexpr Time max_message_repeat_time = std::chrono::seconds{20};
+/// What it can have sent in that time.
+inline constexpr double max_repeated_user_messages = user_message_burst + 22 * user_messages_per_second;
+inline constexpr std::size_t max_parting_inputs = 8192;
 
 inline constexpr std::size_t max_version_size = 64;
 inline constexpr std::size_t max_reason_size = 400;

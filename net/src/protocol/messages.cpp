@@ -165,6 +165,8 @@ void fields(auto& io, Is<message::UserMessage> auto& user) {
     io(user.is_private);
     io(user.is_text);
     io.blob(user.bytes, max_peer_message_size);
+    io.number(user.number, any_number);
+    io(user.repeated_for);
 }
 
 void fields(auto& io, Is<message::HostCommands> auto& batch) {
@@ -187,11 +189,42 @@ void fields(auto& io, Is<message::Successors> auto& successors) {
     io.list(successors.peers, max_roster_size);
 }
 
+void fields(auto& io, Is<LogPosition> auto& position) {
+    io.number(position.epoch, max_count);
+    io.number(position.match, any_number);
+    io(position.end);
+}
+
+void fields(auto& io, Is<message::Voters> auto& voters) {
+    io.number(voters.serial, max_count);
+    fields(io, voters.position);
+    io.list(voters.peers, max_voter_count);
+}
+
+template <class T>
+    requires Is<T, message::VotersReceived> || Is<T, message::Decline>
+void fields(auto& io, T& answer) {
+    io.number(answer.serial, max_count);
+}
+
+void fields(auto& io, Is<message::Electing> auto& electing) {
+    io.number(electing.epoch, max_count);
+    io(electing.last_id);
+}
+
 void fields(auto& io, Is<message::SlotState> auto& state) {
     io.number(state.slot.index, max_player_slots - 1);
     io(state.is_taken);
     io.long_time(state.held_for);
     io(state.token_digest);
+}
+
+void fields(auto& io, Is<message::PartingInput> auto& entry) {
+    io.number(entry.slot.index, max_player_slots - 1);
+    io(entry.tick);
+    io(entry.is_replaced);
+    io.blob(entry.input, max_input_size);
+    io.blob(entry.commands, max_command_size + 2);
 }
 
 void fields(auto& io, Is<message::Follow> auto& follow) {
@@ -207,6 +240,14 @@ void fields(auto& io, Is<message::Follow> auto& follow) {
     fields(io, follow.pause);
     io(follow.round_trip);
     io(follow.reads_zstd);
+    io.number(follow.serial, max_count);
+    io.number(follow.next_epoch, max_count);
+    io(follow.candidate);
+    io(follow.candidate_digest);
+    io(follow.last_id);
+    io(follow.oldest);
+    fields(io, follow.acknowledged);
+    fields(io, follow.voters);
 }
 
 void fields(auto& io, Is<message::RequestLog> auto& request) {

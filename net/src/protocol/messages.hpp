@@ -45,6 +45,16 @@ struct HostRules {
 /// Where a match stands, on one peer.
 enum class MatchPhase : std::uint8_t { waiting, started, finished };
 
+/// How far a log reaches. One of a later host comes before a longer one, whose last ticks that host may have
+/// ruled on anew.
+struct LogPosition {
+    std::uint64_t epoch = 0;
+    std::uint64_t match = 0;
+    Tick end;
+
+    friend auto operator<=>(const LogPosition&, const LogPosition&) = default;
+};
+
 struct MessageKind {
     std::uint8_t id; ///< The message's first byte.
     Channel channel;
@@ -214,6 +224,9 @@ struct UserMessage {
     bool is_private = false;
     bool is_text = false;
     std::vector<std::byte> bytes;
+    std::uint64_t number = 0; ///< Counts its sender's messages, so that one which is sent again is known.
+    /// If it is sent again after a migration: the highest id in its sender's roster when it was first sent.
+    std::optional<PeerId> repeated_for{};
 };
 
 // The course of a match. The host sends no entries from the tick of one of these on, until the client has it.
@@ -250,10 +263,29 @@ struct Finished {
 
 // Host migration.
 
-/// The clients that elect the next host, in the order in which they stand for it.
+/// The clients that may stand for the next host, in order.
 struct Successors {
     static constexpr MessageKind kind{27, Channel::control, "Successors"};
     std::vector<PeerId> peers;
+};
+
+/// The peers whose votes elect the next host. It is an entry of the log: that host must have the ticks before
+/// it.
+struct Voters {
+    static constexpr MessageKind kind{37, Channel::control, "Voters"};
+    std::uint64_t serial = 0; ///< Within an epoch, a later set has a higher one.
+    LogPosition position;
+    std::vector<PeerId> peers;
+};
+
+struct VotersReceived {
+    static constexpr MessageKind kind{38, Channel::control, "VotersReceived"};
+    std::uint64_t serial = 0;
+};
+
+/// The client's session has ended with no vote outstanding, so it will have no part in any election.
+struct Resign {
+    static constexpr MessageKind kind{39, Channel::control, "Resign"};
 };
 
 struct SlotState {
@@ -264,7 +296,18 @@ struct SlotState {
     std::optional<Hash> token_digest;
 };
 
-/// The first message to a successor: a vote. Its sender stands still until it is answered.
+/// An entry that is not confirmed yet, of a player who has left in order with commands to apply. The next
+/// host keeps it, though it lies past the tick at which it cuts its log.
+struct PartingInput {
+    static constexpr MessageKind kind{40, Channel::control, "PartingInput"};
+    PlayerId slot;
+    Tick tick;
+    bool is_replaced = false;
+    std::vector<std::byte> input;
+    std::vector<std::byte> commands; ///< In the form of `append_pieces`.
+};
+
+/// The first message to a successor: a vote. Its sender stands still until it is declined, or has a new host.
 struct Follow {
     static constexpr MessageKind kind{29, Channel::control, "Follow"};
     PeerId peer{};
@@ -279,16 +322,30 @@ struct Follow {
     Pause pause;
     Time round_trip{};
     bool reads_zstd = has_zstd();
+
+    std::uint64_t serial = 0;     ///< Counts its sender's votes.
+    std::uint64_t next_epoch = 0; ///< The vote counts for this one only.
+    PeerId candidate{};
+    Hash candidate_digest{};    ///< Of that one's token. It shows a candidate that missed the voter's arrival
+                                ///< that it is a member.
+    PeerId last_id{};           ///< The highest that its sender has had in its roster.
+    Tick oldest{};              ///< The first tick that its log still has.
+    LogPosition acknowledged{}; ///< The furthest that it has ever told a host that it has.
+    Voters voters{};
 };
 
-/// The successor is alive, and waits for more votes.
+/// The successor is alive, and waits for more votes. A voter votes again if its vote was for an earlier
+/// epoch, or after sending a `RosterEntry` for each peer that the successor has not heard of.
 struct Electing {
     static constexpr MessageKind kind{30, Channel::control, "Electing"};
+    std::uint64_t epoch = 0;
+    PeerId last_id{};
 };
 
-/// The successor will not use this vote.
+/// The successor will never use this vote, or an earlier one of the same peer.
 struct Decline {
     static constexpr MessageKind kind{31, Channel::control, "Decline"};
+    std::uint64_t serial = 0;
 };
 
 /// The answer is a log's tail: `HostCommands` and `LogPart`s, and then `LogEnd`.
@@ -336,7 +393,8 @@ using Message = std::variant<
     message::SetProfile, message::RosterEntry, message::UserMessage, message::HostCommands,
     message::HostCommandsReceived, message::Pause, message::EndTick, message::Finished, message::Successors,
     message::SlotState, message::Follow, message::Electing, message::Decline, message::RequestLog,
-    message::LogPart, message::LogEnd, message::NewHost, message::Moved>;
+    message::LogPart, message::LogEnd, message::NewHost, message::Moved, message::Voters,
+    message::VotersReceived, message::Resign, message::PartingInput>;
 
 template <class T, class... Kinds>
 concept IsOneOf = (std::is_same_v<T, Kinds> || ...);

@@ -20,6 +20,7 @@ public:
         players_ = players;
         first_ = first;
     }
+    [[nodiscard]] PlayerSet players() const noexcept { return players_; }
 
     /// Those that are in no input yet.
     [[nodiscard]] WaitingCommands& waiting_commands() noexcept { return waiting_; }

@@ -55,6 +55,7 @@ void MatchRunner::become_host(PlayerSet players) {
     const Tick cut = log_.first_incomplete_tick();
     log_.drop_from(cut);
     sim_.set_heeds_finish(true);
+    pacer_.forget_drift();
     if (!pending_) {
         local_input_.assign(players, cut);
         return;
@@ -115,8 +116,8 @@ void MatchRunner::sample_inputs(int delay) {
 }
 
 void MatchRunner::sample_next_input() {
-    if (pending_) {
-        sample_inputs(static_cast<int>(pending_->first_incomplete_tick() - sim_.tick()));
+    if (const PlayerSet players = local_input_.players(); !players.empty()) {
+        sample_inputs(static_cast<int>((pending_ ? *pending_ : log_).end(*players.begin()) - sim_.tick()));
     }
 }
 

@@ -65,6 +65,8 @@ public:
         return accumulator_ + to_ticks(elapsed, tick_rate_) * (1 + rate_adjustment_);
     }
     [[nodiscard]] bool is_due() const noexcept { return accumulator_ >= 1; }
+    /// The clock that it followed no longer counts.
+    void forget_drift() noexcept { drift_ = rate_adjustment_ = 0; }
     void consume_tick() noexcept { accumulator_ -= 1; }
     /// The due tick cannot run. Time spent waiting is not made up for, or every stall would end in a rush.
     void stall() noexcept { accumulator_ = 1; }

@@ -52,7 +52,7 @@ void LossModel::set_conditions(const NetworkConditions& conditions) {
 }
 
 std::optional<Time> LossModel::arrival(Time now) {
-    if (in_outage(now) || in_burst() || happens(conditions_.loss)) {
+    if (is_cut_ || in_outage(now) || in_burst() || happens(conditions_.loss)) {
         return std::nullopt;
     }
     Time travel = std::max(conditions_.latency - conditions_.jitter + up_to(2 * conditions_.jitter), Time{});

@@ -20,6 +20,8 @@ public:
 
     [[nodiscard]] const NetworkConditions& conditions() const { return conditions_; }
     void set_conditions(const NetworkConditions& conditions);
+    /// While it is cut, every packet is lost, whatever the conditions.
+    void set_cut(bool is_cut) { is_cut_ = is_cut; }
 
     /// When a packet that is sent at `now` arrives, unless it is lost.
     std::optional<Time> arrival(Time now);
@@ -34,6 +36,7 @@ private:
 
     NetworkConditions conditions_;
     Random random_;
+    bool is_cut_ = false;
     int burst_left_ = 0;
     std::optional<Time> next_outage_;
 };

@@ -39,6 +39,7 @@ public:
         : model_(model), uplink_(std::move(uplink)) {}
 
     void set_conditions(const NetworkConditions& conditions) { model_.set_conditions(conditions); }
+    void set_cut(bool is_cut) { model_.set_cut(is_cut); }
 
     /// Holds `event` until the next flush.
     void send(OwnedEvent event);

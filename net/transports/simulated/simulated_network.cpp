@@ -129,6 +129,17 @@ public:
         }
     }
 
+    void set_partition(int number) {
+        partition_ = number;
+        for (SimulatedEndpoint* other : network_->endpoints) {
+            for (End& end : ends_) {
+                if (other != this && other->end_of(end.id) != nullptr) {
+                    cut_if_apart(end, *other);
+                }
+            }
+        }
+    }
+
     void set_uplink(const Uplink& uplink) { uplink_->set(uplink, network_->now); }
 
     [[nodiscard]] bool has_limited_uplink() const { return uplink_->is_limited(); }
@@ -216,7 +227,13 @@ private:
             ends_.emplace_back(End{id, make_link(0, outgoing_, host.incoming_, *this),
                                    make_link(1, incoming_, host.outgoing_, host), std::make_shared<int>(0)});
         host.ends_.push_back({id, end.in, end.out, end.finished_ends});
+        cut_if_apart(end, host);
         send_connected(end);
+    }
+
+    void cut_if_apart(End& end, const SimulatedEndpoint& other) const {
+        end.out->set_cut(partition_ != other.partition_);
+        end.in->set_cut(partition_ != other.partition_);
     }
 
     void send_connected(End& end) {
@@ -250,6 +267,7 @@ private:
     std::shared_ptr<NetworkState> network_;
     Side side_;
     std::optional<std::uint16_t> port_; // If it accepts connections.
+    int partition_ = 0;
     std::vector<Dial> dials_;
     NetworkConditions outgoing_;
     NetworkConditions incoming_;
@@ -289,6 +307,10 @@ void SimulatedTransport::set_conditions(const NetworkConditions& outgoing,
     detail::require_valid(outgoing);
     detail::require_valid(incoming);
     static_cast<SimulatedEndpoint&>(engine()).set_conditions(outgoing, incoming);
+}
+
+void SimulatedTransport::set_partition(int number) {
+    static_cast<SimulatedEndpoint&>(engine()).set_partition(number);
 }
 
 void SimulatedTransport::set_uplink(const Uplink& uplink) {

@@ -107,20 +107,73 @@ private:
         return std::ranges::find(host->roster(), host->local_peer(), &PeerInfo::peer)->address;
     }
 
+    void leave(Node& node) {
+        node->leave();
+        leavers_.insert(&node);
+        has_lost_a_peer_ = true;
+    }
+
+    /// Waits, and sometimes has a peer leave or be kicked meanwhile.
+    void sit_out_a_fault() {
+        rig_.run_for(pick_ms(100, 1500));
+        Node& other = draw_node();
+        Node* const host = rig_.present_host();
+        if (options_.migrate_host && host != nullptr && other.is_there() && one_in(3)) {
+            one_in(2) ? leave(other) : void((*host)->kick(other->local_peer()));
+        }
+        rig_.run_for(options_.migrate_host && one_in(6) ? pick_ms(0, 17'000) : pick_ms(0, 1500));
+        has_lost_a_peer_ = has_lost_a_peer_ || options_.migrate_host;
+    }
+
+    /// In either direction, or in both.
+    void cut_off(Node& node) {
+        const int directions = pick(1, 3);
+        node.tap.wire.set_conditions((directions & 1) != 0 ? outage : conditions_,
+                                     (directions & 2) != 0 ? outage : conditions_);
+        sit_out_a_fault();
+        node.tap.wire.set_conditions(conditions_);
+    }
+
+    void partition() {
+        for (Node& node : rig_.nodes) {
+            node.tap.wire.set_partition(pick(0, 1));
+        }
+        sit_out_a_fault();
+        for (Node& node : rig_.nodes) {
+            node.tap.wire.set_partition(0);
+        }
+    }
+
+    /// Within a few frames of a start, a pause or a finish.
+    void leave_around_a_turn(Node& host, Node& leaver) {
+        if (one_in(2)) {
+            void(host->start() || host->set_paused(!host->paused_on()));
+        } else {
+            const Tick end = std::min(*host->settings().end_tick,
+                                      rig_.rules.finish_from.value_or(*host->settings().end_tick));
+            const Tick near = end - pick(0, 6);
+            rig_.run_until([&] { return host->confirmed_world().tick() >= near; }, 5s);
+        }
+        rig_.run_for(one_in(2) ? Time{} : pick_ms(0, 300));
+        if (leaver.is_there()) {
+            leave(leaver);
+        }
+    }
+
+    Node& draw_node() {
+        return rig_[static_cast<std::size_t>(pick(0, static_cast<int>(rig_.nodes.size()) - 1))];
+    }
+
     void cause_mishap() {
         Node* const host = rig_.present_host();
-        Node& node = host != nullptr && one_in(3)
-                         ? *host
-                         : rig_[static_cast<std::size_t>(pick(0, static_cast<int>(rig_.nodes.size()) - 1))];
+        Node& node = host != nullptr && one_in(3) ? *host : draw_node();
         if (host == nullptr || !node.is_there()) {
             return;
         }
         const bool may_be_lost = options_.migrate_host || &node != host;
-        switch (pick(may_be_lost ? 0 : 3, 12)) {
+        switch (pick(may_be_lost ? 0 : 3, 17)) {
         case 0:
-            node->leave();
-            leavers_.insert(&node);
-            has_lost_a_peer_ = true;
+            leave(node);
             break;
         case 1:
         case 2:
@@ -136,10 +189,25 @@ private:
             has_lost_a_peer_ = has_lost_a_peer_ || options_.migrate_host;
             break;
         case 4:
-            node.tap.wire.set_conditions(outage, one_in(2) ? outage : conditions_);
-            rig_.run_for(pick_ms(100, 2500));
-            node.tap.wire.set_conditions(conditions_);
+            cut_off(node);
+            break;
+        case 13:
+            partition();
+            break;
+        case 14:
+            node.tap.wire.set_uplink({.bits_per_second = std::uint64_t(pick(20'000, 200'000))});
+            rig_.run_for(pick_ms(100, 3000));
+            node.tap.wire.set_uplink({});
             has_lost_a_peer_ = has_lost_a_peer_ || options_.migrate_host;
+            break;
+        case 15:
+        case 16:
+            leave_around_a_turn(*host, may_be_lost ? node : rig_[1]);
+            break;
+        case 17:
+            if ((*host)->kick(node->local_peer())) {
+                has_lost_a_peer_ = true;
+            }
             break;
         case 5:
         case 6:

@@ -30,7 +30,7 @@ TEST(WireFormat, OfEveryMessageIsAsSpecified) {
                                  true, false, blob, true, false, PlayerSet::from_mask(5)};
     const HostRules rules{true, false, true, false, true, 2, 8, 1ms};
     const std::vector<std::pair<Message, std::string>> samples{
-        {Hello{2, "v"}, "00 5254434b 02 0176"},
+        {Hello{3, "v"}, "00 5254434b 03 0176"},
         {Disconnect{{EndReason::full, "no"}}, "01 10 026e6f"},
         {MatchInfo{settings, rules, 7},
          "02 03 c801 08 02 1e 010d 01 00 01ab 01 00 05 01 00 01 00 01 02 08 e807 07"},
@@ -58,7 +58,7 @@ TEST(WireFormat, OfEveryMessageIsAsSpecified) {
         {SetProfile{{"n", blob}}, "13 016e 01ab"},
         {RosterEntry{{PeerId{2}, PlayerSet::from_mask(4), {"n", blob}, {"h", 300}}, Hash{5}},
          "14 02 04 016e 01ab 0168 ac02 010500000000000000"},
-        {UserMessage{PeerId{2}, true, false, blob}, "15 02 01 00 01ab"},
+        {UserMessage{PeerId{2}, true, false, blob, 3, PeerId{4}}, "15 02 01 00 01ab 03 0104"},
         {HostCommands{Tick{3}, blob}, "16 06 01ab"},
         {HostCommandsReceived{Tick{3}}, "17 06"},
         {Pause{2, Tick{3}, 1ms}, "18 02 0106 e807"},
@@ -77,15 +77,28 @@ TEST(WireFormat, OfEveryMessageIsAsSpecified) {
                 Tick{8},
                 {9, {}, {}},
                 1ms,
-                true},
-         "1d 02 ee000000000000000000000000000000 03 04 0101 0a 0c 0e 10 090000 e807 01"},
-        {Electing{}, "1e"},
-        {Decline{}, "1f"},
+                true,
+                10,
+                11,
+                PeerId{12},
+                Hash{13},
+                PeerId{14},
+                Tick{1},
+                {1, 2, Tick{3}},
+                {4, {5, 6, Tick{7}}, {PeerId{8}}}},
+         "1d 02 ee000000000000000000000000000000 03 04 0101 0a 0c 0e 10 090000 e807 01 "
+         "0a 0b 0c 0d00000000000000 0e 02 010206 04 05060e 0108"},
+        {Electing{2, PeerId{3}}, "1e 02 03"},
+        {Decline{4}, "1f 04"},
         {RequestLog{Tick{3}}, "20 06"},
         {LogPart{blob}, "21 01ab"},
         {LogEnd{Tick{4}}, "22 08"},
         {NewHost{2, {PeerId{3}}, true, 9, Tick{5}, Tick{6}, false}, "23 02 0103 01 09 0a 0c 00"},
-        {Moved{PeerId{3}}, "24 03"}};
+        {Moved{PeerId{3}}, "24 03"},
+        {Voters{2, {3, 4, Tick{5}}, {PeerId{6}, PeerId{1}}}, "25 02 03040a 020601"},
+        {VotersReceived{2}, "26 02"},
+        {Resign{}, "27"},
+        {PartingInput{PlayerId{3}, Tick{4}, true, blob, {}}, "28 03 08 01 01ab 00"}};
     ASSERT_EQ(samples.size(), std::variant_size_v<Message>);
     for (const auto& [sample, expected] : samples) {
         const Packet packet = packet_of(sample);

@@ -31,6 +31,10 @@ public:
     void set_conditions(const NetworkConditions& both_ways) { set_conditions(both_ways, both_ways); }
     void set_conditions(const NetworkConditions& outgoing, const NetworkConditions& incoming);
 
+    /// Splits the network. Nothing passes between endpoints with different numbers, on present or future
+    /// connections, until their numbers are the same again. Every endpoint starts with 0.
+    void set_partition(int number);
+
     /// Limits all that this endpoint sends, on its present and future connections. What is already queued
     /// stays, and leaves at the new rate.
     void set_uplink(const Uplink& uplink);

@@ -6,10 +6,32 @@
 #include <tuple>
 
 namespace retick::detail {
+namespace {
+
+/// A peer that has finished its match has all that any host will confirm of it.
+LogPosition position_of(const message::Follow& vote) {
+    return {vote.epoch, vote.match_number,
+            vote.phase == MatchPhase::finished ? Tick{max_start_tick + max_match_length} : vote.complete};
+}
+
+bool reaches(const message::Follow& holder, const LogPosition& position) {
+    return position_of(holder) >= position ||
+           (holder.phase == MatchPhase::finished && position.match == holder.match_number);
+}
+
+} // namespace
+
+void Candidacy::decline(Voter& voter) {
+    if (const std::optional<message::Follow> vote = std::exchange(voter.vote, std::nullopt)) {
+        voter.connection.send(message::Decline{vote->serial});
+    }
+    voter.log.reset();
+    voter.has_voted_again = false;
+}
 
 void Candidacy::close(Voter& voter) {
+    decline(voter);
     voter.connection.disconnect();
-    voter.vote.reset();
     voter.is_gone = true;
 }
 
@@ -18,37 +40,62 @@ void Candidacy::stop() {
     voters_.clear();
 }
 
-/// Only peers of the roster can vote, so there is always a connection without a vote to close.
 void Candidacy::make_room() {
     voters_.remove_if([](const Voter& voter) { return voter.is_gone; });
     if (voters_.size() >= max_roster_size + spare_connections) {
-        close(*std::find_if(voters_.begin(), voters_.end(), [](const Voter& voter) { return !voter.vote; }));
+        const auto idle =
+            std::find_if(voters_.begin(), voters_.end(), [](const Voter& voter) { return !voter.vote; });
+        close(idle != voters_.end() ? *idle : voters_.back());
     }
 }
 
+/// Only members are told a token's digest, so a peer that joined unnoticed shows that of this client's.
+bool Candidacy::is_member(const message::Follow& vote) const {
+    const Roster& roster = members_.roster();
+    if (roster.find(vote.peer) == nullptr) {
+        return vote.peer > roster.last_id() && members_.token() &&
+               vote.candidate_digest == TokenCheck{*members_.token()}.digest() &&
+               (last_serials_.size() < 2 * max_roster_size || last_serials_.contains(vote.peer));
+    }
+    const std::optional<Hash> digest = roster.entry(vote.peer).token_digest;
+    return vote.peer != members_.id() && vote.peer != members_.host() && digest &&
+           TokenCheck{*digest}.matches(vote.token);
+}
+
 Outcome Candidacy::on(Voter& voter, const message::Follow& vote) {
-    const bool is_known = members_.roster().find(vote.peer) != nullptr && vote.peer != members_.id() &&
-                          vote.peer != members_.host();
-    const std::optional<Hash> digest =
-        is_known ? members_.roster().entry(vote.peer).token_digest : std::nullopt;
-    if (voter.vote || !digest || !TokenCheck{*digest}.matches(vote.token)) {
+    if (vote.candidate != members_.id() || !is_member(vote) ||
+        (voter.vote && voter.vote->peer != vote.peer) || vote.serial <= last_serials_[vote.peer]) {
         return unexpected(vote, "its sender has no vote");
     }
+    last_serials_[vote.peer] = vote.serial;
     for (Voter& other : voters_) {
-        if (other.vote && other.vote->peer == vote.peer) {
+        if (&other != &voter && other.vote && other.vote->peer == vote.peer) {
             close(other);
         }
     }
-    voter.vote = vote;
-    voter.since = local_.now();
-    voter.last_told = local_.now() - election_retry_interval;
+    if (std::exchange(voter.vote, vote)) {
+        voter.has_voted_again = true;
+        newcomers_.last_id = std::max(newcomers_.last_id, vote.last_id);
+    } else {
+        voter.since = local_.now();
+        voter.last_told = local_.now() - election_retry_interval;
+    }
     return {};
+}
+
+Outcome Candidacy::on(const Voter& voter, const message::RosterEntry& entry) {
+    const Roster& roster = members_.roster();
+    if (voter.vote && entry.info.peer > roster.last_id() &&
+        roster.peers().size() + newcomers_.entries.size() < max_roster_size) {
+        newcomers_.entries[entry.info.peer] = entry;
+    }
+    return {}; // it may have crossed a `Decline`
 }
 
 template <class Body>
 Outcome Candidacy::handle(Voter& voter, const Body& body) {
     using namespace message;
-    if constexpr (std::is_same_v<Body, Follow>) {
+    if constexpr (IsOneOf<Body, Follow, RosterEntry>) {
         return on(voter, body);
     } else if constexpr (IsOneOf<Body, HostCommands, LogPart, LogEnd>) {
         if (voter.log) {
@@ -82,8 +129,15 @@ bool Candidacy::has_votes() const noexcept {
                        [](const Voter& voter) { return voter.vote.has_value(); });
 }
 
-void Candidacy::update(Stance stance, Time host_last_heard) {
+void Candidacy::update(Stance stance, Time host_last_heard, std::uint64_t own_epoch) {
     const Time now = local_.now();
+    epoch_ = own_epoch;
+    for (const Voter& voter : voters_) {
+        epoch_ = std::max(epoch_, voter.vote ? voter.vote->next_epoch : 0);
+    }
+    if (!has_votes()) {
+        newcomers_ = {};
+    }
     for (Voter& voter : voters_) {
         // A voter may be the first to notice that the host is gone, so only a later packet proves it wrong.
         const bool declines =
@@ -98,70 +152,103 @@ void Candidacy::update(Stance stance, Time host_last_heard) {
         if (is_overdue || (voter.vote && (stance == Stance::unable || (declines && owes_log)))) {
             close(voter);
         } else if (voter.vote && declines) {
-            voter.connection.send(message::Decline{});
-            voter.vote.reset();
-            voter.log.reset();
+            decline(voter);
             voter.since = now;
         } else if (voter.vote && now - voter.last_told >= election_retry_interval) {
-            voter.connection.send(message::Electing{});
+            voter.connection.send(message::Electing{epoch_, last_known_id()});
             voter.last_told = now;
         }
     }
     voters_.remove_if([](const Voter& voter) { return voter.is_gone; });
 }
 
-/// A peer that nobody else reaches may be the one whose link is down, unless the host has said that it
-/// leaves.
-bool Candidacy::has_majority(bool is_handover) const {
-    const auto is_successor = [&](const Voter& voter) {
-        return voter.vote && members_.is_successor(voter.vote->peer);
-    };
-    const auto votes =
-        1 + static_cast<std::size_t>(std::count_if(voters_.begin(), voters_.end(), is_successor));
-    return 2 * votes > members_.successors().size() && (votes >= 2 || is_handover);
+bool Candidacy::counts(const Voter& voter) const noexcept {
+    return voter.vote && voter.vote->next_epoch == epoch_ &&
+           (voter.has_voted_again || voter.vote->last_id <= last_known_id());
 }
 
-bool Candidacy::counts(const Voter& voter) const noexcept {
+bool Candidacy::has_this_match(const Voter& voter) const noexcept {
     return voter.vote && voter.vote->phase && voter.vote->match_number == match_.number();
 }
 
-/// A later host's log comes before a longer one, which may hold ticks that that host has ruled on anew.
-/// Returns nothing until the voter that has it has sent it.
-std::optional<InputLog> Candidacy::longest_log(const message::Follow& own) {
-    Voter* best = nullptr;
-    auto longest = std::tuple{own.epoch, own.complete};
-    for (Voter& voter : voters_) {
-        if (counts(voter) && std::tuple{voter.vote->epoch, voter.vote->complete} > longest) {
-            best = &voter;
-            longest = {voter.vote->epoch, voter.vote->complete};
+const message::Voters& Candidacy::latest_voters(const message::Follow& own) const {
+    const auto age = [](const message::Voters& set) { return std::tuple{set.position.epoch, set.serial}; };
+    const message::Voters* latest = &own.voters;
+    for (const Voter& voter : voters_) {
+        if (counts(voter) && age(voter.vote->voters) > age(*latest)) {
+            latest = &voter.vote->voters;
         }
     }
-    if (best == nullptr || own.phase == MatchPhase::finished) {
-        return match_->log();
+    return *latest;
+}
+
+Candidacy::Voter* Candidacy::holder_of_longest_log(const message::Follow& own) {
+    Voter* holder = nullptr;
+    for (Voter& voter : voters_) {
+        if (counts(voter) && has_this_match(voter) && voter.vote->oldest <= own.confirmed &&
+            !reaches(holder != nullptr ? *holder->vote : own, position_of(*voter.vote))) {
+            holder = &voter;
+        }
     }
-    if (!best->log) {
-        best->connection.send(message::RequestLog{own.confirmed});
-        best->log.emplace(own.confirmed);
-        best->since = local_.now();
+    return holder;
+}
+
+/// A voter that has acknowledged more than the longest log holds may be the only proof that a tick is
+/// confirmed, so its vote does not count.
+bool Candidacy::has_majority(const message::Follow& own, const message::Follow& longest) const {
+    const message::Voters& set = latest_voters(own);
+    const auto is_valid = [&](const message::Follow& vote) {
+        return is_among(set.peers, vote.peer) && reaches(longest, vote.acknowledged);
+    };
+    const auto others = std::count_if(voters_.begin(), voters_.end(), [&](const Voter& voter) {
+        return counts(voter) && is_valid(*voter.vote);
+    });
+    return 2 * (others + (is_valid(own) ? 1 : 0)) > std::ssize(set.peers) && reaches(longest, set.position);
+}
+
+std::optional<InputLog> Candidacy::fetch_log(Voter& holder, Tick from) {
+    if (!holder.log) {
+        holder.connection.send(message::RequestLog{from});
+        holder.log.emplace(from);
+        holder.since = local_.now();
     }
-    if (!best->log->end()) {
+    if (!holder.log->end()) {
         return std::nullopt;
     }
     InputLog log = match_->log();
-    if (*best->log->end() < best->vote->complete ||
-        !best->log->apply_to(log, match_->sim(), match_->limits())) {
-        close(*best);
+    if (*holder.log->end() < holder.vote->complete ||
+        !holder.log->apply_to(log, match_->sim(), match_->limits())) {
+        close(holder);
         return std::nullopt;
     }
     return log;
+}
+
+std::optional<message::RosterEntry> Candidacy::better_candidate(const message::Follow& own) {
+    const Voter* const holder = holder_of_longest_log(own);
+    const message::Follow& longest = holder != nullptr ? *holder->vote : own;
+    for (const Voter& voter : voters_) {
+        if (!counts(voter) || !voter.vote->phase || reaches(longest, position_of(*voter.vote)) ||
+            has_majority(own, longest) || !has_majority(own, *voter.vote)) {
+            continue;
+        }
+        if (const auto newcomer = newcomers_.entries.find(voter.vote->peer);
+            newcomer != newcomers_.entries.end()) {
+            return newcomer->second;
+        }
+        if (members_.roster().find(voter.vote->peer) != nullptr) {
+            return members_.roster().entry(voter.vote->peer);
+        }
+    }
+    return std::nullopt;
 }
 
 /// One before `cut` is over.
 message::Pause Candidacy::latest_pause(const message::Follow& own, Tick cut) const {
     const message::Follow* latest = &own;
     for (const Voter& voter : voters_) {
-        if (counts(voter) && std::tuple{voter.vote->epoch, voter.vote->pause.serial} >
-                                 std::tuple{latest->epoch, latest->pause.serial}) {
+        if (has_this_match(voter) && std::tuple{voter.vote->epoch, voter.vote->pause.serial} >
+                                         std::tuple{latest->epoch, latest->pause.serial}) {
             latest = &*voter.vote;
         }
     }
@@ -171,28 +258,30 @@ message::Pause Candidacy::latest_pause(const message::Follow& own, Tick cut) con
 std::optional<Takeover> Candidacy::try_to_take_over(const message::Follow& own, bool is_handover) {
     // The rest of a log that is no longer needed would reach the new host out of turn.
     const auto owes_log = [](const Voter& voter) { return voter.vote && voter.log && !voter.log->end(); };
-    if (!has_majority(is_handover) || std::any_of(voters_.begin(), voters_.end(), owes_log)) {
+    Voter* const holder = holder_of_longest_log(own);
+    if (!has_majority(own, holder != nullptr ? *holder->vote : own) ||
+        std::any_of(voters_.begin(), voters_.end(), owes_log)) {
         return std::nullopt;
     }
-    std::optional<InputLog> log = longest_log(own);
+    std::optional<InputLog> log = holder != nullptr ? fetch_log(*holder, own.confirmed) : match_->log();
     if (!log) {
         return std::nullopt;
     }
     const Tick cut = log->first_incomplete_tick();
     Takeover takeover{.log = std::move(*log),
                       .pause = latest_pause(own, cut),
-                      .epoch = members_.epoch(),
+                      .epoch = epoch_,
+                      .voters = latest_voters(own).peers,
+                      .newcomers = std::move(newcomers_),
                       .has_started = own.phase != MatchPhase::waiting || cut > match_->start(),
                       .is_handover = is_handover};
     for (const Voter& voter : voters_) {
         if (!voter.is_gone) {
             takeover.arrivals.push_back({*voter.connection.id(), voter.vote});
             takeover.has_started =
-                takeover.has_started || (counts(voter) && voter.vote->phase != MatchPhase::waiting);
-            takeover.epoch = std::max(takeover.epoch, voter.vote ? voter.vote->epoch : 0);
+                takeover.has_started || (has_this_match(voter) && voter.vote->phase != MatchPhase::waiting);
         }
     }
-    ++takeover.epoch;
     voters_.clear();
     return takeover;
 }

@@ -19,9 +19,12 @@ void Election::on_new_successors() const {
 
 bool Election::begin_for_silent_host(const Connection& host) {
     const std::vector<PeerId>& successors = members_.successors();
+    // A lone successor stands only if the host has left it the vote, or if a peer that it did not know of
+    // votes.
     const bool is_alone = successors.size() == 1 && successors.front() == members_.id();
-    if (!search_ && !successors.empty() && (!is_alone || is_handover_)) {
-        search_.emplace(local_, endpoint_, members_, match_, host.round_trip());
+    if (!search_ && !successors.empty() &&
+        (!is_alone || members_.voters().peers == successors || candidacy_.has_votes())) {
+        search_.emplace(local_, endpoint_, members_, match_, votes_cast_, host.round_trip());
     }
     return search_.has_value();
 }
@@ -52,16 +55,17 @@ std::optional<Adoption> Election::take_adoption() {
 
 Outcome Election::update(const Connection& host, const message::Follow& own) {
     const Time silence = host.silence(local_.now());
-    if (search_ && !search_->has_voted() && !is_host_gone_ &&
-        silence < silence_of_a_lost_host(local_.options())) {
+    const bool is_host_heard = !is_host_gone_ && silence < silence_of_a_lost_host(local_.options());
+    if (search_ && !search_->has_voted() && is_host_heard) {
         search_->stop();
         search_.reset();
     }
     if (search_ && local_.now() - search_->began() >= local_.options().timeout) {
         return cut_off();
     }
-    const Stance stance = search_ ? search_->update(own, candidacy_.has_votes()) : Stance::has_host;
-    candidacy_.update(stance, local_.now() - silence);
+    const Stance stance =
+        search_ ? search_->update(own, candidacy_.has_votes(), is_host_heard) : Stance::has_host;
+    candidacy_.update(stance, local_.now() - silence, search_ ? search_->next_epoch() : members_.epoch() + 1);
     if (stance != Stance::standing) {
         return {};
     }
@@ -69,6 +73,8 @@ Outcome Election::update(const Connection& host, const message::Follow& own) {
     if (takeover_) {
         takeover_->host_last_heard = local_.now() - silence;
         search_->stop();
+    } else if (const std::optional<message::RosterEntry> better = candidacy_.better_candidate(own)) {
+        search_->stand_aside_for(*better);
     }
     return {};
 }

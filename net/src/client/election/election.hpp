@@ -19,7 +19,7 @@ public:
     [[nodiscard]] bool is_running() const noexcept { return search_.has_value(); }
     [[nodiscard]] bool has_voted() const noexcept { return search_ && search_->has_voted(); }
 
-    /// Begins, if there is anyone to elect. One for a host that is only silent is called off when it is
+    /// Begins, if an election could succeed. One for a host that is only silent is called off when it is
     /// heard.
     bool begin_for_silent_host(const Connection& host);
     bool begin_for_closed_connection(const Connection& host, bool is_handover);
@@ -52,6 +52,7 @@ private:
     Candidacy candidacy_;
     std::optional<HostSearch> search_;
     std::optional<Takeover> takeover_;
+    std::uint64_t votes_cast_ = 0;
     bool is_handover_ = false; ///< The host said that it leaves.
     bool is_host_gone_ = false;
 };

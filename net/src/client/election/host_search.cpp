@@ -7,12 +7,13 @@
 namespace retick::detail {
 
 HostSearch::HostSearch(const LocalPeer& local, const Endpoint& endpoint, const Membership& members,
-                       const CurrentMatch& match, Time round_trip)
-    : local_(local), endpoint_(endpoint), members_(members), match_(match), began_(local.now()),
-      round_trip_(round_trip) {
+                       const CurrentMatch& match, std::uint64_t& votes_cast, Time round_trip)
+    : local_(local), endpoint_(endpoint), members_(members), match_(match), votes_cast_(votes_cast),
+      began_(local.now()), round_trip_(round_trip) {
     for (const PeerId peer : members_.successors()) {
         if (peer != members_.host() && members_.roster().find(peer) != nullptr) {
-            attempts_.push_back({peer});
+            const message::RosterEntry entry = members_.roster().entry(peer);
+            attempts_.push_back({peer, entry.info.address, entry.token_digest.value_or(Hash{})});
         }
     }
 }
@@ -23,10 +24,40 @@ bool HostSearch::owns(ConnectionId connection) const noexcept {
     });
 }
 
+std::uint64_t HostSearch::promised_epoch(const Attempt* except) const noexcept {
+    std::uint64_t highest = 0;
+    for (const Attempt& attempt : attempts_) {
+        highest = std::max(highest, &attempt != except ? attempt.promised_epoch : 0);
+    }
+    return highest;
+}
+
+void HostSearch::send_vote(Attempt& attempt, std::uint64_t wanted_epoch) {
+    attempt.promised_epoch = std::max(
+        {wanted_epoch, attempt.promised_epoch, std::max(members_.epoch(), promised_epoch(&attempt)) + 1});
+    message::Follow vote = vote_;
+    vote.round_trip = attempt.round_trip;
+    vote.serial = attempt.last_serial = ++votes_cast_;
+    vote.next_epoch = attempt.promised_epoch;
+    vote.candidate = attempt.peer;
+    vote.candidate_digest = attempt.token_digest;
+    attempt.connection->send(vote);
+}
+
+void HostSearch::on(Attempt& attempt, const message::Electing& electing) {
+    const bool knows_more = electing.last_id < vote_.last_id && !std::exchange(has_sent_newcomers_, true);
+    for (const PeerInfo& info : members_.roster().peers()) {
+        if (knows_more && info.peer > electing.last_id) {
+            attempt.connection->send(members_.roster().entry(info.peer));
+        }
+    }
+    if (knows_more || electing.epoch > attempt.promised_epoch) {
+        send_vote(attempt, electing.epoch);
+    }
+}
+
 void HostSearch::dial(Attempt& attempt) {
-    const PeerInfo* const info = members_.roster().find(attempt.peer);
-    const std::optional<ConnectionId> id =
-        info != nullptr ? endpoint_.transport.dial_support()->dial(info->address) : std::nullopt;
+    const std::optional<ConnectionId> id = endpoint_.transport.dial_support()->dial(attempt.address);
     attempt.has_refused = !id;
     attempt.dialled_at = local_.now();
     if (id) {
@@ -41,6 +72,16 @@ void HostSearch::hang_up(Attempt& attempt) {
     attempt.connection.reset();
     attempt.is_connected = false;
     voted_for_ = voted_for_ == &attempt ? nullptr : voted_for_;
+}
+
+void HostSearch::stand_aside_for(const message::RosterEntry& better) {
+    const auto has_id = [](PeerId peer) {
+        return [peer](const Attempt& attempt) { return attempt.peer == peer; };
+    };
+    std::erase_if(attempts_, has_id(members_.id()));
+    if (std::none_of(attempts_.begin(), attempts_.end(), has_id(better.info.peer))) {
+        attempts_.push_back({better.info.peer, better.info.address, better.token_digest.value_or(Hash{})});
+    }
 }
 
 void HostSearch::stop() {
@@ -63,10 +104,14 @@ Outcome HostSearch::handle(Attempt& attempt, const Body& body) {
         return unexpected(body, "the client has not voted");
     }
     if constexpr (std::is_same_v<Body, Electing>) {
+        on(attempt, body);
         return {};
     } else if constexpr (std::is_same_v<Body, Decline>) {
-        voted_for_ = nullptr;
-        attempt.next_vote = local_.now() + election_retry_interval;
+        if (body.serial == attempt.last_serial) { // otherwise a later vote has crossed it
+            voted_for_ = nullptr;
+            attempt.promised_epoch = 0;
+            attempt.next_vote = local_.now() + election_retry_interval;
+        }
         return {};
     } else if constexpr (std::is_same_v<Body, RequestLog>) {
         const MatchRunner* const match = match_ ? &match_->runner() : nullptr;
@@ -78,8 +123,10 @@ Outcome HostSearch::handle(Attempt& attempt, const Body& body) {
     } else if constexpr (IsOneOf<Body, HostCommands, LogPart, LogEnd>) {
         return log_->on(body);
     } else if constexpr (std::is_same_v<Body, NewHost>) {
-        answer_ = body;
-        return {};
+        if (body.epoch > members_.epoch() && body.epoch >= promised_epoch(&attempt)) {
+            answer_ = body;
+            return {};
+        }
     }
     return unexpected(body, "the client is looking for a new host");
 }
@@ -106,7 +153,8 @@ Outcome HostSearch::on_event(const TransportEvent& event) {
     return refusal_ ? Outcome{*refusal_} : Outcome{};
 }
 
-Stance HostSearch::update(const message::Follow& vote, bool has_votes) {
+Stance HostSearch::update(const message::Follow& vote, bool has_votes, bool is_host_heard) {
+    vote_ = vote;
     const Time now = local_.now();
     const Time patience = patience_with_a_successor(round_trip_);
     if (voted_for_ != nullptr && voted_for_->connection->silence(now) >= patience) {
@@ -116,6 +164,9 @@ Stance HostSearch::update(const message::Follow& vote, bool has_votes) {
                                   [&](const Attempt& attempt) { return attempt.peer == members_.id(); });
     const bool can_stand = own != attempts_.end() && vote.phase;
     const auto stance_at = [&](const Attempt& followed, bool is_waiting) {
+        if (is_host_heard) {
+            return Stance::has_host;
+        }
         if (!can_stand) {
             return Stance::unable;
         }
@@ -126,6 +177,9 @@ Stance HostSearch::update(const message::Follow& vote, bool has_votes) {
     }
 
     for (Attempt& attempt : attempts_) {
+        if (is_host_heard && attempt.promised_epoch == 0) {
+            continue;
+        }
         attempt.first_tried = attempt.first_tried.value_or(now);
         const Time waited = now - *attempt.first_tried;
         if (attempt.peer == members_.id()) {
@@ -140,19 +194,20 @@ Stance HostSearch::update(const message::Follow& vote, bool has_votes) {
         }
         if (attempt.is_connected) {
             if (now >= attempt.next_vote) {
-                message::Follow follow = vote;
-                follow.round_trip = attempt.round_trip;
-                attempt.connection->send(follow);
+                send_vote(attempt, 0);
                 attempt.connection->reset_silence(now);
                 voted_for_ = &attempt;
                 log_.emplace(vote.confirmed);
-                has_sent_log_ = false;
+                has_sent_log_ = has_sent_newcomers_ = false;
             }
             return stance_at(attempt, false);
         }
         if (!attempt.has_refused && waited < patience) {
             return stance_at(attempt, true);
         }
+    }
+    if (is_host_heard) {
+        return Stance::has_host;
     }
     return can_stand ? Stance::standing : Stance::unable;
 }

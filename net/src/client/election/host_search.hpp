@@ -29,17 +29,23 @@ struct Adoption {
     bool is_handover = false; ///< The last host left in order.
 };
 
+/// A vote is a promise to acknowledge nothing to a host of an earlier epoch. Only the candidate can release
+/// it, by `Decline`. A candidate that has merely fallen silent may have used it.
 class HostSearch {
 public:
-    /// `round_trip` is that to the last host.
+    /// `round_trip` is that to the last host. `votes_cast` counts on through all of this client's searches.
     HostSearch(const LocalPeer& local, const Endpoint& endpoint, const Membership& members,
-               const CurrentMatch& match, Time round_trip);
+               const CurrentMatch& match, std::uint64_t& votes_cast, Time round_trip);
     HostSearch(const HostSearch&) = delete;
     HostSearch& operator=(const HostSearch&) = delete;
 
     [[nodiscard]] Time began() const noexcept { return began_; }
-    /// Whether it has voted. Until the answer it must not move, nor acknowledge anything to the last host.
-    [[nodiscard]] bool has_voted() const noexcept { return voted_for_ != nullptr; }
+    /// Whether a vote is outstanding. Meanwhile the client must not move, nor acknowledge anything.
+    [[nodiscard]] bool has_voted() const noexcept { return promised_epoch(nullptr) != 0; }
+    /// The first epoch for which it has not voted.
+    [[nodiscard]] std::uint64_t next_epoch() const noexcept {
+        return std::max(members_.epoch(), promised_epoch(nullptr)) + 1;
+    }
     [[nodiscard]] bool owns(ConnectionId connection) const noexcept;
 
     /// Fails if a new host has refused this client for good.
@@ -48,23 +54,34 @@ public:
         return std::exchange(adoption_, std::nullopt);
     }
 
-    /// Dials, waits or sends `vote`. `has_votes` says that others have voted for this client.
-    Stance update(const message::Follow& vote, bool has_votes);
+    /// Dials, waits or sends `vote`. `has_votes` says that others have voted for this client. If the host is
+    /// heard again, it only asks for the release of its votes.
+    Stance update(const message::Follow& vote, bool has_votes, bool is_host_heard);
+    /// This client was standing, and stands no longer.
+    void stand_aside_for(const message::RosterEntry& better);
     /// Closes all its connections.
     void stop();
 
 private:
     struct Attempt {
         PeerId peer{};
+        PeerAddress address{};
+        Hash token_digest{};
         std::unique_ptr<Connection> connection{};
         std::optional<Time> first_tried{};
         Time dialled_at{};
         Time round_trip{};
         Time next_vote{};
+        std::uint64_t promised_epoch = 0; ///< Of the outstanding vote for it, if there is one.
+        std::uint64_t last_serial = 0;
         bool is_connected = false;
         bool has_refused = false;
     };
 
+    /// The highest among the outstanding votes but that of `except`, or 0.
+    [[nodiscard]] std::uint64_t promised_epoch(const Attempt* except) const noexcept;
+    void send_vote(Attempt& attempt, std::uint64_t wanted_epoch);
+    void on(Attempt& attempt, const message::Electing& electing);
     void dial(Attempt& attempt);
     void hang_up(Attempt& attempt);
     template <class Body>
@@ -74,12 +91,15 @@ private:
     Endpoint endpoint_;
     const Membership& members_;
     const CurrentMatch& match_;
+    std::uint64_t& votes_cast_;
+    message::Follow vote_; ///< As of the last update.
     Time began_;
     Time round_trip_;
     std::vector<Attempt> attempts_; ///< For each successor in order, this client too.
     Attempt* voted_for_ = nullptr;
     std::optional<LogTail> log_; ///< As the one that it voted for sends it.
     bool has_sent_log_ = false;
+    bool has_sent_newcomers_ = false;
     std::optional<message::NewHost> answer_;
     std::optional<Ending> refusal_;
     std::optional<Adoption> adoption_;

@@ -19,10 +19,13 @@ public:
         packets_.refill(elapsed, static_cast<double>(ticks_confirmed) * input_packets_per_tick);
         user_messages_.refill(elapsed);
     }
-    /// These two return false if the client is past its allowance.
+    /// These three return false if the client is past its allowance.
     [[nodiscard]] bool charge_packet() noexcept { return packets_.take(); }
     [[nodiscard]] bool charge_message(std::size_t size) noexcept {
         return user_messages_.take(user_message_cost(size));
+    }
+    [[nodiscard]] bool charge_repeat(std::size_t size) noexcept {
+        return repeats_.take(user_message_cost(size));
     }
 
     /// Returns the number of the offer of a match. The client answers each, in order.
@@ -41,6 +44,10 @@ public:
     /// These two return true the first time only.
     [[nodiscard]] bool note_command_types() noexcept { return !std::exchange(has_listed_commands_, true); }
     [[nodiscard]] bool note_successors_sent() noexcept { return !std::exchange(knows_successors_, true); }
+
+    /// The serial of the last `Voters` that the client has acknowledged.
+    [[nodiscard]] std::uint64_t voters_received() const noexcept { return voters_received_; }
+    void note_voters_received(std::uint64_t serial) noexcept { voters_received_ = serial; }
 
     /// The client gives no input for this tick or later.
     [[nodiscard]] std::optional<Tick> leaves_on() const noexcept { return leaves_on_; }
@@ -62,11 +69,13 @@ public:
 private:
     RateLimit packets_{input_packets_per_second, input_packet_burst};
     RateLimit user_messages_;
+    RateLimit repeats_{0, max_repeated_user_messages};
     std::uint64_t offers_made_ = 0;
     std::uint64_t offers_answered_ = 0;
     PeerProfile profile_;
     bool has_listed_commands_ = false;
     bool knows_successors_ = false;
+    std::uint64_t voters_received_ = 0;
     std::optional<Tick> leaves_on_;
     Time last_progress_;
     std::uint64_t transfer_progress_ = 0;

@@ -101,8 +101,8 @@ public:
     [[nodiscard]] bool await_again();
     /// The client has connected, and shown `token`. Its stand-in is gone, and it has no match yet.
     void take_seat_of(ClientRecord& awaited, const RejoinToken& token, Tick confirmed);
-    /// Returns whether it was following until now.
-    [[nodiscard]] bool on_heard() noexcept { return std::exchange(is_following_, false); }
+    /// It has shown that it has the answer to its vote.
+    void on_adopted() noexcept { is_following_ = false; }
 
     // Departure.
     /// It has until `deadline` to close the connection.

@@ -26,10 +26,11 @@ ClientRecord* ClientTable::find_admitted(PeerId peer) noexcept {
     return found != end() ? &*found : nullptr;
 }
 
-bool ClientTable::has_admitted(PeerId peer) const noexcept {
-    return std::any_of(begin(), end(), [&](const ClientRecord& client) {
-        return client.is_admitted() && client.id() == peer;
+const ClientRecord* ClientTable::find_seated(PeerId peer) const noexcept {
+    const auto found = std::find_if(begin(), end(), [&](const ClientRecord& client) {
+        return client.id() == peer && !client.is(ClientStage::gone);
     });
+    return found != end() ? &*found : nullptr;
 }
 
 ClientRecord& ClientTable::add(std::optional<ConnectionId> connection) {

@@ -24,7 +24,8 @@ public:
     [[nodiscard]] auto end() const noexcept { return clients_.end(); }
     [[nodiscard]] ClientRecord* find(ConnectionId connection) noexcept;
     [[nodiscard]] ClientRecord* find_admitted(PeerId peer) noexcept;
-    [[nodiscard]] bool has_admitted(PeerId peer) const noexcept;
+    /// Also finds one that is disconnecting.
+    [[nodiscard]] const ClientRecord* find_seated(PeerId peer) const noexcept;
 
     /// How many clients the match and the options admit.
     void set_capacity(int clients) noexcept { capacity_ = static_cast<std::size_t>(clients); }

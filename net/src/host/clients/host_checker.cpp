@@ -59,6 +59,7 @@ void HostDesyncChecker::compare_checksums() {
             desyncs_.agreed(tick);
         } else {
             stage_ = Stage::awaiting_hash_list;
+            mismatch_ = {tick, client_checksums_[index]};
             desyncs_.detected(client_, tick, own, client_checksums_[index]);
         }
         client_checksums_.drop_before(index + 1);

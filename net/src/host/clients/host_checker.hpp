@@ -7,6 +7,8 @@
 #include "match/desync/world_exchange.hpp"
 #include "match/match.hpp"
 
+#include <utility>
+
 namespace retick::detail {
 
 /// What the host remembers of its own confirmed ticks, for all its clients' checkers.
@@ -29,6 +31,10 @@ public:
     /// Compares the checksums that both have, and advances the search for a desync's cause. Without resync it
     /// fails once a desync is explained.
     Outcome update(Time elapsed);
+    /// The client's checksum that differed from the host's in that update, if one did.
+    [[nodiscard]] std::optional<message::Checksum> take_mismatch() noexcept {
+        return std::exchange(mismatch_, std::nullopt);
+    }
 
     /// The last tick known to agree. The host keeps its checksums and states from here on.
     [[nodiscard]] Tick agreed() const noexcept { return agreed_; }
@@ -53,6 +59,7 @@ private:
     Tick agreed_;
     Stage stage_ = Stage::in_sync;
     ChecksumRing client_checksums_; ///< Those of ticks that the host has not confirmed yet.
+    std::optional<message::Checksum> mismatch_;
     RateLimit state_requests_{state_requests_per_second, state_request_burst};
     std::optional<WorldExchange> exchange_;
     std::string summary_; ///< The first line of the report.

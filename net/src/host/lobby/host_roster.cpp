@@ -111,7 +111,15 @@ void HostRoster::set_successors(const std::vector<PeerId>& successors, int slots
         if (is_new || has_new_successors) {
             client.connection().send(message::Successors{successors});
         }
+        if (is_new) {
+            client.connection().send(members_.voters());
+        }
     }
+}
+
+void HostRoster::set_voters(message::Voters voters) {
+    members_.set_voters(std::move(voters));
+    clients_.broadcast(members_.voters());
 }
 
 void HostRoster::give_way_to(const message::RosterEntry& new_host) {

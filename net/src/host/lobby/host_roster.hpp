@@ -1,4 +1,5 @@
-// The host's changes to the roster, the slots and the successors, and their announcement to the clients.
+// The host's changes to the roster, the slots, the successors and the voters, and their announcement to the
+// clients.
 #pragma once
 
 #include "host/clients/client_table.hpp"
@@ -28,6 +29,7 @@ public:
 
     /// Also tells the clients what has changed of the match's slots, which the next host would need.
     void set_successors(const std::vector<PeerId>& successors, int slots);
+    void set_voters(message::Voters voters);
     /// Sends the clients that are left to the host that the others have elected.
     void give_way_to(const message::RosterEntry& new_host);
 

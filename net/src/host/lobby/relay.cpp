@@ -17,7 +17,11 @@ Outcome charge(ClientRecord& sender, std::size_t size) {
 void Relay::route(const ClientRecord* sender, message::UserMessage user) {
     const PeerId to = std::exchange(user.peer, sender != nullptr ? sender->id() : members_.id());
     if (sender != nullptr && (!user.is_private || to == members_.id())) {
-        messages_.deliver(user);
+        messages_.deliver(user, members_.id());
+    }
+    if (backlog_) {
+        Routed& routed = backlog_->emplace_back(Routed{user, to});
+        routed.message.repeated_for = user.repeated_for.value_or(members_.roster().last_id());
     }
     if (!user.is_private) {
         clients_.broadcast(user, sender);
@@ -43,11 +47,28 @@ Outcome Relay::on(ClientRecord& sender, const message::UserMessage& user) {
     if (!sender.is_admitted()) {
         return unexpected(user, sender.situation());
     }
-    Outcome charged = charge(sender, user.bytes.size());
+    const bool is_repeat =
+        user.repeated_for && members_.epoch() != 0 && sender.link().charge_repeat(user.bytes.size());
+    Outcome charged = is_repeat ? Outcome{} : charge(sender, user.bytes.size());
     if (charged) {
         route(&sender, user);
     }
     return charged;
+}
+
+void Relay::on_takeover() {
+    backlog_.emplace();
+    for (message::UserMessage& user : messages_.repeats()) {
+        route(nullptr, std::move(user));
+    }
+}
+
+void Relay::on_arrival(ClientRecord& client) const {
+    for (const Routed& routed : *backlog_) {
+        if (routed.message.is_private ? routed.to == client.id() : routed.message.peer != client.id()) {
+            client.connection().send(routed.message);
+        }
+    }
 }
 
 void Relay::send_own(const PeerProfile& profile) {

@@ -16,13 +16,25 @@ public:
     /// Sends the host's own messages, and its profile if that has changed.
     void send_own(const PeerProfile& profile);
 
+    /// On a new host: sends again what it sent through the last one, and keeps every message from now on for
+    /// the clients that have yet to arrive.
+    void on_takeover();
+    void on_arrival(ClientRecord& client) const;
+    void on_all_arrived() noexcept { backlog_.reset(); }
+
 private:
+    struct Routed {
+        message::UserMessage message;
+        PeerId to;
+    };
+
     void route(const ClientRecord* sender, message::UserMessage user);
 
     const Membership& members_;
     UserMessages& messages_;
     ClientTable& clients_;
     HostRoster& roster_;
+    std::optional<std::vector<Routed>> backlog_;
 };
 
 } // namespace retick::detail

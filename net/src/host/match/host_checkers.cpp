@@ -36,6 +36,58 @@ void HostCheckers::on_confirmed(const ConfirmedStep& step) {
     }
 }
 
+Outcome HostCheckers::update(ClientRecord& client, Time elapsed) {
+    HostDesyncChecker& checker = *client.part().checker();
+    Outcome updated = checker.update(elapsed);
+    if (const std::optional<message::Checksum> mismatch = checker.take_mismatch()) {
+        add(client, mismatch->tick, mismatch->hash);
+    }
+    return updated;
+}
+
+void HostCheckers::on_played_past_the_end(const ClientRecord& client) {
+    if (const std::optional<Tick> end = match_.end().early_tick();
+        end && client.part().checker() != nullptr && !match_.end().is_host_leaving()) {
+        add(client, *end, std::nullopt);
+    }
+}
+
+void HostCheckers::add(const ClientRecord& client, Tick tick, std::optional<Hash> hash) {
+    const auto has_objected = [&](PeerId peer) {
+        return std::any_of(objections_.begin(), objections_.end(),
+                           [&](const Objection& each) { return each.peer == peer && each.tick == tick; });
+    };
+    if (client.players().empty() || has_objected(client.id())) {
+        return;
+    }
+    objections_.push_back({client.id(), tick, hash});
+    // A player is counted by its objection, or else by its client.
+    auto others = 1 + std::count_if(clients_.begin(), clients_.end(), [&](const ClientRecord& each) {
+                      return (each.part().checker() != nullptr || each.part().has_finished()) &&
+                             !each.players().empty() && !has_objected(each.id());
+                  });
+    std::ptrdiff_t agreeing = 0;
+    for (const Objection& each : objections_) {
+        if (each.tick == tick) {
+            ++(!hash || !each.hash || each.hash == hash ? agreeing : others);
+        }
+    }
+    if (agreeing > others) {
+        outvoted_on_ = outvoted_on_.value_or(tick);
+    }
+}
+
+Outcome HostCheckers::check_host() const {
+    const auto is_being_explained = [](const ClientRecord& client) {
+        return client.part().checker() != nullptr && !client.part().checker()->is_in_sync();
+    };
+    if (!outvoted_on_ || std::any_of(clients_.begin(), clients_.end(), is_being_explained)) {
+        return {};
+    }
+    return Ending{EndReason::desync, "desync: on " + name_of(*outvoted_on_) +
+                                         " most of the players agree with each other, and not with the host"};
+}
+
 void HostCheckers::trim() {
     Tick agreed = match_.sim().confirmed();
     for (const ClientRecord& client : clients_) {
@@ -43,6 +95,7 @@ void HostCheckers::trim() {
             agreed = std::min(agreed, checker->agreed());
         }
     }
+    std::erase_if(objections_, [&](const Objection& objection) { return objection.tick < agreed; });
     past_.states.drop_before(agreed);
     past_.checksums.drop_before(match_.checksum_schedule().index_from(agreed));
 }

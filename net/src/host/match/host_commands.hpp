@@ -11,6 +11,7 @@ public:
         : match_(match), log_(log), clients_(clients) {}
 
     [[nodiscard]] CommandQueue& waiting() noexcept { return waiting_; }
+    [[nodiscard]] bool has_waiting() const noexcept { return !waiting_.empty(); }
     [[nodiscard]] bool has_unconfirmed() const noexcept;
 
     /// Puts the waiting commands into the log, from `first` on.

@@ -47,8 +47,11 @@ bool HostMatch::is_lobby_held_up_by(const ClientRecord& client) const noexcept {
     return members_.rules().lobby && over_since_ && *over_since_ < local_.now() && client.is_in_match();
 }
 
-bool HostMatch::has_unconfirmed_commands() const noexcept {
+bool HostMatch::has_undelivered_commands() const noexcept {
     const LocalInput& own = match_.runner().local_input();
+    if (match_.pause().lasting_tick()) {
+        return members_.rules().migrate_host && (own.has_waiting_commands() || commands_.has_waiting());
+    }
     return own.has_waiting_commands() || own.has_unconfirmed_commands() || commands_.has_unconfirmed();
 }
 
@@ -76,7 +79,6 @@ void HostMatch::end_for_leaving() {
     const Tick end =
         match_.end().clamp(std::min(incomplete, match_.pause().lasting_tick().value_or(incomplete)));
     end_early({end, /*is_host_leaving=*/true});
-    match_.confirm_limit().on_last_host(end);
 }
 
 void HostMatch::end_early(const message::EndTick& end) {
@@ -166,6 +168,9 @@ void HostMatch::advance(Time elapsed) {
         if (match.is_stalled()) {
             authority_.count_stall();
         }
+        if (local_.wants_to_leave() && match.is_stopped() && match.local_input().has_waiting_commands()) {
+            match.sample_next_input();
+        }
         check_window();
         authority_.fill_empty_slots();
     } else {
@@ -189,9 +194,26 @@ void HostMatch::limit_entries(ClientRecord& client) const {
     client.connection().inputs().set_send_limit(limit);
 }
 
+/// If this host were lost, the client would give its commands to the next. So it stays until that one is sure
+/// to have them, unless the match stands still before them.
+bool HostMatch::may_let_go(const ClientRecord& leaver) const {
+    if (!InputAuthority::has_all_inputs_of_leaver(leaver)) {
+        return false;
+    }
+    if (!members_.rules().migrate_host || match_.pause().lasting_tick() || match_.end().early_tick()) {
+        return true;
+    }
+    const InputLog& log = match_.log();
+    const PlayerSet slots = leaver.active_players();
+    const Tick safe = *match_.sim().confirm_limit();
+    return std::none_of(slots.begin(), slots.end(), [&](PlayerId slot) {
+        return log.command_bytes(slot, std::max(safe, log.oldest()), log.end(slot)) != 0;
+    });
+}
+
 Outcome HostMatch::update_client(ClientRecord& client, Time elapsed) {
     client.connection().inputs().update_estimates(local_.now());
-    if (InputAuthority::has_all_inputs_of_leaver(client)) {
+    if (may_let_go(client)) {
         return client_left();
     }
     if (const int max_lag = match_.limits().lag;
@@ -207,7 +229,7 @@ Outcome HostMatch::update_client(ClientRecord& client, Time elapsed) {
         return {};
     }
     limit_entries(client);
-    if (Outcome in_sync = client.part().checker()->update(elapsed);
+    if (Outcome in_sync = checkers_.update(client, elapsed);
         !in_sync || !client.part().checker()->is_finished()) {
         return in_sync;
     }

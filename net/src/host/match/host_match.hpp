@@ -23,8 +23,8 @@ public:
     [[nodiscard]] bool is_finished_everywhere() const noexcept;
     /// Whether the host has finished the match, and cannot set the next without this client.
     [[nodiscard]] bool is_lobby_held_up_by(const ClientRecord& client) const noexcept;
-    /// Whether the host has given any that is not confirmed yet.
-    [[nodiscard]] bool has_unconfirmed_commands() const noexcept;
+    /// Whether the host has given any that is not confirmed yet. In a pause: any that has no tick yet.
+    [[nodiscard]] bool has_undelivered_commands() const noexcept;
 
     /// The clients that are in the lobby are the players of the first tick.
     void start();
@@ -34,9 +34,7 @@ public:
     void end_for_leaving();
     void set_paused(bool paused) noexcept { should_pause_ = paused; }
     /// The next host is sure to have the ticks before `acknowledged`.
-    void on_quorum(Tick acknowledged) noexcept {
-        match_.confirm_limit().on_quorum(acknowledged, local_.wants_to_leave());
-    }
+    void on_quorum(Tick acknowledged) noexcept { match_.confirm_limit().raise_to(acknowledged); }
     void report_finish() { match_.report_finish(); }
 
     [[nodiscard]] InputAuthority& authority() noexcept { return authority_; }
@@ -59,6 +57,7 @@ private:
     void update_pause();
     void check_window();
     void end_early(const message::EndTick& end);
+    [[nodiscard]] bool may_let_go(const ClientRecord& leaver) const;
     void limit_entries(ClientRecord& client) const;
 
     const LocalPeer& local_;

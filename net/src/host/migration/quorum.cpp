@@ -1,92 +1,111 @@
 #include "host/migration/quorum.hpp"
 
-#include "match/reports/endings.hpp"
-
 #include <algorithm>
 
 namespace retick::detail {
-namespace {
 
-/// What arrives this long after a loss was not sent before it.
-constexpr Time max_packet_age = std::chrono::milliseconds{250};
-
-} // namespace
-
-void Quorum::on_takeover(std::vector<PeerId> electors, bool is_handover) {
-    electors_ = std::move(electors);
-    missing_answers_ = std::max<std::size_t>(electors_.size() / 2, is_handover ? 0 : 1);
+void Quorum::on_takeover(PeerId last_host) {
+    retired_ = {last_host};
+    are_voters_inherited_ = true;
 }
 
-void Quorum::on_answer(PeerId client) {
-    if (std::erase(electors_, client) != 0 && missing_answers_ != 0) {
-        --missing_answers_;
+void Quorum::on_resigned(PeerId client) {
+    if ((is_among(voters(), client) || is_among(previous_voters_, client)) && !is_among(retired_, client)) {
+        retired_.push_back(client);
     }
 }
 
-/// Only input packets count. A reliable message may have been sent long before it arrives.
-std::size_t Quorum::count_heard_after(Time time, bool only_successors) const {
-    return static_cast<std::size_t>(
-        std::count_if(clients_.begin(), clients_.end(), [&](const ClientRecord& client) {
-            return client.is_admitted() && !client.is(ClientStage::awaited) &&
-                   (client.is_successor() || !only_successors) &&
-                   client.connection().inputs().last_received() > time;
-        }));
+bool Quorum::has_everything(PeerId peer) const {
+    return peer == members_.id() || is_among(retired_, peer);
 }
 
-/// A single successor cannot elect itself, unless the host leaves.
-std::size_t Quorum::needed_acknowledgements() const noexcept {
-    const std::size_t count = successors_.chosen().size() + successors_.lost();
-    return count < 2 && !local_.wants_to_leave() ? 0 : (count + 1) / 2;
+std::size_t Quorum::needed_of(std::size_t voters) const noexcept {
+    return are_voters_inherited_ ? voters / 2 + 1 : (voters + 1) / 2;
 }
 
-Outcome Quorum::check() {
-    if (successors_.have_all_left()) {
-        successors_.forget_losses();
-    }
-    std::erase_if(electors_, [&](PeerId peer) { return !clients_.has_admitted(peer); });
-    const bool is_abandoned = electors_.size() < missing_answers_;
-    const bool is_alone =
-        std::none_of(clients_.begin(), clients_.end(), std::mem_fn(&ClientRecord::is_admitted));
-    const std::size_t needed = needed_acknowledgements();
-    const bool may_be_outvoted = needed > successors_.chosen().size();
-    if (rival_ && (may_be_outvoted || is_abandoned)) {
-        return Ending{EndReason::host_replaced,
-                      "the others have gone on with " + name_of(rival_->info.peer) + " as their host"};
-    }
-    if (is_abandoned || (is_alone && may_be_outvoted)) {
-        return cut_off();
-    }
-    const std::size_t heard =
-        successors_.lost() != 0
-            ? count_heard_after(successors_.last_loss() + max_packet_age, !may_be_outvoted)
-            : 0;
-    if (heard >= (may_be_outvoted ? 1 : needed)) {
-        successors_.forget_losses();
-        rival_.reset();
-    }
-    return {};
+/// `holds` is asked about the record of each voter that has one.
+template <class Predicate>
+bool Quorum::holds_for_enough(Predicate holds) const {
+    const auto is_enough = [&](const std::vector<PeerId>& set) {
+        const auto count = std::count_if(set.begin(), set.end(), [&](PeerId peer) {
+            const ClientRecord* const client = clients_.find_seated(peer);
+            return has_everything(peer) || (client != nullptr && holds(*client));
+        });
+        return static_cast<std::size_t>(count) >= needed_of(set.size());
+    };
+    return is_enough(voters()) && (previous_voters_.empty() || is_enough(previous_voters_));
 }
 
-Tick Quorum::acknowledged(const Match& match) {
+bool Quorum::confirm_change() {
+    if (!holds_for_enough([&](const ClientRecord& client) {
+            return client.link().voters_received() == members_.voters().serial;
+        }) &&
+        (are_voters_inherited_ || !previous_voters_.empty())) {
+        return false;
+    }
+    are_voters_inherited_ = false;
+    previous_voters_.clear();
+    std::erase_if(retired_, [&](PeerId peer) { return !is_among(voters(), peer); });
+    return true;
+}
+
+std::vector<PeerId> Quorum::begin_change(PeerId peer) {
+    std::vector<PeerId> changed = previous_voters_ = voters();
+    if (std::erase(changed, peer) == 0) {
+        changed.push_back(peer);
+    }
+    return changed;
+}
+
+bool Quorum::would_confirm_change(PeerId peer) const {
+    const auto answers = [&](PeerId voter) { return has_everything(voter) || is_heard(voter); };
+    const std::ptrdiff_t sign = is_among(voters(), peer) ? -1 : 1;
+    const auto size = std::ssize(voters()) + sign;
+    const auto answering =
+        std::count_if(voters().begin(), voters().end(), answers) + (answers(peer) ? sign : 0);
+    return size > 0 && 2 * answering >= size;
+}
+
+Tick Quorum::acknowledged(const Match& match) const {
+    // What lies past a pause is not sent, so the next host could not show that it has it.
     const Tick complete = match.log().first_incomplete_tick();
-    acknowledged_.clear();
+    const Tick sendable =
+        match.end().clamp(std::min(complete, match.pause().lasting_tick().value_or(complete)));
+    const auto acknowledged_by = [&](const ClientRecord& client) {
+        if (!client.is_admitted()) {
+            return match.start();
+        }
+        const InputChannel& channel = client.connection().inputs();
+        const Tick tick = channel.is_remote_ready() ? channel.acknowledged() : match.start();
+        return client.part().has_finished() ? sendable : std::min(tick, sendable);
+    };
+    Tick best = match.start();
+    const auto consider = [&](Tick tick) {
+        if (tick > best &&
+            holds_for_enough([&](const ClientRecord& client) { return acknowledged_by(client) >= tick; })) {
+            best = tick;
+        }
+    };
+    consider(sendable);
     for (const ClientRecord& client : clients_) {
-        if (client.is_successor() && client.part().has_finished()) {
-            acknowledged_.push_back(complete);
-        } else if (client.is_successor() && client.connection().inputs().is_remote_ready()) {
-            acknowledged_.push_back(client.connection().inputs().acknowledged());
+        if (is_among(voters(), client.id()) || is_among(previous_voters_, client.id())) {
+            consider(acknowledged_by(client));
         }
     }
-    const std::size_t needed = needed_acknowledgements();
-    if (missing_answers_ != 0 || acknowledged_.size() < needed) {
-        return match.start();
-    }
-    if (needed == 0) {
-        // What lies past a pause is not sent, and by the time that it is, more may be needed.
-        return std::min(complete, match.pause().lasting_tick().value_or(complete));
-    }
-    std::sort(acknowledged_.begin(), acknowledged_.end(), std::greater{});
-    return acknowledged_[needed - 1];
+    return best;
+}
+
+bool Quorum::is_heard(PeerId peer) const {
+    const ClientRecord* const client = clients_.find_seated(peer);
+    return peer == members_.id() ||
+           (client != nullptr && client->is_admitted() && !client->is(ClientStage::awaited) &&
+            client->connection().silence(local_.now()) < local_.options().interrupt_after);
+}
+
+/// A client that has been told to disconnect may yet resign.
+bool Quorum::is_reachable(Time within) const {
+    return holds_for_enough(
+        [&](const ClientRecord& client) { return client.connection().silence(local_.now()) < within; });
 }
 
 } // namespace retick::detail

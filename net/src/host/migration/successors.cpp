@@ -5,6 +5,9 @@
 namespace retick::detail {
 namespace {
 
+/// With these, the match survives the loss of the host and three others at once.
+constexpr std::size_t max_voters = 7;
+
 bool has_the_match(const ClientRecord& client, MatchPhase phase) {
     if (client.link().leaves_on() || !client.is_admitted()) {
         return false;
@@ -20,41 +23,14 @@ bool has_the_match(const ClientRecord& client, MatchPhase phase) {
 
 } // namespace
 
-void SuccessorList::on_leave(const ClientRecord& client, const Ending& why) {
-    // One that is dropped while it is silent has not been told, whatever the reason.
-    const bool is_lost = why.reason == EndReason::timed_out || why.reason == EndReason::connection_lost ||
-                         (why.reason == EndReason::kicked &&
-                          client.connection().silence(local_.now()) >= local_.options().interrupt_after);
-    if (client.is_successor() && is_lost) {
-        count_loss(false);
-    }
-}
-
-void SuccessorList::count_loss(bool is_leaving) noexcept {
-    are_all_lost_leaving_ = is_leaving && (lost_ == 0 || are_all_lost_leaving_);
-    ++lost_;
-    last_loss_ = local_.now();
-}
-
-/// Those with players, of which the ones that are in sync come first. A single one is given a spectator, to
-/// show it that its own link works. The others do not count, since nobody waits for a spectator.
-/// While some are lost, those that are left stay and none is added, since the lost ones vote by the old list.
+/// Those with players, of which the ones that are in sync come first. A single one is given a spectator, so
+/// that the two can outvote the host. The others do not count, since nobody waits for a spectator.
 void SuccessorList::choose(MatchPhase phase) {
-    // One that drops out votes as a successor until it has heard so.
-    const auto drop_unless = [&](const auto& stays) {
-        for (ClientRecord& client : clients_) {
-            if (client.is_successor() && !stays(client)) {
-                client.set_successor(false);
-                count_loss(client.link().leaves_on().has_value());
-            }
-        }
-    };
-    drop_unless([&](const ClientRecord& client) { return has_the_match(client, phase); });
     chosen_.clear();
     const auto add = [&](const auto& is_wanted) {
         const auto first = std::ssize(chosen_);
-        for (ClientRecord& client : clients_) {
-            if (has_the_match(client, phase) && (lost_ == 0 || client.is_successor()) && is_wanted(client)) {
+        for (const ClientRecord& client : clients_) {
+            if (has_the_match(client, phase) && is_wanted(client)) {
                 chosen_.push_back(client.id());
             }
         }
@@ -65,20 +41,63 @@ void SuccessorList::choose(MatchPhase phase) {
     };
     add([&](const ClientRecord& client) { return !client.players().empty() && is_in_sync(client); });
     add([&](const ClientRecord& client) { return !client.players().empty() && !is_in_sync(client); });
-    if (const std::size_t with_players = chosen_.size(); with_players == 1 || lost_ != 0) {
+    if (chosen_.size() == 1) {
         add([](const ClientRecord& client) { return client.players().empty(); });
-        chosen_.resize(std::min(chosen_.size(), with_players + 1));
+        chosen_.resize(std::min<std::size_t>(chosen_.size(), 2));
     }
-    const auto is_chosen = [&](const ClientRecord& client) {
-        return client.is_admitted() &&
-               std::find(chosen_.begin(), chosen_.end(), client.id()) != chosen_.end();
-    };
-    drop_unless(is_chosen);
     for (ClientRecord& client : clients_) {
-        if (is_chosen(client)) {
-            client.set_successor(true);
+        if (client.is_admitted()) {
+            client.set_successor(is_among(chosen_, client.id()));
         }
     }
+}
+
+/// An odd number: the successors that are heard, and the host if they are even in number. A single
+/// successor cannot tell a lost host from a lost link, so it has the vote only if the host leaves.
+void SuccessorList::choose_voters(const Quorum& quorum, PeerId host, bool is_leaving) {
+    wanted_voters_.clear();
+    const auto add = [&](bool is_heard) {
+        for (const bool is_voter : {true, false}) {
+            std::copy_if(
+                chosen_.begin(), chosen_.end(), std::back_inserter(wanted_voters_), [&](PeerId peer) {
+                    return quorum.is_heard(peer) == is_heard && is_among(quorum.voters(), peer) == is_voter;
+                });
+        }
+    };
+    if (chosen_.size() > 1 || is_leaving) {
+        add(true);
+    }
+    // The silent still make up a set of three, since one that returns may be needed for the election.
+    const std::size_t successors =
+        std::max<std::size_t>(wanted_voters_.size(), chosen_.size() > 1 && !is_leaving ? 2 : 0);
+    wanted_voters_.push_back(host);
+    add(false);
+    wanted_voters_.resize(std::min(successors | 1U, max_voters));
+}
+
+std::optional<PeerId> SuccessorList::next_change(const Quorum& quorum, PeerId host, bool is_leaving) {
+    choose_voters(quorum, host, is_leaving);
+    const std::vector<PeerId>& voters = quorum.voters();
+    if (is_among(wanted_voters_, host) && !is_among(voters, host)) {
+        return host;
+    }
+    const auto find_change = [&](const std::vector<PeerId>& from, const std::vector<PeerId>& others,
+                                 bool is_heard) {
+        const auto found = std::find_if(from.begin(), from.end(), [&](PeerId peer) {
+            return !is_among(others, peer) && quorum.is_heard(peer) == is_heard &&
+                   quorum.would_confirm_change(peer);
+        });
+        return found != from.end() ? std::optional{*found} : std::nullopt;
+    };
+    // The silent go first and come last.
+    for (const std::optional<PeerId> change :
+         {find_change(voters, wanted_voters_, false), find_change(wanted_voters_, voters, true),
+          find_change(wanted_voters_, voters, false), find_change(voters, wanted_voters_, true)}) {
+        if (change) {
+            return change;
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace retick::detail

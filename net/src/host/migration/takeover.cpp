@@ -33,7 +33,7 @@ void HostTakeover::await(const PeerInfo& info) {
                   .players = info.players,
                   .token = TokenCheck{members_.roster().entry(info.peer).token_digest.value_or(Hash{})},
                   .is_rejoining = true,
-                  .is_successor = members_.is_successor(info.peer)},
+                  .is_successor = is_among(members_.successors(), info.peer)},
                  match_->sim().confirmed());
     handshake_.open(client, {}, false);
     if (hosted_.phase() == MatchPhase::started && is_playing_at_cut(info.players)) {
@@ -59,8 +59,10 @@ void HostTakeover::update(Time now) {
     }
 }
 
+/// One that is further behind than this log reaches joins late, like one that has no match.
 bool HostTakeover::has_this_match(const message::Follow& follow) const noexcept {
-    return follow.phase && follow.match_number == match_.number() && hosted_.phase() != MatchPhase::waiting;
+    return follow.phase && follow.match_number == match_.number() && hosted_.phase() != MatchPhase::waiting &&
+           (follow.phase == MatchPhase::finished || follow.confirmed >= match_->log().oldest());
 }
 
 Outcome HostTakeover::check_log(const message::Follow& follow) const {
@@ -72,10 +74,6 @@ Outcome HostTakeover::check_log(const message::Follow& follow) const {
     if (follow.input_end < follow.confirmed ||
         (follow.phase == MatchPhase::finished && !members_.rules().lobby)) {
         return protocol_error("the client's Follow message contradicts itself");
-    }
-    if (follow.phase != MatchPhase::finished && follow.confirmed < match_->log().oldest()) {
-        return Ending{EndReason::fell_behind,
-                      "the new host no longer has the inputs of " + name_of(follow.confirmed)};
     }
     return {};
 }

@@ -5,10 +5,6 @@
 
 namespace retick::detail {
 
-bool Membership::is_successor(PeerId peer) const {
-    return std::find(successors_.begin(), successors_.end(), peer) != successors_.end();
-}
-
 void Membership::become_first_host(const HostRules& rules, PlayerSet players,
                                    std::optional<RejoinToken> token, const PeerProfile& profile) {
     rules_ = rules;
@@ -17,6 +13,7 @@ void Membership::become_first_host(const HostRules& rules, PlayerSet players,
     token_ = token;
     slots_.take(players, std::optional<TokenCheck>{token});
     roster_.set({{id_, players, profile}});
+    voters_.peers = {id_};
 }
 
 void Membership::join(const message::JoinAccepted& accepted) {
@@ -55,24 +52,42 @@ void Membership::follow(PeerId host, const message::NewHost& answer, bool is_han
     replace_host(host, answer.epoch, is_handover);
     const std::vector<PeerInfo> known{roster_.peers().begin(), roster_.peers().end()};
     for (const PeerInfo& info : known) {
-        if (info.peer != id_ &&
-            std::find(answer.roster.begin(), answer.roster.end(), info.peer) == answer.roster.end()) {
+        if (info.peer != id_ && !is_among(answer.roster, info.peer)) {
             report_and_remove(info.peer, EndReason::connection_lost);
         }
     }
 }
 
-void Membership::take_over(std::uint64_t epoch, bool is_handover, std::optional<Time> hold_until) {
+/// Whoever had its slots has left since.
+void Membership::add_newcomer(const message::RosterEntry& entry) {
+    const PlayerSet slots = entry.info.players;
+    if (!(slots & players_).empty()) {
+        return;
+    }
+    const std::vector<PeerInfo> known{roster_.peers().begin(), roster_.peers().end()};
+    for (const PeerInfo& info : known) {
+        if (!(info.players & slots).empty()) {
+            report_and_remove(info.peer, EndReason::connection_lost);
+        }
+    }
+    roster_.set(entry);
+    slots_.take(slots, std::optional<TokenCheck>{entry.token_digest});
+    notices_.peer_event({message::PeerEvent::Type::joined, entry.info.peer, slots});
+}
+
+void Membership::take_over(std::uint64_t epoch, const Newcomers& newcomers, bool is_handover,
+                           std::optional<Time> hold_until) {
     slots_.vacate(roster_.players_of(host_), is_handover ? EndReason::left : EndReason::timed_out,
                   hold_until);
     replace_host(id_, epoch, is_handover);
     slots_.take(players_, TokenCheck{*token_});
+    for (const auto& [peer, entry] : newcomers.entries) {
+        add_newcomer(entry);
+    }
+    roster_.skip_ids(newcomers.last_id);
 
     // The last host may have told this peer of a change to the roster and not of the one to the slots.
-    PlayerSet taken;
-    for (const PeerInfo& info : roster_.peers()) {
-        taken = taken | info.players;
-    }
+    const PlayerSet taken = roster_.players();
     for (const PlayerId slot : PlayerSet::first(max_player_slots)) {
         slots_[slot].is_taken = taken.contains(slot);
     }

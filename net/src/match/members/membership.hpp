@@ -1,5 +1,5 @@
-// Who is in the session: this peer's place in it, the roster, the slots and the successors. It outlasts a
-// match and a role.
+// Who is in the session: this peer's place in it, the roster, the slots, the successors and the voters. It
+// outlasts a match and a role.
 #pragma once
 
 #include "match/members/roster.hpp"
@@ -26,9 +26,9 @@ public:
     [[nodiscard]] std::uint64_t epoch() const noexcept { return epoch_; }
     [[nodiscard]] const Roster& roster() const noexcept { return roster_; }
     [[nodiscard]] const SlotTable& slots() const noexcept { return slots_; }
-    /// The clients that elect the next host, as they were last announced.
+    /// The clients that may stand for the next host, as they were last announced.
     [[nodiscard]] const std::vector<PeerId>& successors() const noexcept { return successors_; }
-    [[nodiscard]] bool is_successor(PeerId peer) const;
+    [[nodiscard]] const message::Voters& voters() const noexcept { return voters_; }
 
     // This peer's own place.
     void become_first_host(const HostRules& rules, PlayerSet players, std::optional<RejoinToken> token,
@@ -44,16 +44,19 @@ public:
     void remove(PeerId peer) { roster_.remove(peer); }
     [[nodiscard]] SlotTable& slots() noexcept { return slots_; }
     void set_successors(const std::vector<PeerId>& successors) { successors_ = successors; }
+    void set_voters(message::Voters voters) noexcept { voters_ = std::move(voters); }
 
     // A change of host. The first two tell the game, and take the last host off the roster.
     /// Also removes the peers that the new host no longer has.
     void follow(PeerId host, const message::NewHost& answer, bool is_handover);
     /// If the last host was lost, its slots are held until `hold_until`.
-    void take_over(std::uint64_t epoch, bool is_handover, std::optional<Time> hold_until);
+    void take_over(std::uint64_t epoch, const Newcomers& newcomers, bool is_handover,
+                   std::optional<Time> hold_until);
     void give_way_to(PeerId host) noexcept { host_ = host; }
 
 private:
     void report_and_remove(PeerId peer, EndReason reason);
+    void add_newcomer(const message::RosterEntry& entry);
     void replace_host(PeerId host, std::uint64_t epoch, bool is_handover);
 
     NoticeQueue& notices_;
@@ -66,6 +69,7 @@ private:
     Roster roster_;
     SlotTable slots_;
     std::vector<PeerId> successors_;
+    message::Voters voters_;
 };
 
 } // namespace retick::detail

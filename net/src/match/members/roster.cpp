@@ -20,6 +20,14 @@ PlayerSet Roster::players_of(PeerId peer) const noexcept {
     return info != nullptr ? info->players : PlayerSet{};
 }
 
+PlayerSet Roster::players() const noexcept {
+    PlayerSet all;
+    for (const PeerInfo& info : peers_) {
+        all = all | info.players;
+    }
+    return all;
+}
+
 bool Roster::set(const message::RosterEntry& entry) {
     const PeerId peer = entry.info.peer;
     token_digests_[peer] = entry.token_digest;

@@ -3,11 +3,22 @@
 
 #include "protocol/messages.hpp"
 
+#include <algorithm>
 #include <map>
 #include <span>
 #include <vector>
 
 namespace retick::detail {
+
+[[nodiscard]] inline bool is_among(std::span<const PeerId> peers, PeerId peer) noexcept {
+    return std::find(peers.begin(), peers.end(), peer) != peers.end();
+}
+
+/// The peers that joined while a candidate could not hear its host, as its voters know them.
+struct Newcomers {
+    std::map<PeerId, message::RosterEntry> entries;
+    PeerId last_id = PeerId::host; ///< Some may have left again.
+};
 
 class Roster {
 public:
@@ -17,12 +28,16 @@ public:
     /// `peer` must be there.
     [[nodiscard]] message::RosterEntry entry(PeerId peer) const;
     [[nodiscard]] PlayerSet players_of(PeerId peer) const noexcept;
+    /// Those of all the peers.
+    [[nodiscard]] PlayerSet players() const noexcept;
     /// The highest id that was ever added.
     [[nodiscard]] PeerId last_id() const noexcept { return last_id_; }
 
     /// Adds or replaces an entry. Returns whether that changed a profile.
     bool set(const message::RosterEntry& entry);
     void remove(PeerId peer);
+    /// Ids up to this one have been used.
+    void skip_ids(PeerId last) noexcept { last_id_ = std::max(last_id_, last); }
 
 private:
     std::vector<PeerInfo> peers_;
