@@ -45,7 +45,7 @@ AdvanceParams ClientPacing::advance_params(bool gives_inputs) noexcept {
     std::optional<double> target;
     if (gives_inputs) {
         params.window = settings.prediction_window;
-        // Each unconfirmed tick holds a world, so there is a bound on how long the host's rulings may take.
+        // The host's rulings may undo each unconfirmed tick, so there is a bound on how long they may take.
         const auto answer_ticks =
             static_cast<std::int64_t>(to_ticks(time_to_answer(host_.round_trip()), settings.tick_rate));
         const Tick ruled = std::min(match.sim().tick(), match.log().first_incomplete_tick());

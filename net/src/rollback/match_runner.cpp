@@ -15,6 +15,7 @@ MatchRunner::MatchRunner(Game game, const MatchSettings& settings, const LocalOp
       local_input_(std::move(game.input)),
       sim_(std::move(game.world), std::move(game.step), std::move(game.predictor), events,
            {.tick_rate = settings.tick_rate,
+            .prediction_window = settings.prediction_window,
             .track_entities = options.track_entities,
             .track_corrections = options.track_corrections,
             .on_confirmed = std::move(on_confirmed)}),
@@ -128,7 +129,7 @@ bool MatchRunner::try_step(const AdvanceParams& params) {
     }
     // Also after a step that finished the match, so that a host whose step did not can get past it.
     sample_inputs(params.delay);
-    // Each unconfirmed tick holds a world.
+    // One update may have to simulate all the unconfirmed ticks again.
     const bool is_far_from_confirmed =
         sim_.confirm_limit() && tick - sim_.confirmed() >= params.window + tick_rate_;
     if (sim_.is_finished() || tick == params.horizon || is_far_from_confirmed ||

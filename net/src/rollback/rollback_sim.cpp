@@ -2,8 +2,6 @@
 
 #include "rollback/game_access.hpp"
 
-#include <retick/snapshot/detail/history_access.hpp>
-
 #include <algorithm>
 
 namespace retick::detail {
@@ -37,9 +35,10 @@ bool was_predicted_right(const KnownInputs& known, PlayerId slot, Tick tick, con
 RollbackSim::RollbackSim(World world, Simulation simulation, Predictor predictor, EventTracker& events,
                          RollbackOptions options)
     : world_(std::move(world)), tick_(world_.tick()), simulation_(std::move(simulation)),
-      predictor_(std::move(predictor)), options_(std::move(options)), inputs_used_(tick_), events_(events) {
+      predictor_(std::move(predictor)), options_(std::move(options)), inputs_used_(tick_),
+      states_(options_.prediction_window, options_.tick_rate), events_(events) {
     events_.begin_match(tick_, options_.tick_rate);
-    states_.save(world_);
+    states_.save(world_, confirmed());
     if (options_.track_entities) {
         entities_.emplace(world_);
     }
@@ -106,7 +105,22 @@ int RollbackSim::rollback_if_mispredicted(const KnownInputs& known) {
     return static_cast<int>(tick_ - first);
 }
 
+/// If the world of `tick` is not kept, makes it again from the inputs that made it. Their events have been
+/// recorded already.
+void RollbackSim::rebuild(Tick tick) {
+    if (states_.find(tick) != nullptr) {
+        return;
+    }
+    World& world = states_.working_copy(states_.newest_up_to(tick));
+    while (world.tick() < tick) {
+        simulation_.step(world, inputs_used_[world.tick()], {.tick_rate = options_.tick_rate});
+    }
+    states_.save(world, confirmed());
+}
+
 void RollbackSim::restore(Tick tick) {
+    states_.drop_after(tick);
+    rebuild(tick);
     world_ = saved(tick);
     is_finished_ = false;
     events_.rewind(tick);
@@ -125,9 +139,9 @@ void RollbackSim::rewind_to(Tick tick) {
 
 void RollbackSim::step(const KnownInputs& known) {
     inputs_used_.push();
-    HistoryAccess::make_room(states_, confirmed(), tick_ + 1);
     simulate(known);
     ++tick_;
+    states_.on_step(confirmed());
     confirm(known.log);
 }
 
@@ -167,7 +181,7 @@ void RollbackSim::simulate(const KnownInputs& known) {
     simulation_.step(world_, inputs_used_[tick],
                      {.tick_rate = options_.tick_rate, .events = &raised_, .finished = &is_finished_});
     events_.record(tick, raised_);
-    states_.save(world_);
+    states_.save(world_, confirmed());
     if (entities_) {
         entities_->record(world_);
     }
@@ -177,6 +191,7 @@ void RollbackSim::confirm(const InputLog& log) {
     const Tick end = std::min({tick_, log.first_incomplete_tick(), confirm_limit_.value_or(tick_)});
     while (confirmed() < end) {
         const Tick tick = confirmed();
+        rebuild(tick + 1);
         const TickInputs& inputs = inputs_used_[tick]; // stays as it is until the next step
         inputs_used_.drop_before(tick + 1);
         events_.confirm_oldest();
@@ -197,7 +212,7 @@ void RollbackSim::restart(const World& world) {
 void RollbackSim::correct(const World& world) {
     world_ = world;
     states_.clear();
-    states_.save(world_);
+    states_.save(world_, confirmed());
     if (entities_) {
         entities_->rewind(world_.tick());
         entities_->restart(world_);

@@ -6,10 +6,10 @@
 #include "rollback/entity_tracker.hpp"
 #include "rollback/event_tracker.hpp"
 #include "rollback/known_inputs.hpp"
+#include "rollback/saved_worlds.hpp"
 
 #include <retick/net/game.hpp>
 #include <retick/net/session_options.hpp>
-#include <retick/snapshot/history.hpp>
 
 #include <functional>
 #include <optional>
@@ -18,6 +18,7 @@ namespace retick::detail {
 
 struct RollbackOptions {
     int tick_rate = 60;
+    int prediction_window = 0;
     bool track_entities = false;
     bool track_corrections = false;
     std::function<void(const ConfirmedStep&)> on_confirmed;
@@ -75,6 +76,7 @@ private:
     [[nodiscard]] const World& saved(Tick tick) const;
     void inputs_for(const KnownInputs& known, Tick tick, TickInputs& inputs) const;
     void simulate(const KnownInputs& known);
+    void rebuild(Tick tick);
     void restore(Tick tick);
     void confirm(const InputLog& log);
 
@@ -85,7 +87,7 @@ private:
     RollbackOptions options_;
 
     TickRing<TickInputs> inputs_used_; ///< What each unconfirmed tick was last simulated with.
-    History states_{2}; ///< From the confirmed tick on. It grows to the deepest prediction so far.
+    SavedWorlds states_;
     bool is_fresh_ = true;
     bool is_corrected_ = false;
     bool is_finished_ = false;

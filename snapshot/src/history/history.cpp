@@ -1,5 +1,5 @@
 #include <retick/core/detail/ecs/access.hpp>
-#include <retick/snapshot/detail/history_access.hpp>
+#include <retick/snapshot/history.hpp>
 
 #include <algorithm>
 
@@ -45,26 +45,6 @@ void History::clear() noexcept {
         slot.is_kept = false;
     }
     newest_.reset();
-}
-
-void detail::HistoryAccess::make_room(History& history, Tick first_needed, Tick next) {
-    std::vector<History::Slot>& slots = history.slots_;
-    if (const auto needed = static_cast<std::size_t>(next - first_needed) + 1; needed > slots.size()) {
-        for (History::Slot& slot : std::exchange(slots, std::vector<History::Slot>(needed))) {
-            if (slot.is_kept) {
-                const std::size_t index = history.slot_of(slot.world->tick());
-                slots[index] = std::move(slot);
-            }
-        }
-    }
-    for (Tick tick = first_needed - 1; tick > next - std::ssize(slots); --tick) {
-        if (history.find(tick) != nullptr) {
-            History::Slot& unneeded = slots[history.slot_of(tick)];
-            std::swap(unneeded, slots[history.slot_of(next)]);
-            unneeded.is_kept = false;
-            return;
-        }
-    }
 }
 
 std::size_t History::slot_of(Tick tick) const noexcept {

@@ -28,4 +28,35 @@ TEST(RollbackSim, SimulatesAgainOnlyFromTheFirstMisprediction) {
     EXPECT_EQ(sim.confirmed_world().get<test_game::Pawn>(Entity{1, 1}).x, 13U);
 }
 
+TEST(RollbackSim, RollsBackToAndConfirmsTicksWhoseWorldsItDidNotKeep) {
+    InputLog log{PlayerSet::from_mask(1), type_info_of<Input>, Tick{}};
+    log.push({}, EntryKind::sampled, to_bytes(Input{1}));
+    World offline = test_game::make_world({});
+    Simulation simulation = test_game::make_simulation({});
+    const auto follow = [&](const ConfirmedStep& step) {
+        EXPECT_EQ(hash(step.before), hash(offline));
+        simulation.step(offline, step.inputs);
+        EXPECT_EQ(hash(step.after), hash(offline));
+    };
+    EventTracker events;
+    RollbackSim sim{test_game::make_world({}),
+                    test_game::make_simulation({}),
+                    {},
+                    events,
+                    {.prediction_window = 2, .on_confirmed = follow}};
+    for (int i = 0; i < 60; ++i) {
+        sim.step({log});
+    }
+    sim.rewind_to(Tick{45});
+    EXPECT_EQ(sim.world().get<test_game::Pawn>(Entity{1, 1}).x, 45U);
+    while (log.end({}) < Tick{45}) {
+        log.push({}, EntryKind::sampled, to_bytes(log.end({}) < Tick{25} ? Input{1} : Input{2}));
+    }
+    EXPECT_EQ(sim.rollback_if_mispredicted({log}), 20);
+    EXPECT_EQ(offline.tick(), Tick{45});
+    EXPECT_EQ(hash(sim.world()), hash(offline));
+    EXPECT_EQ(sim.previous_world().tick(), Tick{44});
+    EXPECT_EQ(sim.world().get<test_game::Pawn>(Entity{1, 1}).x, 65U);
+}
+
 } // namespace rollback_sim_test

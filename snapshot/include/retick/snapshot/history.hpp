@@ -8,9 +8,6 @@
 #include <vector>
 
 namespace retick {
-namespace detail {
-struct HistoryAccess;
-}
 
 /// Keeps the worlds of one timeline's last few ticks. Tick `t` goes in slot `t` modulo the number of slots.
 ///
@@ -38,8 +35,6 @@ public:
     void clear() noexcept;
 
 private:
-    friend struct detail::HistoryAccess;
-
     struct Slot {
         std::optional<World> world;
         bool is_kept = false;
