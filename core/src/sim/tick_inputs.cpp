@@ -9,7 +9,7 @@ namespace {
 using detail::command_prefix_size;
 
 /// Counts the commands of one player on one tick.
-class CommandRoom {
+class PlayersRoom {
 public:
     bool take(std::size_t size) noexcept {
         if (size > max_command_size) {
@@ -19,22 +19,35 @@ public:
         return small_bytes_ <= command_prefix_size + max_command_size;
     }
 
-    /// False also if the last is cut short.
-    bool take_encoded(std::span<const std::byte> encoded) noexcept {
-        while (encoded.size() >= command_prefix_size) {
-            const std::size_t size = detail::command_prefix_at(encoded.data());
-            if (size > encoded.size() - command_prefix_size || !take(size)) {
-                return false;
-            }
-            encoded = encoded.subspan(command_prefix_size + size);
-        }
-        return encoded.empty();
-    }
-
 private:
     std::size_t small_bytes_ = 0;
     bool has_large_ = false;
 };
+
+/// The same for the host, whose first tick holds all that it gave before the start.
+class HostsRoom {
+public:
+    bool take(std::size_t size) noexcept {
+        bytes_ += command_prefix_size + size;
+        return size <= max_large_command_size && bytes_ <= detail::max_host_commands_size;
+    }
+
+private:
+    std::size_t bytes_ = 0;
+};
+
+/// False also if the last is cut short.
+template <class Room>
+bool take_encoded(Room& room, std::span<const std::byte> encoded) noexcept {
+    while (encoded.size() >= command_prefix_size) {
+        const std::size_t size = detail::command_prefix_at(encoded.data());
+        if (size > encoded.size() - command_prefix_size || !room.take(size)) {
+            return false;
+        }
+        encoded = encoded.subspan(command_prefix_size + size);
+    }
+    return encoded.empty();
+}
 
 bool is_change(PlayerStatus status) {
     return status == PlayerStatus::joined || status == PlayerStatus::left;
@@ -48,8 +61,9 @@ void set_membership(PlayerSet& set, PlayerId player, bool is_member) {
     }
 }
 
+template <class Room>
 bool append_if_it_fits(std::vector<std::byte>& encoded, std::span<const std::byte> command) {
-    if (CommandRoom room; !room.take_encoded(encoded) || !room.take(command.size())) {
+    if (Room room; !take_encoded(room, encoded) || !room.take(command.size())) {
         return false;
     }
     // `command` may point into `encoded`, so the old buffer must outlive the copy.
@@ -78,7 +92,13 @@ void detail::append_command(std::vector<std::byte>& encoded, std::span<const std
 }
 
 bool detail::are_one_ticks_commands(std::span<const std::byte> encoded) noexcept {
-    return CommandRoom{}.take_encoded(encoded);
+    PlayersRoom room;
+    return take_encoded(room, encoded);
+}
+
+bool detail::are_one_ticks_host_commands(std::span<const std::byte> encoded) noexcept {
+    HostsRoom room;
+    return take_encoded(room, encoded);
 }
 
 Commands::Iterator::value_type Commands::Iterator::operator*() const noexcept {
@@ -157,11 +177,11 @@ void TickInputs::set_input_bytes(PlayerId player, std::span<const std::byte> inp
 }
 
 bool TickInputs::add_command(PlayerId player, std::span<const std::byte> command) {
-    return append_if_it_fits(commands_[playing_slot(player)], command);
+    return append_if_it_fits<PlayersRoom>(commands_[playing_slot(player)], command);
 }
 
 bool TickInputs::add_host_command(std::span<const std::byte> command) {
-    return append_if_it_fits(host_commands_, command);
+    return append_if_it_fits<HostsRoom>(host_commands_, command);
 }
 
 void TickInputs::next_tick() {

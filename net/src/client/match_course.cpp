@@ -11,8 +11,8 @@ Outcome take_host_commands(Match& match, Connection& host, const message::HostCo
         return protocol_error("got the host's commands for " + name_of(batch.tick) + ", expected " +
                               name_of(first) + " or later");
     }
-    if (!are_one_entrys_pieces(batch.commands)) {
-        return protocol_error("the host's commands for " + name_of(batch.tick) + " are malformed");
+    if (batch.tick != match.start() && !are_one_entrys_pieces(batch.commands)) {
+        return protocol_error("the host has sent too many commands for " + name_of(batch.tick));
     }
     if (const int limit = 2 * match.limits().lag; std::ssize(log.host_commands()) >= limit) {
         return over_limit("the host has sent commands for more than " + std::to_string(limit) +

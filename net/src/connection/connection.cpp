@@ -11,6 +11,7 @@ Connection::Connection(const Endpoint& endpoint, std::optional<ConnectionId> id,
 
 Outcome Connection::read(const TransportEvent& event, Time now) {
     message_.reset();
+    host_commands_.clear_arrived();
     const std::size_t size = event.message.size();
     count_message(received_, size);
     count_message(total_received_, size);
@@ -33,8 +34,11 @@ Outcome Connection::read(const TransportEvent& event, Time now) {
     if (!decoded) {
         return protocol_error(name_of(remote_) + " sent a malformed message: " + decoded.error().message);
     }
-    message_ = std::move(*decoded);
     reset_silence(now);
+    if (const auto* const part = std::get_if<message::HostCommands>(&*decoded)) {
+        return host_commands_.on(*part);
+    }
+    message_ = std::move(*decoded);
     return {};
 }
 

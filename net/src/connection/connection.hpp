@@ -1,6 +1,7 @@
 // The connection to one other peer. The host has one for each client, and a client has one for the host.
 #pragma once
 
+#include "connection/host_command_channel.hpp"
 #include "connection/input_channel.hpp"
 #include "connection/message_sender.hpp"
 #include "connection/state_transfer.hpp"
@@ -25,6 +26,7 @@ public:
     [[nodiscard]] std::optional<ConnectionId> id() const noexcept { return sender_.connection(); }
 
     void send(const Message& message) { sender_.send(message); }
+    [[nodiscard]] HostCommandChannel& host_commands() noexcept { return host_commands_; }
     /// Does nothing the second time.
     void disconnect() { sender_.disconnect(); }
 
@@ -32,8 +34,16 @@ public:
     /// business, and returns an `Outcome`.
     template <class Handler>
     Outcome receive(const TransportEvent& event, Time now, Handler handle) {
-        if (Outcome received = read(event, now); !received || !message_) {
+        if (Outcome received = read(event, now); !received) {
             return received;
+        }
+        for (const message::HostCommands& batch : host_commands_.arrived()) {
+            if (Outcome handled = handle(batch); !handled) {
+                return handled;
+            }
+        }
+        if (!message_) {
+            return {};
         }
         return std::visit(
             [&]<class Body>(const Body& body) -> Outcome {
@@ -87,6 +97,7 @@ private:
 
     Side remote_;
     MessageSender sender_;
+    HostCommandChannel host_commands_{sender_};
     std::optional<InputChannel> inputs_;
     std::optional<StateTransfer> transfer_;
     /// Not a local variable, since the library's frames are not unwound if one of the game's functions

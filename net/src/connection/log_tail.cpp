@@ -5,7 +5,7 @@ namespace retick::detail {
 void send_log_tail(const MatchRunner& match, Tick from, Tick end, Connection& to) {
     const InputLog& log = match.log();
     for (auto batch = log.host_commands().lower_bound(from); batch != log.host_commands().end(); ++batch) {
-        to.send(message::HostCommands{batch->first, batch->second});
+        to.host_commands().send(batch->first, batch->second);
     }
     const RemoteLog remote{match.start()};
     EntryRanges ranges;
@@ -34,7 +34,7 @@ Outcome LogTail::count(const Body& body, std::size_t size) {
 }
 
 Outcome LogTail::on(const message::HostCommands& batch) {
-    if (batch.tick < from_ || !are_one_entrys_pieces(batch.commands)) {
+    if (batch.tick < from_) {
         return protocol_error("a log has invalid commands of the host for " + name_of(batch.tick));
     }
     commands_[batch.tick] = batch.commands;
@@ -57,6 +57,11 @@ Outcome LogTail::apply_to(InputLog& target, const RollbackSim& sim, const TickLi
     if (*end_ < confirmed || *end_ > sim.tick() + limits.stream_lead) {
         return protocol_error("got a log that ends on " + name_of(*end_) + " when " + name_of(confirmed) +
                               " is confirmed");
+    }
+    for (auto batch = commands_.lower_bound(confirmed); batch != commands_.end(); ++batch) {
+        if (batch->first != target.origin() && !are_one_entrys_pieces(batch->second)) {
+            return protocol_error("a log has too many commands of the host for " + name_of(batch->first));
+        }
     }
     InputLog log = target;
     log.drop_from(confirmed);

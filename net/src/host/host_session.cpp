@@ -139,7 +139,7 @@ Result<> HostSession::send_command(std::span<const std::byte> command) {
     if (!next_match_ && hosted_->phase() == MatchPhase::finished) {
         return Error{ErrorCode::invalid_argument, "the match has finished, and takes no more commands"};
     }
-    return (next_match_ ? next_match_->commands : hosted_->commands().waiting()).add(command);
+    return next_match_ ? next_match_->commands.add(command) : hosted_->commands().add(command);
 }
 
 SessionState HostSession::live_state() const noexcept {

@@ -172,6 +172,7 @@ void fields(auto& io, Is<message::UserMessage> auto& user) {
 void fields(auto& io, Is<message::HostCommands> auto& batch) {
     io(batch.tick);
     io.blob(batch.commands, max_command_size + 2);
+    io(batch.is_continued);
 }
 
 void fields(auto& io, Is<message::Pause> auto& pause) {

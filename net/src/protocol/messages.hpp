@@ -235,6 +235,7 @@ struct HostCommands {
     static constexpr MessageKind kind{22, Channel::control, "HostCommands"};
     Tick tick;
     std::vector<std::byte> commands; ///< In the form of `append_pieces`.
+    bool is_continued = false;       ///< The next has more for the same tick.
 };
 
 struct HostCommandsReceived {

@@ -2,19 +2,21 @@
 
 namespace retick::detail {
 
-Result<> CommandQueue::add(std::span<const std::byte> command) {
+Result<> CommandQueue::add(std::span<const std::byte> command, std::size_t waiting_elsewhere) {
     if (command.size() > max_large_command_size) {
         return Error{ErrorCode::too_large, "a command takes at most " +
                                                std::to_string(max_large_command_size) +
                                                " bytes, and this one has " + std::to_string(command.size())};
     }
-    if (bytes_.size() + command.size() >= max_waiting_command_bytes) {
+    const std::size_t size_before = bytes_.size();
+    append_pieces(bytes_, command);
+    if (waiting_elsewhere + bytes_.size() >= max_waiting_command_bytes) {
+        bytes_.resize(size_before);
         return Error{ErrorCode::too_large,
-                     std::to_string(bytes_.size()) +
+                     std::to_string(waiting_elsewhere + size_before) +
                          " bytes of commands are already waiting to be sent, and the limit is " +
                          std::to_string(max_waiting_command_bytes)};
     }
-    append_pieces(bytes_, command);
     return {};
 }
 

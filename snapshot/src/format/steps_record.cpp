@@ -39,7 +39,7 @@ void read_slot(ByteReader& in, const TypeInfo& input_type, PlayerId player, Tick
 
 void read_host_commands(ByteReader& in, TickInputs& inputs) {
     const ByteView commands = in.take(in.number<std::uint16_t>());
-    if (!are_one_ticks_commands(commands)) {
+    if (!are_one_ticks_host_commands(commands)) {
         return in.refuse("has invalid commands of the host");
     }
     CommandsAccess::assign_to_host(inputs, commands);

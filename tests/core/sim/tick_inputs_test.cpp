@@ -50,7 +50,11 @@ TEST(TickInputs, TheHostHasRoomOfItsOwnForCommandsThatLastOneTick) {
     inputs.set_status({}, PlayerStatus::joined);
     EXPECT_TRUE(inputs.add_command({}, std::vector<std::byte>(max_command_size)));
     EXPECT_TRUE(inputs.add_host_command(Bang{7}));
-    EXPECT_FALSE(inputs.add_host_command(std::vector<std::byte>(max_command_size)));
+    EXPECT_FALSE(inputs.add_host_command(std::vector<std::byte>(max_large_command_size + 1)));
+    TickInputs full = inputs;
+    for (int i = 0; i < 4; ++i) {
+        EXPECT_EQ(full.add_host_command(std::vector<std::byte>(max_large_command_size)), i < 3);
+    }
     ASSERT_EQ(std::ranges::distance(inputs.host_commands()), 1);
     EXPECT_EQ((*inputs.host_commands().begin()).as<Bang>().value().loudness, 7);
     inputs.next_tick();

@@ -82,9 +82,76 @@ TEST(HostCommands, GivenOnAdmissionComeNoLaterThanThatPlayer) {
     EXPECT_EQ(equipped, PlayerSet::first(3));
 }
 
+/// Has `admit` give each player a command of `size` bytes, each of which is that player's index.
+HostOptions equipping(Rig& rig, HostOptions options, std::size_t size) {
+    options.admit = [&rig, size](const Applicant& applicant) -> std::optional<std::string> {
+        for (const PlayerId player : applicant.players) {
+            EXPECT_TRUE(rig[0]->send_host_command(std::vector(size, std::byte{player.index})));
+        }
+        return std::nullopt;
+    };
+    return options;
+}
+
+/// How many of the players after the host's own gave an input before their command.
+int count_unequipped(const Node& host, int players) {
+    PlayerSet equipped = PlayerSet::first(1);
+    PlayerSet unequipped;
+    PlayerSet played;
+    for (const auto& [tick, record] : host.confirmed) {
+        for (const Command command : record.inputs.host_commands()) {
+            equipped.insert(PlayerId{std::to_integer<std::uint8_t>(command.bytes().back())});
+        }
+        unequipped = unequipped | (record.inputs.players() - equipped);
+        played = played | record.inputs.players();
+    }
+    EXPECT_EQ(played, PlayerSet::first(players));
+    return unequipped.size();
+}
+
+TEST(HostCommands, GivenOnAdmissionBeforeTheStartAllApplyOnTheFirstTick) {
+    for (const std::size_t size : {200U, 9000U}) {
+        Rig rig{bad_network};
+        const Node& host = rig.host(equipping(rig, {.match = {.players = 8, .end_tick = Tick{120}}}, size));
+        while (rig.nodes.size() < 8) {
+            rig.join();
+        }
+        ASSERT_TRUE(rig.run_out());
+        EXPECT_EQ(count_unequipped(host, 8), 0) << size;
+        for (const Node& node : rig.nodes) {
+            EXPECT_EQ(node.reason(), EndReason::finished) << node.message();
+            EXPECT_EQ(std::ranges::distance(node.confirmed.at(Tick{}).inputs.host_commands()), 7);
+        }
+    }
+}
+
+TEST(HostCommands, LargeOnesGivenOnAdmissionComeNoLaterThanALateJoiner) {
+    for (const int tick_rate : {10, 60}) {
+        for (const bool is_paused : {false, true}) {
+            Rig rig{good_network};
+            Node& host = rig.host(equipping(
+                rig,
+                {.match = {.players = 5, .tick_rate = tick_rate, .end_tick = Tick{300}}, .start_with = 1},
+                16'000));
+            ASSERT_TRUE(rig.run_to(host, 20));
+            ASSERT_TRUE(host->set_paused(is_paused));
+            const Node& late = rig.join({.local_players = 4});
+            rig.run_for(2s);
+            ASSERT_TRUE(host->set_paused(false));
+            ASSERT_TRUE(rig.run_out());
+            EXPECT_EQ(late.reason(), EndReason::finished) << late.message();
+            EXPECT_EQ(count_unequipped(host, 5), 0) << tick_rate << " ticks a second, paused: " << is_paused;
+        }
+    }
+}
+
 TEST(HostCommands, AreRecordedInReplays) {
     Rig rig{good_network};
     Node& host = rig.fill({.end_tick = Tick{200}});
+    for (int i = 0; i < 100; ++i) {
+        rig.send_host_command(host, 700); // more than the first tick takes
+    }
+    ASSERT_TRUE(rig.run_to(host, 1));
     for (int i = 0; i < 3; ++i) {
         rig.send_host_command(host, 20);
         rig.run_for(700ms);

@@ -77,6 +77,15 @@ TEST_F(BadClient, RubbishOnAReliableChannel) {
     expect_dropped(rig[1], EndReason::protocol_error, "malformed message: no message has the id 238");
 }
 
+TEST_F(BadClient, CommandsOfTheHostThatNeverEnd) {
+    std::vector<std::byte> commands;
+    append_command(commands, std::vector<std::byte>(max_command_size));
+    for (int part = 0; part < 86; ++part) {
+        rig[1].tap.inject(packet_of(message::HostCommands{Tick{}, commands, true}));
+    }
+    expect_dropped(rig[1], EndReason::over_limit, "over the limit of 65535 bytes");
+}
+
 TEST_F(BadClient, RubbishOnTheInputChannel) {
     rig[1].tap.inject({Channel::input, std::vector<std::byte>(40)});
     expect_dropped(rig[1], EndReason::protocol_error, "header");

@@ -33,6 +33,10 @@ void append_command(std::vector<std::byte>& encoded, std::span<const std::byte> 
 /// Whether bytes from a file are whole commands that fit in one tick.
 [[nodiscard]] bool are_one_ticks_commands(std::span<const std::byte> encoded) noexcept;
 
+/// For the host's commands on one tick, with their lengths.
+inline constexpr std::size_t max_host_commands_size = 65'535;
+[[nodiscard]] bool are_one_ticks_host_commands(std::span<const std::byte> encoded) noexcept;
+
 } // namespace detail
 
 /// A view of one player's or the host's commands on one tick: a range of Command, in the order given.
@@ -122,7 +126,8 @@ public:
         return add_command(player, detail::command_bytes(command));
     }
 
-    /// As `add_command`, for the host.
+    /// As `add_command`, for the host. Its commands, large or small, share 65,535 bytes, and each takes two
+    /// more than its size.
     bool add_host_command(std::span<const std::byte> command);
     template <detail::NotBytes T>
     bool add_host_command(const T& command) {
@@ -160,7 +165,7 @@ struct detail::CommandsAccess {
         inputs.commands_[player.index].assign(commands.begin(), commands.end());
     }
 
-    // The same for the host's commands.
+    // The same for the host's commands, which must pass `are_one_ticks_host_commands`.
     [[nodiscard]] static std::span<const std::byte> encoded_of_host(const TickInputs& inputs) noexcept {
         return inputs.host_commands_;
     }

@@ -1,6 +1,7 @@
 #include "host/match/host_commands.hpp"
 
 #include <algorithm>
+#include <limits>
 
 namespace retick::detail {
 namespace {
@@ -15,19 +16,43 @@ bool HostCommandSender::has_unconfirmed() const noexcept {
     return !waiting_.empty() || scheduled.lower_bound(match_.sim().confirmed()) != scheduled.end();
 }
 
-void HostCommandSender::schedule_from(Tick first) {
-    // No more than a second's worth at a time, so that what the game gives too fast piles up where it is
-    // limited.
-    for (Tick tick = std::max(first, log_.host_commands_end());
-         !waiting_.empty() && tick - first < match_.settings().tick_rate; ++tick) {
-        log_.host_commands()[tick] = waiting_.take_one_tick();
+Result<> HostCommandSender::add(std::span<const std::byte> command) {
+    // What `schedule_all` has put more than a second ahead still counts as waiting.
+    const InputLog::HostCommands& scheduled = log_.host_commands();
+    std::size_t far_ahead = 0;
+    for (auto batch = scheduled.lower_bound(earliest_tick() + match_.settings().tick_rate);
+         batch != scheduled.end(); ++batch) {
+        far_ahead += batch->second.size();
+    }
+    return waiting_.add(command, far_ahead);
+}
+
+void HostCommandSender::schedule_for_start() {
+    if (!waiting_.empty() && log_.host_commands().empty()) {
+        log_.host_commands()[match_.start()] = waiting_.take_all();
     }
 }
 
 void HostCommandSender::schedule() {
-    if (waiting_.empty()) {
-        return;
+    // No more than a second's worth at a time, so that what the game gives too fast piles up where it is
+    // limited.
+    if (!waiting_.empty()) {
+        schedule_from(earliest_tick(), match_.settings().tick_rate);
     }
+}
+
+void HostCommandSender::schedule_all() {
+    schedule_from(earliest_tick(), std::numeric_limits<std::int64_t>::max());
+}
+
+void HostCommandSender::schedule_from(Tick first, std::int64_t ticks) {
+    for (Tick tick = std::max(first, log_.host_commands_end()); !waiting_.empty() && tick - first < ticks;
+         ++tick) {
+        log_.host_commands()[tick] = waiting_.take_one_tick();
+    }
+}
+
+Tick HostCommandSender::earliest_tick() const {
     Time round_trip{};
     for (const ClientRecord& client : clients_) {
         if (!client.active_players().empty()) {
@@ -37,14 +62,14 @@ void HostCommandSender::schedule() {
     }
     const auto lead =
         static_cast<std::int64_t>(to_ticks(time_to_answer(round_trip), match_.settings().tick_rate));
-    schedule_from(std::max(log_.first_incomplete_tick(), match_.sim().tick() + match_.input_delay() + lead));
+    return std::max(log_.first_incomplete_tick(), match_.sim().tick() + match_.input_delay() + lead);
 }
 
 std::optional<Tick> HostCommandSender::send(ClientRecord& client) const {
     const InputLog::HostCommands& scheduled = log_.host_commands();
     HostCommandProgress& progress = client.part().host_commands();
     for (auto next = scheduled.lower_bound(progress.sent); next != scheduled.end(); ++next) {
-        client.connection().send(message::HostCommands{next->first, next->second});
+        client.connection().host_commands().send(next->first, next->second);
         progress.sent = next->first + 1;
     }
     const auto unacknowledged = scheduled.lower_bound(progress.received);

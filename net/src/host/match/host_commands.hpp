@@ -14,10 +14,16 @@ public:
     [[nodiscard]] bool has_waiting() const noexcept { return !waiting_.empty(); }
     [[nodiscard]] bool has_unconfirmed() const noexcept;
 
-    /// Puts the waiting commands into the log, from `first` on.
-    void schedule_from(Tick first);
-    /// The same, for a running match: far enough ahead for the clients to say that they have them.
+    /// Has one of the game's wait, unless it is too large or too many are waiting.
+    Result<> add(std::span<const std::byte> command);
+
+    /// Puts all the waiting commands into the log, on the match's first tick.
+    void schedule_for_start();
+    /// Puts up to a second's worth into the log of a running match, far enough ahead for the clients to say
+    /// that they have them.
     void schedule();
+    /// The same for all of them, however far ahead that takes the last.
+    void schedule_all();
 
     /// Sends the client the commands that it lacks. Returns the first tick of those that it has not
     /// acknowledged.
@@ -25,6 +31,10 @@ public:
     static Outcome on(ClientRecord& client, const message::HostCommandsReceived& received);
 
 private:
+    /// The first tick that a command can be given now.
+    [[nodiscard]] Tick earliest_tick() const;
+    void schedule_from(Tick first, std::int64_t ticks);
+
     const Match& match_;
     InputLog& log_;
     const ClientTable& clients_;

@@ -25,8 +25,8 @@ HostMatch::HostMatch(const LocalPeer& local, const Membership& members, Match& m
     : local_(local), members_(members), match_(match), clients_(clients), notices_(reports.notices),
       checkers_(match, local.options(), clients, reports.desyncs),
       authority_(local, match, match.runner().log(), clients, members.players(), match.take_replacer()),
-      deadline_(match, clients, !members.players().empty()),
-      late_join_(match, clients, authority_, checkers_), commands_(match, match.runner().log(), clients),
+      deadline_(match, clients, !members.players().empty()), commands_(match, match.runner().log(), clients),
+      late_join_(match, clients, authority_, checkers_, commands_),
       should_pause_(match.pause().lasting_tick().has_value()) {}
 
 MatchPhase HostMatch::phase() const noexcept {
@@ -59,7 +59,7 @@ void HostMatch::start() {
     const Time delay = start_delay(match_.settings(), clients_);
     const Tick first = match_.start();
     starts_at_ = local_.now() + delay;
-    commands_.schedule_from(first);
+    commands_.schedule_for_start();
     for (ClientRecord& client : clients_) {
         if (client.is(ClientStage::in_lobby)) {
             authority_.add_players(client, first);

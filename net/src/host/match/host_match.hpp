@@ -68,8 +68,8 @@ private:
     HostCheckers checkers_;
     InputAuthority authority_;
     InputDeadline deadline_;
-    HostLateJoin late_join_;
     HostCommandSender commands_;
+    HostLateJoin late_join_;
     WindowCheck window_check_;
 
     std::optional<Time> starts_at_; ///< Set once the players of the first tick are fixed.

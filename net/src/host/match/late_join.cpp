@@ -106,6 +106,9 @@ Outcome HostLateJoin::on(ClientRecord& client, const message::CaughtUp& caught_u
     if (!client.is(ClientStage::catching_up)) {
         return unexpected(caught_up, client.situation());
     }
+    if (!client.players().empty()) {
+        commands_.schedule_all(); // those given in `admit` may still be waiting
+    }
     authority_.add_players(client, authority_.schedule_first_input(client));
     client.connection().send(message::FirstInputTick{client.part().first_input()});
     return {};

@@ -4,15 +4,16 @@
 #pragma once
 
 #include "host/match/host_checkers.hpp"
+#include "host/match/host_commands.hpp"
 #include "host/match/input_authority.hpp"
 
 namespace retick::detail {
 
 class HostLateJoin {
 public:
-    HostLateJoin(const Match& match, ClientTable& clients, InputAuthority& authority,
-                 HostCheckers& checkers) noexcept
-        : match_(match), clients_(clients), authority_(authority), checkers_(checkers) {}
+    HostLateJoin(const Match& match, ClientTable& clients, InputAuthority& authority, HostCheckers& checkers,
+                 HostCommandSender& commands) noexcept
+        : match_(match), clients_(clients), authority_(authority), checkers_(checkers), commands_(commands) {}
 
     static Outcome on(ClientRecord& client, const message::RequestState& request);
     /// Starts sending the confirmed world to the clients that have asked for it.
@@ -27,6 +28,7 @@ private:
     ClientTable& clients_;
     InputAuthority& authority_;
     HostCheckers& checkers_;
+    HostCommandSender& commands_;
     std::optional<Time> last_serialised_at_;
     std::optional<Time> last_speed_check_;
 };
