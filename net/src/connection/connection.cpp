@@ -26,6 +26,9 @@ Outcome Connection::read(const TransportEvent& event, Time now) {
         if (!inputs_) {
             return {};
         }
+        if (is_command_packet(event.message)) {
+            return read_command_packet(event.message);
+        }
         return is_transfer_packet(event.message) ? read_transfer_packet(event.message)
                                                  : read_input_packet(event.message, now);
     }
@@ -56,6 +59,11 @@ Outcome Connection::read_input_packet(std::span<const std::byte> packet, Time no
     return inputs_->receive(header, in, now);
 }
 
+Outcome Connection::read_command_packet(std::span<const std::byte> bytes) {
+    const Result<CommandPacket> packet = decode_command_packet(bytes);
+    return packet ? host_commands_.on(*packet, remote_) : protocol_error(packet.error().message);
+}
+
 Outcome Connection::read_transfer_packet(std::span<const std::byte> bytes) {
     const Result<TransferPacket> packet = decode_transfer_packet(bytes);
     if (!packet) {
@@ -74,6 +82,7 @@ void Connection::open(std::uint16_t tag, Time round_trip, bool remote_reads_zstd
                       int tick_rate) {
     close();
     inputs_.emplace(remote_, tag, round_trip, match, tick_rate);
+    host_commands_.open(tag);
     transfer_.emplace(sender_, tag, remote_reads_zstd);
 }
 

@@ -92,6 +92,7 @@ private:
     /// Leaves a reliable message in `message_`.
     Outcome read(const TransportEvent& event, Time now);
     Outcome on(const message::StateReceived& received);
+    Outcome read_command_packet(std::span<const std::byte> bytes);
     Outcome read_transfer_packet(std::span<const std::byte> bytes);
     Outcome read_input_packet(std::span<const std::byte> packet, Time now);
 

@@ -91,6 +91,17 @@ TEST_F(BadClient, RubbishOnTheInputChannel) {
     expect_dropped(rig[1], EndReason::protocol_error, "header");
 }
 
+TEST_F(BadClient, ARepeatOfCommandsThatOnlyAHostSends) {
+    rig[1].tap.edit = [](Packet& packet) {
+        if (packet.channel == Channel::input) {
+            ByteReader in{packet.bytes, "the packet"};
+            packet = packet_of(CommandPacket{read_header(in).tag, {{Tick{90}}}});
+        }
+        return true;
+    };
+    expect_dropped(rig[1], EndReason::protocol_error, "only the other end may send");
+}
+
 TEST_F(BadClient, AMessageThatOnlyAHostSends) {
     rig[1].tap.inject(packet_of(message::FirstInputTick{Tick{5}}));
     expect_dropped(rig[1], EndReason::protocol_error,

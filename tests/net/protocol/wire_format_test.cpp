@@ -159,6 +159,13 @@ TEST(WireFormat, OfAStateTransferIsAsSpecified) {
               unspaced("41 0201 03 05 0601"));
 }
 
+TEST(WireFormat, OfARepeatOfCommandsIsAsSpecified) {
+    const std::vector bytes{std::byte{0xAB}};
+    EXPECT_EQ(hex(packet_of(CommandPacket{0x0102, {{Tick{3}, bytes}, {Tick{5}, bytes}}}).bytes),
+              unspaced("42 0201 06 01ab 0a 01ab"));
+    EXPECT_EQ(hex(packet_of(CommandPacket{0x0102, {}, Tick{6}}).bytes), unspaced("43 0201 0c"));
+}
+
 TEST(WireFormat, NumbersTheReasonsAsSpecified) {
     using enum EndReason;
     int expected = 0;

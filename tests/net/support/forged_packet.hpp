@@ -2,6 +2,7 @@
 #pragma once
 
 #include "net/support/match_harness.hpp"
+#include "protocol/command_packets.hpp"
 #include "protocol/messages.hpp"
 #include "protocol/transfer_packets.hpp"
 
@@ -16,6 +17,12 @@ namespace rig {
 [[nodiscard]] inline Packet packet_of(const detail::TransferPacket& transfer) {
     detail::WireWriter out;
     detail::encode(transfer, out);
+    return {Channel::input, {out.written().begin(), out.written().end()}};
+}
+
+[[nodiscard]] inline Packet packet_of(const detail::CommandPacket& commands) {
+    detail::WireWriter out;
+    detail::encode(commands, out);
     return {Channel::input, {out.written().begin(), out.written().end()}};
 }
 

@@ -98,6 +98,53 @@ TEST(ThinUplink, ADipIsOverWithinFiveSeconds) {
     }
 }
 
+/// The host's uplink falls to 20 kbit/s for 4 s. Returns how long after that a player last stalls.
+Time stall_after_dip(std::size_t queue_bytes, double loss, std::size_t command_size, std::uint64_t seed) {
+    Rig rig{{.latency = 40ms, .loss = loss}, {}, seed};
+    Node& host = rig.fill({.players = 4, .end_tick = Tick{1000}});
+    const auto play_half_a_second = [&] {
+        if (command_size != 0) {
+            rig.send_host_command(host, command_size);
+        }
+        Time last_stall{};
+        for (int i = 0; i < 5; ++i) {
+            const WatchedPlayers players{rig, 4};
+            rig.run_for(100ms);
+            last_stall = players.stalled_share() > 0.5 ? rig.network.now() : last_stall;
+        }
+        return last_stall;
+    };
+    const auto play = [&](std::uint64_t bits_per_second, int seconds) {
+        host.tap.wire.set_uplink({bits_per_second, queue_bytes});
+        const Time began = rig.network.now();
+        Time last_stall = began;
+        for (int i = 0; i < 2 * seconds; ++i) {
+            last_stall = std::max(last_stall, play_half_a_second());
+        }
+        return last_stall - began;
+    };
+    play(2 * megabit, 3);
+    play(20'000, 4);
+    const Time stall = play(2 * megabit, 8);
+    EXPECT_TRUE(rig.finishes());
+    EXPECT_EQ(rig.commands_confirmed(host), host.host_commands_sent);
+    return stall;
+}
+
+TEST(ThinUplink, SmallCommandsOfTheHostDoNotProlongADip) {
+    for (const std::size_t command_size : {0U, 16U, 100U}) {
+        Time longest{};
+        for (const std::size_t queue_bytes : {2000U, 4000U, 8000U, 16'000U}) {
+            for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+                const double loss = seed > 2 ? 0.02 : 0;
+                longest = std::max(longest, stall_after_dip(queue_bytes, loss, command_size, seed));
+            }
+        }
+        RecordProperty("milliseconds_with_" + std::to_string(command_size), std::to_string(longest / 1ms));
+        EXPECT_LE(longest, 1s) << command_size;
+    }
+}
+
 TEST(ThinUplink, AJoinThatCannotFinishIsRefusedEarly) {
     Rig rig{at_80_ms, large_world};
     rig.keeps_records = false;

@@ -8,6 +8,9 @@ namespace {
 
 /// A client with a longer round trip may have to wait for a command, but delays none.
 constexpr Time max_awaited_round_trip = std::chrono::milliseconds{250};
+/// Commands that are unacknowledged this long before the host's input for their tick are overdue. A repeat
+/// can then still arrive before anyone stalls.
+constexpr Time repeat_lead = std::chrono::milliseconds{200};
 
 } // namespace
 
@@ -65,15 +68,27 @@ Tick HostCommandSender::earliest_tick() const {
     return std::max(log_.first_incomplete_tick(), match_.sim().tick() + match_.input_delay() + lead);
 }
 
-std::optional<Tick> HostCommandSender::send(ClientRecord& client) const {
+std::optional<Tick> HostCommandSender::send(ClientRecord& client, Time now) const {
+    HostCommandChannel& channel = client.connection().host_commands();
     const InputLog::HostCommands& scheduled = log_.host_commands();
     HostCommandProgress& progress = client.part().host_commands();
     for (auto next = scheduled.lower_bound(progress.sent); next != scheduled.end(); ++next) {
-        client.connection().host_commands().send(next->first, next->second);
+        channel.send(next->first, next->second);
         progress.sent = next->first + 1;
     }
-    const auto unacknowledged = scheduled.lower_bound(progress.received);
-    return unacknowledged != scheduled.end() ? std::optional{unacknowledged->first} : std::nullopt;
+    const auto unacknowledged =
+        scheduled.lower_bound(std::max(progress.received, channel.received_by_client()));
+    if (unacknowledged == scheduled.end()) {
+        return std::nullopt;
+    }
+    const Tick tick = unacknowledged->first;
+    const auto lead = static_cast<std::int64_t>(to_ticks(repeat_lead, match_.settings().tick_rate));
+    // A client that has simulated nothing may still lack `Start`, which a repeat must not overtake.
+    if (tick <= match_.sim().tick() + match_.input_delay() + lead &&
+        client.connection().inputs().remote_tick() > match_.start()) {
+        channel.repeat(scheduled, tick, now);
+    }
+    return tick;
 }
 
 Outcome HostCommandSender::on(ClientRecord& client, const message::HostCommandsReceived& received) {

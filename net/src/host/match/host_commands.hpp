@@ -25,9 +25,9 @@ public:
     /// The same for all of them, however far ahead that takes the last.
     void schedule_all();
 
-    /// Sends the client the commands that it lacks. Returns the first tick of those that it has not
-    /// acknowledged.
-    [[nodiscard]] std::optional<Tick> send(ClientRecord& client) const;
+    /// Sends the client the commands that it lacks, and repeats those that are overdue. Returns the first
+    /// tick of those that it has not acknowledged.
+    [[nodiscard]] std::optional<Tick> send(ClientRecord& client, Time now) const;
     static Outcome on(ClientRecord& client, const message::HostCommandsReceived& received);
 
 private:

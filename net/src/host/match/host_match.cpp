@@ -187,7 +187,7 @@ void HostMatch::advance(Time elapsed) {
 
 /// A client confirms what is complete, so it gets no entry past something that it has yet to hear of.
 void HostMatch::limit_entries(ClientRecord& client) const {
-    std::optional<Tick> limit = commands_.send(client);
+    std::optional<Tick> limit = commands_.send(client, local_.now());
     for (const std::optional<Tick> stop : {match_.pause().lasting_tick(), match_.end().early_tick()}) {
         limit = stop ? std::min(*stop, limit.value_or(*stop)) : limit;
     }
