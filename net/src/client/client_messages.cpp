@@ -208,6 +208,18 @@ Outcome ClientSession::on(const message::PartingInput& entry) {
     return {};
 }
 
+Outcome ClientSession::on(const message::PartingCommands& parting) {
+    if (!is_admitted() || !members_.rules().migrate_host) {
+        return unexpected(parting, situation());
+    }
+    if (!are_one_entrys_pieces(parting.commands) ||
+        parting_commands_.encoded().size() > 2 * max_waiting_command_bytes) {
+        return protocol_error("the commands of the host that left are malformed, or too many");
+    }
+    parting_commands_.add_encoded(parting.commands);
+    return {};
+}
+
 Outcome ClientSession::on(const message::SlotState& state) {
     if (!is_admitted() || !members_.rules().migrate_host) {
         return unexpected(state, situation());

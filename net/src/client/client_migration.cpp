@@ -48,6 +48,7 @@ std::optional<Takeover> ClientSession::take_takeover() {
         host_->send(message::Moved{members_.id()});
         host_->disconnect();
         takeover->parting_inputs = std::move(parting_inputs_);
+        takeover->parting_commands = std::move(parting_commands_);
         takeover->admission = {handshake_.options().admit, handshake_.options().assign_slots};
     }
     return takeover;

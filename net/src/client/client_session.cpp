@@ -322,6 +322,7 @@ void ClientSession::forget_match() {
     pacing_.reset();
     pending_ = nullptr;
     parting_inputs_.clear();
+    parting_commands_ = {};
 }
 
 void ClientSession::disconnect_all(const Ending& ending) {

@@ -70,6 +70,7 @@ private:
     Outcome on(const message::Successors& successors);
     Outcome on(const message::Voters& voters);
     Outcome on(const message::PartingInput& entry);
+    Outcome on(const message::PartingCommands& parting);
     Outcome on(const message::SlotState& state);
     Outcome on(const message::InputTiming& timing);
     Outcome on(const message::WindowTooShort& report);
@@ -114,8 +115,10 @@ private:
     Election election_;
 
     LogPosition acknowledged_; ///< The furthest that it has told a host that it has. It outlasts the log.
-    std::uint64_t voters_acknowledged_ = 0;             ///< The serial that the present host was last sent.
-    std::vector<message::PartingInput> parting_inputs_; ///< In case it becomes the host.
+    std::uint64_t voters_acknowledged_ = 0; ///< The serial that the present host was last sent.
+    // In case it becomes the host.
+    std::vector<message::PartingInput> parting_inputs_;
+    CommandQueue parting_commands_;
 
     InputLog* pending_ = nullptr; ///< Its own inputs, from when it gives any.
     Time leave_deadline_{};       ///< While `leaving`.

@@ -117,7 +117,7 @@ bool InputChannel::send_packet(Time now, const SendPolicy& policy, MessageSender
     write_header({tag_, rtt_.next_ping(now, policy.measure_often), match_.position()}, out);
     const Tick base = match_.sim().tick();
     if (has_confirm_limit_ && remote_ == Side::client) {
-        out.varint(zigzag(*match_.sim().confirm_limit() - base));
+        out.varint(zigzag(match_.limit_for_clients() - base));
     }
     BitWriter bits{out};
     write_ack(receiver_ ? std::optional{receiver_->ack(rtt_.loss())} : std::nullopt, base, bits);

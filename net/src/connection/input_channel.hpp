@@ -55,7 +55,7 @@ public:
     /// Whether the other end has acknowledged anything on this channel.
     [[nodiscard]] bool is_remote_ready() const noexcept { return is_remote_ready_; }
     [[nodiscard]] std::optional<Time> last_received() const noexcept { return last_received_; }
-    /// On a client, with host migration: the highest confirm limit that the host has given.
+    /// On a client that has one: the highest confirm limit that the host has given.
     [[nodiscard]] Tick remote_confirm_limit() const noexcept { return remote_confirm_limit_; }
     /// The latest tick that the other end is known to have reached.
     [[nodiscard]] Tick remote_tick() const noexcept { return remote_tick_; }

@@ -54,6 +54,7 @@ HostSession::HostSession(const LocalPeer& local, const Endpoint& endpoint, Membe
                                            : std::nullopt);
     keep_parting_inputs(takeover.parting_inputs, members.roster().players(), match->runner().log());
     host_match();
+    hosted_->commands().inherit(takeover.parting_commands);
     if (takeover.has_started) {
         hosted_->continue_started();
     }
@@ -334,6 +335,7 @@ Ending HostSession::final_ending() const {
 
 Outcome HostSession::update_succession() {
     if (!members_.rules().migrate_host) {
+        hosted_->on_quorum(match_->start() + max_match_length); // there will be no next host
         return {};
     }
     // A host that is shutting down has confirmed its last tick, has handed over, or has no successor.
@@ -391,6 +393,7 @@ void HostSession::leave_if_ready() {
     if (hands_over) {
         send_parting_inputs(match, match.log().slots() - (members_.roster().players() - members_.players()),
                             clients_);
+        send_parting_commands(hosted_->commands().take_waiting(), clients_);
     }
     if (ends_match && hosted_->phase() != MatchPhase::finished) {
         hosted_->end_for_leaving();

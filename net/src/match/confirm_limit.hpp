@@ -9,11 +9,12 @@ namespace retick::detail {
 
 /// `RollbackSim` confirms a tick once it has simulated it on the host's entries for every slot, and nothing
 /// else confirms. If the host can migrate, a tick must also be before this limit, which passes it only when
-/// the next host is sure to have it. Otherwise there is no limit.
+/// the next host is sure to have it.
+/// With `resync` a client has a limit too: see `MatchRunner::limit_for_clients`. Otherwise there is none.
 class ConfirmLimit {
 public:
-    ConfirmLimit(RollbackSim& sim, bool can_migrate) noexcept : sim_(sim) {
-        sim.confirm_limit_ = can_migrate ? std::optional{sim.tick()} : std::nullopt;
+    ConfirmLimit(RollbackSim& sim, bool is_needed) noexcept : sim_(sim) {
+        sim.confirm_limit_ = is_needed ? std::optional{sim.tick()} : std::nullopt;
     }
 
     /// On the host, `safe` is what its `Quorum` has acknowledged. On a client it is the host's limit, which

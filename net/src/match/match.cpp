@@ -20,7 +20,7 @@ Match::Match(Game game, const MatchSettings& settings, const LocalOptions& optio
       neutral_input_(neutral_input_of(game.step)), runner_(std::move(game), settings, options, reports.stats,
                                                            reports.events, std::move(setup.on_confirmed)),
       pause_(runner_, reports.notices), end_(runner_, settings.end_tick),
-      confirm_limit_(runner_.sim(), setup.can_migrate) {}
+      confirm_limit_(runner_.sim(), setup.can_migrate || settings.resync) {}
 
 void Match::advance(Time now, Time elapsed, const AdvanceParams& params, bool is_running) {
     pause_.end_if_due(now);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "match/members/roster.hpp"
-#include "rollback/input_log.hpp"
+#include "rollback/command_queue.hpp"
 
 namespace retick::detail {
 
@@ -29,6 +29,7 @@ struct Takeover {
     bool is_handover = false; ///< The last host left in order.
     Time host_last_heard{};
     std::vector<message::PartingInput> parting_inputs{};
+    CommandQueue parting_commands{};
     Admission admission{};
 };
 

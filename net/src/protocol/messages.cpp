@@ -228,6 +228,10 @@ void fields(auto& io, Is<message::PartingInput> auto& entry) {
     io.blob(entry.commands, max_command_size + 2);
 }
 
+void fields(auto& io, Is<message::PartingCommands> auto& parting) {
+    io.blob(parting.commands, max_command_size + 2);
+}
+
 void fields(auto& io, Is<message::Follow> auto& follow) {
     io(follow.peer);
     io(follow.token);

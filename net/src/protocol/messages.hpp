@@ -308,6 +308,12 @@ struct PartingInput {
     std::vector<std::byte> commands; ///< In the form of `append_pieces`.
 };
 
+/// A leaving host's own commands that have no tick yet, for the next host to give them one.
+struct PartingCommands {
+    static constexpr MessageKind kind{41, Channel::control, "PartingCommands"};
+    std::vector<std::byte> commands; ///< In the form of `append_pieces`.
+};
+
 /// The first message to a successor: a vote. Its sender stands still until it is declined, or has a new host.
 struct Follow {
     static constexpr MessageKind kind{29, Channel::control, "Follow"};
@@ -395,7 +401,7 @@ using Message = std::variant<
     message::HostCommandsReceived, message::Pause, message::EndTick, message::Finished, message::Successors,
     message::SlotState, message::Follow, message::Electing, message::Decline, message::RequestLog,
     message::LogPart, message::LogEnd, message::NewHost, message::Moved, message::Voters,
-    message::VotersReceived, message::Resign, message::PartingInput>;
+    message::VotersReceived, message::Resign, message::PartingInput, message::PartingCommands>;
 
 template <class T, class... Kinds>
 concept IsOneOf = (std::is_same_v<T, Kinds> || ...);

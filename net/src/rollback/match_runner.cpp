@@ -8,7 +8,7 @@ MatchRunner::MatchRunner(Game game, const MatchSettings& settings, const LocalOp
                          SessionStats& stats, EventTracker& events,
                          std::function<void(const ConfirmedStep&)> on_confirmed)
     : stats_(stats), start_(game.world.tick()), end_(settings.end_tick),
-      resumed_players_(settings.resumed_players), tick_rate_(settings.tick_rate),
+      resumed_players_(settings.resumed_players), resyncs_(settings.resync), tick_rate_(settings.tick_rate),
       prediction_window_(settings.prediction_window),
       max_ticks_per_update_(options.max_ticks_per_update.value_or(std::max(8, settings.tick_rate / 8))),
       log_(PlayerSet::first(settings.players), input_type_of(game.step), start_, resumed_players_),
@@ -33,6 +33,11 @@ void MatchRunner::set_pause(std::optional<Tick> tick) {
 
 bool MatchRunner::is_stopped() const noexcept {
     return sim_.tick() == end_ || (pause_ && sim_.tick() >= *pause_) || sim_.is_finished();
+}
+
+Tick MatchRunner::limit_for_clients() const noexcept {
+    const Tick limit = *sim_.confirm_limit();
+    return resyncs_ ? std::min(limit, sim_.confirmed() + (is_over() ? 0 : 1)) : limit;
 }
 
 void MatchRunner::restart(const World& world) {

@@ -32,6 +32,11 @@ public:
     /// Whether it is at the end or at a pause, or predicts that the step has finished the match.
     [[nodiscard]] bool is_stopped() const noexcept;
 
+    /// On a host with a limit on confirming. With `resync`, a client whose step has missed the finish must
+    /// still be able to take the host's last world, so it may confirm only ticks that the host knows to be
+    /// before the end.
+    [[nodiscard]] Tick limit_for_clients() const noexcept;
+
     /// The host's rulings, as far as this peer has them.
     [[nodiscard]] InputLog& log() noexcept { return log_; }
     [[nodiscard]] const InputLog& log() const noexcept { return log_; }
@@ -93,6 +98,7 @@ private:
     std::optional<Tick> end_;
     std::optional<Tick> pause_;
     PlayerSet resumed_players_;
+    bool resyncs_;
     int tick_rate_;
     int prediction_window_;
     int max_ticks_per_update_;

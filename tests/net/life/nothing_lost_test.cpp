@@ -38,6 +38,20 @@ TEST(NothingLost, OfAHostThatLeavesInAPause) {
     }
 }
 
+TEST(NothingLost, OfAHostThatLeavesItsLobby) {
+    Rig rig{at_80_ms};
+    Node& host =
+        rig.host({.match = {.players = 3, .end_tick = Tick{50}}, .lobby = true, .migrate_host = true});
+    rig.admit(rig.join());
+    rig.admit(rig.join());
+    rig.send_host_command(host, 50);
+    rig.send_host_command(host, 5000);
+    host->leave();
+    ASSERT_TRUE(rig.run_until([&] { return rig[1]->is_host() && rig[1]->start(); }));
+    ASSERT_TRUE(rig.run_to(rig[2], 50));
+    EXPECT_EQ(rig.commands_confirmed(host), 2U);
+}
+
 TEST(NothingLost, OfAClientThatLeavesInAPauseWhichOutlastsTheHost) {
     for (const bool crashes : {false, true}) {
         MigratingMatch match{4};

@@ -28,6 +28,7 @@ std::vector<Message> undue_messages() {
             Voters{},
             VotersReceived{1000},
             PartingInput{},
+            PartingCommands{},
             SlotState{},
             Follow{.peer = PeerId{3}},
             Electing{},

@@ -98,7 +98,8 @@ TEST(WireFormat, OfEveryMessageIsAsSpecified) {
         {Voters{2, {3, 4, Tick{5}}, {PeerId{6}, PeerId{1}}}, "25 02 03040a 020601"},
         {VotersReceived{2}, "26 02"},
         {Resign{}, "27"},
-        {PartingInput{PlayerId{3}, Tick{4}, true, blob, {}}, "28 03 08 01 01ab 00"}};
+        {PartingInput{PlayerId{3}, Tick{4}, true, blob, {}}, "28 03 08 01 01ab 00"},
+        {PartingCommands{blob}, "29 01ab"}};
     ASSERT_EQ(samples.size(), std::variant_size_v<Message>);
     for (const auto& [sample, expected] : samples) {
         const Packet packet = packet_of(sample);

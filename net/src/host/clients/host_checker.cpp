@@ -47,11 +47,14 @@ Outcome HostDesyncChecker::on(const message::Checksum& checksum) {
     return {};
 }
 
-void HostDesyncChecker::compare_checksums() {
+void HostDesyncChecker::compare_checksums(bool may_finish) {
     while (stage_ == Stage::in_sync && !client_checksums_.empty() &&
            host_.checksums.contains(client_checksums_.begin())) {
         const std::int64_t index = client_checksums_.begin();
         const Tick tick = match_.checksum_schedule().tick_of(index);
+        if (!may_finish && tick == match_.end().tick()) {
+            return;
+        }
         const Hash own = host_.checksums[index];
         connection_.send(message::Checksum{tick, own});
         if (own == client_checksums_[index]) {
@@ -134,9 +137,9 @@ Outcome HostDesyncChecker::on(const message::Resynced& resynced) {
     return {};
 }
 
-Outcome HostDesyncChecker::update(Time elapsed) {
+Outcome HostDesyncChecker::update(Time elapsed, bool may_finish) {
     state_requests_.refill(elapsed);
-    compare_checksums();
+    compare_checksums(may_finish);
     if (exchange_ && match_.runner().is_over()) {
         exchange_->offer_last(match_.sim().confirmed_world());
     }

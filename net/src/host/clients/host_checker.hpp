@@ -29,8 +29,8 @@ public:
     void on_confirmed(const World& world);
 
     /// Compares the checksums that both have, and advances the search for a desync's cause. Without resync it
-    /// fails once a desync is explained.
-    Outcome update(Time elapsed);
+    /// fails once a desync is explained. Unless `may_finish`, it leaves the last checksum unanswered.
+    Outcome update(Time elapsed, bool may_finish);
     /// The client's checksum that differed from the host's in that update, if one did.
     [[nodiscard]] std::optional<message::Checksum> take_mismatch() noexcept {
         return std::exchange(mismatch_, std::nullopt);
@@ -45,7 +45,7 @@ public:
 private:
     enum class Stage { in_sync, awaiting_hash_list, exchanging_worlds, explained };
 
-    void compare_checksums();
+    void compare_checksums(bool may_finish);
     [[nodiscard]] message::ExchangeWorlds find_first_difference(const message::HashList& list) const;
     [[nodiscard]] Tick latest_allowed_tick() const noexcept;
     [[nodiscard]] const char* situation() const noexcept;

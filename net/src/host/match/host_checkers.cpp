@@ -36,9 +36,28 @@ void HostCheckers::on_confirmed(const ConfirmedStep& step) {
     }
 }
 
+bool HostCheckers::has_objected(PeerId peer, Tick tick) const {
+    return std::any_of(objections_.begin(), objections_.end(),
+                       [&](const Objection& each) { return each.peer == peer && each.tick == tick; });
+}
+
+/// Whether the client has objected to a hash on which some players have yet to be heard. It may have taken
+/// the host's world since, so its last checksum would prove nothing.
+bool HostCheckers::may_be_right(const ClientRecord& client) const {
+    return std::any_of(objections_.begin(), objections_.end(), [&](const Objection& objection) {
+        const auto is_unheard = [&](const ClientRecord& other) {
+            const HostDesyncChecker* const checker = other.part().checker();
+            return checker != nullptr && !other.players().empty() && checker->agreed() < objection.tick &&
+                   std::none_of(objections_.begin(), objections_.end(),
+                                [&](const Objection& each) { return each.peer == other.id(); });
+        };
+        return objection.peer == client.id() && std::any_of(clients_.begin(), clients_.end(), is_unheard);
+    });
+}
+
 Outcome HostCheckers::update(ClientRecord& client, Time elapsed) {
     HostDesyncChecker& checker = *client.part().checker();
-    Outcome updated = checker.update(elapsed);
+    Outcome updated = checker.update(elapsed, !outvoted_on_ && !may_be_right(client));
     if (const std::optional<message::Checksum> mismatch = checker.take_mismatch()) {
         add(client, mismatch->tick, mismatch->hash);
     }
@@ -53,18 +72,14 @@ void HostCheckers::on_played_past_the_end(const ClientRecord& client) {
 }
 
 void HostCheckers::add(const ClientRecord& client, Tick tick, std::optional<Hash> hash) {
-    const auto has_objected = [&](PeerId peer) {
-        return std::any_of(objections_.begin(), objections_.end(),
-                           [&](const Objection& each) { return each.peer == peer && each.tick == tick; });
-    };
-    if (client.players().empty() || has_objected(client.id())) {
+    if (client.players().empty() || has_objected(client.id(), tick)) {
         return;
     }
     objections_.push_back({client.id(), tick, hash});
     // A player is counted by its objection, or else by its client.
     auto others = 1 + std::count_if(clients_.begin(), clients_.end(), [&](const ClientRecord& each) {
                       return (each.part().checker() != nullptr || each.part().has_finished()) &&
-                             !each.players().empty() && !has_objected(each.id());
+                             !each.players().empty() && !has_objected(each.id(), tick);
                   });
     std::ptrdiff_t agreeing = 0;
     for (const Objection& each : objections_) {

@@ -33,6 +33,8 @@ private:
         std::optional<Hash> hash; ///< None agrees with every other objection.
     };
 
+    [[nodiscard]] bool has_objected(PeerId peer, Tick tick) const;
+    [[nodiscard]] bool may_be_right(const ClientRecord& client) const;
     void add(const ClientRecord& client, Tick tick, std::optional<Hash> hash);
 
     const Match& match_;

@@ -50,7 +50,7 @@ bool HostMatch::is_lobby_held_up_by(const ClientRecord& client) const noexcept {
 bool HostMatch::has_undelivered_commands() const noexcept {
     const LocalInput& own = match_.runner().local_input();
     if (match_.pause().lasting_tick()) {
-        return members_.rules().migrate_host && (own.has_waiting_commands() || commands_.has_waiting());
+        return members_.rules().migrate_host && own.has_waiting_commands();
     }
     return own.has_waiting_commands() || own.has_unconfirmed_commands() || commands_.has_unconfirmed();
 }

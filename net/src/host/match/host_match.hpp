@@ -23,7 +23,8 @@ public:
     [[nodiscard]] bool is_finished_everywhere() const noexcept;
     /// Whether the host has finished the match, and cannot set the next without this client.
     [[nodiscard]] bool is_lobby_held_up_by(const ClientRecord& client) const noexcept;
-    /// Whether the host has given any that is not confirmed yet. In a pause: any that has no tick yet.
+    /// Whether the host has given any that is not confirmed yet. In a pause: any of its players' that has no
+    /// tick yet.
     [[nodiscard]] bool has_undelivered_commands() const noexcept;
 
     /// The clients that are in the lobby are the players of the first tick.

@@ -24,6 +24,17 @@ void send_parting_inputs(const Match& match, PlayerSet slots, ClientTable& clien
     }
 }
 
+void send_parting_commands(CommandQueue waiting, ClientTable& clients) {
+    while (!waiting.empty()) {
+        const message::PartingCommands parting{waiting.take_one_tick()};
+        for (ClientRecord& client : clients) {
+            if (client.is_successor()) {
+                client.connection().send(parting);
+            }
+        }
+    }
+}
+
 void keep_parting_inputs(std::span<const message::PartingInput> entries, PlayerSet taken, InputLog& log) {
     for (const message::PartingInput& entry : entries) {
         if (!taken.contains(entry.slot) && log.end(entry.slot) == entry.tick) {
