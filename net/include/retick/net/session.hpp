@@ -140,7 +140,8 @@ public:
     Result<> set_input_delay(int ticks);
 
     /// Begins to leave. On the host that ends the match, unless it migrates. Call `update` until the session
-    /// has ended: by then the others have every input and command that this peer gave.
+    /// has ended: by then the others have every input and command that this peer gave, unless the match ended
+    /// first.
     void leave();
     /// On the host: drops a peer, which is told `reason` and cannot use its token again.
     Result<> kick(PeerId peer, std::string_view reason = {});
