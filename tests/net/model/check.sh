@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Checks the models of host migration with spin, and fails if any result is not the expected one.
-# Usage: check.sh [small|large]
+# Usage: check.sh [small | large | exhaustive DEFINITION... | bitstate DEFINITION...]
+# The last two search one instance of migration.pml, as in: check.sh exhaustive PEERS=4 CHANGES=0 VOTERS=15
 set -euo pipefail
 models=$(cd "$(dirname "$0")" && pwd)
 work=$(mktemp -d)
@@ -12,17 +13,17 @@ compile_options=(-O0)
 search_options=(-w22)
 status=0
 
-# check EXPECTED DEFINITION...: EXPECTED is `safe`, or the assertion that must fail.
+# check EXPECTED DEFINITION...: EXPECTED is `no_error`, or the assertion that must fail.
 check() {
     local expected=$1 result started=$SECONDS
     shift
     spin "${@/#/-D}" -a "$models/$model"
     gcc -w -DSAFETY -DNOREDUCE -DMEMLIM=3500 "${compile_options[@]}" -o pan pan.c
-    ${LIMIT:-} ./pan -E -n -m100000 "${search_options[@]}" >report || true
+    ./pan -E -n -m1000000 "${search_options[@]}" >report || true
     if grep -q 'assertion violated' report; then
         result=$(sed -n 's/^pan:1: assertion violated \([a-z_]*\).*/\1/p' report)
     elif grep -q 'errors: 0' report && ! grep -Eq 'too small|not completed|MEMLIM' report; then
-        result=safe
+        result=no_error
     else
         result=unfinished
     fi
@@ -34,45 +35,55 @@ check() {
     fi
 }
 
-# VOTERS, LEAVERS, SENDERS and CANDIDATES have a bit for each peer: 6 is the peers 1 and 2.
+exhaustive() {
+    local compile_options=(-O2) search_options=(-w24)
+    check no_error "$@"
+}
+
+# Visits only a part of the states, in a random order from a fixed seed.
+bitstate() {
+    local compile_options=(-O2 -DBITSTATE -DP_RAND -DT_RAND) search_options=(-w22)
+    check no_error "$@"
+}
+
+# A group of peers has a bit for each: 6 is the peers 1 and 2.
 check_each_rule_is_needed() {
     local rule expected peers epochs changes voters limits
     while read -r rule expected peers epochs changes voters limits; do
         # shellcheck disable=SC2086 # the limits are several words, or none
         check "$expected" "WITHOUT=$rule" "PEERS=$peers" "EPOCHS=$epochs" "CHANGES=$changes" "VOTERS=$voters" $limits
     done <<'END'
-majority_confirms    is_kept   2 1 0 2
-own_epoch            is_kept   3 2 0 4
-host_limit           is_kept   3 1 0 4
+majority_confirms    is_agreed 2 1 0 2
+own_epoch            is_agreed 3 2 0 4
+host_limit           is_agreed 3 1 0 4
 one_at_a_time        is_kept   3 2 1 2
 wait_for_change      is_kept   3 2 2 2
-resign_without_vote  is_kept   3 1 0 2
-resign_for_good      is_kept   2 1 0 2
-host_never_votes     is_kept   2 1 0 1
-excuse_only_earlier  is_kept   2 1 0 2
-silent_after_vote    is_kept   3 1 0 2
-no_timeout           is_kept   3 1 0 2
-stand_above_epoch    is_kept   3 2 0 2
-stand_above_votes    is_kept   3 2 0 2
-exact_epoch          is_kept   3 3 0 2
-latest_set           is_kept   3 1 2 2
-majority_elects      is_kept   2 1 0 1
+resign_without_vote  is_agreed 3 1 0 2
+resign_for_good      is_agreed 2 1 0 2
+host_never_votes     is_agreed 2 1 0 1
+excuse_only_earlier  is_agreed 2 1 0 2
+silent_after_vote    is_agreed 3 1 0 2
+no_timeout           is_agreed 3 1 0 2
+stand_above_epoch    is_agreed 3 2 0 2
+stand_above_votes    is_agreed 3 2 0 2
+exact_epoch          is_agreed 3 3 0 2
+latest_set           is_agreed 3 1 2 2
+majority_elects      is_agreed 2 1 0 1
 highest_log          is_kept   3 1 0 2
 epoch_before_length  is_kept   4 2 0 2 LEAVERS=0 SENDERS=2
 set_position         is_kept   2 1 2 1
 remember_position    is_kept   3 1 0 2
-adopt_above_epoch    is_kept   3 1 0 2
+adopt_above_epoch    is_agreed 3 1 0 2
 adopt_above_votes    is_kept   4 2 0 2 LEAVERS=0 SENDERS=2
 whole_log            is_kept   3 2 0 2
 vote_above_votes     is_agreed 5 1 0 31 LEAVERS=0 SENDERS=6 CANDIDATES=24
-vote_above_epoch     is_kept   4 2 2 7 LEAVERS=0 SENDERS=2 CANDIDATES=12
+vote_above_epoch     is_kept   4 2 2 7 LEAVERS=0 SENDERS=2 CANDIDATES=12 CHANGERS=4
 announce_first       is_agreed 4 2 2 6 LEAVERS=0 SENDERS=6 CANDIDATES=8
 END
 }
 
 check_small() {
     check_each_rule_is_needed
-    check is_agreed WITHOUT=majority_confirms PEERS=2 EPOCHS=1 CHANGES=0 VOTERS=2 ALLOW_LOSS
     local goal
     for goal in second_host_confirms third_host_confirms changed_set_elects excused_peer_decides; do
         check is_unreached "REACH=$goal" PEERS=3
@@ -82,20 +93,25 @@ check_small() {
     local fault
     for fault in 1 2 3; do
         check is_agreed "FAULT=$fault" "PEERS=$((fault + 1))"
-        check safe FAULT=0 "PEERS=$((fault + 1))"
+        check no_error FAULT=0 "PEERS=$((fault + 1))"
     done
 
     model=migration.pml
-    compile_options=(-O1)
-    check safe PEERS=3 EPOCHS=2 CHANGES=2
-    check safe PEERS=3 EPOCHS=2 CHANGES=2 VOTERS=6 WITHOUT=both_sets
+    exhaustive PEERS=3 EPOCHS=2 CHANGES=2
+    exhaustive PEERS=3 EPOCHS=2 CHANGES=2 VOTERS=6 WITHOUT=both_sets
+    exhaustive PEERS=4 EPOCHS=2 CHANGES=0 VOTERS=15
+}
+
+check_large() {
+    exhaustive PEERS=3 EPOCHS=2 CHANGES=2 TICKS=2
 }
 
 case ${1:-small} in
 small) check_small ;;
 large) check_large ;;
+exhaustive | bitstate) "$@" ;;
 *)
-    echo "Usage: $0 [small|large]" >&2
+    echo "Usage: $0 [small | large | exhaustive DEFINITION... | bitstate DEFINITION...]" >&2
     exit 2
     ;;
 esac

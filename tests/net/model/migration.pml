@@ -3,10 +3,12 @@
 // It checks that no two peers confirm different inputs for a tick, and that every host of a later epoch has each
 // confirmed tick. It does not check that a match goes on.
 //
-// There are no channels and no clocks. What a peer has sent stays readable, and the receiver may act on it at any later
-// time or never. That covers delay, loss, one-way cuts and partitions. A crash is a peer that takes no further step, and
-// so is a host that leaves. A client may vote at any time, which covers every timeout. An acknowledgement, a Resign or a
-// Decline arrives at once, because it only allows a step, which the receiver is free to put off.
+// There are no channels and no clocks. What a peer has sent stays readable, and the receiver may act on it at any
+// later time or never. That covers delay, loss, one-way cuts and partitions. A crash is a peer that takes no further
+// step, and so is a host that leaves. A client may vote at any time, which covers every timeout. An acknowledgement,
+// a Resign or a Decline arrives at once, because it only allows a step, which the receiver is free to put off.
+//
+// It assumes that a peer which comes back after it has resigned, hosted or lost its memory has a new id.
 
 #ifndef PEERS
 #define PEERS 3 // at most 5; peer 0 is the first host
@@ -23,7 +25,10 @@
 #ifndef VOTERS
 #define VOTERS 1 // a bit for each peer. Another value starts from a set that everyone has acknowledged.
 #endif
-// Who may resign, send a vote and be voted for. Fewer make a larger instance small enough to search.
+// Who may change the voters, resign, send a vote and be voted for. Fewer make a large instance small enough to search.
+#ifndef CHANGERS
+#define CHANGERS 31
+#endif
 #ifndef LEAVERS
 #define LEAVERS 31
 #endif
@@ -34,7 +39,8 @@
 #define CANDIDATES 31
 #endif
 
-// -DWITHOUT=name takes one rule out.
+// -DWITHOUT=name takes one rule out, and the check then fails. The exception is `both_sets`: the voters change one at a
+// time, so a majority of the new set alone is enough.
 mtype = {
     nothing,
     majority_confirms, own_epoch, host_limit,                                                   // confirming
@@ -92,6 +98,7 @@ byte confirmed[TICKS], confirmed_in[TICKS]; // for the checks: the input, and th
 #define SET_ORDER(s) (peer[sets[s].host].epoch * (CHANGES + PEERS) + (s))
 #define EACH(index, count) for (index : 0 .. (count) - 1)
 
+// Whether a majority stands behind a tick or a set, and whether the last change of the voters is confirmed.
 #define BACKERS(acks) ((acks) | BIT(_pid) | me.resignations | excused[me.epoch])
 #define IS_BACKED(acks, members) MAJORITY(BACKERS(acks), members)
 #define BOTH_BACK(acks) (IS_BACKED(acks, my_set.members) && (OFF(both_sets) || IS_BACKED(acks, my_set.before)))
@@ -114,9 +121,7 @@ inline check_nothing_is_lost() {
         EACH(t, TICKS) {
             is_kept = !HAS(hosts, i) || !confirmed[t] || peer[i].epoch <= confirmed_in[t] ||
                       peer[i].input[t] == confirmed[t];
-#ifndef ALLOW_LOSS
             assert(is_kept)
-#endif
         }
     }
 }
@@ -162,6 +167,7 @@ inline acknowledge() {
     fi
 }
 
+// Only without `own_epoch`: a host counts a tick that the client has from an earlier host.
 inline acknowledge_to_later_host() {
     if
     :: peer[other].epoch > me.epoch -> acknowledge_ticks(other)
@@ -174,6 +180,7 @@ inline acknowledge_to_later_host() {
 #define MAY_CHANGE (changes < CHANGES && (IS_SETTLED || OFF(wait_for_change) && my_set.members != my_set.before || \
                                           OFF(announce_first) && my_set.members == my_set.before))
 
+// A new host announces the set that it was elected under, as both the new set and the old one.
 inline announce(new_members, old_members) {
     sets[set_count].host = _pid;
     sets[set_count].members = new_members;
@@ -184,6 +191,7 @@ inline announce(new_members, old_members) {
     set_count++
 }
 
+// The set may have been under way while the host made later ones.
 inline receive_set() {
     me.set = (sets[set].host == me.host && SET_ORDER(set) > SET_ORDER(me.set) -> set : me.set);
     acknowledge()
@@ -232,11 +240,12 @@ inline decline(voter, last) {
 
 // ---- Leaving
 
-// This peer has no vote that counts in a later epoch than its own, so those hosts need not wait for it.
+// This peer will never vote again, so the hosts of later epochs count it as having acknowledged everything.
 inline excuse() {
     for (i : (OFF(excuse_only_earlier) -> 0 : me.epoch + 1) .. EPOCHS) { excused[i] = excused[i] | BIT(_pid) }
 }
 
+// Its own host excuses it too. What it knew is cleared only to keep the search small.
 inline resign() {
     find_highest_vote(PEERS);
     if
@@ -257,8 +266,8 @@ inline resign() {
 #define VOTE(p, field) (p == _pid -> me.field : peer[p].vote[e].field)
 #define VOTE_POSITION(p) POSITION(VOTE(p, host), VOTE(p, length))
 
-// `group` is those whose votes for epoch `e` have arrived. The log comes from any one of them, since the others may have
-// thrown theirs away, and a vote counts only if that log reaches its position.
+// `group` is those whose votes for epoch `e` have arrived. The log comes from any one of them, since the others may
+// have thrown theirs away, and a vote counts only if that log reaches its position.
 inline count_votes(source) {
     set = me.set;
     counted = 0;
@@ -328,7 +337,7 @@ inline adopt(h) {
     fi
 }
 
-// ---- A peer takes one whole step at a time
+// ---- Each peer takes any of its steps, one whole step at a time
 
 #define HAS_BEGUN (sets[0].members != 0)
 #define DO(action) d_step { action; skip }
@@ -345,7 +354,7 @@ active [PEERS] proctype step() {
             if
             :: me.length < TICKS -> me.input[me.length] = 1 + _pid; me.length++
             :: MAY_CONFIRM -> DO(confirm_as_host())
-            :: MAY_CHANGE -> change_voters()
+            :: HAS(CHANGERS, _pid) && MAY_CHANGE -> change_voters()
             :: OFF(host_never_votes) && CLIENTS -> PICK(other, CLIENTS); PICK(e, ANY_EPOCH); DO(send_vote(other))
             :: else
             fi
