@@ -53,11 +53,13 @@ check_each_rule_is_needed() {
         # shellcheck disable=SC2086 # the limits are several words, or none
         check "$expected" "WITHOUT=$rule" "PEERS=$peers" "EPOCHS=$epochs" "CHANGES=$changes" "VOTERS=$voters" $limits
     done <<'END'
-majority_confirms    is_agreed 2 1 0 2
+half_confirms        is_agreed 2 1 0 2
 own_epoch            is_agreed 3 2 0 4
 host_limit           is_agreed 3 1 0 4
 one_at_a_time        is_kept   3 2 1 2
 wait_for_change      is_kept   3 2 2 2
+both_sets            is_agreed 3 1 1 2
+majority_at_first    is_agreed 3 2 2 2
 resign_without_vote  is_agreed 3 1 0 2
 resign_for_good      is_agreed 2 1 0 2
 host_never_votes     is_agreed 2 1 0 1
@@ -98,7 +100,6 @@ check_small() {
 
     model=migration.pml
     exhaustive PEERS=3 EPOCHS=2 CHANGES=2
-    exhaustive PEERS=3 EPOCHS=2 CHANGES=2 VOTERS=6 WITHOUT=both_sets
     exhaustive PEERS=4 EPOCHS=2 CHANGES=0 VOTERS=15
 }
 
@@ -109,7 +110,8 @@ check_large() {
 case ${1:-small} in
 small) check_small ;;
 large) check_large ;;
-exhaustive | bitstate) "$@" ;;
+exhaustive) exhaustive "${@:2}" ;;
+bitstate) bitstate "${@:2}" ;;
 *)
     echo "Usage: $0 [small | large | exhaustive DEFINITION... | bitstate DEFINITION...]" >&2
     exit 2

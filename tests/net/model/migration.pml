@@ -39,12 +39,11 @@
 #define CANDIDATES 31
 #endif
 
-// -DWITHOUT=name takes one rule out, and the check then fails. The exception is `both_sets`: the voters change one at a
-// time, so a majority of the new set alone is enough.
+// -DWITHOUT=name takes one rule out, and the check then fails.
 mtype = {
     nothing,
-    majority_confirms, own_epoch, host_limit,                                                   // confirming
-    one_at_a_time, wait_for_change, announce_first, both_sets,                                  // changing the voters
+    half_confirms, own_epoch, host_limit,                                                       // confirming
+    one_at_a_time, wait_for_change, announce_first, majority_at_first, both_sets,               // changing the voters
     resign_without_vote, resign_for_good, host_never_votes, excuse_only_earlier,                // leaving
     vote_above_epoch, vote_above_votes, silent_after_vote, no_timeout,                          // voting
     stand_above_epoch, stand_above_votes, exact_epoch, latest_set, majority_elects,             // electing
@@ -90,6 +89,7 @@ byte confirmed[TICKS], confirmed_in[TICKS]; // for the checks: the input, and th
 #define HAS(group, p) (((group) >> (p)) & 1)
 #define COUNT(group) (HAS(group, 0) + HAS(group, 1) + HAS(group, 2) + HAS(group, 3) + HAS(group, 4))
 #define MAJORITY(group, members) (2 * COUNT((group) & (members)) > COUNT(members))
+#define HALF(group, members) (2 * COUNT((group) & (members)) >= COUNT(members))
 #define EVERYONE (BIT(PEERS) - 1)
 #define CLIENTS (EVERYONE & ~hosts & (OFF(resign_for_good) -> EVERYONE : ~resigned))
 #define OTHER_CANDIDATES (CLIENTS & CANDIDATES & ~BIT(_pid))
@@ -98,9 +98,12 @@ byte confirmed[TICKS], confirmed_in[TICKS]; // for the checks: the input, and th
 #define SET_ORDER(s) (peer[sets[s].host].epoch * (CHANGES + PEERS) + (s))
 #define EACH(index, count) for (index : 0 .. (count) - 1)
 
-// Whether a majority stands behind a tick or a set, and whether the last change of the voters is confirmed.
+// Whether enough voters stand behind a tick or a set, and whether the last change of the voters is confirmed. Half are
+// enough, once more than half have acknowledged the set that the host was elected under.
 #define BACKERS(acks) ((acks) | BIT(_pid) | me.resignations | excused[me.epoch])
-#define IS_BACKED(acks, members) MAJORITY(BACKERS(acks), members)
+#define IS_INHERITED (my_set.members == my_set.before && !MAJORITY(BACKERS(me.set_acks), my_set.members))
+#define IS_BACKED(acks, members) (IS_INHERITED && !OFF(majority_at_first) -> MAJORITY(BACKERS(acks), members) \
+                                                                          : HALF(BACKERS(acks), members))
 #define BOTH_BACK(acks) (IS_BACKED(acks, my_set.members) && (OFF(both_sets) || IS_BACKED(acks, my_set.before)))
 #define IS_SETTLED BOTH_BACK(me.set_acks)
 
@@ -137,13 +140,13 @@ inline confirm(tick) {
 // ---- Confirming
 
 #define NEXT_ACKS me.tick_acks[me.limit]
-#define MAY_CONFIRM (me.limit < me.length && (OFF(majority_confirms) || BOTH_BACK(NEXT_ACKS) || \
+#define MAY_CONFIRM (me.limit < me.length && (OFF(half_confirms) || BOTH_BACK(NEXT_ACKS) || \
                                               (IS_SETTLED && IS_BACKED(NEXT_ACKS, my_set.members))))
 
 inline confirm_as_host() {
     REACHED(second_host_confirms, _pid != 0 && me.input[me.limit] == 1 + _pid);
     REACHED(third_host_confirms, COUNT(hosts) == 3 && me.epoch == 2 && me.input[me.limit] == 1 + _pid);
-    REACHED(excused_peer_decides, !MAJORITY(NEXT_ACKS | BIT(_pid), my_set.members));
+    REACHED(excused_peer_decides, !HALF(NEXT_ACKS | BIT(_pid), my_set.members));
     confirm(me.limit);
     NEXT_ACKS = 0;
     me.limit++
