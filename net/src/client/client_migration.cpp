@@ -84,8 +84,9 @@ Outcome ClientSession::adopt(Adoption adoption) {
     }
     if (!answer.continues) {
         // The commands that the new host lacks wait for the match that it is about to offer.
-        if (const InputLog* const pending = has_log ? match_->runner().pending_inputs() : nullptr) {
-            match_->runner().reissue_pending_inputs(pending->first_incomplete_tick());
+        const InputLog* const pending = match_ ? match_->runner().pending_inputs() : nullptr;
+        if (pending != nullptr && pending->slots().size() == std::ssize(answer.command_totals)) {
+            match_->runner().take_back_commands(answer.command_totals);
         }
         stage_ = Stage::awaiting_match_info;
         return {};

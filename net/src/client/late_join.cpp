@@ -24,7 +24,7 @@ Outcome load_state(Match& match, Connection& host, std::size_t max_size, bool ha
     match.runner().restart(world);
     const Result<GameInfo> attached = game_info_from_bytes(bytes, {.max_data_size = max_size});
     if (const Result<> read = attached
-                                  ? match.runner().log().read_partial_commands(world.tick(), attached->data)
+                                  ? match.runner().log().read_earlier_commands(world.tick(), attached->data)
                                   : attached.error();
         !read) {
         return protocol_error(read.error().message);

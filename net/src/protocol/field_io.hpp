@@ -35,6 +35,7 @@ public:
     void rest(std::span<const std::byte> value) { out_.bytes(value); }
 
     void operator()(bool value) { out_.varint(value ? 1 : 0); }
+    void operator()(std::uint64_t value) { out_.varint(value); }
     void operator()(Tick value) { out_.varint(zigzag(value.value)); }
     void operator()(Time value) { number(std::min(value, max_claimed_time).count(), 0); }
     void operator()(PeerId value) { number(value, 0); }
@@ -98,6 +99,7 @@ public:
     void rest(std::span<const std::byte>& value) { value = in_.take(in_.remaining()); }
 
     void operator()(bool& value) { value = read_varint(in_, 1) != 0; }
+    void operator()(std::uint64_t& value) { number(value, any_number); }
     void operator()(Tick& value) {
         value.value = unzigzag(read_varint(in_, zigzag(max_start_tick + max_match_length)));
     }

@@ -271,6 +271,7 @@ void fields(auto& io, Is<message::NewHost> auto& host) {
     io(host.first_input);
     io(host.checked_from);
     io(host.reads_zstd);
+    io.list(host.command_totals, max_player_slots);
 }
 
 void fields(auto& io, Is<message::Moved> auto& moved) {

@@ -376,11 +376,13 @@ struct NewHost {
     static constexpr MessageKind kind{35, Channel::control, "NewHost"};
     std::uint64_t epoch = 0;
     std::vector<PeerId> roster; ///< Those who are still there.
-    bool continues = false;     ///< Otherwise the client is offered the match anew, and the rest is unused.
+    bool continues = false;     ///< Otherwise the client is offered the match anew.
     std::uint16_t tag = 0;
     Tick first_input;  ///< The client sends its inputs again from here on.
     Tick checked_from; ///< The checksums start again here.
     bool reads_zstd = has_zstd();
+    /// For each of the client's players, the size of all that slot's commands in this match.
+    std::vector<std::uint64_t> command_totals{};
 };
 
 /// To the old host, in case it is alive.

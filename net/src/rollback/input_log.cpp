@@ -16,7 +16,7 @@ InputLog::InputLog(PlayerSet slots, const TypeInfo& input_type, Tick origin, Pla
     for (const PlayerId slot : slots) {
         positions_[slot.index] = static_cast<std::uint8_t>(logs_.size());
         logs_.push_back({TickRing<Record>{origin - 1, initial_log_entries},
-                         std::vector<std::byte>(input_size()), PartialCommand{origin}});
+                         std::vector<std::byte>(input_size()), PartialCommand{origin}, origin});
         logs_.back().bytes.reserve(initial_log_entries * input_size());
         logs_.back().records.push().kind = playing.contains(slot) ? EntryKind::sampled : EntryKind::absent;
     }
@@ -70,6 +70,18 @@ std::size_t InputLog::command_bytes(PlayerId slot, Tick first, Tick end) const {
     return size;
 }
 
+std::uint64_t InputLog::command_total(PlayerId slot, Tick end) const {
+    return log_of(slot).command_total + command_bytes(slot, log_of(slot).counted_to, end);
+}
+
+std::vector<std::uint64_t> InputLog::command_totals(PlayerSet slots) const {
+    std::vector<std::uint64_t> totals;
+    for (const PlayerId slot : slots) {
+        totals.push_back(command_total(slot, end(slot)));
+    }
+    return totals;
+}
+
 std::span<const std::byte> InputLog::host_commands_at(Tick tick) const {
     const auto found = host_commands_.find(tick);
     return found != host_commands_.end() ? found->second : std::span<const std::byte>{};
@@ -83,7 +95,7 @@ std::span<const std::byte> InputLog::whole_host_commands(Tick tick, std::vector<
     return host_partial_.commands_on(tick, pieces_of_host(), buffer);
 }
 
-std::vector<std::byte> InputLog::write_partial_commands(Tick tick) const {
+std::vector<std::byte> InputLog::write_earlier_commands(Tick tick) const {
     std::vector<std::byte> bytes;
     bool has_any = false;
     const auto write = [&](PartialCommand partial, const auto& pieces_at) {
@@ -94,18 +106,24 @@ std::vector<std::byte> InputLog::write_partial_commands(Tick tick) const {
     write(host_partial_, pieces_of_host());
     for (const PlayerId slot : slots_) {
         write(partial_command(slot), pieces_of(slot));
+        const std::uint64_t total = command_total(slot, tick);
+        const auto total_bytes = std::as_bytes(std::span{&total, 1});
+        bytes.insert(bytes.end(), total_bytes.begin(), total_bytes.end());
+        has_any = has_any || total != 0;
     }
     return has_any ? bytes : std::vector<std::byte>{};
 }
 
-Result<> InputLog::read_partial_commands(Tick tick, std::span<const std::byte> bytes) {
-    ByteReader in{bytes, "the list of unfinished commands"};
+Result<> InputLog::read_earlier_commands(Tick tick, std::span<const std::byte> bytes) {
+    ByteReader in{bytes, "the account of earlier commands"};
     const auto read = [&] {
         return PartialCommand{tick, in.take(bytes.empty() ? 0 : in.number<std::uint16_t>())};
     };
     host_partial_ = read();
     for (SlotLog& log : logs_) {
         log.partial = read();
+        log.counted_to = tick;
+        log.command_total = bytes.empty() ? 0 : in.number<std::uint64_t>();
     }
     return in.finish();
 }
@@ -119,7 +137,11 @@ void InputLog::drop_from(Tick tick) {
 void InputLog::drop_before(Tick tick) {
     host_partial_.advance_to(tick, pieces_of_host());
     for (const PlayerId slot : slots_) {
-        logs_[positions_[slot.index]].partial.advance_to(std::min(tick, end(slot)), pieces_of(slot));
+        SlotLog& log = logs_[positions_[slot.index]];
+        const Tick kept = std::min(tick, end(slot));
+        log.partial.advance_to(kept, pieces_of(slot));
+        log.command_total = command_total(slot, kept);
+        log.counted_to = std::max(log.counted_to, kept);
     }
     host_commands_.erase(host_commands_.begin(), host_commands_.lower_bound(tick));
     for (SlotLog& log : logs_) {

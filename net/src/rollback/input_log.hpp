@@ -69,6 +69,10 @@ public:
     [[nodiscard]] Tick oldest() const;
     /// The size of a slot's commands from `first` up to `end`.
     [[nodiscard]] std::size_t command_bytes(PlayerId slot, Tick first, Tick end) const;
+    /// The size of all that a slot has had in this match before `end`, also in entries that are not kept.
+    [[nodiscard]] std::uint64_t command_total(PlayerId slot, Tick end) const;
+    /// For each of `slots` in turn, that up to its last entry.
+    [[nodiscard]] std::vector<std::uint64_t> command_totals(PlayerSet slots) const;
 
     /// Only for the ticks that have any, in the form of `append_pieces`.
     using HostCommands = std::map<Tick, std::vector<std::byte>>;
@@ -84,10 +88,10 @@ public:
     [[nodiscard]] std::span<const std::byte> whole_host_commands(Tick tick,
                                                                  std::vector<std::byte>& buffer) const;
 
-    /// For a late joiner, whose log starts at `tick`: the large commands that are under way then. No bytes if
-    /// none is.
-    [[nodiscard]] std::vector<std::byte> write_partial_commands(Tick tick) const;
-    Result<> read_partial_commands(Tick tick, std::span<const std::byte> bytes);
+    /// For a late joiner, whose log starts at `tick`: the large commands that are under way then, and each
+    /// slot's `command_total`. No bytes if there has been no command.
+    [[nodiscard]] std::vector<std::byte> write_earlier_commands(Tick tick) const;
+    Result<> read_earlier_commands(Tick tick, std::span<const std::byte> bytes);
 
     /// Drops the entries from `tick` on, which is not before `oldest`. The host's commands stay.
     void drop_from(Tick tick);
@@ -107,6 +111,8 @@ private:
         TickRing<Record> records;
         std::vector<std::byte> bytes;
         PartialCommand partial;
+        Tick counted_to; ///< `command_total` is known for this tick.
+        std::uint64_t command_total = 0;
         std::uint64_t dropped_bytes = 0; ///< Those that were before `bytes`.
     };
 

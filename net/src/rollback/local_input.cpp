@@ -48,13 +48,17 @@ void LocalInput::on_confirmed(const InputLog& log, Tick tick) {
     }
 }
 
-InputLog LocalInput::reissue(const InputLog& pending, Tick first, const InputLog& log, Tick confirmed) {
+InputLog LocalInput::reissue(const InputLog& pending, Tick first, std::span<const std::uint64_t> totals,
+                             const InputLog& log, Tick confirmed) {
     InputLog reissued{pending.slots(), pending.input_type(), first};
     for (const PlayerId player : pending.slots()) {
         std::vector<std::byte>& unconfirmed = unconfirmed_[player.index];
         std::span<const std::byte> missing{unconfirmed};
-        const std::size_t in_log = log.command_bytes(player, std::max(confirmed, first_), log.end(player));
-        missing = missing.subspan(std::min(in_log, missing.size()));
+        const std::uint64_t on_host =
+            totals.front() -
+            log.command_total(player, std::min(std::max(confirmed, first_), log.end(player)));
+        totals = totals.subspan(1);
+        missing = missing.subspan(static_cast<std::size_t>(std::min<std::uint64_t>(on_host, missing.size())));
         const std::size_t later = pending.command_bytes(player, first, pending.end(player));
 
         CommandQueue queue;

@@ -33,9 +33,11 @@ public:
     bool sample_before(Tick end, InputLog& log);
     void on_confirmed(const InputLog& log, Tick tick);
 
-    /// Returns the inputs of `pending` from `first` on, for a new host whose log is `log`. A command from
-    /// before `first` that this log lacks goes into the first of them with room, or waits again.
-    [[nodiscard]] InputLog reissue(const InputLog& pending, Tick first, const InputLog& log, Tick confirmed);
+    /// Returns the inputs of `pending` from `first` on, for a new host whose `command_totals` are `totals`. A
+    /// command from before `first` that this host lacks goes into the first of them with room, or waits
+    /// again.
+    [[nodiscard]] InputLog reissue(const InputLog& pending, Tick first, std::span<const std::uint64_t> totals,
+                                   const InputLog& log, Tick confirmed);
 
 private:
     void sample(PlayerId player, InputLog& log);

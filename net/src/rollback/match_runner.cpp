@@ -54,7 +54,13 @@ InputLog& MatchRunner::start_pending_inputs(PlayerSet players, Tick first) {
 }
 
 InputLog& MatchRunner::reissue_pending_inputs(Tick first) {
-    return *pending_ = local_input_.reissue(*pending_, first, log_, sim_.confirmed());
+    const std::vector<std::uint64_t> totals = log_.command_totals(pending_->slots());
+    return *pending_ = local_input_.reissue(*pending_, first, totals, log_, sim_.confirmed());
+}
+
+void MatchRunner::take_back_commands(std::span<const std::uint64_t> totals) {
+    *pending_ =
+        local_input_.reissue(*pending_, pending_->first_incomplete_tick(), totals, log_, sim_.confirmed());
 }
 
 void MatchRunner::become_host(PlayerSet players) {
@@ -132,8 +138,10 @@ bool MatchRunner::try_step(const AdvanceParams& params) {
     if ((is_stopped() && !sim_.is_finished()) || (params.horizon && tick > *params.horizon)) {
         return false;
     }
-    // Also after a step that finished the match, so that a host whose step did not can get past it.
-    sample_inputs(params.delay);
+    // Also after a step that finished the match, so that a host whose step did not can get past it. That host
+    // may stop at its own finish, anywhere in its window.
+    const bool is_finish_confirmed = sim_.is_finished() && sim_.confirmed() == tick;
+    sample_inputs(is_finish_confirmed ? std::max(params.delay, params.window) : params.delay);
     // One update may have to simulate all the unconfirmed ticks again.
     const bool is_far_from_confirmed =
         sim_.confirm_limit() && tick - sim_.confirmed() >= params.window + tick_rate_;

@@ -50,6 +50,9 @@ public:
 
     /// On a client whose log is now a new host's: the pending inputs start again at `first`.
     InputLog& reissue_pending_inputs(Tick first);
+    /// On a client that must join its new host late: the commands that this host lacks wait again. `totals`
+    /// are its `command_totals` for this client's players.
+    void take_back_commands(std::span<const std::uint64_t> totals);
     /// This client is the host now. Its log is cut at the first incomplete tick, and takes its own inputs.
     void become_host(PlayerSet players);
 

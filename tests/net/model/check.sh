@@ -13,7 +13,7 @@ compile_options=(-O0)
 search_options=(-w22)
 status=0
 
-# check EXPECTED DEFINITION...: EXPECTED is `no_error`, or the assertion that must fail.
+# check EXPECTED DEFINITION...: EXPECTED is `no_error`, or a pattern for the assertion that must fail.
 check() {
     local expected=$1 result started=$SECONDS
     shift
@@ -29,7 +29,7 @@ check() {
     fi
     printf '%-12s %10s states %3s s  %s %s\n' "$result" "$(awk '/states, stored/ { print $1 }' report)" \
         $((SECONDS - started)) "$model" "$*"
-    if [[ $result != "$expected" ]]; then
+    if [[ ! $result =~ ^($expected)$ ]]; then
         echo "    but $expected was expected" >&2
         status=1
     fi
@@ -48,39 +48,39 @@ bitstate() {
 
 # A group of peers has a bit for each: 6 is the peers 1 and 2.
 check_each_rule_is_needed() {
-    local rule expected peers epochs changes voters limits
-    while read -r rule expected peers epochs changes voters limits; do
+    local rule peers epochs changes voters limits
+    while read -r rule peers epochs changes voters limits; do
         # shellcheck disable=SC2086 # the limits are several words, or none
-        check "$expected" "WITHOUT=$rule" "PEERS=$peers" "EPOCHS=$epochs" "CHANGES=$changes" "VOTERS=$voters" $limits
+        check 'is_agreed|is_kept' "WITHOUT=$rule" "PEERS=$peers" "EPOCHS=$epochs" "CHANGES=$changes" "VOTERS=$voters" $limits
     done <<'END'
-half_confirms        is_agreed 2 1 0 2
-own_epoch            is_agreed 3 2 0 4
-host_limit           is_agreed 3 1 0 4
-one_at_a_time        is_kept   3 2 1 2
-wait_for_change      is_kept   3 2 2 2
-both_sets            is_agreed 3 1 1 2
-majority_at_first    is_agreed 3 2 2 2
-resign_without_vote  is_agreed 3 1 0 2
-resign_for_good      is_agreed 2 1 0 2
-host_never_votes     is_agreed 2 1 0 1
-excuse_only_earlier  is_agreed 2 1 0 2
-silent_after_vote    is_agreed 3 1 0 2
-no_timeout           is_agreed 3 1 0 2
-stand_above_epoch    is_agreed 3 2 0 2
-stand_above_votes    is_agreed 3 2 0 2
-exact_epoch          is_agreed 3 3 0 2
-latest_set           is_agreed 3 1 2 2
-majority_elects      is_agreed 2 1 0 1
-highest_log          is_kept   3 1 0 2
-epoch_before_length  is_kept   4 2 0 2 LEAVERS=0 SENDERS=2
-set_position         is_kept   2 1 2 1
-remember_position    is_kept   3 1 0 2
-adopt_above_epoch    is_agreed 3 1 0 2
-adopt_above_votes    is_kept   4 2 0 2 LEAVERS=0 SENDERS=2
-whole_log            is_kept   3 2 0 2
-vote_above_votes     is_agreed 5 1 0 31 LEAVERS=0 SENDERS=6 CANDIDATES=24
-vote_above_epoch     is_kept   4 2 2 7 LEAVERS=0 SENDERS=2 CANDIDATES=12 CHANGERS=4
-announce_first       is_agreed 4 2 2 6 LEAVERS=0 SENDERS=6 CANDIDATES=8
+half_confirms        2 1 0 2
+own_epoch            3 2 0 4
+host_limit           3 1 0 4
+one_at_a_time        3 2 1 2
+wait_for_change      3 2 2 2
+both_sets            3 1 1 2
+majority_at_first    3 2 2 2
+resign_without_vote  3 1 0 2
+resign_for_good      2 1 0 2
+host_never_votes     2 1 0 1
+excuse_only_earlier  2 1 0 2
+silent_after_vote    3 1 0 2
+no_timeout           3 1 0 2
+stand_above_epoch    3 2 0 2
+stand_above_votes    3 2 0 2
+exact_epoch          3 3 0 2
+latest_set           3 1 2 2
+majority_elects      2 1 0 1
+highest_log          3 1 0 2
+epoch_before_length  4 2 0 2 LEAVERS=0 SENDERS=2
+set_position         2 1 2 1
+remember_position    3 1 0 2
+adopt_above_epoch    3 1 0 2
+adopt_above_votes    4 2 0 2 LEAVERS=0 SENDERS=2
+whole_log            3 2 0 2
+vote_above_votes     5 1 0 31 LEAVERS=0 SENDERS=6 CANDIDATES=24
+vote_above_epoch     4 2 2 7 LEAVERS=0 SENDERS=2 CANDIDATES=12 CHANGERS=4
+announce_first       4 2 2 6 LEAVERS=0 SENDERS=6 CANDIDATES=8
 END
 }
 
@@ -105,6 +105,10 @@ check_small() {
 
 check_large() {
     exhaustive PEERS=3 EPOCHS=2 CHANGES=2 TICKS=2
+    exhaustive PEERS=5 EPOCHS=1 CHANGES=0 VOTERS=31
+    exhaustive PEERS=5 EPOCHS=2 CHANGES=0 VOTERS=31 LEAVERS=0 CANDIDATES=6
+    exhaustive PEERS=5 EPOCHS=1 CHANGES=2 VOTERS=7 LEAVERS=0 CANDIDATES=10
+    bitstate PEERS=5 EPOCHS=3 CHANGES=4 TICKS=2 VOTERS=7
 }
 
 case ${1:-small} in

@@ -93,7 +93,7 @@ TEST(WireFormat, OfEveryMessageIsAsSpecified) {
         {RequestLog{Tick{3}}, "20 06"},
         {LogPart{blob}, "21 01ab"},
         {LogEnd{Tick{4}}, "22 08"},
-        {NewHost{2, {PeerId{3}}, true, 9, Tick{5}, Tick{6}, false}, "23 02 0103 01 09 0a 0c 00"},
+        {NewHost{2, {PeerId{3}}, true, 9, Tick{5}, Tick{6}, false, {7}}, "23 02 0103 01 09 0a 0c 00 0107"},
         {Moved{PeerId{3}}, "24 03"},
         {Voters{2, {3, 4, Tick{5}}, {PeerId{6}, PeerId{1}}}, "25 02 03040a 020601"},
         {VotersReceived{2}, "26 02"},

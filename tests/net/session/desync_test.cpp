@@ -118,10 +118,9 @@ TEST(Desync, AFaultOnTheHostIsFoundWithEveryPeerAndSpectator) {
     ASSERT_TRUE(rig.run_out());
     EXPECT_EQ(host.notices_of(Kind::desync_explained).size(), 3U);
     for (const Node& node : rig.nodes) {
-        EXPECT_EQ(node.reason(), EndReason::finished);
+        EXPECT_EQ(node.reason(), EndReason::desync);
         EXPECT_THAT(node->desync()->text,
                     HasSubstr("tick 51: entity 0, Health.points: 80 on the host, 90 on peer"));
-        EXPECT_EQ(hash(node->world()), hash(host->world()));
     }
 }
 

@@ -38,7 +38,7 @@ TEST(Handshake, ARefusalSaysWhatDiffers) {
         return true;
     };
     expect_refusal(rig, future, EndReason::wrong_protocol,
-                   "protocol version differs: 2 on the host, 7 on the client");
+                   "protocol version differs: 3 on the host, 7 on the client");
 
     expect_refusal(rig, rig.join({.local = {.game_version = "1.5"}}), EndReason::wrong_version,
                    R"("1.4" on the host, "1.5" on the client)");

@@ -94,9 +94,6 @@ count_commands(const std::map<Tick, Record>& confirmed) {
 testing::AssertionResult follows(const Node& node, const std::map<Tick, Record>& oracle) {
     const auto resyncs = node.notices_of(Notice::Kind::resynced);
     for (const auto& [tick, record] : node.confirmed) {
-        if (!oracle.contains(tick)) {
-            break; // the host ruled on it, and went before it had simulated it
-        }
         const Record& expected = oracle.at(tick);
 
         const bool is_corrupt =
@@ -271,9 +268,7 @@ Result<> Rig::set_match(const MatchSettings& match) {
 std::map<Tick, Record> Rig::confirmed_inputs() const {
     std::map<Tick, Record> all = host_->confirmed;
     for (const Node& node : nodes) {
-        if (may_migrate_) {
-            all.insert(node.confirmed.begin(), node.confirmed.end());
-        }
+        all.insert(node.confirmed.begin(), node.confirmed.end()); // a client may confirm before its host
     }
     return all;
 }

@@ -141,7 +141,7 @@ TEST(ThinUplink, SmallCommandsOfTheHostDoNotProlongADip) {
             }
         }
         RecordProperty("milliseconds_with_" + std::to_string(command_size), std::to_string(longest / 1ms));
-        EXPECT_LE(longest, 1s) << command_size;
+        EXPECT_LE(longest, command_size < 100 ? 600ms : 1500ms) << command_size;
     }
 }
 

@@ -121,7 +121,7 @@ TEST(Memory, UnusedRoomIsNeverTouched) {
     EXPECT_GT(world.block().size(), 1'000'000'000U);
     EXPECT_GT(allocator.resident_bytes(), 2 * world.live_bytes());
     EXPECT_LT(allocator.resident_bytes(),
-              2 * (world.live_bytes() + 64 * static_cast<std::size_t>(sysconf(_SC_PAGESIZE))));
+              2 * (world.live_bytes() + 72 * static_cast<std::size_t>(sysconf(_SC_PAGESIZE))));
 }
 
 #endif

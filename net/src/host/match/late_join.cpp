@@ -38,7 +38,7 @@ void HostLateJoin::send_states(Time now) {
         std::optional<Result<SharedBytes>>& state = transfer.may_compress ? compressed : plain;
         if (!state) {
             state =
-                write_state(world, transfer.may_compress, match.log().write_partial_commands(world.tick()));
+                write_state(world, transfer.may_compress, match.log().write_earlier_commands(world.tick()));
             last_serialised_at_ = now;
         }
         if (!*state) {

@@ -103,6 +103,9 @@ Outcome HostTakeover::on(ClientRecord& client, const message::Follow& follow) {
     if (has_finished || !answer.continues) {
         hosted_.authority().remove_players(*awaited);
     }
+    if (follow.match_number == match_.number()) {
+        answer.command_totals = match_->log().command_totals(awaited->players() & match_->log().slots());
+    }
     client.take_seat_of(*awaited, follow.token, match_->sim().confirmed());
     roster_.on_arrival(client);
 
