@@ -10,6 +10,7 @@ retick_configure_target(retick_c)
 retick_use_internal_headers(retick_c)
 target_include_directories(retick_c PRIVATE ../net/src PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/c/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_compile_options(retick_c INTERFACE $<$<COMPILE_LANG_AND_ID:C,GNU,Clang,AppleClang>:-ffp-contract=off>)
 target_compile_definitions(retick_c PRIVATE RETICK_BUILDING_C_LIBRARY)
 set_target_properties(retick_c PROPERTIES
   OUTPUT_NAME retick
@@ -20,7 +21,7 @@ set_target_properties(retick_c PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 
 # It turns misuse into an error code by unwinding, so here the libraries must clean up as that passes.
-foreach(name core snapshot net encryption webrtc)
+foreach(name core snapshot net webrtc)
   if(TARGET retick_${name})
     target_link_libraries(retick_c PRIVATE retick_${name})
     target_compile_options(retick_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fexceptions>)

@@ -18,7 +18,8 @@ install(DIRECTORY core/include/ snapshot/include/ net/include/ TYPE INCLUDE)
 # Shared libraries link their own dependencies. With static ones, the game must link them.
 set(uses_zstd "${RETICK_WITH_ZSTD}")
 set(uses_enet "${RETICK_WITH_ENET}")
-foreach(name zstd enet)
+set(uses_ssl "${RETICK_WITH_ENCRYPTION}")
+foreach(name zstd enet ssl)
   set(links_${name} 0)
   if(uses_${name} AND NOT BUILD_SHARED_LIBS)
     set(links_${name} 1)
@@ -77,13 +78,14 @@ Libs: $<JOIN:-L\${libdir};-l${library};${arg_LIBS}, >
   install(FILES "${file}" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 endfunction()
 
-retick_install_pkg_config(retick-core "An entity-component world with fixed-point maths")
+retick_install_pkg_config(retick-core "An entity-component world with fixed-point maths"
+  CFLAGS $<$<NOT:$<BOOL:${MSVC}>>:-ffp-contract=off>)
 retick_install_pkg_config(retick-snapshot "Hashes, history, saves and replays of a retick world"
   REQUIRES "retick-core = ${PROJECT_VERSION}" $<${links_zstd}:libzstd>)
 retick_install_pkg_config(retick-net "Lockstep and rollback netcode for a retick world"
-  REQUIRES "retick-snapshot = ${PROJECT_VERSION}" $<${links_enet}:libenet>
-  CFLAGS $<$<BOOL:${RETICK_WITH_ENET}>:-DRETICK_WITH_ENET>
+  REQUIRES "retick-snapshot = ${PROJECT_VERSION}" $<${links_enet}:libenet> $<${links_ssl}:openssl>
+  CFLAGS $<$<BOOL:${RETICK_WITH_ENET}>:-DRETICK_WITH_ENET> $<$<BOOL:${RETICK_WITH_ENCRYPTION}>:-DRETICK_WITH_ENCRYPTION>
   LIBS "$<$<AND:${links_enet},$<PLATFORM_ID:Windows>>:-lws2_32 -lwinmm>")
 if(TARGET retick_c)
-  retick_install_pkg_config(retick "The C library of retick")
+  retick_install_pkg_config(retick "The C library of retick" CFLAGS $<$<NOT:$<BOOL:${MSVC}>>:-ffp-contract=off>)
 endif()

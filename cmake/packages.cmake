@@ -23,7 +23,7 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS "${BUILD_SHARED_LIBS}")
 
 # dpkg-shlibdeps finds what programs and shared libraries need, but cannot see into a static library.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "")
-foreach(name zstd enet)
+foreach(name zstd enet ssl)
   if(links_${name})
     list(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS lib${name}-dev)
   endif()

@@ -89,6 +89,21 @@ macro(retick_find_enet)
   endif()
 endmacro()
 
+# Defines OpenSSL::SSL. With INSTALLED it adds to retick_NOT_FOUND_MESSAGE, and does not stop.
+macro(retick_find_openssl)
+  if(NOT TARGET OpenSSL::SSL)
+    find_package(OpenSSL 3.0 QUIET)
+  endif()
+  if(NOT TARGET OpenSSL::SSL)
+    string(APPEND retick_NOT_FOUND_MESSAGE "retick needs OpenSSL 3, which was not found. Install libssl-dev (Debian, "
+      "Ubuntu), openssl-devel (Fedora) or openssl (Homebrew, vcpkg).")
+    if(NOT "${ARGN}" STREQUAL "INSTALLED")
+      message(FATAL_ERROR "${retick_NOT_FOUND_MESSAGE} To leave ENet unencrypted, configure with "
+        "-DRETICK_WITH_ENCRYPTION=OFF.")
+    endif()
+  endif()
+endmacro()
+
 # Defines OpenSSL::SSL and PkgConfig::RETICK_WEBRTC. With INSTALLED it sets retick_NOT_FOUND_MESSAGE, and does not stop.
 macro(retick_find_webrtc)
   find_package(OpenSSL 3.0 QUIET)

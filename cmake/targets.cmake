@@ -1,4 +1,5 @@
-# How retick's own targets are compiled. A game gets only the language standard, the headers and one MSVC option.
+# How retick's own targets are compiled. A game gets only the language standard, the headers, and the two options that
+# the headers and the floats of a step need.
 
 function(retick_configure_target target)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
@@ -61,6 +62,9 @@ function(retick_add_library name)
   # RETICK_COMPONENT needs a conforming preprocessor. clang-cl has one and rejects the option, and a game may be
   # built by another compiler than retick was.
   target_compile_options(${target} PUBLIC $<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/Zc:preprocessor>)
+  # Compilers fuse a * b + c into one rounding where the processor can, so x86 and ARM would disagree.
+  target_compile_options(${target} PUBLIC $<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/fp:precise>
+    "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang,IntelLLVM>:$<$<STREQUAL:${CMAKE_CXX_COMPILER_FRONTEND_VARIANT},MSVC>:/clang:>-ffp-contract=off>")
   if(MSVC)
     target_compile_options(${target} PRIVATE /GR-)
   else()

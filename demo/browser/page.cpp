@@ -33,7 +33,6 @@ Options options_for(const val& request) {
                     .ticks = std::clamp(request["seconds"].as<int>(), 1, 3600) * std::int64_t{tick_rate},
                     .rollback = true,
                     .replace_late = true,
-                    .adaptive_delay = true,
                     .lobby = true,
                     .migrate = true,
                     .name = request["name"].as<std::string>().substr(0, retick::max_peer_name_size),

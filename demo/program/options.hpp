@@ -51,7 +51,7 @@ struct Options {
     bool rollback = false;
     bool fast = false;
     bool replace_late = false;
-    bool adaptive_delay = false;
+    bool adaptive_delay = true;
     bool dedicated = false; ///< The host has no player.
     std::optional<int> delay;
     std::optional<int> start_with;

@@ -30,7 +30,7 @@ TEST(BadNetworks, TheLatePlayerIsToldAndTheGamesReplacerIsUsed) {
                           }};
 
     // clang-format off
-    const retick::MatchSettings match{.players = 3, .replace_late_inputs = true, .adaptive_delay = true};
+    const retick::MatchSettings match{.players = 3, .replace_late_inputs = true};
     game.replacer = [](retick::PlayerId, const Input& last, int age) {
         return Input{.steer = age < 30 ? last.steer : std::int8_t{0}, .fire = false};
     };

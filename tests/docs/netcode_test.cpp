@@ -18,7 +18,7 @@ RETICK_COMPONENT(Ship, player, x);
 
 struct Input {
     std::int8_t steer = 0;
-    bool fire = false;
+    retick::Button fire;
 };
 RETICK_STRUCT(Input, steer, fire);
 
@@ -49,7 +49,7 @@ retick::Game make_game(std::uint32_t capacity = 16) {
         world.each(ships, [&](retick::Entity entity, Ship& ship) {
             const Input input = context.input(ship.player);
             ship.x += input.steer;
-            if (input.fire) {
+            if (input.fire.pressed()) {
                 context.emit(Shot{ship.x}, {.key = ship.player.index});
             }
             for (const retick::Command command : context.commands(ship.player)) {

@@ -47,7 +47,7 @@ TEST(WorldPage, AReferenceIntoAPoolByEntityOutlivesOtherEntities) {
     retick::SchemaBuilder builder;
     builder.components<Position>();
     builder.capacity<Boss>(4); // large and rare, so keep it packed
-    retick::World world{builder.build({.max_entities = 10'000, .pools = retick::PoolLayout::by_entity})};
+    retick::World world{builder.build({.max_entities = 10'000})};
 
     const retick::Entity first = world.create(Position{}, Boss{});
     const retick::Entity second = world.create(Position{});

@@ -38,11 +38,12 @@ struct Score {
 };
 RETICK_COMPONENT(Score, level, points);
 
-/// One filter of each sort, and one group.
+/// One filter of each sort, and one group. Its pools are packed, but `builder` can make them by entity.
 struct Scene {
     explicit Scene(std::uint32_t max_entities = 1000, retick::SchemaBuilder start = {})
-        : builder(std::move(start)), schema(builder.components<Health, Frozen>().singletons<Score>().build(
-                                         {.max_entities = max_entities})) {}
+        : builder(std::move(start)),
+          schema(builder.components<Health, Frozen>().singletons<Score>().build(
+              {.max_entities = max_entities, .pools = retick::PoolLayout::packed})) {}
 
     retick::SchemaBuilder builder;
     retick::Filter<> all = builder.filter<>();

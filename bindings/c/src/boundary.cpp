@@ -56,18 +56,20 @@ void check_callback(retick_status status, const char* name) {
     }
 }
 
-void check_options(const void* options, std::size_t known_size, const char* name) {
+std::size_t check_options(const void* options, std::size_t first_size, std::size_t known_size,
+                          const char* name) {
     constexpr std::size_t max_size = 1024;
     std::size_t size = 0;
     std::memcpy(&size, options, sizeof size);
-    if (size < known_size || size > max_size) {
+    if ((size < known_size && size != first_size) || size > max_size) {
         misuse("the size of " + std::string{name} + " is " + std::to_string(size) +
                ", but must be its sizeof, " + std::to_string(known_size));
     }
-    const auto newer = bytes_at(options, size, name).subspan(known_size);
+    const auto newer = bytes_at(options, size, name).subspan(std::min(size, known_size));
     if (std::any_of(newer.begin(), newer.end(), [](std::byte byte) { return byte != std::byte{0}; })) {
         raise({ErrorCode::unsupported, "a field of " + std::string{name} + " needs a newer retick"});
     }
+    return std::min(size, known_size);
 }
 
 } // namespace retick::c

@@ -5,6 +5,7 @@
 #include <retick/core/result.hpp>
 #include <retick/retick.h>
 
+#include <cstddef>
 #include <cstring>
 #include <filesystem>
 #include <memory>
@@ -87,14 +88,24 @@ inline std::filesystem::path path_at(const char* path) {
     return reinterpret_cast<const char8_t*>(&need(path, "the path"));
 }
 
-/// A struct that begins with its size. Until one has grown, no smaller one is valid. A larger one is from a
-/// later header, and valid if it uses nothing new.
-void check_options(const void* options, std::size_t known_size, const char* name);
+/// The sizeof of a struct in the first release that had it.
+template <class Options>
+inline constexpr std::size_t first_size_of = sizeof(Options);
+template <>
+inline constexpr std::size_t first_size_of<retick_session_options> =
+    offsetof(retick_session_options, max_spectators);
+
+/// For a struct that begins with its size. A smaller one is from an earlier header. A larger one is from a
+/// later header, and valid if it uses nothing new. Returns how many bytes both have.
+std::size_t check_options(const void* options, std::size_t first_size, std::size_t known_size,
+                          const char* name);
 
 template <class Options>
 Options read_options(const Options* options, const char* name) {
-    check_options(&need(options, name), sizeof(Options), name);
-    return *options;
+    Options known{};
+    std::memcpy(&known, options,
+                check_options(&need(options, name), first_size_of<Options>, sizeof(Options), name));
+    return known;
 }
 
 template <class Options>
@@ -117,7 +128,7 @@ void clear_error() noexcept;
 template <class Function, class... Arguments>
 void call_back(const char* name, Function* function, Arguments... arguments) {
     clear_error();
-    check_callback(function(arguments...), name);
+    check_callback((*function)(arguments...), name);
 }
 
 } // namespace retick::c

@@ -48,12 +48,24 @@ retick_fixed retick_fixed_from_double(double value) {
     return Fixed::from_double(value).raw();
 }
 
+retick_fixed retick_add_fixed(retick_fixed a, retick_fixed b) {
+    return (from_c(a) + from_c(b)).raw();
+}
+
+retick_fixed retick_sub_fixed(retick_fixed a, retick_fixed b) {
+    return (from_c(a) - from_c(b)).raw();
+}
+
 retick_fixed retick_mul(retick_fixed a, retick_fixed b) {
     return (from_c(a) * from_c(b)).raw();
 }
 
 retick_fixed retick_div(retick_fixed a, retick_fixed b) {
     return (from_c(a) / from_c(b)).raw();
+}
+
+retick_fixed retick_mul_div(retick_fixed a, retick_fixed b, retick_fixed c) {
+    return mul_div(from_c(a), from_c(b), from_c(c)).raw();
 }
 
 retick_fixed retick_mod(retick_fixed a, retick_fixed b) {

@@ -3,8 +3,12 @@
 
 #include "loops.hpp"
 
+#include <retick/net/detail/session_access.hpp>
+
 namespace retick::c {
 namespace {
+
+static_assert(RETICK_AUTOMATIC == automatic);
 
 MatchSettings to_settings(const retick_match* given) {
     const retick_match match = read_options(given, "the match");
@@ -33,7 +37,8 @@ retick_session_options session_options(const retick_session_options* given) {
 LocalOptions local_options(const retick_session_options& options) {
     LocalOptions local{.game_version = options.game_version != nullptr ? options.game_version : "",
                        .track_entities = options.track_entities,
-                       .profile = {options.name != nullptr ? options.name : ""}};
+                       .profile = {options.name != nullptr ? options.name : ""},
+                       .allow_plain_secrets = options.allow_plain_secrets};
     if (options.timeout != 0) {
         local.timeout = to_time(options.timeout, "the timeout");
         local.interrupt_after = std::min(local.interrupt_after, local.timeout / 2);
@@ -67,7 +72,11 @@ decltype(HostOptions::admit) admission(const retick_session_options& options) {
     return [admit = options.admit, user = options.user](const Applicant& applicant) {
         const retick_peer peer = to_c(applicant.peer, applicant.players, applicant.profile);
         const retick_bytes ticket{applicant.ticket.data(), applicant.ticket.size()};
-        return try_callback("admit", admit, user, &peer, &ticket);
+        retick_status status = RETICK_OK;
+        const auto keep_status = [&](auto... arguments) { return status = admit(arguments...); };
+        const std::optional<std::string> error = try_callback("admit", &keep_status, user, &peer, &ticket);
+        // Any other error is about the host's own program, and no business of a stranger's.
+        return error && status != RETICK_ERROR_CALLBACK ? "it could not check this client" : error;
     };
 }
 
@@ -165,6 +174,7 @@ retick_status retick_session_host(retick_transport* transport, const retick_game
                                .local_players = given.local_players,
                                .start_with =
                                    given.start_with != 0 ? std::optional{given.start_with} : std::nullopt,
+                               .max_spectators = given.max_spectators,
                                .admit = admission(given),
                                .local = local_options(given),
                                .send_world = given.send_world,
@@ -217,6 +227,9 @@ retick_status retick_session_send_command(retick_session* session, int32_t playe
                                           const void* value, size_t size) {
     return tell(session, [&](Session& own) {
         const std::vector<std::byte> command = command_bytes(type, value, size);
+        if (type != nullptr) {
+            unwrap(detail::SessionAccess::check_command_type(own, type->info));
+        }
         return player == RETICK_HOST ? own.send_host_command(command)
                                      : own.send_command(to_player(player), command);
     });

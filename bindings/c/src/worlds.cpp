@@ -35,7 +35,10 @@ Schema make_schema(const retick_world_options& options) {
     if (options.stable_ids) {
         register_stable_ids(builder);
     }
-    SchemaOptions schema{.pools = options.packed_pools ? PoolLayout::packed : PoolLayout::by_entity};
+    // A full world is an error status here, so the defaults count as chosen.
+    SchemaOptions schema{.max_entities = detail::default_max_entities,
+                         .pools = options.packed_pools ? PoolLayout::packed : PoolLayout::by_entity,
+                         .max_list_bytes = detail::default_max_list_bytes};
     override_default(schema.max_entities, options.max_entities);
     override_default(schema.max_list_bytes, options.max_list_bytes);
     return builder.build(schema);

@@ -31,9 +31,19 @@ namespace Retick
             return new(raw);
         }
 
-        public static Fixed operator +(Fixed a, Fixed b) => new(unchecked(a.Raw + b.Raw));
-        public static Fixed operator -(Fixed a, Fixed b) => new(unchecked(a.Raw - b.Raw));
-        public static Fixed operator -(Fixed a) => new(unchecked(-a.Raw));
+        public static Fixed operator +(Fixed a, Fixed b)
+        {
+            long sum = unchecked(a.Raw + b.Raw);
+            return new(((a.Raw ^ sum) & (b.Raw ^ sum)) < 0 ? (a.Raw >> 63) ^ long.MaxValue : sum);
+        }
+
+        public static Fixed operator -(Fixed a, Fixed b)
+        {
+            long difference = unchecked(a.Raw - b.Raw);
+            return new(((a.Raw ^ b.Raw) & (a.Raw ^ difference)) < 0 ? (a.Raw >> 63) ^ long.MaxValue : difference);
+        }
+
+        public static Fixed operator -(Fixed a) => default(Fixed) - a;
         public static Fixed operator *(Fixed a, Fixed b) => new(retick_mul(a.Raw, b.Raw));
         public static Fixed operator /(Fixed a, Fixed b) => new(retick_div(a.Raw, b.Raw));
         public static Fixed operator %(Fixed a, Fixed b) => new(retick_mod(a.Raw, b.Raw));
@@ -52,6 +62,7 @@ namespace Retick
         public static Fixed Max(Fixed a, Fixed b) => b > a ? b : a;
         public static Fixed Clamp(Fixed x, Fixed low, Fixed high) => Min(Max(x, low), high);
         public static Fixed Lerp(Fixed a, Fixed b, Fixed t) => new(retick_lerp(a.Raw, b.Raw, t.Raw));
+        public static Fixed MulDiv(Fixed a, Fixed b, Fixed c) => new(retick_mul_div(a.Raw, b.Raw, c.Raw));
         public static Fixed Sqrt(Fixed x) => new(retick_sqrt(x.Raw));
         public static Fixed Sin(Fixed angle) => new(retick_sin(angle.Raw));
         public static Fixed Cos(Fixed angle) => new(retick_cos(angle.Raw));

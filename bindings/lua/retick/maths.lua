@@ -3,7 +3,7 @@ local ffi = require("ffi")
 local native = require("retick.native")
 local C = native.C
 
-local one = ffi.new("int64_t", 2 ^ 32)
+local zero, one = ffi.new("int64_t", 0), ffi.new("int64_t", 2 ^ 32)
 local Fixed = ffi.typeof("struct { int64_t raw; }")
 local Random = ffi.typeof("retick_random")
 local get_integer = native.getter("int64_t")
@@ -64,18 +64,33 @@ function fixed_methods:lerp(other, t)
   return Fixed(C.retick_lerp(self.raw, raw(other), raw(t)))
 end
 
+function fixed_methods:mul_div(factor, divisor)
+  return Fixed(C.retick_mul_div(self.raw, raw(factor), raw(divisor)))
+end
+
+-- These two call the library only to saturate, so that a loop of them compiles to a few instructions.
+local function add(a, b)
+  local sum = a + b
+  return bit.band(bit.bxor(a, sum), bit.bxor(b, sum)) < 0 and C.retick_add_fixed(a, b) or sum
+end
+
+local function subtract(a, b)
+  local difference = a - b
+  return bit.band(bit.bxor(a, b), bit.bxor(a, difference)) < 0 and C.retick_sub_fixed(a, b) or difference
+end
+
 local multiply = binary(C.retick_mul)
 
 ffi.metatype(Fixed, {
   __index = fixed_methods,
   __add = function(a, b)
-    return Fixed(raw(a) + raw(b))
+    return Fixed(add(raw(a), raw(b)))
   end,
   __sub = function(a, b)
-    return Fixed(raw(a) - raw(b))
+    return Fixed(subtract(raw(a), raw(b)))
   end,
   __unm = function(a)
-    return Fixed(-a.raw)
+    return Fixed(subtract(zero, a.raw))
   end,
   __mul = function(a, b)
     if type(b) == "cdata" and not ffi.istype(Fixed, b) then
@@ -116,4 +131,11 @@ ffi.metatype(Random, {
   },
 })
 
-return { Fixed = Fixed, Random = Random, raw = raw, public = { fixed = fixed, pi = Fixed(13493037705) } }
+return {
+  Fixed = Fixed,
+  Random = Random,
+  raw = raw,
+  add = add,
+  subtract = subtract,
+  public = { fixed = fixed, pi = Fixed(13493037705) },
+}

@@ -72,8 +72,11 @@ local function from_peer(peer)
 end
 
 local on_admit = callbacks.make("const retick_peer*, const retick_bytes*", function(owner, peer, ticket)
-  local is_admitted, reason = owner.admit(from_peer(peer), native.bytes(ticket))
-  if not is_admitted then
+  local ok, is_admitted, reason = pcall(owner.admit, from_peer(peer), native.bytes(ticket))
+  if not ok then
+    owner.admit_error = is_admitted
+    error("it could not check this client", 0)
+  elseif not is_admitted then
     error(reason or "the host refused this peer", 0)
   end
 end)
@@ -97,7 +100,7 @@ local function refresh(session)
   session.state, session.end_reason = states[status.state], reasons[status.end_reason]
   session.end_message, session.desync = native.text(status.end_message), native.text(status.desync)
   session.token, session.local_players = native.bytes(status.token), native.players(status.local_players)
-  session.is_paused = status.is_paused
+  session.is_paused, session.admit_error = status.is_paused, session.owner.admit_error
   session.local_peer, session.host_peer = peer_id(status.local_peer), peer_id(status.host_peer)
   for _, name in ipairs({ "rollbacks", "stalled_frames", "round_trip", "blend" }) do
     session[name] = tonumber(status[name])

@@ -3,6 +3,7 @@
 local ffi = require("ffi")
 local maths = require("retick.maths")
 local C, Fixed, raw = require("retick.native").C, maths.Fixed, maths.raw
+local add, subtract = maths.add, maths.subtract
 
 ---@param size 2|3
 ---@param methods table<string, function> those that the other size lacks, or has in another form
@@ -56,13 +57,14 @@ local function vector_type(size, methods)
     end,
     __add = function(left, right)
       local a, b = to_c(left), to_c(right)
-      return from_raw(a.x + b.x, a.y + b.y, size == 3 and a.z + b.z)
+      return from_raw(add(a.x, b.x), add(a.y, b.y), size == 3 and add(a.z, b.z))
     end,
-    __sub = function(a, b)
-      return a + -b
+    __sub = function(left, right)
+      local a, b = to_c(left), to_c(right)
+      return from_raw(subtract(a.x, b.x), subtract(a.y, b.y), size == 3 and subtract(a.z, b.z))
     end,
     __unm = function(v)
-      return from_raw(-v.raw[0], -v.raw[1], size == 3 and -v.raw[2])
+      return Vector() - v
     end,
     __mul = function(a, b)
       return ffi.istype(Vector, a) and scaled(C.retick_mul, a, b) or scaled(C.retick_mul, b, a)

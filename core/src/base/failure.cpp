@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <string>
+#include <utility>
 
 namespace retick {
 namespace {
@@ -13,6 +14,7 @@ void print_failure(std::string_view message) {
 }
 
 constinit std::atomic<FailureHandler> failure_handler{&print_failure};
+constinit thread_local std::string_view failure_note;
 
 } // namespace
 
@@ -20,8 +22,16 @@ FailureHandler set_failure_handler(FailureHandler handler) noexcept {
     return failure_handler.exchange(handler != nullptr ? handler : &print_failure);
 }
 
+detail::FailureNote::FailureNote(std::string_view note) noexcept
+    : outer_(std::exchange(failure_note, note)) {}
+
+detail::FailureNote::~FailureNote() {
+    failure_note = outer_;
+}
+
 void detail::fail(std::string_view message) {
-    failure_handler.load()(message);
+    failure_handler.load()(failure_note.empty() ? message
+                                                : std::string{message} + '\n' + std::string{failure_note});
     std::abort();
 }
 

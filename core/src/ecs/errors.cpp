@@ -42,6 +42,14 @@ void Registry::fail_present(Entity entity, ComponentId component) const {
          ". Use set to add or overwrite");
 }
 
+void Registry::require_chosen_capacity(std::size_t count) const {
+    if (layout().spec.has_default_max_entities && !entities_.has_room(count)) {
+        fail("create: the world has no room for " + std::to_string(count) +
+             " more, with the default capacity of " + std::to_string(layout().max_entities) +
+             " entities. Set SchemaOptions::max_entities");
+    }
+}
+
 void Registry::fail_access(const ComponentInfo& component, bool writes) const {
     static_cast<void>(layout().find(component)); // fails if the schema lacks it
     const std::string name{component.type->name};

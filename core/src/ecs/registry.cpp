@@ -11,6 +11,7 @@ Registry::Registry(const Layout& layout, Allocator* allocator, Storage::Fit fit)
 
 Entity Registry::create(std::span<const ComponentId> components) {
     if (!entities_.has_room(1) || !pools_.has_room(1, components)) [[unlikely]] {
+        require_chosen_capacity(1);
         return {};
     }
     const Entity entity = entities_.allocate();
@@ -26,6 +27,7 @@ Entity Registry::create(std::span<const ComponentId> components) {
 
 bool Registry::create(std::span<Entity> entities, std::span<const ComponentId> components) {
     if (!entities_.has_room(entities.size()) || !pools_.has_room(entities.size(), components)) {
+        require_chosen_capacity(entities.size());
         return false;
     }
     in_batches(entities, [&](std::span<Entity> batch) {

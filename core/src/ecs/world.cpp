@@ -2,6 +2,7 @@
 #include "storage/write_checker.hpp"
 
 #include <retick/core/detail/ecs/access.hpp>
+#include <retick/core/detail/storage/missed_writes.hpp>
 #include <retick/core/world.hpp>
 
 #include <algorithm>
@@ -56,7 +57,11 @@ World& World::operator=(const World& other) {
         checker_->verify(storage());
     }
     const std::lock_guard lock{other.snapshot_mutex_};
-    storage().copy_from(other.storage());
+    const std::size_t copied = storage().copy_from(other.storage());
+    // Nothing writes to a compact world, and a write to this one shows when it is saved.
+    if (other.storage().fit() == Fit::full) {
+        detail::check_part_of_copy(other.storage(), storage(), copied);
+    }
     if (checker_) {
         checker_->remember(storage());
     }
@@ -125,7 +130,6 @@ void World::prepare_snapshot(const char* operation) const {
     if (checker_) {
         const std::lock_guard lock{snapshot_mutex_};
         checker_->verify(storage());
-        checker_->remember(storage());
     }
 }
 

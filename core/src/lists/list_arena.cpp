@@ -1,6 +1,8 @@
 // Each page has a bit for each line in use, and a level: how many sizes of block, from one line up, it has
 // room for. Each group of 64 pages has the highest of their levels, so a search reads a byte for each 256
-// KiB.
+// KiB. A block of whole pages is found by EmptyPages.
+#include "lists/empty_pages.hpp"
+
 #include <retick/core/detail/lists/list_arena.hpp>
 #include <retick/core/failure.hpp>
 
@@ -30,14 +32,14 @@ std::uint8_t level_of(std::uint64_t used) {
     return static_cast<std::uint8_t>(level);
 }
 
-/// The first of `levels` from `from` on that is above `level`, or their number, which is a multiple of 8.
-std::uint32_t first_above(std::span<const std::uint8_t> levels, std::uint8_t level, std::uint32_t from) {
+/// The first of `levels` that is above `level`, or their number, which is a multiple of 8.
+std::uint32_t first_above(std::span<const std::uint8_t> levels, std::uint8_t level) {
     constexpr std::uint64_t each_byte = 0x0101'0101'0101'0101U;
-    std::uint64_t wanted = each_byte * 0x80 << (from % 8 * 8);
-    for (from -= from % 8; from < levels.size(); from += 8, wanted = each_byte * 0x80) {
+    for (std::uint32_t from = 0; from < levels.size(); from += 8) {
         std::uint64_t eight = 0;
         std::memcpy(&eight, &levels[from], sizeof eight);
-        if (const std::uint64_t above = (eight + each_byte * (0x7FU - level)) & wanted; above != 0) {
+        if (const std::uint64_t above = (eight + each_byte * (0x7FU - level)) & each_byte * 0x80;
+            above != 0) {
             return from + static_cast<std::uint32_t>(std::countr_zero(above)) / 8;
         }
     }
@@ -47,19 +49,15 @@ std::uint32_t first_above(std::span<const std::uint8_t> levels, std::uint8_t lev
 } // namespace
 
 /// The pages past the end are empty, and have a level of 0.
-std::uint32_t ListArena::first_page_above(std::uint8_t level, std::uint32_t from) const {
-    const auto pages = storage_.column<std::uint8_t>(columns_.page_levels).elements();
+std::uint32_t ListArena::first_page_above(std::uint8_t level) const {
     const auto groups = storage_.column<std::uint8_t>(columns_.group_levels).elements();
-    for (std::uint32_t group = first_above(groups, level, from / pages_in_group); group < groups.size();
-         group = first_above(groups, level, group + 1)) {
-        const std::uint32_t end = (group + 1) * pages_in_group;
-        if (const std::uint32_t page =
-                first_above(pages.first(end), level, std::max(from, end - pages_in_group));
-            page != end) {
-            return page;
-        }
+    const std::uint32_t group = first_above(groups, level);
+    if (group == groups.size()) {
+        return page_count();
     }
-    return page_count();
+    const std::uint32_t first = group * pages_in_group;
+    const auto pages = storage_.column<std::uint8_t>(columns_.page_levels).elements();
+    return first + first_above(pages.subspan(first, pages_in_group), level);
 }
 
 std::optional<std::uint32_t> ListArena::find(std::uint64_t lines) const {
@@ -67,23 +65,46 @@ std::optional<std::uint32_t> ListArena::find(std::uint64_t lines) const {
     std::uint32_t first = 0;
     if (lines < list_page_lines) {
         const auto order = static_cast<std::uint8_t>(std::countr_zero(lines));
-        const std::uint32_t page = first_page_above(order, 0);
+        const std::uint32_t page = first_page_above(order);
         std::uint64_t free_blocks = page < used.size() ? ~used[page] : ~std::uint64_t{0};
         for (std::size_t smaller = 0; smaller < order; ++smaller) {
             free_blocks = pair_up(free_blocks, smaller);
         }
         first = page * list_page_lines + static_cast<std::uint32_t>(std::countr_zero(free_blocks));
     } else {
-        std::uint32_t start = first_page_above(empty_page_level - 1, 0);
-        for (std::uint32_t page = start; page < used.size() && page - start < lines / list_page_lines;
-             ++page) {
-            if (used[page] != 0) {
-                page = start = first_page_above(empty_page_level - 1, page);
-            }
-        }
-        first = start * list_page_lines;
+        first = EmptyPages{storage_}.find(static_cast<std::uint32_t>(
+                    std::min<std::uint64_t>(lines, max_list_lines) / list_page_lines)) *
+                list_page_lines;
     }
     return first + lines <= storage_.layout()[columns_.lines].capacity ? std::optional{first} : std::nullopt;
+}
+
+bool ListArena::can_grow(ListHandle block, std::uint64_t lines) const {
+    if (lines <= block.lines || find(lines)) {
+        return true;
+    }
+    if (block.lines == 0) {
+        return false;
+    }
+    // Only the room around the block itself is left.
+    const auto used = storage_.column<std::uint64_t>(columns_.used);
+    std::uint32_t first = block.first / list_page_lines;
+    if (lines < list_page_lines) {
+        const std::uint64_t around = (std::uint64_t{1} << lines) - 1;
+        const std::uint64_t own = ((std::uint64_t{1} << block.lines) - 1) << (block.first % lines);
+        return (used[first] >> (block.first % list_page_lines / lines * lines) & around) == own;
+    }
+    if (block.lines < list_page_lines && count_bits(used[first]) != block.lines) {
+        return false;
+    }
+    std::uint32_t end = blocks_for(block.first + block.lines, 6);
+    const auto is_enough = [&] { return std::uint64_t{end - first} * list_page_lines >= lines; };
+    for (; !is_enough() && first != 0 && used[first - 1] == 0; --first) {
+    }
+    for (; !is_enough() && end < used.size() && used[end] == 0; ++end) {
+    }
+    end = end < used.size() ? end : storage_.layout()[columns_.used].capacity;
+    return is_enough();
 }
 
 bool ListArena::is_within_capacity(ListHandle block) const {
@@ -111,10 +132,17 @@ void ListArena::set_level(std::uint32_t page, std::uint8_t level) const {
 
 void ListArena::flip(ListHandle block) const {
     const auto used = storage_.column<std::uint64_t>(columns_.used);
+    bool has_whole_page = false;
     for (std::uint32_t line = block.first; line < block.first + block.lines; line += list_page_lines) {
-        const std::uint64_t bits = ~std::uint64_t{0} >> (64 - std::min(block.lines, list_page_lines));
-        set_level(line / list_page_lines,
-                  level_of(used.edit(line / list_page_lines) ^= bits << (line % list_page_lines)));
+        const std::uint64_t bits = ~std::uint64_t{0} >> (64 - std::min(block.lines, list_page_lines))
+                                                            << (line % list_page_lines);
+        const std::uint64_t now = used.edit(line / list_page_lines) ^= bits;
+        set_level(line / list_page_lines, level_of(now));
+        has_whole_page = (now & ~bits) == 0;
+    }
+    if (has_whole_page) {
+        EmptyPages{storage_}.update(block.first / list_page_lines,
+                                    (block.first + block.lines - 1) / list_page_lines);
     }
 }
 

@@ -11,20 +11,27 @@ namespace {
 
 constexpr std::uint64_t max_list_size = max_list_lines * list_line_bytes;
 
-/// The old block is released first, so a list grows in place where it can.
-bool move_to_block(const ListArena& arena, std::span<const std::byte> elements, ListHandle& handle,
+/// The old block is released first, so a list grows in place where it can. There must be room.
+void move_to_block(const ListArena& arena, std::span<const std::byte> elements, ListHandle& handle,
                    std::uint64_t lines) {
     arena.release(handle);
-    const std::optional<std::uint32_t> first = arena.find(lines);
-    const ListHandle moved =
-        first ? ListHandle{handle.size, *first, static_cast<std::uint32_t>(lines)} : handle;
+    const ListHandle moved{handle.size, *arena.find(lines), static_cast<std::uint32_t>(lines)};
     arena.claim(moved);
     if (moved.first != handle.first && !elements.empty()) {
         std::memmove(arena.edit(moved, 0, elements.size()).data(), elements.data(), elements.size());
     }
     handle = moved;
     arena.trim();
-    return first.has_value();
+}
+
+/// Returns false, which a game that has set no capacity is unlikely to look at.
+bool refuse(const Layout& layout, const TypeInfo& list, std::uint64_t size) {
+    if (layout.spec.has_default_max_list_bytes) {
+        fail("there is no room for a " + signature(list) + " of " + std::to_string(size) +
+             " elements, with the default capacity of " + std::to_string(layout.spec.max_list_bytes) +
+             " bytes for all lists. Set SchemaOptions::max_list_bytes");
+    }
+    return false;
 }
 
 bool make_room(Registry& registry, const TypeInfo& list, ListHandle& handle, std::uint64_t capacity,
@@ -32,7 +39,7 @@ bool make_room(Registry& registry, const TypeInfo& list, ListHandle& handle, std
     registry.tasks().require_no_tasks("growing a List");
     require(handle != freed_list, "a List cannot grow once its component is removed or its entity destroyed");
     if (capacity > max_list_size) {
-        return false;
+        return refuse(registry.layout(), list, capacity);
     }
     const std::uint64_t needed = block_lines_for(capacity * list.element_room);
     if (needed <= handle.lines) {
@@ -41,8 +48,12 @@ bool make_room(Registry& registry, const TypeInfo& list, ListHandle& handle, std
     const ListArena arena{registry.storage()};
     const auto elements = list_elements(registry.storage(), list, handle);
     const std::uint64_t doubled = doubles ? 2 * std::uint64_t{handle.lines} : 0;
-    return (doubled > needed && move_to_block(arena, elements, handle, doubled)) ||
-           move_to_block(arena, elements, handle, needed);
+    const std::uint64_t lines = doubled > needed && arena.can_grow(handle, doubled) ? doubled : needed;
+    if (lines == needed && !arena.can_grow(handle, needed)) {
+        return refuse(registry.layout(), list, capacity);
+    }
+    move_to_block(arena, elements, handle, lines);
+    return true;
 }
 
 bool lies_in(std::span<const std::byte> part, std::span<const std::byte> whole) {
@@ -68,7 +79,7 @@ bool splice_list(Registry& registry, const TypeInfo& list, ListHandle& handle, s
     const TypeInfo& element = *list.element;
     require_no_blocks(element, added.values);
     if (added.copies > max_list_size || added.values.size() > max_list_size) {
-        return false;
+        return refuse(registry.layout(), list, std::max(added.copies, added.values.size() / element.size));
     }
     Vector<std::byte> spare{VectorAllocator<std::byte>{registry.storage().allocator()}};
     if (lies_in(added.values, list_elements(registry.storage(), list, handle))) {

@@ -1,6 +1,7 @@
 // The ids and their table are state, so how they are made may never change.
 #include <retick/core/detail/ecs/access.hpp>
 #include <retick/core/detail/ecs/entity_diff.hpp>
+#include <retick/core/detail/lists/list_arena.hpp>
 #include <retick/core/list.hpp>
 #include <retick/core/stable_id.hpp>
 
@@ -41,8 +42,32 @@ bool is_current(const World& world, const StableIdSlot& slot) {
     return id != nullptr && *id == slot.id;
 }
 
+constexpr std::size_t slots_for(std::size_t ids) {
+    return 2 * ids + 64;
+}
+
+/// Whether the table has no room even for the ids of the live entities. It does not read the table.
+bool is_hopeless(World& world, const StableIdTable& table) {
+    const Layout& layout = Access::layout(world.schema());
+    const auto with_ids = std::find_if(
+        layout.filters.begin(), layout.filters.end(),
+        [id = layout.find(component_info<StableId>)](const FilterLayout& filter) {
+            return filter.included.size() == 1 && filter.included[0] == id && filter.excluded.empty();
+        });
+    if (with_ids == layout.filters.end() || layout.spec.has_default_max_list_bytes) {
+        return false;
+    }
+    const std::uint64_t bytes = std::uint64_t{type_info_of<List<StableIdSlot>>.element_room} *
+                                slots_for(Access::storage(world).counter(with_ids->count));
+    return !ListArena{Access::storage(world)}.can_grow(
+        handle_at(reinterpret_cast<const std::byte*>(&table.slots)), block_lines_for(bytes));
+}
+
 /// Leaves the table at most half full. The slots of this tick all stay, so that no id is given twice.
 bool rebuild_table(World& world, StableIdTable& table) {
+    if (is_hopeless(world, table)) {
+        return false;
+    }
     Vector<StableIdSlot> kept{VectorAllocator<StableIdSlot>{Access::allocator(world)}};
     for (const StableIdSlot& slot : world.read(table.slots)) {
         if (slot.id &&
@@ -51,7 +76,7 @@ bool rebuild_table(World& world, StableIdTable& table) {
         }
     }
     const ListEditor<StableIdSlot> editor = world.edit(table.slots);
-    if (!editor.resize(2 * kept.size() + 64)) {
+    if (!editor.resize(slots_for(kept.size()))) {
         return false;
     }
     const std::span<StableIdSlot> slots = editor.span();
@@ -75,7 +100,8 @@ StableId make_id(Tick tick, std::uint64_t key, std::uint32_t ordinal) {
 namespace retick {
 
 void register_stable_ids(SchemaBuilder& builder) {
-    builder.components<StableId>().singletons<detail::StableIdTable>();
+    builder.singletons<detail::StableIdTable>();
+    static_cast<void>(builder.filter<StableId>()); // it counts them
 }
 
 StableId assign_stable_id(World& world, Entity entity) {

@@ -63,6 +63,14 @@ std::vector<CommandSignature> command_signatures() {
     return all;
 }
 
+std::vector<const TypeInfo*> command_types() {
+    std::vector<const TypeInfo*> all;
+    CommandRegistry{}.for_each([&](const TypeInfo& type) { all.push_back(&type); });
+    std::sort(all.begin(), all.end(),
+              [](const TypeInfo* a, const TypeInfo* b) { return signature(*a) < signature(*b); });
+    return all;
+}
+
 std::optional<std::string> find_changed_command(std::span<const CommandSignature> other) {
     // A program with two games may have two structs of one name, so any match for a name will do.
     std::vector<CommandSignature> shared = command_signatures();

@@ -1,3 +1,4 @@
+#include <retick/core/detail/reflect/buttons.hpp>
 #include <retick/core/tick_inputs.hpp>
 
 #include <algorithm>
@@ -176,6 +177,14 @@ void TickInputs::set_input_bytes(PlayerId player, std::span<const std::byte> inp
     std::copy(input.begin(), input.end(), inputs_.data() + playing_slot(player) * input_size_);
 }
 
+void TickInputs::set_typed_input(PlayerId player, const detail::TypeInfo& type, std::span<std::byte> input) {
+    if (input.size() == input_size_) {
+        detail::add_presses(type, input_bytes(player), input);
+    }
+    set_input_bytes(player, input);
+    input_type_.info = &type;
+}
+
 bool TickInputs::add_command(PlayerId player, std::span<const std::byte> command) {
     return append_if_it_fits<PlayersRoom>(commands_[playing_slot(player)], command);
 }
@@ -186,6 +195,10 @@ bool TickInputs::add_host_command(std::span<const std::byte> command) {
 
 void TickInputs::next_tick() {
     changed_ = {};
+    for (const PlayerId player : input_type_.info != nullptr ? playing_ : PlayerSet{}) {
+        detail::clear_presses(*input_type_.info,
+                              std::span{inputs_}.subspan(player.index * input_size_, input_size_));
+    }
     host_commands_.clear();
     for (std::vector<std::byte>& encoded : commands_) {
         encoded.clear();

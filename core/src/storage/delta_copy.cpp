@@ -41,6 +41,9 @@ PageVersion Storage::begin_snapshot() const {
         });
         return PageVersion::none;
     }
+    for (const ColumnId singleton : layout().small_singletons) {
+        columns_[number(singleton)].line_versions[0] = LineVersion::dirty;
+    }
     return version;
 }
 
@@ -70,7 +73,7 @@ std::span<const PageVersion> Storage::commit_dirty(ColumnId id, PageVersion vers
     return pages;
 }
 
-void Storage::copy_from(const Storage& source) {
+std::size_t Storage::copy_from(const Storage& source) {
     if (fit_ == Fit::compact) {
         reserve_for(source);
         full_copy_is_current_ = false;
@@ -99,6 +102,7 @@ void Storage::copy_from(const Storage& source) {
         end_streaming();
     }
     std::memcpy(block_.get(), source.block_.get(), header_size_);
+    return last_touched_;
 }
 
 std::size_t Storage::copy_column(const Storage& source, ColumnId id, bool streaming) {

@@ -1,19 +1,19 @@
-// Catches writes that change tracking cannot see.
+// What `WorldOptions::check_writes` adds to a world.
 #pragma once
 
 #include <retick/core/detail/storage/storage.hpp>
 
 namespace retick::detail {
 
-/// Keeps a world's bytes as of its last snapshot. A line that is not marked since, but has other bytes, was
-/// written through a reference from before that snapshot.
+/// Keeps a copy of a world as of its last snapshot. A missed write does not reach the copy.
 class WriteChecker {
 public:
     explicit WriteChecker(const Storage& world)
-        : shadow_(world.layout(), world.allocator(), Storage::Fit::compact) {}
+        : shadow_(world.layout(), world.allocator(), Storage::Fit::full) {}
 
-    /// Fails on such a line, and names the value.
-    void verify(const Storage& world) const;
+    /// Fails if a write since the last call was missed.
+    void verify(const Storage& world);
+    /// For a world that has just been assigned to.
     void remember(const Storage& world) { shadow_.copy_from(world); }
 
 private:

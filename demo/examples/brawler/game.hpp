@@ -59,7 +59,7 @@ struct Rules {
     [[nodiscard]] World make_world(std::uint64_t seed) {
         retick::register_stable_ids(
             builder.components<retick::Hierarchy>().singletons<Score, retick::Random>());
-        World world{builder.build({.pools = retick::PoolLayout::by_entity})};
+        World world{builder.build()};
         world.singleton<retick::Random>() = retick::Random{seed};
         return world;
     }

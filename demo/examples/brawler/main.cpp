@@ -78,7 +78,7 @@ struct Peer {
 };
 
 retick::MatchSettings match_of(std::uint64_t seed) {
-    return {.players = 4, .prediction_window = 12, .game = retick::to_bytes(seed)};
+    return {.players = 4, .game = retick::to_bytes(seed)};
 }
 
 } // namespace brawler

@@ -45,7 +45,7 @@ RETICK_STRUCT(Move, by, units);
 struct Rules {
     retick::SchemaBuilder builder{};
     retick::Filter<const Unit> units = builder.filter<const Unit>();
-    retick::Schema schema = builder.singletons<Map>().build({.pools = retick::PoolLayout::by_entity});
+    retick::Schema schema = builder.singletons<Map>().build();
 };
 
 inline Cell on_map(int x, int y) {

@@ -65,6 +65,6 @@ inline retick::Game make_game() {
     retick::SchemaBuilder builder;
     builder.singletons<Score, retick::Random>();
     const Rules rules{.runners = builder.filter<Runner>(), .coins = builder.filter<const Coin>()};
-    const auto schema = builder.build({.max_entities = 100, .pools = retick::PoolLayout::by_entity});
+    const auto schema = builder.build({.max_entities = 100});
     return {.world = retick::World{schema}, .step = rules, .input = bot};
 }

@@ -46,11 +46,7 @@ int main(int argc, char** argv) {
     std::cout << "on port " << enet->port() << std::endl;
     retick::ImpairedTransport transport{*enet, 1, {.latency = 30ms, .loss = 0.02}};
 
-    const retick::MatchSettings match{.prediction_window = 8,
-                                      .input_delay = 2,
-                                      .end_tick = retick::Tick{240},
-                                      .replace_late_inputs = true,
-                                      .adaptive_delay = true};
+    const retick::MatchSettings match{.end_tick = retick::Tick{240}};
     auto session = hosting ? retick::Session::host(transport, make_game(), {.match = match})
                            : retick::Session::join(transport, make_game());
     return run(*session);

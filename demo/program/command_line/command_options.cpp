@@ -153,8 +153,8 @@ private:
             app_.add_flag("--dedicated", options_.dedicated, "Give the host no player of its own"),
             app_.add_flag("--replace-late", options_.replace_late,
                           "Replace an input that would stall the other players"),
-            app_.add_flag("--adaptive-delay", options_.adaptive_delay,
-                          "Let each client raise its input delay to suit its link"),
+            app_.add_flag("--adaptive-delay,!--fixed-delay", options_.adaptive_delay,
+                          "Let each client raise its input delay to suit its link (the default), or not"),
         };
         for (CLI::Option* option : host_options) {
             option->group(runs_host() ? "Match" : "");

@@ -12,12 +12,12 @@ using retick::EndReason;
 using retick::Session;
 using retick::SessionState;
 
-constexpr int rollback_window = 8;
+constexpr int most_spectators = 8;
 
 retick::MatchSettings match_settings(const Options& options) {
     retick::MatchSettings match{.players = options.players,
                                 .tick_rate = tick_rate,
-                                .prediction_window = options.rollback ? rollback_window : 0,
+                                .prediction_window = options.rollback ? retick::automatic : 0,
                                 .end_tick = Tick{options.ticks},
                                 .paced = !options.fast,
                                 .game = retick::to_bytes(options.settings),
@@ -71,6 +71,7 @@ Session SessionDriver::start(Role role) {
                               {.match = match_settings(options_),
                                .local_players = options_.dedicated ? 0 : 1,
                                .start_with = options_.start_with,
+                               .max_spectators = most_spectators,
                                .hold_slots_for = Time{},
                                .local = local_options(),
                                .send_world = options_.saved_match != nullptr,
@@ -209,7 +210,7 @@ void SessionDriver::start_match() {
 
 void SessionDriver::switch_mode() {
     retick::MatchSettings match = session_.settings();
-    match.prediction_window = match.prediction_window == 0 ? rollback_window : 0;
+    match.prediction_window = match.prediction_window == 0 ? retick::automatic : 0;
     set_match(std::move(match), /*has_new_map=*/false);
 }
 

@@ -136,7 +136,7 @@ Outcome ClientSession::on(const message::FirstInputTick& first) {
         return unexpected(first, situation());
     }
     // A host that replaces late inputs does not wait for this message to arrive.
-    const std::int64_t allowed_lateness = match_.settings().replace_late_inputs ? match_->limits().lag : 0;
+    const std::int64_t allowed_lateness = may_replace_inputs(match_.settings()) ? match_->limits().lag : 0;
     if (const Tick reached = match_->sim().tick();
         !members_.players().empty() && first.tick + allowed_lateness < reached) {
         return protocol_error("the host asked for inputs from " + name_of(first.tick) +

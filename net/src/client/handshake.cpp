@@ -32,6 +32,18 @@ Outcome ClientHandshake::wait_for_host(Time elapsed, bool is_transport_used) {
 
 void ClientHandshake::send_hello(Connection& host) {
     host.send(message::Hello{.game_version = local_.options().game_version});
+    if (const message::CommandTypes types = own_command_types(); !types.commands.empty()) {
+        host.send(types);
+    }
+    if (local_.options().profile != PeerProfile{}) {
+        host.send(message::SetProfile{local_.options().profile});
+    }
+    signature_ = game_ ? signature_of(*game_) : signature_;
+    host.send(message::Application{.players = options_.local_players,
+                                   .wanted_slots = options_.wanted_slots,
+                                   .token = options_.token,
+                                   .ticket = options_.ticket,
+                                   .game = game_ ? std::optional{signature_} : std::nullopt});
     last_sent_at_ = local_.now();
 }
 
@@ -50,6 +62,10 @@ Outcome ClientHandshake::take_rules(const message::MatchInfo& info) {
         if (support == nullptr) {
             return Ending{EndReason::game_error,
                           "the host has migrate_host on, but the client's transport has no DialSupport"};
+        }
+        if (const Result<> safe = validate_secret("a token of migrate_host", transport_, local_.options());
+            !safe) {
+            return Ending{EndReason::game_error, safe.error().message};
         }
         support->accept_connections();
     }
@@ -78,20 +94,7 @@ Outcome ClientHandshake::on(const message::MatchInfo& info, Connection& host, bo
     if (Outcome made = make_game_ ? make_game() : Outcome{}; !made) {
         return made;
     }
-    if (const message::CommandTypes types = own_command_types(); is_first && !types.commands.empty()) {
-        host.send(types);
-    }
-    if (is_first && local_.options().profile != PeerProfile{}) {
-        host.send(message::SetProfile{local_.options().profile});
-    }
-    signature_ = signature_of(*game_);
-    host.send(message::JoinRequest{.game = signature_,
-                                   .players = options_.local_players,
-                                   .round_trip = round_trip_,
-                                   .token = options_.token,
-                                   .ticket = options_.ticket,
-                                   .wanted_slots = options_.wanted_slots,
-                                   .offer = info.offer});
+    host.send(message::JoinRequest{.game = signature_, .round_trip = round_trip_, .offer = info.offer});
     last_sent_at_ = local_.now();
     return {};
 }
@@ -111,6 +114,7 @@ Outcome ClientHandshake::make_game() {
         return Ending{EndReason::game_error, "the client could not make its game: " + valid.error().message};
     }
     game_ = std::move(*made);
+    signature_ = signature_of(*game_);
     has_made_game_ = true;
     return {};
 }
@@ -163,9 +167,9 @@ Outcome ClientHandshake::on(const message::JoinAccepted& accepted, Connection& h
         game.world.set_tick(accepted.start);
     }
     const bool is_same_match = accepted.match_number == match_.number();
-    match_.create(std::move(game),
-                  {signature_.schema, signature_.input, signature_.input_size, accepted.world},
-                  accepted.match_number, rules.migrate_host);
+    GameSignature hosts_game = signature_;
+    hosts_game.world = accepted.world;
+    match_.create(std::move(game), hosts_game, accepted.match_number, rules.migrate_host);
     if (const auto commands = std::exchange(unsent_commands_, nullptr); commands && is_same_match) {
         match_->runner().local_input().waiting_commands() = std::move(*commands);
     }

@@ -120,6 +120,7 @@ void Connection::stop_receiving() {
 
 std::optional<message::PeerEvent::Type> Connection::check_interruption(Time now, Time threshold) noexcept {
     const bool is_silent = silence(now) >= threshold;
+    last_interrupted_ = is_silent ? now : last_interrupted_;
     if (std::exchange(is_interrupted_, is_silent) == is_silent) {
         return std::nullopt;
     }

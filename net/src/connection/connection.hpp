@@ -82,6 +82,10 @@ public:
     /// The time since the last message that was of use. Stray packets do not keep a connection alive.
     [[nodiscard]] Time silence(Time now) const noexcept { return now - last_received_; }
     void reset_silence(Time now) noexcept { last_received_ = now; }
+    /// Since `check_interruption` last found it silent.
+    [[nodiscard]] Time time_since_interruption(Time now) const noexcept {
+        return last_interrupted_ ? now - *last_interrupted_ : Time::max();
+    }
     /// `interrupted` or `resumed`, if the silence has passed `threshold` or has ended since the last call.
     std::optional<message::PeerEvent::Type> check_interruption(Time now, Time threshold) noexcept;
 
@@ -110,6 +114,7 @@ private:
     Time last_received_;
     Time last_round_trip_{};
     bool is_interrupted_ = false;
+    std::optional<Time> last_interrupted_;
     bool is_receiving_ = true;
     bool has_cancelled_upload_ = false; ///< So a receipt for it may still come.
 };

@@ -31,7 +31,7 @@ HostSession::HostSession(const LocalPeer& local, const Endpoint& endpoint, Membe
                           .has_assign_slots = options.assign_slots != nullptr,
                           .start_with = options.start_with.value_or(options.match.players),
                           .max_spectators = options.max_spectators,
-                          .hold_slots_for = options.hold_slots_for};
+                          .hold_slots_for = handshake_.may_send_tokens() ? options.hold_slots_for : Time{}};
     const PlayerSet wanted =
         options.wanted_slots.empty() ? PlayerSet::first(options.match.players) : options.wanted_slots;
     members.become_first_host(rules, lowest(wanted, options.local_players),
@@ -105,7 +105,8 @@ Result<> HostSession::set_match(Game game, const MatchSettings& settings) {
                 ? "the match can be changed only before it starts, and after it has finished on every peer"
                 : "set_match needs HostOptions::lobby"};
     }
-    if (Result<> valid = validate(settings, game, !members_.players().empty()); !valid) {
+    if (Result<> valid = validate(settings, game, !members_.players().empty(), members_.rules().migrate_host);
+        !valid) {
         return valid;
     }
     if (const int taken = members_.slots().taken_count(); taken > settings.players) {
@@ -210,7 +211,7 @@ Outcome HostSession::handle(ClientRecord& client, const Body& body) {
     client.on_adopted();
     if constexpr (IsOneOf<Body, Hello, CommandTypes>) {
         return shutdown_ && !client.is_admitted() ? host_left() : handshake_.on(client, body);
-    } else if constexpr (std::is_same_v<Body, JoinRequest>) {
+    } else if constexpr (IsOneOf<Body, Application, JoinRequest>) {
         return shutdown_ ? host_left() : handshake_.on(client, body, hosted_->phase());
     } else if constexpr (IsOneOf<Body, SetProfile, UserMessage>) {
         return relay_.on(client, body);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "match/match.hpp"
+#include "match/settings.hpp"
 
 #include <utility>
 
@@ -34,7 +35,7 @@ public:
             reports_.stats.agreed_tick.reset();
             reports_.notices.match_changed();
         }
-        settings_ = std::move(settings);
+        settings_ = with_defaults(std::move(settings));
     }
 
     void create(Game game, const GameSignature& hosts_game, std::uint64_t number, bool can_migrate) {
@@ -47,7 +48,7 @@ private:
     const LocalOptions& options_;
     Reports& reports_;
     std::function<void(const ConfirmedStep&)> on_confirmed_;
-    MatchSettings settings_;
+    MatchSettings settings_ = with_defaults({});
     std::uint64_t number_ = 0;
     std::optional<Match> match_;
 };

@@ -16,9 +16,9 @@ std::vector<std::byte> neutral_input_of(const Simulation& step) {
 Match::Match(Game game, const MatchSettings& settings, const LocalOptions& options, Reports& reports,
              Setup setup)
     : settings_(settings), options_(options), reports_(reports), signature_(setup.signature),
-      replacer_(settings.replace_late_inputs ? std::move(game.replacer) : Predictor{}),
-      neutral_input_(neutral_input_of(game.step)), runner_(std::move(game), settings, options, reports.stats,
-                                                           reports.events, std::move(setup.on_confirmed)),
+      replacer_(std::move(game.replacer)), neutral_input_(neutral_input_of(game.step)),
+      runner_(std::move(game), settings, options, reports.stats, reports.events,
+              std::move(setup.on_confirmed)),
       pause_(runner_, reports.notices), end_(runner_, settings.end_tick),
       confirm_limit_(runner_.sim(), setup.can_migrate || settings.resync) {}
 

@@ -1,5 +1,6 @@
 #include "match/validate_options.hpp"
 
+#include "match/settings.hpp"
 #include "rollback/game_access.hpp"
 
 #include <retick/core/detail/reflect/packing.hpp>
@@ -85,7 +86,8 @@ Result<> validate_input_delay(int ticks, const TickLimits& limits) {
     return in_range("input_delay", ticks, 0, limits.input_delay);
 }
 
-Result<> validate(const MatchSettings& settings) {
+Result<> validate(const MatchSettings& given) {
+    const MatchSettings settings = with_defaults(given);
     const TickLimits limits{settings.tick_rate};
     return first_error({
         in_range("players", settings.players, 1, max_player_slots),
@@ -105,16 +107,41 @@ Result<> validate(const PeerProfile& profile) {
     });
 }
 
-Result<> validate(const MatchSettings& settings, const Game& game, bool has_players) {
+Result<> validate(const MatchSettings& settings, const Game& game, bool has_players, bool can_migrate) {
     if (Result<> valid = validate(game, has_players); !valid) {
         return valid;
     }
-    return first_error({validate(settings), validate_end_tick(settings, game.world.tick())});
+    return first_error({validate(settings), validate_end_tick(settings, game.world.tick()),
+                        validate_handles(input_type_of(game.step), "input", settings, can_migrate)});
+}
+
+Result<> validate_handles(const TypeInfo& type, const char* what, const MatchSettings& settings,
+                          bool can_migrate) {
+    const char* const cause = settings.prediction_window != 0 ? "its prediction window"
+                              : settings.replace_late_inputs  ? "replace_late_inputs"
+                              : can_migrate                   ? "migrate_host"
+                                                              : nullptr;
+    if (cause == nullptr || !contains(type, TypeKind::entity)) {
+        return {};
+    }
+    return Error{
+        ErrorCode::invalid_argument,
+        std::string{"the "} + what + " " + std::string{type.name} + " holds an Entity. Because of " + cause +
+            " this match can roll back, and the handle could then name another entity. Use a StableId"};
+}
+
+Result<> validate_secret(const char* what, const Transport& transport, const LocalOptions& options) {
+    if (options.allow_plain_secrets || !transport.transport_status().is_plain) {
+        return {};
+    }
+    return Error{ErrorCode::invalid_argument, std::string{what} +
+                                                  " would cross plain ENet, where others can read it. "
+                                                  "Use encryption, or set LocalOptions::allow_plain_secrets"};
 }
 
 Result<> validate(const HostOptions& options, const Game& game) {
     return first_error({
-        validate(options.match, game, options.local_players > 0),
+        validate(options.match, game, options.local_players > 0, options.migrate_host),
         in_range("local_players", options.local_players, 0, options.match.players),
         in_range("start_with", options.start_with.value_or(0), 0, options.match.players),
         holds(!options.lobby || !options.start_with,

@@ -4,6 +4,7 @@
 #include "protocol/messages.hpp"
 
 #include <retick/core/detail/base/escape.hpp>
+#include <retick/core/detail/ecs/schema_spec.hpp>
 
 #include <algorithm>
 #include <limits>
@@ -11,6 +12,17 @@
 namespace retick::detail {
 
 inline constexpr std::uint64_t any_number = std::numeric_limits<std::uint64_t>::max();
+
+void signature_fields(auto& io, auto& game) {
+    io(game.schema);
+    io(game.input);
+    io.number(game.input_size, max_input_size);
+    io(game.world);
+    io(game.assets);
+    io.number(game.max_entities, entity_limit);
+    io(game.max_list_bytes);
+    io(game.pool_capacities);
+}
 
 /// With FieldReader, lets one list of a message's fields serve both directions.
 class FieldWriter {
@@ -43,6 +55,7 @@ public:
     void operator()(Hash value) { out_.fixed(value.value, sizeof value.value); }
     void operator()(PlayerSet value) { out_.varint(value.mask()); }
     void operator()(const RejoinToken& value) { out_.bytes(value.bytes); }
+    void operator()(const GameSignature& value) { signature_fields(*this, value); }
     void operator()(CommandSignature value) {
         out_.fixed(value.name, sizeof value.name);
         out_.fixed(value.fields, sizeof value.fields);
@@ -112,6 +125,7 @@ public:
         const auto bytes = in_.take(value.bytes.size());
         std::copy(bytes.begin(), bytes.end(), value.bytes.begin());
     }
+    void operator()(GameSignature& value) { signature_fields(*this, value); }
     void operator()(CommandSignature& value) {
         value = {in_.number<std::uint32_t>(), in_.number<std::uint32_t>()};
     }
@@ -123,7 +137,7 @@ public:
     template <class T>
     void operator()(std::optional<T>& value) {
         if (read_varint(in_, 1) != 0) {
-            (*this)(value.emplace());
+            (*this)(value.emplace(T{}));
         }
     }
 

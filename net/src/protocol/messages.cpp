@@ -64,17 +64,18 @@ void fields(auto& io, Is<message::CommandTypes> auto& types) {
     io.list(types.commands, max_listed_commands);
 }
 
+void fields(auto& io, Is<message::Application> auto& application) {
+    io.number(application.players, max_player_slots);
+    io(application.wanted_slots);
+    io(application.token);
+    io.blob(application.ticket, max_attachment_size);
+    io(application.game);
+}
+
 void fields(auto& io, Is<message::JoinRequest> auto& request) {
-    io(request.game.schema);
-    io(request.game.input);
-    io.number(request.game.input_size, max_input_size);
-    io(request.game.world);
-    io.number(request.players, max_player_slots);
+    io(request.game);
     io(request.round_trip);
-    io(request.token);
-    io.blob(request.ticket, max_attachment_size);
     io(request.reads_zstd);
-    io(request.wanted_slots);
     io.number(request.offer, any_number);
 }
 

@@ -23,6 +23,10 @@ struct GameSignature {
     Hash input;
     std::uint32_t input_size = 0;
     Hash world;
+    Hash assets{};
+    std::uint32_t max_entities = 0;
+    std::uint64_t max_list_bytes = 0; ///< 0 if no type has a list.
+    Hash pool_capacities{};
 };
 
 /// The host's options that the clients need, since they change the protocol or outlast the host.
@@ -84,21 +88,27 @@ struct MatchInfo {
     std::uint64_t offer = 0; ///< `JoinRequest` repeats it, so that the answer to an older offer is known.
 };
 
-/// Comes before `JoinRequest`, from a client that reads any command struct.
+/// Comes before `Application`, from a client that reads any command struct.
 struct CommandTypes {
     static constexpr MessageKind kind{16, Channel::control, "CommandTypes"};
     std::vector<CommandSignature> commands;
 };
 
+/// The host answers with `MatchInfo` only if it would admit this client.
+struct Application {
+    static constexpr MessageKind kind{42, Channel::control, "Application"};
+    int players = 0;
+    PlayerSet wanted_slots{};
+    std::optional<RejoinToken> token{};
+    std::vector<std::byte> ticket{};
+    std::optional<GameSignature> game{}; ///< Unless the client needs the settings to make it.
+};
+
 struct JoinRequest {
     static constexpr MessageKind kind{3, Channel::control, "JoinRequest"};
     GameSignature game;
-    int players = 0;
     Time round_trip{};
-    std::optional<RejoinToken> token;
-    std::vector<std::byte> ticket;
     bool reads_zstd = has_zstd();
-    PlayerSet wanted_slots{};
     std::uint64_t offer = 0;
 };
 
@@ -108,7 +118,7 @@ struct JoinAccepted {
     PlayerSet players;
     PeerId host{};
     std::uint16_t tag = 0;
-    RejoinToken token;
+    RejoinToken token; ///< All zeros if the transport may not carry one.
     MatchPhase phase{};
     bool reads_zstd = has_zstd();
     Tick start{}; ///< With `world`, that of the host's starting world.
@@ -394,16 +404,18 @@ struct Moved {
 } // namespace message
 
 /// The order here means nothing.
-using Message = std::variant<
-    message::Hello, message::Disconnect, message::MatchInfo, message::CommandTypes, message::JoinRequest,
-    message::JoinAccepted, message::Start, message::RequestState, message::CaughtUp, message::FirstInputTick,
-    message::Leave, message::PeerEvent, message::Checksum, message::HashList, message::ExchangeWorlds,
-    message::Resynced, message::StateReceived, message::InputTiming, message::WindowTooShort,
-    message::SetProfile, message::RosterEntry, message::UserMessage, message::HostCommands,
-    message::HostCommandsReceived, message::Pause, message::EndTick, message::Finished, message::Successors,
-    message::SlotState, message::Follow, message::Electing, message::Decline, message::RequestLog,
-    message::LogPart, message::LogEnd, message::NewHost, message::Moved, message::Voters,
-    message::VotersReceived, message::Resign, message::PartingInput, message::PartingCommands>;
+using Message =
+    std::variant<message::Hello, message::Disconnect, message::MatchInfo, message::CommandTypes,
+                 message::JoinRequest, message::JoinAccepted, message::Start, message::RequestState,
+                 message::CaughtUp, message::FirstInputTick, message::Leave, message::PeerEvent,
+                 message::Checksum, message::HashList, message::ExchangeWorlds, message::Resynced,
+                 message::StateReceived, message::InputTiming, message::WindowTooShort, message::SetProfile,
+                 message::RosterEntry, message::UserMessage, message::HostCommands,
+                 message::HostCommandsReceived, message::Pause, message::EndTick, message::Finished,
+                 message::Successors, message::SlotState, message::Follow, message::Electing,
+                 message::Decline, message::RequestLog, message::LogPart, message::LogEnd, message::NewHost,
+                 message::Moved, message::Voters, message::VotersReceived, message::Resign,
+                 message::PartingInput, message::PartingCommands, message::Application>;
 
 template <class T, class... Kinds>
 concept IsOneOf = (std::is_same_v<T, Kinds> || ...);

@@ -54,16 +54,55 @@ void EventTracker::record(Tick tick, const EventList& raised) {
         return;
     }
 
+    // Equal events find each other first, so that none is taken for the correction of another.
+    const std::size_t known_before = known.entries.size();
     unmatched_.build(known.events, same);
+    new_events_.clear();
     for (std::size_t i = same; i < raised.size(); ++i) {
-        if (raised[i].key()) {
-            record_with_key(tick, raised[i]);
-        } else if (const std::optional<std::size_t> match = unmatched_.take(known.events, raised[i])) {
-            known.entries[*match].state = State::raised;
-        } else {
-            raise(tick, raised[i]);
+        if (raised[i].key() || !bring_back(known, raised[i])) {
+            new_events_.push_back(i);
         }
     }
+    lost_without_key_.clear();
+    for (std::size_t i = same; !new_events_.empty() && i < known_before; ++i) {
+        if (known.entries[i].state == State::lost && !known.events[i].key()) {
+            lost_without_key_.push_back({0, hash_type_of(known.events[i]), tick, i});
+        }
+    }
+    std::sort(lost_without_key_.begin(), lost_without_key_.end());
+    for (const std::size_t i : new_events_) {
+        raised[i].key() ? record_with_key(tick, raised[i]) : record_without_key(tick, raised[i]);
+    }
+}
+
+bool EventTracker::bring_back(TrackedEvents& known, const Event& event) {
+    while (const std::optional<std::size_t> match = unmatched_.take(known.events, event)) {
+        if (State& state = known.entries[*match].state; state == State::lost) {
+            state = State::raised;
+            return true;
+        }
+    }
+    return false;
+}
+
+/// It corrects the first event of its type that is still lost on this tick.
+void EventTracker::record_without_key(Tick tick, const Event& event) {
+    const std::uint64_t type = hash_type_of(event);
+    const auto match =
+        std::partition_point(lost_without_key_.begin(), lost_without_key_.end(), [&](const LostEvent& lost) {
+            return lost.type < type ||
+                   (lost.type == type && ticks_[tick].entries[lost.position].state != State::lost);
+        });
+    match != lost_without_key_.end() && match->type == type ? correct(*match, tick, event)
+                                                            : raise(tick, event);
+}
+
+void EventTracker::correct(const LostEvent& lost, Tick tick, const Event& event) {
+    Entry& old = ticks_[lost.tick].entries[lost.position];
+    old.state = State::settled;
+    const Entry entry{.id = old.id, .tick = tick};
+    ticks_[tick].add(event, entry);
+    pending(EventStage::corrected).add(event, entry);
 }
 
 void EventTracker::raise(Tick tick, const Event& event) {
@@ -100,15 +139,11 @@ void EventTracker::record_with_key(Tick tick, const Event& event) {
         return raise(tick, event);
     }
     TrackedEvents& before = ticks_[match->tick];
-    Entry& old = before.entries[match->position];
     if (match->tick == tick && before.events[match->position] == event) {
-        old.state = State::raised;
-        return;
+        before.entries[match->position].state = State::raised;
+    } else {
+        correct(*match, tick, event);
     }
-    old.state = State::settled;
-    const Entry entry{.id = old.id, .tick = tick};
-    ticks_[tick].add(event, entry);
-    pending(EventStage::corrected).add(event, entry);
 }
 
 void EventTracker::settle(TrackedEvents& tick, std::size_t position, EventStage stage) {

@@ -46,7 +46,7 @@ private:
         State state = State::raised;
     };
 
-    /// An event with a key that was lost at the last rewind.
+    /// An event that was lost at the last rewind.
     struct LostEvent {
         std::uint64_t key = 0;
         std::uint64_t type = 0;
@@ -74,6 +74,10 @@ private:
         return outboxes_[static_cast<std::size_t>(stage)].pending;
     }
     void raise(Tick tick, const Event& event);
+    /// Marks a lost event that equals `event` as raised again. False if there is none.
+    bool bring_back(TrackedEvents& known, const Event& event);
+    void correct(const LostEvent& lost, Tick tick, const Event& event);
+    void record_without_key(Tick tick, const Event& event);
     void record_with_key(Tick tick, const Event& event);
     [[nodiscard]] const LostEvent* first_lost_from(const LostEvent& wanted) const;
     void settle(TrackedEvents& tick, std::size_t position, EventStage stage);
@@ -82,7 +86,11 @@ private:
     TickRing<TrackedEvents> ticks_{Tick{}}; ///< From `grace_` ticks before `confirmed_`.
     Tick confirmed_;
     int grace_ = 0;
-    EventIndex unmatched_; ///< Used only by `record`, and kept for its memory.
+    // These three are used only by `record`, and are kept for their memory.
+    EventIndex unmatched_;
+    std::vector<std::size_t> new_events_;
+    std::vector<LostEvent> lost_without_key_;
+
     std::vector<LostEvent>
         lost_; ///< Sorted. Among those of one key, type and tick, the ones that came back are the first.
     std::array<Outbox, 4> outboxes_;

@@ -1,6 +1,7 @@
 // Calls the type-erased functions that a Game holds.
 #pragma once
 
+#include <retick/core/detail/reflect/buttons.hpp>
 #include <retick/net/game.hpp>
 
 namespace retick::detail {
@@ -25,16 +26,16 @@ struct GameAccess {
     static const TypeInfo* type(const Predictor& predictor) noexcept { return predictor.type_; }
 
     static void read(const InputSource& source, PlayerId player, Tick tick, std::span<std::byte> input) {
-        if (source.read_) {
-            source.read_(player, tick, input);
-        }
+        source.read_(player, tick, input);
     }
 
-    /// Replaces the last known input with the prediction.
-    static void predict(const Predictor& predictor, PlayerId player, int age, std::span<std::byte> input) {
+    /// Replaces the last known input with the prediction, in which no button is pressed.
+    static void predict(const Predictor& predictor, const TypeInfo& type, PlayerId player, int age,
+                        std::span<std::byte> input) {
         if (predictor.predict_) {
             predictor.predict_(player, age, input);
         }
+        clear_presses(type, input);
     }
 };
 

@@ -22,7 +22,7 @@ using SlotTicks = std::array<Tick, max_player_slots>;
 enum class EntryKind : std::uint8_t {
     absent,  ///< The slot is empty. That is how joins and leaves travel in the stream.
     sampled, ///< As its player gave it.
-    amended, ///< Its player's input, with commands that were late for an earlier tick.
+    amended, ///< Its player's input, with commands or presses that were late for an earlier tick.
     replaced,
 };
 

@@ -1,7 +1,5 @@
 #include "rollback/local_input.hpp"
 
-#include "rollback/game_access.hpp"
-
 #include <algorithm>
 
 namespace retick::detail {
@@ -33,7 +31,7 @@ bool LocalInput::sample_before(Tick end, InputLog& log) {
 void LocalInput::sample(PlayerId player, InputLog& log) {
     InputBytes bytes;
     const auto input = std::span{bytes}.first(log.input_size());
-    GameAccess::read(source_, player, log.end(player), input);
+    reader_.read(player, log.end(player), input);
 
     waiting_[player.index].push_entry(log, player, EntryKind::sampled, input);
     const std::span<const std::byte> commands = log.last(player).commands;

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "rollback/command_queue.hpp"
-
-#include <retick/net/game.hpp>
+#include "rollback/input_reader.hpp"
 
 #include <array>
 
@@ -13,7 +12,7 @@ class LocalInput {
 public:
     using WaitingCommands = std::array<CommandQueue, max_player_slots>;
 
-    explicit LocalInput(InputSource source) : source_(std::move(source)) {}
+    explicit LocalInput(InputSource source) : reader_(std::move(source)) {}
 
     /// These slots are this peer's to write, from `first` on.
     void assign(PlayerSet players, Tick first = {}) noexcept {
@@ -42,7 +41,7 @@ public:
 private:
     void sample(PlayerId player, InputLog& log);
 
-    InputSource source_;
+    InputReader reader_;
     PlayerSet players_;
     Tick first_;
 

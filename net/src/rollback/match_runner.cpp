@@ -24,6 +24,13 @@ MatchRunner::MatchRunner(Game game, const MatchSettings& settings, const LocalOp
 void MatchRunner::set_end(Tick end) {
     end_ = end;
     sim_.rewind_to(end);
+    check_last_world();
+}
+
+void MatchRunner::check_last_world() {
+    if (is_over() && !std::exchange(has_checked_last_world_, true)) {
+        sim_.check_for_missed_writes();
+    }
 }
 
 void MatchRunner::set_pause(std::optional<Tick> tick) {
@@ -98,6 +105,7 @@ void MatchRunner::rollback_if_mispredicted() {
         stats_.rollback_depth = std::max(stats_.rollback_depth, depth);
         stats_.max_rollback_depth = std::max(stats_.max_rollback_depth, depth);
     }
+    check_last_world();
 }
 
 void MatchRunner::advance(Time elapsed, const AdvanceParams& params) {
@@ -117,6 +125,7 @@ void MatchRunner::advance(Time elapsed, const AdvanceParams& params) {
         }
         params.paced ? pacer_.consume_tick() : pacer_.stall();
     }
+    check_last_world();
     is_stalled_ = is_waiting_ && steps == 0;
     is_moving_ = !is_waiting_ && !is_stopped();
 }

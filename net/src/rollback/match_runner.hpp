@@ -93,6 +93,7 @@ private:
     void set_pause(std::optional<Tick> tick);
 
     [[nodiscard]] KnownInputs known_inputs() const noexcept { return {log_, pending_inputs()}; }
+    void check_last_world();
     void sample_inputs(int delay);
     [[nodiscard]] bool try_step(const AdvanceParams& params);
 
@@ -114,6 +115,7 @@ private:
     bool is_waiting_ = false;
     bool is_stalled_ = false;
     bool has_progressed_ = false;
+    bool has_checked_last_world_ = false;
 };
 
 } // namespace retick::detail

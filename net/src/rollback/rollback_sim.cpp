@@ -2,6 +2,9 @@
 
 #include "rollback/game_access.hpp"
 
+#include <retick/core/detail/ecs/access.hpp>
+#include <retick/core/detail/storage/missed_writes.hpp>
+
 #include <algorithm>
 
 namespace retick::detail {
@@ -163,7 +166,8 @@ void RollbackSim::inputs_for(const KnownInputs& known, Tick tick, TickInputs& in
         const auto input = std::span{bytes}.first(entry.input.size());
         std::copy(entry.input.begin(), entry.input.end(), input.begin());
         if (tick > newest) {
-            GameAccess::predict(predictor_, slot, static_cast<int>(tick - newest), input);
+            GameAccess::predict(predictor_, known.log.input_type(), slot, static_cast<int>(tick - newest),
+                                input);
         }
         inputs.set_input_bytes(slot, input);
         const bool has_commands = tick <= newest && !entry.commands.empty();
@@ -226,6 +230,10 @@ void RollbackSim::correct(const World& world) {
 void RollbackSim::replay_step(World& world, const InputLog& log) {
     inputs_for({log}, world.tick(), replayed_);
     simulation_.step(world, replayed_, {.tick_rate = options_.tick_rate});
+}
+
+void RollbackSim::check_for_missed_writes() const {
+    check_whole_copy(Access::storage(world_), Access::storage(saved(world_.tick())));
 }
 
 void RollbackSim::publish() {

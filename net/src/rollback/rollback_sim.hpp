@@ -64,6 +64,9 @@ public:
     /// Runs a confirmed step on a world of the caller's, without events.
     void replay_step(World& world, const InputLog& log);
 
+    /// Fails if the step has written through a reference that it kept, and the saved worlds have missed that.
+    void check_for_missed_writes() const;
+
     /// Ends a frame: entity changes and corrections then show what has happened in it.
     void publish();
     [[nodiscard]] const std::optional<EntityTracker>& entities() const noexcept { return entities_; }

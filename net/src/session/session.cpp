@@ -26,6 +26,13 @@ Error refusal(std::string message) {
     return {ErrorCode::invalid_argument, std::move(message)};
 }
 
+Result<> validate_joining(const JoinOptions& options, const Transport& transport) {
+    if (Result<> valid = detail::validate(options); !valid || (options.ticket.empty() && !options.token)) {
+        return valid;
+    }
+    return detail::validate_secret(options.token ? "the token" : "the ticket", transport, options.local);
+}
+
 bool is_ending(SessionImpl& session) {
     return session.local().wants_to_leave() || session.ending() != nullptr;
 }
@@ -69,12 +76,16 @@ Result<Session> Session::host(Transport& transport, Game game, const HostOptions
     if (options.migrate_host && transport.dial_support() == nullptr) {
         return Error{ErrorCode::unsupported, "migrate_host needs a transport that has DialSupport"};
     }
+    if (const Result<> safe = detail::validate_secret("a token of migrate_host", transport, options.local);
+        !safe && options.migrate_host) {
+        return safe.error();
+    }
     return Session{std::make_unique<SessionImpl>(transport, std::move(game), options)};
 }
 
 Result<Session> Session::join(Transport& transport, Game game, const JoinOptions& options) {
     for (const Result<>& valid :
-         {detail::validate(options), detail::validate(game, options.local_players > 0)}) {
+         {validate_joining(options, transport), detail::validate(game, options.local_players > 0)}) {
         if (!valid) {
             return valid.error();
         }
@@ -84,7 +95,7 @@ Result<Session> Session::join(Transport& transport, Game game, const JoinOptions
 
 Result<Session> Session::join(Transport& transport, GameFactory make_game, const JoinOptions& options) {
     detail::require(make_game != nullptr, "the function that makes the game is empty");
-    if (const Result<> valid = detail::validate(options); !valid) {
+    if (const Result<> valid = validate_joining(options, transport); !valid) {
         return valid.error();
     }
     return Session{std::make_unique<SessionImpl>(transport, std::nullopt, std::move(make_game), options)};
@@ -220,6 +231,10 @@ std::optional<Tick> Session::paused_on() const noexcept {
     return impl_->match() ? impl_->match()->pause().tick() : std::nullopt;
 }
 
+Result<> Session::check_command_type(const detail::TypeInfo& type) const {
+    return detail::validate_handles(type, "command", settings(), impl_->members().rules().migrate_host);
+}
+
 Result<> Session::send_command(PlayerId player, std::span<const std::byte> command) {
     if (!local_players().contains(player)) {
         return refusal("player " + std::to_string(player.index) + " is not a local player");
@@ -261,7 +276,8 @@ Result<> Session::kick(PeerId peer, std::string_view reason) {
 }
 
 std::optional<RejoinToken> Session::rejoin_token() const noexcept {
-    return local_players().empty() ? std::nullopt : impl_->members().token();
+    const std::optional<RejoinToken> token = impl_->members().token();
+    return local_players().empty() || token == RejoinToken{} ? std::nullopt : token;
 }
 
 JoinProgress Session::join_progress() const noexcept {

@@ -51,6 +51,10 @@ void SessionImpl::update(Time now) {
 
     if (std::exchange(is_updating_, true)) {
         abort({EndReason::game_error, "one of the game's functions threw an exception, or called update"});
+    } else if (!ending_ && clock_check_.is_frame_length(now, match_.settings().paced)) {
+        abort({EndReason::game_error,
+               "update takes the time on a steady clock, but is being given the length of a frame: " +
+                   name_of(now)});
     } else if (!ending_) {
         receive_and_run(elapsed);
     }
@@ -119,7 +123,7 @@ void SessionImpl::report_confirmed(const ConfirmedStep& step) {
     MatchRunner& match = match_->runner();
     match.local_input().on_confirmed(match.log(), tick);
     reports_.notices.player_changes(step.inputs, tick);
-    if (match_.settings().replace_late_inputs) {
+    if (may_replace_inputs(match_.settings())) {
         replacements_.add(match.log(), tick, match_.settings().tick_rate, reports_.stats, reports_.notices);
     }
     role_->on_confirmed(step);

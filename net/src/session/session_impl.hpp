@@ -3,6 +3,7 @@
 
 #include "client/client_session.hpp"
 #include "host/host_session.hpp"
+#include "session/clock_check.hpp"
 #include "session/replacement_log.hpp"
 
 namespace retick::detail {
@@ -64,6 +65,7 @@ private:
     std::weak_ptr<TransportHistory> transport_lifetime_;
     std::vector<PeerStats> peer_stats_;
     ReplacementLog replacements_;
+    ClockCheck clock_check_;
     bool is_updating_ = false;
 };
 

@@ -1,8 +1,9 @@
-#include "rollback/game_access.hpp"
+#include "rollback/input_reader.hpp"
+#include "session/made_up_inputs.hpp"
 
 #include <retick/core/detail/ecs/access.hpp>
 #include <retick/net/sync_test.hpp>
-#include <retick/snapshot/detail/uncached_hash.hpp>
+#include <retick/snapshot/detail/other_hashes.hpp>
 #include <retick/snapshot/history.hpp>
 
 #include <algorithm>
@@ -82,7 +83,8 @@ public:
     Runner(Game game, const SyncTestOptions& options)
         : options_(checked_options(options)), game_(std::move(game)), copy_(game_.world.schema()),
           history_(static_cast<std::size_t>(options.rollback_depth) + 1),
-          next_inputs_(game_.step.first_inputs(options.players)) {
+          next_inputs_(game_.step.first_inputs(options.players)), reader_(game_.input),
+          made_up_(detail::input_type_of(game_.step)), other_world_(game_.world) {
         const detail::TypeInfo* given = detail::GameAccess::type(game_.input);
         const std::string expected = signature(detail::input_type_of(game_.step));
         if (given != nullptr && signature(*given) != expected) {
@@ -103,20 +105,23 @@ public:
         return status_;
     }
 
-    Result<> step(const TickInputs& inputs) {
+    Result<> step(TickInputs inputs) { // a copy, since it may be `next_inputs_`
         if (status_) {
             copy_ = game_.world;
             first_runs_.push_back({inputs, trace(inputs)});
+            status_ = check_dirty_tracking();
+        }
+        if (status_) {
             history_.save(game_.world);
             next_inputs_ = inputs;
             next_inputs_.next_tick();
             if (std::ssize(first_runs_) > options_.rollback_depth) {
                 first_runs_.pop_front();
             }
-            status_ = check_dirty_tracking();
-        }
-        if (status_) {
             status_ = roll_back_and_compare();
+        }
+        if (status_ && options_.made_up_inputs) {
+            status_ = try_made_up_inputs(inputs);
         }
         return status_;
     }
@@ -140,7 +145,7 @@ private:
         }
         std::vector<std::byte> input(next_inputs_.input_size());
         for (const PlayerId player : next_inputs_.players()) {
-            detail::GameAccess::read(game_.input, player, game_.world.tick(), input);
+            reader_.read(player, game_.world.tick(), input);
             next_inputs_.set_input_bytes(player, input);
         }
     }
@@ -148,7 +153,8 @@ private:
     /// Finds a write that did not mark its value dirty. A rollback would show it unreliably and on the wrong
     /// tick, but a copy that was up to date before the step always misses it.
     Result<> check_dirty_tracking() {
-        copy_ = game_.world;
+        // An assignment could find it first, and would abort.
+        detail::Access::storage(copy_).copy_from(detail::Access::storage(game_.world));
         if (tracer_.uncached_hash(copy_) == first_runs_.back().trace.at_end) {
             return {};
         }
@@ -171,6 +177,36 @@ private:
         return {};
     }
 
+    /// Repeats the last tick on a world that has had made-up inputs for a while, since a bad value may be
+    /// stored on one tick and used on a later one. The step always gets the same World object, as it does in
+    /// a session.
+    Result<> try_made_up_inputs(TickInputs inputs) {
+        constexpr std::int64_t ticks_apart = 32;
+        World& world = game_.world;
+        const Tick tick = world.tick() - 1;
+        if (tick.value % ticks_apart == 0) {
+            other_world_ = *history_.find(tick);
+        }
+        made_up_.change(inputs, other_world_);
+        const std::string note =
+            "The sync test was trying inputs that it made up, as any peer can send them. On tick " +
+            std::to_string(tick.value) + ", " + made_up_.description() + ".";
+        const detail::FailureNote failure_note{note};
+        world = other_world_;
+        const StepTrace first = trace(inputs);
+        copy_ = world;
+        world = other_world_;
+        const StepTrace again = trace(inputs);
+        if (again.at_end != first.at_end) {
+            fault_ = {world.tick(), first_system_to_differ(first, again), diff(copy_, world)};
+        }
+        other_world_ = world;
+        world = *history_.find(tick + 1);
+        return fault_ ? Error{ErrorCode::mismatch,
+                              format_report(*fault_, !again.after_systems.empty()) + '\n' + note}
+                      : Result<>{};
+    }
+
     SyncTestOptions options_;
     detail::StepTracer tracer_;
     Game game_;
@@ -178,6 +214,9 @@ private:
     History history_; // of the first runs
     std::deque<FirstRun> first_runs_;
     TickInputs next_inputs_;
+    detail::InputReader reader_;
+    detail::MadeUpInputs made_up_;
+    World other_world_;
     std::optional<SyncFault> fault_;
     Result<> status_;
 };
@@ -187,10 +226,6 @@ SyncTest::SyncTest(Game game, const SyncTestOptions& options)
 SyncTest::SyncTest(SyncTest&& other) noexcept = default;
 SyncTest& SyncTest::operator=(SyncTest&& other) noexcept = default;
 SyncTest::~SyncTest() = default;
-
-Result<> SyncTest::run(std::int64_t ticks) {
-    return runner_->run(ticks, {});
-}
 
 Result<> SyncTest::run(std::int64_t ticks,
                        const std::function<void(const World&, TickInputs&)>& give_commands) {

@@ -1,6 +1,7 @@
 // ENet's limits, timeouts and clock, and the eviction of half-open connections.
 #include "enet/enet_host.hpp"
 
+#include "encryption/encryption_engine.hpp"
 #include "enet/datagram_filter.hpp"
 #include "enet/enet_socket.hpp"
 
@@ -11,8 +12,8 @@ namespace retick::detail {
 namespace {
 
 // With UDP's header and that of IPv4 or IPv6, a datagram stays within the 1,280 bytes that a VPN carries.
-constexpr std::size_t enet_mtu = 1200;
-constexpr std::size_t max_enet_message_size = max_message_size + max_wrapper_overhead;
+constexpr std::size_t enet_mtu = 1224;
+constexpr std::size_t max_enet_message_size = max_message_size + max_wrapper_overhead + encryption_overhead;
 static_assert(max_enet_message_size <=
                   enet_mtu - sizeof(ENetProtocolHeader) - sizeof(ENetProtocolSendFragment),
               "ENet would send a larger message as fragments, which filter_datagram drops");

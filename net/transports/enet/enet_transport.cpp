@@ -1,6 +1,7 @@
 // Maps connections and channels onto ENet's peers and packets.
 #include "enet/enet_host.hpp"
 #include "enet/enet_socket.hpp"
+#include "enet/own_encryption.hpp"
 
 #include <retick/net/enet_transport.hpp>
 
@@ -200,12 +201,18 @@ private:
     bool accepting_ = false;
 };
 
+using Engine = detail::WithOwnEncryption<EnetEngine>;
+
+EnetEngine& enet_of(Transport& engine) {
+    return static_cast<Engine&>(engine).plain();
+}
+
 } // namespace
 
 Result<EnetTransport> EnetTransport::listen(std::string_view address, std::uint16_t port,
                                             const EnetOptions& options) {
-    EnetTransport transport{new EnetEngine{options}};
-    if (const auto opened = static_cast<EnetEngine&>(transport.engine()).listen(address, port); !opened) {
+    EnetTransport transport{new Engine{options, /*is_host=*/true}};
+    if (const auto opened = enet_of(transport.engine()).listen(address, port); !opened) {
         return opened.error();
     }
     return transport;
@@ -213,19 +220,19 @@ Result<EnetTransport> EnetTransport::listen(std::string_view address, std::uint1
 
 Result<EnetTransport> EnetTransport::connect(std::string_view host, std::uint16_t port,
                                              const EnetOptions& options) {
-    EnetTransport transport{new EnetEngine{options}};
-    if (const auto opened = static_cast<EnetEngine&>(transport.engine()).connect(host, port); !opened) {
+    EnetTransport transport{new Engine{options, /*is_host=*/false}};
+    if (const auto opened = enet_of(transport.engine()).connect(host, port); !opened) {
         return opened.error();
     }
     return transport;
 }
 
 std::uint16_t EnetTransport::port() const {
-    return static_cast<const EnetEngine&>(engine()).port();
+    return enet_of(engine()).port();
 }
 
 bool EnetTransport::closing() const {
-    return static_cast<const EnetEngine&>(engine()).closing();
+    return enet_of(engine()).closing();
 }
 
 } // namespace retick

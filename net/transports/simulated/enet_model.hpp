@@ -45,7 +45,7 @@ private:
     static constexpr std::size_t ip_and_udp_headers = 28;
     static constexpr std::size_t enet_header = 2;
     static constexpr std::size_t sent_time = 2;
-    static constexpr std::size_t enet_mtu = 1200; // As EnetTransport sets it.
+    static constexpr std::size_t enet_mtu = 1224; // As EnetTransport sets it.
     static constexpr int max_commands = 32;
 
     int commands_ = 0;

@@ -3,6 +3,7 @@
 #include <retick/core/detail/ecs/access.hpp>
 #include <retick/core/detail/ecs/component_view.hpp>
 #include <retick/core/detail/lists/list_handle.hpp>
+#include <retick/core/detail/reflect/nans.hpp>
 #include <retick/snapshot/diff.hpp>
 
 #include <map>
@@ -206,7 +207,8 @@ private:
                 [&] { return string_sides(string_of(type, a.bytes), string_of(type, b.bytes)); });
         } else if (type.element != nullptr) {
             compare_elements(a, b);
-        } else {
+        } else if (Bytes ours, theirs;
+                   !equal_bytes(with_one_nan(type, a.bytes, ours), with_one_nan(type, b.bytes, theirs))) {
             add(Kind::value, [&] { return Sides{scalar_text(type, a.bytes), scalar_text(type, b.bytes)}; });
         }
     }

@@ -134,10 +134,12 @@ Result<SavedWorld> read_world_record(const RecordReader& reader, const RecordHea
     for (const SavedComponent& component : world.schema->components) {
         world.columns.push_back(read_column(in, component, world.index_count()));
     }
+    // A lowered limit is meant for the payload, in which a short list takes far less than a line.
+    world.lists = SavedLists{std::max(reader.limits().max_data_size, FileLimits{}.max_data_size)};
     for (const SavedColumn& column : world.columns) {
         world.lists.read(in, *column.type, column.values);
     }
-    world.lists.finish(in);
+    world.lists.finish();
     if (const auto finished = in.finish(); !finished) {
         return finished.error();
     }

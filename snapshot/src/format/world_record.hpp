@@ -25,7 +25,7 @@ struct SavedWorld {
     ByteView generations;
     ByteView free;
     std::vector<SavedColumn> columns;
-    SavedLists lists;
+    SavedLists lists{0};
 
     [[nodiscard]] std::uint32_t index_count() const {
         return static_cast<std::uint32_t>(generations.size() / 4);

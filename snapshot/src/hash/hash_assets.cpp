@@ -1,7 +1,6 @@
 // The assets are one stream of bytes, which is hashed a block at a time so that no copy of it is kept.
 #include <retick/snapshot/hash_assets.hpp>
 
-#include <algorithm>
 #include <array>
 
 namespace retick::detail {
@@ -26,11 +25,8 @@ std::span<std::byte> AssetHasher::append(std::size_t size) {
     return std::span{pending_}.last(size);
 }
 
-void AssetHasher::add_bytes(std::span<const std::byte> bytes) {
-    for (std::size_t at = 0; at < bytes.size(); at += asset_block_size) {
-        const auto block = bytes.subspan(at, std::min(asset_block_size, bytes.size() - at));
-        std::copy(block.begin(), block.end(), append(block.size()).begin());
-    }
+AssetSink AssetHasher::sink() noexcept {
+    return {this, [](void* self, std::size_t size) { return static_cast<AssetHasher*>(self)->append(size); }};
 }
 
 Hash AssetHasher::finish() {

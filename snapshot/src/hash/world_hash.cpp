@@ -4,8 +4,10 @@
 #include <retick/core/detail/ecs/component_view.hpp>
 #include <retick/core/detail/ecs/schema_layout.hpp>
 #include <retick/core/detail/lists/list_arena.hpp>
+#include <retick/core/detail/reflect/nans.hpp>
 #include <retick/core/detail/reflect/packing.hpp>
-#include <retick/snapshot/detail/uncached_hash.hpp>
+#include <retick/core/detail/storage/missed_writes.hpp>
+#include <retick/snapshot/detail/other_hashes.hpp>
 #include <retick/snapshot/hash.hpp>
 
 #include <algorithm>
@@ -19,11 +21,13 @@ std::uint64_t hash_words(std::span<const std::uint64_t> words) {
     return hash_bytes(std::as_bytes(words)).value;
 }
 
+enum class Nans : std::uint8_t { alike, by_bits };
+
 class WorldHasher {
 public:
-    explicit WorldHasher(const World& world)
+    explicit WorldHasher(const World& world, Nans nans = Nans::alike)
         : storage_(Access::snapshot(world, "hashing")), lock_(Access::snapshot_mutex(world)),
-          version_(storage_.begin_snapshot()) {}
+          version_(storage_.begin_snapshot()), nans_(nans) {}
 
     [[nodiscard]] std::uint64_t world() const {
         std::array<std::uint64_t, 3 + max_component_types> parts;
@@ -38,6 +42,9 @@ public:
                 parts[count++] = component(*owner);
             }
         });
+        CheckCursor& cursor = storage_.hash_cursor();
+        cursor.position = cursor.position < cache_hits_ ? cursor.position : 0;
+        cursor.allowance = std::min<std::int64_t>(cursor.allowance, 0) + check_allowance(bytes_read_);
         return hash_words({parts.data(), count});
     }
 
@@ -53,6 +60,32 @@ public:
     }
 
 private:
+    /// Takes each of the digests that the cache supplies. A few of them in turn are worked out again, to find
+    /// a write that was missed.
+    void check_if_due(ColumnId id, std::uint64_t cached, const auto& work_out) const {
+        CheckCursor& cursor = storage_.hash_cursor();
+        const bool is_list = storage_.layout().lists && id == storage_.layout().lists->lines;
+        if (version_ == PageVersion::none || (!is_list && !storage_.layout().owner_of_values(id)) ||
+            (!is_checking_ && (cache_hits_++ != cursor.position || cursor.allowance <= 0))) {
+            return;
+        }
+        const bool is_nested = std::exchange(is_checking_, true);
+        const std::size_t before = bytes_read_;
+        if (work_out() != cached) {
+            fail_missed_write(is_list ? "an element of a List" : name_of_value(storage_, id, std::nullopt));
+        }
+        if (!is_nested) {
+            is_checking_ = false;
+            ++cursor.position;
+            cursor.allowance -= static_cast<std::int64_t>(std::exchange(bytes_read_, before) - before);
+        }
+    }
+
+    [[nodiscard]] std::uint64_t hash_packed(const TypeInfo& type, std::span<const std::byte> packed) const {
+        bytes_read_ += line_bytes + packed.size();
+        return hash_bytes(nans_ == Nans::alike ? with_one_nan(type, packed, without_nans_) : packed).value;
+    }
+
     /// Hashes the first `length` elements, and reuses the digest of each chunk that has not changed.
     [[nodiscard]] std::uint64_t column(ColumnId id, std::uint32_t length) const {
         const ColumnLayout& layout = storage_.layout()[id];
@@ -70,6 +103,8 @@ private:
             if (std::min(limit, cache.length) != last || cache.page_versions[i] != newest) {
                 cache.digests[i] = chunk(id, first, last - first);
                 cache.page_versions[i] = newest;
+            } else {
+                check_if_due(id, cache.digests[i], [&] { return chunk(id, first, last - first); });
             }
         }
         cache.length = length;
@@ -82,7 +117,7 @@ private:
     }
 
     [[nodiscard]] std::uint64_t chunk(const TypeInfo& type, std::span<const std::byte> values) const {
-        return with_lists(hash_bytes(packed_form(type, values, storage_.packing_buffer())).value, type,
+        return with_lists(hash_packed(type, packed_form(type, values, storage_.packing_buffer())), type,
                           values);
     }
 
@@ -123,6 +158,8 @@ private:
         if (cache.page_versions[entry] != newest) {
             cache.digests[entry] = chunk(element, elements);
             cache.page_versions[entry] = newest;
+        } else {
+            check_if_due(arena, cache.digests[entry], [&] { return chunk(element, elements); });
         }
         return cache.digests[entry];
     }
@@ -148,9 +185,14 @@ private:
                     BitBlock{presence, layout.page_shift, page}.any() ? pages[page] : PageVersion::none;
                 is_cached = std::exchange(cache.page_versions[page], version) == version && is_cached;
             }
-            if (!is_cached) {
-                cache.digests[i] = chunk_with_gaps(id, i << layout.chunk_shift,
-                                                   BitBlock{presence, layout.chunk_shift, i}.words());
+            const auto work_out = [&] {
+                return chunk_with_gaps(id, i << layout.chunk_shift,
+                                       BitBlock{presence, layout.chunk_shift, i}.words());
+            };
+            if (is_cached) {
+                check_if_due(id, cache.digests[i], work_out);
+            } else {
+                cache.digests[i] = work_out();
             }
             result = hash_words(std::array{result, cache.digests[i]});
         });
@@ -165,7 +207,7 @@ private:
             return chunk(id, first, presence.size() * 64);
         }
         const auto values = storage_.bytes(id).subspan(first * type.size);
-        std::uint64_t hash = hash_bytes(pack_where(type, values, presence, storage_.packing_buffer())).value;
+        std::uint64_t hash = hash_packed(type, pack_where(type, values, presence, storage_.packing_buffer()));
         if (type.has_lists) {
             for_each_bit(presence, [&](std::size_t i) {
                 hash = with_lists(hash, type, values.subspan(i * type.size, type.size));
@@ -177,6 +219,11 @@ private:
     const Storage& storage_;
     std::lock_guard<Mutex> lock_;
     PageVersion version_;
+    Nans nans_;
+    mutable std::vector<std::byte> without_nans_;
+    mutable std::size_t bytes_read_ = 0;
+    mutable std::uint32_t cache_hits_ = 0;
+    mutable bool is_checking_ = false;
     mutable std::span<const PageVersion> list_pages_; // from when they are first needed
 };
 
@@ -189,6 +236,10 @@ Hash hash_component(const World& world, const TypeInfo& type) {
                      [&](const ComponentLayout& other) { return other.info.type->name == type.name; });
     const Role role = known != layout.components.end() ? known->info.role : Role::pool;
     return {WorldHasher{world}.component(layout.find(make_component_info(type, role)))};
+}
+
+Hash hash_with_nan_bits(const World& world) {
+    return {WorldHasher{world, Nans::by_bits}.world()};
 }
 
 Hash uncached_hash(const World& world, std::vector<std::byte>& buffer) {

@@ -2,6 +2,8 @@
 
 #include "migration/missed_rules.hpp"
 
+#include <retick/core/detail/base/escape.hpp>
+
 namespace retick::detail {
 namespace {
 
@@ -29,15 +31,50 @@ Route route_to(const TypeInfo& component, std::string_view path) {
     return route.back() != nullptr ? route : Route{};
 }
 
+bool would_run_again(const MigrationRule& rule, const Layout& schema) {
+    if (rule.from == nullptr) {
+        return false;
+    }
+    const auto matches = [&](const TypeInfo& type) {
+        std::vector<std::string> dropped;
+        return MigratedTypes{}.match(type, *rule.from, rule.path, dropped).has_value();
+    };
+    std::string_view path = rule.path;
+    const auto component = std::find_if(
+        schema.components.begin(), schema.components.end(),
+        [name = take_name(path)](const ComponentLayout& each) { return each.info.type->name == name; });
+    const Route route =
+        component != schema.components.end() ? route_to(*component->info.type, path) : Route{};
+    return (rule.to != nullptr && matches(*rule.to)) || (!route.empty() && matches(*route.back()));
+}
+
 } // namespace
 
-Result<MigratedWorld> MigratedWorld::make(const SavedWorld& saved, const Migration& migration,
+Result<std::vector<MigrationRule>> MigratedWorld::rules_for(const Migration& migration,
+                                                            std::string_view version, const Layout& schema) {
+    std::vector<MigrationRule> rules;
+    for (const MigrationRule& rule : migration.rules_) {
+        if (rule.versions.empty() && would_run_again(rule, schema)) {
+            return Error{
+                ErrorCode::invalid_argument,
+                "the rule for " + rule.path + " takes " + abbreviate(signature(*rule.from)) +
+                    ", so it would run again on each later save. Name the old versions with only_for"};
+        }
+        if (rule.versions.empty() ||
+            std::find(rule.versions.begin(), rule.versions.end(), version) != rule.versions.end()) {
+            rules.push_back(rule);
+        }
+    }
+    return rules;
+}
+
+Result<MigratedWorld> MigratedWorld::make(const SavedWorld& saved, std::span<const MigrationRule> rules,
                                           const FileLimits& limits) {
-    MigratedWorld world{saved, migration.rules_, limits};
+    MigratedWorld world{saved, rules, limits};
     for (const SavedColumn& column : saved.columns) {
         world.columns_.push_back({column, column.type});
     }
-    for (const MigrationRule& rule : migration.rules_) {
+    for (const MigrationRule& rule : rules) {
         if (const auto applied = world.apply(rule); !applied) {
             return applied.error();
         }

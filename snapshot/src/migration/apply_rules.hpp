@@ -28,8 +28,12 @@ public:
         Conversion to_old;
     };
 
+    /// The rules that apply to a file of this version of the game. Fails if any rule, whether it is among
+    /// them or not, would run again on a world that it has migrated to `schema`.
+    static Result<std::vector<MigrationRule>> rules_for(const Migration& migration, std::string_view version,
+                                                        const Layout& schema);
     /// The arguments must outlive the result.
-    static Result<MigratedWorld> make(const SavedWorld& saved, const Migration& migration,
+    static Result<MigratedWorld> make(const SavedWorld& saved, std::span<const MigrationRule> rules,
                                       const FileLimits& limits);
 
     /// The columns that are not empty.

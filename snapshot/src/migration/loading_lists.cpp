@@ -22,7 +22,7 @@ Result<LoadingLists::Made> LoadingLists::make(const TypeInfo& list, std::uint32_
         return Made{};
     }
     const std::uint64_t bytes = std::uint64_t{size} * list.element->packed_size;
-    if (made_bytes_ += bytes; made_bytes_ > limit_) {
+    if (made_bytes_ += std::max<std::uint64_t>(bytes, list_line_bytes); made_bytes_ > limit_) {
         return Error{ErrorCode::too_large, "the converted lists are past the limit of " +
                                                std::to_string(limit_) + " bytes" + raise_max_data_size};
     }

@@ -29,6 +29,7 @@ public:
 
     [[nodiscard]] const GameInfo& game() const { return game_; }
     [[nodiscard]] int tick_rate() const { return tick_rate_; }
+    [[nodiscard]] const SavedSchema& schema() const { return *schema_; }
     [[nodiscard]] const TypeInfo& input_type() const { return *input_type_; }
     [[nodiscard]] bool is_cut_short() const { return is_cut_short_; }
     /// The first damage that was skipped.

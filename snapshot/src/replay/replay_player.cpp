@@ -4,6 +4,8 @@
 
 #include <retick/core/detail/base/escape.hpp>
 #include <retick/core/detail/ecs/access.hpp>
+#include <retick/core/detail/ecs/schema_layout.hpp>
+#include <retick/snapshot/detail/other_hashes.hpp>
 #include <retick/snapshot/diff.hpp>
 #include <retick/snapshot/replay.hpp>
 
@@ -38,7 +40,11 @@ public:
                          "the recorded input is " + detail::abbreviate(signature(file->input_type())) +
                              ", and this game's is " + signature(detail::input_type_of(simulation))};
         }
-        auto playback = std::make_unique<Playback>(path, std::move(*file), schema, std::move(simulation));
+        const Result<Schema> recorded = in_recorded_layout(schema, file->schema().groups);
+        if (!recorded) {
+            return recorded.error();
+        }
+        auto playback = std::make_unique<Playback>(path, std::move(*file), *recorded, std::move(simulation));
         if (const auto restored = playback->restore(0); !restored) {
             return restored.error();
         }
@@ -83,6 +89,29 @@ public:
 
 private:
     static std::string tick_text(Tick tick) { return "tick " + std::to_string(tick.value); }
+
+    /// The layout of the pools is part of the hash.
+    static Result<Schema> in_recorded_layout(const Schema& schema, std::span<const std::string> groups) {
+        const detail::Layout& own = detail::Access::layout(schema);
+        const auto recorded = detail::with_pools_of(own, groups);
+        if (!recorded) {
+            return recorded.error();
+        }
+        const auto is_alike = [&](const detail::ComponentLayout& a, const detail::ComponentLayout& b) {
+            return a.store == b.store;
+        };
+        // With the game's own schema, copying the played world into one of the game's allocates nothing.
+        return std::equal(own.components.begin(), own.components.end(), (*recorded)->components.begin(),
+                          is_alike)
+                   ? schema
+                   : detail::Access::make_schema(*recorded);
+    }
+
+    /// Up to release 1.1, the hash told NaNs apart by their bits.
+    bool had_hash(Hash recorded) {
+        with_nan_bits_ = world;
+        return detail::hash_with_nan_bits(*with_nan_bits_) == recorded;
+    }
 
     /// Loading ignores a component that no entity has, but a later step may use it.
     void note_unused_changes(const detail::SavedWorld& saved, std::vector<std::string>& changed) const {
@@ -148,7 +177,7 @@ private:
         if (world.tick() == entry.last) {
             ++next_;
         }
-        if (const Hash played = hash(world); played != recorded.hash) {
+        if (const Hash played = hash(world); played != recorded.hash && !had_hash(recorded.hash)) {
             return Error{ErrorCode::mismatch,
                          tick_text(world.tick()) + " differs from the recording: its hash is " +
                              to_string(played) + ", and was " + to_string(recorded.hash)};
@@ -182,7 +211,8 @@ private:
     std::size_t next_ = 0;        // the entry to play next
     std::size_t steps_entry_ = 0; // the entry that `steps_` came from; 0 for none
     std::vector<detail::RecordedStep> steps_;
-    bool is_in_sync_ = true; // `world` is the recorded one
+    std::optional<World> with_nan_bits_; // a copy, so that it has a cache of its own
+    bool is_in_sync_ = true;             // `world` is the recorded one
 };
 
 Result<ReplayPlayer> ReplayPlayer::open(const std::filesystem::path& path, const Schema& schema,

@@ -235,8 +235,11 @@ Result<SaveFile> read_save(RecordReader& reader) {
     return SaveFile{std::move(*game), std::move(*world)};
 }
 
-Result<LoadReport> load_into_new(World& world, const SavedWorld& saved, const LoadOptions& options) {
-    auto migrated = MigratedWorld::make(saved, options.migration, limits_for(world.schema(), options.limits));
+Result<LoadReport> load_into_new(World& world, const SavedWorld& saved, const LoadOptions& options,
+                                 std::string_view version) {
+    const auto rules = MigratedWorld::rules_for(options.migration, version, Access::layout(world.schema()));
+    auto migrated = rules ? MigratedWorld::make(saved, *rules, limits_for(world.schema(), options.limits))
+                          : rules.error();
     if (!migrated) {
         return migrated.error();
     }
@@ -250,9 +253,9 @@ Result<LoadReport> load_into_new(World& world, const SavedWorld& saved, const Lo
     return result ? Result<LoadReport>{std::move(plan->report)} : result.error();
 }
 
-Result<LoadReport> load_into(World& world, const SavedWorld& saved, const LoadOptions& options) {
+Result<LoadReport> load_into(World& world, const SaveFile& save, const LoadOptions& options) {
     World loaded{world.schema(), {.allocator = Access::storage(world).allocator()}};
-    auto report = load_into_new(loaded, saved, options);
+    auto report = load_into_new(loaded, save.world, options, save.game.version);
     if (report) {
         world = loaded;
     }

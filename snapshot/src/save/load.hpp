@@ -19,11 +19,12 @@ struct SaveFile {
 /// Reads all the records of a save.
 Result<SaveFile> read_save(RecordReader& reader);
 
-/// `world` is new, and after an error may only be destroyed.
-Result<LoadReport> load_into_new(World& world, const SavedWorld& saved, const LoadOptions& options);
+/// `world` is new, and after an error may only be destroyed. `version` is the game's, from the file.
+Result<LoadReport> load_into_new(World& world, const SavedWorld& saved, const LoadOptions& options,
+                                 std::string_view version = {});
 
 /// After an error `world` is untouched.
-Result<LoadReport> load_into(World& world, const SavedWorld& saved, const LoadOptions& options);
+Result<LoadReport> load_into(World& world, const SaveFile& save, const LoadOptions& options);
 
 /// Builds the world on a schema made from the file's own, for a reader that lacks the game. It has no groups,
 /// no room to grow, and only the components that are in use.

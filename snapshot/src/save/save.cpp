@@ -28,7 +28,7 @@ Result<> replace_file(const std::filesystem::path& path, ByteView bytes) {
 Result<LoadReport> load_save(const auto& source, World& world, const LoadOptions& options) {
     auto reader = RecordReader::open(source, limits_for(world.schema(), options.limits));
     const auto save = reader ? read_save(*reader) : reader.error();
-    return save ? load_into(world, save->world, options) : save.error();
+    return save ? load_into(world, *save, options) : save.error();
 }
 
 } // namespace

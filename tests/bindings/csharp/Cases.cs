@@ -134,6 +134,30 @@ internal static unsafe class Cases
         Expect(garbage == 0 && seen > 0 && client.Rollbacks > 0);
     }
 
+    public static void FixedSaturates()
+    {
+        Fixed large = 2_000_000_000;
+        Expect((large + large).Raw == long.MaxValue && (-large - large).Raw == long.MinValue);
+        Expect(Fixed.MulDiv(large, 3, 6) == 1_000_000_000);
+    }
+
+    public static void AnExceptionFromAdmitStaysOnTheHost()
+    {
+        using var game = new PrizeGame();
+        using var network = new SimulatedNetwork(BadLine);
+        using Transport near = network.Endpoint(isHost: true), far = network.Endpoint(isHost: false);
+        using var host = Session.Host(near, game, new(), new() { Admit = _ => throw new IOException("database") });
+        using var client = Session.Join(far, game);
+        for (int frame = 0; frame < 120; ++frame)
+        {
+            TimeSpan now = network.Advance(Frame);
+            host.Update(now);
+            client.Update(now);
+        }
+        Expect(host.AdmitException is IOException && client.EndReason == EndReason.Refused);
+        Expect(!client.EndMessage!.Contains("database", StringComparison.Ordinal));
+    }
+
     public static void ALobbyLeadsToARecordedMatchWithCommandsAndARematch()
     {
         string path = Path.GetTempFileName();

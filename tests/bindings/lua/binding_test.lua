@@ -41,6 +41,9 @@ function tests.test_maths()
   lu.assertTrue(fixed("0.25") * 4 == 1 and 1 - fixed(0.5) == fixed(1) / 2 and fixed(9):sqrt() == 3)
   lu.assertTrue(2 * retick.vec2(3, 4) == retick.vec2(6, 8) and retick.vec2(3, 4):length() == 5)
   lu.assertEquals(fixed(-0.5):floor(), -1)
+  local large, largest = fixed(2000000000), fixed(1) / 0
+  lu.assertTrue(large + large == largest and large * 2 == largest and -large - large == fixed(-1) / 0)
+  lu.assertTrue(large:mul_div(3, 6) == 1000000000)
   lu.assertErrorMsgContains("abc", fixed, "abc")
   lu.assertTrue(fixed(0):clamp(5, 3) == 3 and fixed(-2.5):round():abs() == 3 and fixed(2):lerp(6, 0.25) == 3)
   lu.assertTrue(retick.pi == fixed(-1):acos() and fixed(2) * retick.vec2(3, 4) - retick.vec2(1, 1) == retick.vec2(5, 7))
@@ -172,8 +175,10 @@ function tests.test_a_lobby_leads_to_a_recorded_match_and_a_rematch()
   local host = retick.host(network:endpoint(true), purse_game(), {
     match = { end_tick = 100, game = "map" },
     lobby = true,
+    max_spectators = 1,
     replay_writer = writer,
     admit = function(peer, ticket)
+      assert(peer.name ~= "Eve", "the database is down")
       return peer.name == "Zoë" and ticket == "key", "who?"
     end,
   })
@@ -182,7 +187,10 @@ function tests.test_a_lobby_leads_to_a_recorded_match_and_a_rematch()
   end
   local client = retick.join(network:endpoint(false), nil, { name = "Zoë", ticket = "key", make_game = make_game })
   local stranger = retick.join(network:endpoint(false), purse_game(), { has_no_players = true })
-  play(network, 120, { host, client, stranger })
+  local eve = retick.join(network:endpoint(false), purse_game(), { name = "Eve", has_no_players = true })
+  play(network, 120, { host, client, stranger, eve })
+  lu.assertStrContains(host.admit_error, "database")
+  lu.assertNotStrContains(eve.end_message, "database")
   lu.assertStrContains(stranger.end_message, "who?")
   lu.assertNil(stranger.local_peer)
   lu.assertEquals({ client.state, client.local_players, host:roster()[2].name }, { "waiting", { 1 }, "Zoë" })

@@ -22,6 +22,18 @@ void use(retick::World& world) {
 void use(retick::World& world, retick::Filter<const Subject> filter) {
     world.each(filter, [](Subject&) {});
 }
+#elif defined(AWritableComponentByValue)
+void use(retick::World& world, retick::Filter<Subject> filter) {
+    world.each(filter, [](Subject subject) { subject.flag = true; });
+}
+#elif defined(AWritableComponentByAuto)
+void use(retick::World& world, retick::Filter<Subject> filter) {
+    world.each(filter, [](auto, auto subject) { subject.flag = true; });
+}
+#elif defined(ACallbackThatReturnsFalse)
+void use(retick::World& world, retick::Filter<const Subject> filter) {
+    world.each(filter, [](Subject subject) { return subject.flag; });
+}
 #elif defined(TwoComponentsOfOneName)
 namespace other {
 struct Tag {};
@@ -77,6 +89,15 @@ void use(const retick::Schema& schema, retick::Filter<Subject> filter) {
     for (auto [entity, subject] : retick::World{schema}.each(filter)) {
         subject.flag = true;
     }
+}
+#else
+void read(Subject subject);
+void use(retick::World& world, retick::Filter<Subject> writable, retick::Filter<const Subject> readable) {
+    world.each(writable, [](auto, auto& subject) { subject.flag = true; });
+    world.each(writable, [](retick::Entity, auto&& subject) { subject.flag = true; });
+    world.each(writable, [](const Subject&) {});
+    world.each(readable, read);
+    std::as_const(world).each(writable, read);
 }
 #endif
 

@@ -16,7 +16,7 @@ ORDER = {
     "snapshot": [["src"], ["internal"], ["include"]],
     "net": [["src", "transports"], ["internal"], ["include"]],
     "net/src": [["session"], ["host", "client"], ["match"], ["connection"], ["protocol"], ["rollback"]],
-    "net/transports": [["webrtc"], ["encryption", "enet", "simulated"]],
+    "net/transports": [["webrtc"], ["enet", "simulated"], ["encryption"]],
     "tools": [["inspect", "rooms"]],
 }
 

@@ -51,6 +51,7 @@ build_example() {
 expect_features_by_pkg_config() {
     export PKG_CONFIG_PATH=$work/$1/$LIBDIR/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}
     expect_output "$VERSION" pkg-config --modversion retick-net
+    expect_output "-ffp-contract=off" pkg-config --cflags retick-net
     build_by_pkg_config "$here/features.cpp" features "$2"
     [[ $(./features) == "$3" ]] || fail "the features are '$(./features)', not '$3'"
 }
@@ -78,7 +79,8 @@ build_parent() {
     ! grep -E ' -W' commands || fail "warning flags reached the game's build"
     ! grep -E '/(demo|tests)/' commands || fail "the demo or the tests reached the game's build"
     grep -E '/embed\.dir/' commands >game_commands
-    ! grep -E ' -f' game_commands || fail "retick's code generation flags reached the game"
+    grep -q -- ' -ffp-contract=off' game_commands || fail "the game's floats may be fused"
+    ! sed 's/ -ffp-contract=off//' game_commands | grep -E ' -f' || fail "retick's code generation flags reached the game"
 }
 
 installed() {
@@ -181,7 +183,8 @@ fetched() {
     git -C origin -c user.name=test -c user.email= commit -q -m "The working tree"
 
     build_parent -DRETICK_URL="file://$work/origin" -DBUILD_SHARED_LIBS=ON -DRETICK_INSTALL=ON \
-        -DRETICK_BUILD_TOOLS=ON -DCMAKE_INSTALL_LIBDIR="$LIBDIR" "${bare_system[@]}" -DXXHASH_INCLUDE="$XXHASH_INCLUDE" \
+        -DRETICK_BUILD_TOOLS=ON -DRETICK_WITH_ENCRYPTION=OFF \
+        -DCMAKE_INSTALL_LIBDIR="$LIBDIR" "${bare_system[@]}" -DXXHASH_INCLUDE="$XXHASH_INCLUDE" \
         -DENET="$ENET" -DENET_INCLUDE="$ENET_INCLUDE" -DZSTD="$ZSTD" -DZSTD_INCLUDE="$ZSTD_INCLUDE"
     grep -q "$work/build/enet/include .*/retick_net\.dir/" commands || fail "the game's ENet headers went unused"
 
@@ -219,7 +222,8 @@ missing_dependencies() {
     configure+=(-DRETICK_XXHASH_INCLUDE_DIR="$work")
     expect_cmake_error "Install libzstd-dev" "${configure[@]}"
     expect_cmake_error "Install libenet-dev" "${configure[@]}" -DRETICK_WITH_ZSTD=OFF
-    cmake "${configure[@]}" -DRETICK_WITH_ENET=OFF
+    expect_cmake_error "Install libssl-dev" "${configure[@]}" -DRETICK_WITH_ENET=OFF
+    cmake "${configure[@]}" -DRETICK_WITH_ENCRYPTION=OFF
 }
 
 # A header that a file includes before all else is compiled alone whenever that file is. Only the rest need
@@ -242,7 +246,7 @@ headers_alone() {
 
 # The standard's C++ headers have no dot in their names. A compiler's own intrinsics are no third party.
 no_third_party_includes() {
-    grep -rE '^\s*#\s*include' "$root"/{core,core/tbb,snapshot,net,net/transports/encryption,net/transports/webrtc}/include >includes
+    grep -rE '^\s*#\s*include' "$root"/{core,core/tbb,snapshot,net,net/transports/webrtc}/include >includes
     ! grep -vE 'include <(retick/[a-z0-9_/]+\.hpp|[a-z_]+|[a-z]*intrin\.h)>' includes || fail "see the lines above"
 }
 

@@ -76,7 +76,8 @@ int main(void) {
 #define T retick_session_options
     LAYOUT(AT(size), AT(game_version), AT(name), AT(replay_writer), AT(user), AT(admit), AT(make_game),
            AT(ticket), AT(token), AT(timeout), AT(wanted_slots), AT(local_players), AT(start_with),
-           AT(has_no_players), AT(lobby), AT(send_world), AT(migrate_host), AT(track_entities));
+           AT(has_no_players), AT(lobby), AT(send_world), AT(migrate_host), AT(track_entities),
+           AT(max_spectators), AT(allow_plain_secrets));
 #undef T
 #define T retick_session_status
     LAYOUT(AT(world), AT(previous_world), AT(confirmed_world), AT(match), AT(end_message), AT(desync),

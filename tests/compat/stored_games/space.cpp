@@ -76,7 +76,8 @@ void read_save(const std::filesystem::path& path) {
     print("save", game.version, from_bytes<Load>(game.data)->item, report.is_exact(), world.tick(),
           hash(world));
 
-    World later{SchemaBuilder{}.components<Body, Vessel, Hold, Frozen>().singletons<Scores>().build()};
+    World later{SchemaBuilder{}.components<Body, Vessel, Hold, Frozen>().singletons<Scores>().build(
+        {.pools = PoolLayout::packed})};
     print("without rules", load_world(path, later).error().code == ErrorCode::mismatch);
     Migration migration;
     migration.rename("Ship", "Vessel")
@@ -97,7 +98,7 @@ void read_save(const std::filesystem::path& path) {
 }
 
 void read_replay(const std::filesystem::path& path) {
-    const Space space = make_space();
+    const Space space = make_space(SchemaOptions{}.pools); // not the recorded layout
     ReplayPlayer player = *ReplayPlayer::open(path, space.schema, space.simulation, limits);
     print("replay", player.first_tick(), player.last_tick(), player.tick_rate(), player.is_cut_short());
     EventList events;

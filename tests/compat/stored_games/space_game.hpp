@@ -137,7 +137,7 @@ struct Space {
     retick::Simulation simulation;
 };
 
-inline Space make_space() {
+inline Space make_space(retick::PoolLayout pools = retick::PoolLayout::packed) {
     retick::SchemaBuilder builder;
     builder.singletons<Scores, retick::Random>().capacity<Ship>(max_ships);
     retick::Systems<Context> systems;
@@ -145,7 +145,7 @@ inline Space make_space() {
         .add("steer", steer, builder.filter<Ship, Body>(retick::without<Frozen>))
         .add("fly", fly, builder.group<Body>(retick::without<Frozen>))
         .add("expire", expire, builder.filter<const Shot>(retick::with<Body>));
-    return {builder.build({.max_entities = 512}), {systems, Rules{.shot_life = 11}}};
+    return {builder.build({.max_entities = 512, .pools = pools}), {systems, Rules{.shot_life = 11}}};
 }
 
 inline Pad pad_of(retick::PlayerId player, retick::Tick tick) {

@@ -4,6 +4,8 @@
 #include <retick/core/detail/reflect/packing.hpp>
 #include <retick/core/fixed_text.hpp>
 #include <retick/core/math.hpp>
+#include <retick/core/random.hpp>
+#include <retick/core/vec.hpp>
 
 #include <cmath>
 #include <limits>
@@ -21,13 +23,43 @@ static_assert(!std::is_constructible_v<double, Fixed> && !std::is_constructible_
 static_assert(!std::is_invocable_v<std::multiplies<>, Fixed, double>);
 static_assert(1.5_fx * 3 / 2 - 1 == 1.25_fx && Fixed{} == 0);
 
-TEST(Fixed, SumsAndProductsWrap) {
+TEST(Fixed, SumsAndProductsSaturate) {
     for_pairs([](Fixed a, Fixed b) {
-        ASSERT_EQ(a + b, wrapped(Exact{a.raw()} + b.raw()));
-        ASSERT_EQ(a - b, wrapped(Exact{a.raw()} - b.raw()));
-        ASSERT_EQ(-a, wrapped(-Exact{a.raw()}));
-        ASSERT_EQ(a * b, wrapped(nearest_quotient(Exact{a.raw()} * b.raw(), one))) << a << " * " << b;
+        ASSERT_EQ(a + b, saturated(Exact{a.raw()} + b.raw()));
+        ASSERT_EQ(a - b, saturated(Exact{a.raw()} - b.raw()));
+        ASSERT_EQ(-a, saturated(-Exact{a.raw()}));
+        ASSERT_EQ(a * b, saturated(nearest_quotient(Exact{a.raw()} * b.raw(), one))) << a << " * " << b;
     });
+    EXPECT_EQ(1 / Fixed{} + 1, Fixed::max());
+}
+
+TEST(Fixed, MulDivRoundsOnce) {
+    Source source;
+    for_pairs([&](Fixed a, Fixed b) {
+        const Fixed c = source.any();
+        const Exact product = Exact{a.raw()} * b.raw();
+        ASSERT_EQ(mul_div(a, b, c), saturated(c != 0        ? nearest_quotient(product, c.raw())
+                                              : product < 0 ? INT64_MIN
+                                              : product > 0 ? INT64_MAX
+                                                            : 0))
+            << a << " * " << b << " / " << c;
+    });
+    EXPECT_EQ(mul_div(100'000, 100'000, 50'000), 200'000);
+}
+
+TEST(Fixed, DistancesOnALargeMapCompareRightly) {
+    Random random{1};
+    for (int i = 0; i < 10'000; ++i) {
+        const auto draw = [&] { return std::int64_t{random.between(-100'000, 100'000)}; };
+        const std::array at{draw(), draw(), draw(), draw()};
+        const Vec2 a{at[0], at[1]};
+        const std::int64_t squared = at[0] * at[0] + at[1] * at[1];
+        ASSERT_EQ(a.x * a.x + a.y * a.y < Fixed{30'000} * 30'000, squared < 900'000'000);
+        ASSERT_EQ(is_shorter(a, {at[2], at[3]}), squared < at[2] * at[2] + at[3] * at[3]);
+    }
+    constexpr Fixed far = Fixed::min();
+    EXPECT_TRUE(is_shorter(Vec3{far, far, Fixed::max()}, Vec3{far, far, far}));
+    EXPECT_TRUE(is_shorter(Vec2{}, Vec2{0, Fixed::epsilon()}));
 }
 
 TEST(Fixed, QuotientsAreNearestAndSaturate) {

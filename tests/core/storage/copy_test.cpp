@@ -117,13 +117,12 @@ TEST_F(CopyTest, AWriteCopiesItsOwnLineAndNotItsPage) {
 TEST_F(CopyDeathTest, CheckingCatchesAWriteThroughAReferenceKeptPastASnapshot) {
     World world = with_population(500, {.check_writes = true});
     auto& health = world.get<Health>({321, 1});
-    auto& score = world.singleton<Score>();
     const World saved = world;
     EXPECT_DEATH((health.points = 1, (void)hash(world)),
                  "Health of entity 321 was written through a reference");
     EXPECT_DEATH((world.get<Health>({300, 1}).points = 1, health.points = 1, (void)hash(world)),
                  "Health of entity 321");
-    EXPECT_DEATH((score.points = 1, world = saved), "the singleton Score was written through a reference");
+    EXPECT_DEATH((health.points = 1, world = saved), "Health of entity 321 was written through a reference");
     world.get<Health>({321, 1}).points = 1;
     EXPECT_NE(hash(world), hash(saved));
 }

@@ -140,8 +140,8 @@ TEST(Simulate, SixtyFourPlayersAndADedicatedHostEndOnTheOfflineHash) {
 
 TEST(Simulate, LateInputsAreReplacedAndAnAdaptiveDelayMakesThatRare) {
     const TemporaryFolder folder;
-    const std::string match = "simulate --mode rollback --rtt 400 --replace-late";
-    Demo fixed{match + " --record " + folder / "match"};
+    const std::string match = "simulate --mode rollback --rtt 600 --replace-late";
+    Demo fixed{match + " --fixed-delay --record " + folder / "match"};
     Demo adaptive{match + " --adaptive-delay"};
     const std::string hash = fixed.agreed_hash();
     EXPECT_EQ(Demo{"replay " + folder / "match"}.agreed_hash(), hash);
@@ -164,7 +164,7 @@ TEST(SixtyFourPlayers, PassTheSyncTestAndReplay) {
 }
 
 TEST(Simulate, RollbackRollsBackWhereLockstepStalls) {
-    Demo lockstep{"simulate --rtt 150"};
+    Demo lockstep{"simulate --rtt 150 --fixed-delay"};
     Demo rollback{"simulate --rtt 150 --mode rollback"};
     EXPECT_EQ(lockstep.agreed_hash(), rollback.agreed_hash());
     EXPECT_THAT(lockstep.json("rollbacks"), ElementsAre("0", "0"));

@@ -170,7 +170,7 @@ TEST(Encryption, ARefusedClientIsToldWhyAndTheHostPlaysOn) {
     const EncryptionOptions closed{{}, hosts, {*fingerprint_of(friends)}};
     const EncryptionOptions invited{{}, friends, {pin}};
     EXPECT_EQ(refusal(keyed, EncryptionOptions{generate_key()}, keyed),
-              "the host refused the key: it has another one");
+              "the host refused the key: it has another one, or none");
     EXPECT_THAT(refusal(keyed, invited, keyed), HasSubstr("it needs a key"));
     EXPECT_THAT(refusal(std::nullopt, keyed, std::nullopt), HasSubstr("Is encryption on at both ends?"));
     EXPECT_THAT(refusal(keyed, std::nullopt, keyed), HasSubstr("encrypt"));

@@ -75,7 +75,7 @@ TEST(UplinkModel, SendsAsMuchAndTakesAsLongAsEnet) {
         host.set_uplink(load.uplink);
         const Measured model = run(network, host, client, load, [&] { return host.traffic().wire_bytes; });
 
-        rig::SlowLine line{1, path};
+        rig::SlowLine line{1, path, /*encrypts=*/false};
         line.set_uplink(load.uplink);
         const Measured real = run(line, line.host(), line.connect(), load, [&] { return line.wire_bytes(); });
 

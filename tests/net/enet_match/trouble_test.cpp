@@ -68,7 +68,7 @@ TEST(OneBadPeer, ThatCrashes) {
 }
 
 void expect_an_unfelt_join(std::uint64_t bits_per_second, int clients, int players_each) {
-    Match match{at_80_ms, large_world, {.match = {.players = 9}, .start_with = 8}};
+    Match match{at_80_ms, large_world, {.match = {.players = 9}, .start_with = 8, .max_spectators = 8}};
     match.join(7);
     ASSERT_LT(match.run_until_all_play(), 3s);
     match.run_for(2s);

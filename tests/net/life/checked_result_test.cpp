@@ -20,7 +20,9 @@ Game race(Tick wrong_on = Tick{-1}, int error = 0) {
     builder.singletons<Score>();
     return {.world = World{builder.build({.max_entities = 8})},
             .step = [=](World& world, const StepContext<None>& context) {
-                if ((world.singleton<Score>().points += context.tick() == wrong_on ? 1 + error : 1) >= 100) {
+                std::int32_t& points = world.singleton<Score>().points;
+                points += context.tick() == wrong_on ? 1 + error : 1;
+                if (points >= 100) {
                     context.finish();
                 }
             }};

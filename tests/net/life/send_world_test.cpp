@@ -58,7 +58,7 @@ TEST(SendWorld, StartsAgainWhenTheMatchChangesHalfway) {
         Node& host = rig.host({.send_world = true, .lobby = true});
         Node& client = rig.admit(rig.join({}, game_with_a_blank_world(rig.rules)));
         rig.run_for(std::chrono::milliseconds{wait});
-        rig.rules.rocks = 1000;
+        rig.rules.rocks = 1990;
         ASSERT_TRUE(rig.set_match({}) && host->start());
         ASSERT_TRUE(rig.run_to(client, 10)) << client.message();
         EXPECT_TRUE(rig.agrees());

@@ -25,9 +25,13 @@ TEST(Messages, AMessageIsReadOnlyAtItsExactLength) {
     const std::vector<Message> samples{
         message::Hello{.game_version = "1.0"},
         message::Disconnect{{EndReason::full, "no room"}},
-        message::MatchInfo{{.end_tick = Tick{-7}, .game = to_bytes(std::uint32_t{9})}},
-        message::JoinRequest{
-            .players = 2, .round_trip = 80ms, .token = RejoinToken{}, .ticket = to_bytes(true)},
+        message::MatchInfo{{.prediction_window = 8,
+                            .input_delay = 2,
+                            .end_tick = Tick{-7},
+                            .game = to_bytes(std::uint32_t{9})}},
+        message::Application{
+            .players = 2, .token = RejoinToken{}, .ticket = to_bytes(true), .game = GameSignature{}},
+        message::JoinRequest{.round_trip = 80ms},
         message::JoinAccepted{
             PeerId{300}, PlayerSet::from_mask(6), PeerId{1}, 0xABCD, {}, MatchPhase::started},
         message::RosterEntry{{PeerId{2}, PlayerSet::from_mask(4), {"Zoë", to_bytes(true)}, {"host", 7}},

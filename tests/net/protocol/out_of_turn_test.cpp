@@ -14,7 +14,8 @@ using testing::HasSubstr;
 
 /// None of these is due from a client, in the lobby or in a running match.
 std::vector<Message> undue_messages() {
-    return {MatchInfo{},
+    return {MatchInfo{{.prediction_window = 8, .input_delay = 2}},
+            Application{},
             JoinRequest{},
             JoinAccepted{},
             Start{},

@@ -34,9 +34,11 @@ TEST(WireFormat, OfEveryMessageIsAsSpecified) {
         {Disconnect{{EndReason::full, "no"}}, "01 10 026e6f"},
         {MatchInfo{settings, rules, 7},
          "02 03 c801 08 02 1e 010d 01 00 01ab 01 00 05 01 00 01 00 01 02 08 e807 07"},
-        {JoinRequest{{Hash{1}, Hash{2}, 3, Hash{4}}, 5, 6us, token, blob, true, PlayerSet::from_mask(9), 7},
-         "03 0100000000000000 0200000000000000 03 0400000000000000 05 06 "
-         "01ee000000000000000000000000000000 01ab 01 09 07"},
+        {Application{5, PlayerSet::from_mask(9), token, blob, std::nullopt},
+         "2a 05 09 01ee000000000000000000000000000000 01ab 00"},
+        {JoinRequest{{Hash{1}, Hash{2}, 3, Hash{4}, Hash{5}, 6, 7, Hash{8}}, 9us, true, 10},
+         "03 0100000000000000 0200000000000000 03 0400000000000000 0500000000000000 06 07 0800000000000000 "
+         "09 01 0a"},
         {JoinAccepted{PeerId{300}, PlayerSet::from_mask(6), PeerId{1}, 9, token, MatchPhase::finished, false,
                       Tick{2}, Hash{3}, 5, 7},
          "04 ac02 06 01 09 ee000000000000000000000000000000 02 00 04 0300000000000000 05 07"},

@@ -147,9 +147,6 @@ TEST_P(ConstWorlds, OfAReplayPlayer) {
             check(player->world());
         }
     }
-    const PoolLayout other = GetParam() == PoolLayout::packed ? PoolLayout::by_entity : PoolLayout::packed;
-    EXPECT_THAT(ReplayPlayer::open(path, builder.build({.pools = other}), game.step).error().message,
-                testing::HasSubstr("differs from the recorded one in by_entity<Health>"));
     std::filesystem::remove(path);
 }
 

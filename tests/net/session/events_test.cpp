@@ -36,6 +36,13 @@ struct Listener {
             EXPECT_TRUE(open.emplace(event.id, shot).second);
             raised.insert(shot);
         }
+        for (const GameEvent& event : session.events(EventStage::corrected)) {
+            auto& [tick, shot] = open.at(event.id);
+            EXPECT_EQ(tick, event.tick);
+            raised.erase(raised.find({tick, shot}));
+            shot = event.as<Shot>().value();
+            raised.emplace(tick, shot);
+        }
         for (const EventStage stage : {EventStage::confirmed, EventStage::cancelled}) {
             for (const GameEvent& event : session.events(stage)) {
                 EXPECT_EQ(open.at(event.id), std::pair(event.tick, event.as<Shot>().value()));

@@ -18,12 +18,14 @@ using test_game::Pawn;
 using test_game::Shot;
 using testing::HasSubstr;
 
-/// Names one of the sender's own pawns in both ways.
+/// Names one of the sender's own pawns in both ways. A session would refuse an Entity, so that is sent as its
+/// numbers.
 struct Select {
     StableId id;
-    Entity handle;
+    std::uint32_t index = 0;
+    std::uint32_t generation = 0;
 };
-RETICK_STRUCT(Select, id, handle);
+RETICK_STRUCT(Select, id, index, generation);
 
 struct Counts {
     std::array<std::uint32_t, 3> ships{};
@@ -55,10 +57,10 @@ struct Spawner {
                 return world.alive(entity) && world.get<Pawn>(entity).player != player;
             };
             for (const Command command : context.commands(player)) {
-                const Select select = command.as<Select>().value();
+                const Select select = command.as<Select>().value_or(Select{});
                 counts.found += find_entity(world, select.id) ? 1U : 0U;
                 counts.wrong_by_id += is_anothers(find_entity(world, select.id)) ? 1U : 0U;
-                counts.wrong_by_handle += is_anothers(select.handle) ? 1U : 0U;
+                counts.wrong_by_handle += is_anothers({select.index, select.generation}) ? 1U : 0U;
             }
         }
         Entity previous;
@@ -87,8 +89,9 @@ struct Spawner {
     [[nodiscard]] std::optional<Select> select(const World& world, PlayerId player) const {
         std::optional<Select> newest;
         world.each(pawns, [&](Entity entity, const Pawn& pawn, const Route&) {
-            newest =
-                pawn.player == player && pawn.x == 1 ? Select{world.get<StableId>(entity), entity} : newest;
+            newest = pawn.player == player && pawn.x == 1
+                         ? Select{world.get<StableId>(entity), entity.index, entity.generation}
+                         : newest;
         });
         return newest;
     }

@@ -55,7 +55,9 @@ TEST(Handshake, ARefusalSaysWhatDiffers) {
             .input = [](PlayerId, Tick) { return Renamed{}; }};
     expect_refusal(rig, rig.join(same, game), EndReason::wrong_input, "the input's name or fields");
 
-    expect_refusal(rig, rig.join(same, test_game::make_game({.rocks = 1})), EndReason::wrong_world,
+    game = test_game::make_game({});
+    game.world.create();
+    expect_refusal(rig, rig.join(same, game), EndReason::wrong_world,
                    "the starting world's hash differs: " + to_string(hash(test_game::make_world({}))));
 
     const Node& right = rig.join(same);

@@ -64,11 +64,11 @@ TEST_F(Leaving, TheEndOfTheMatchIsNoDeparture) {
 }
 
 TEST_F(Leaving, TheHostKnowsForWhomItStalled) {
-    rig[1].next_frame += 1s;
-    rig.run_for(1s);
+    rig[1].next_frame += 480ms; // not yet an interruption
+    rig.run_for(480ms);
     for (const PeerStats& stats : rig[0]->peers()) {
-        EXPECT_NEAR(static_cast<double>(stats.stalled_frames), stats.peer == rig[1]->local_peer() ? 50 : 0,
-                    10);
+        EXPECT_NEAR(static_cast<double>(stats.stalled_frames), stats.peer == rig[1]->local_peer() ? 12 : 0,
+                    6);
     }
 }
 
@@ -155,11 +155,12 @@ TEST_F(Leaving, DestroyingTheHostsSessionSaysGoodbye) {
 TEST(Throwing, AnExceptionPassesThroughAndTheOthersPlayOn) {
     Rig rig{good_network};
     Game game = test_game::make_game({});
-    game.step = [rules = game.step](World& world, const StepContext<test_game::Input>& context) mutable {
+    game.step = [rules = std::make_shared<Simulation>(game.step)](
+                    World& world, const StepContext<test_game::Input>& context) {
         if (context.tick() == Tick{20}) {
             throw std::runtime_error{"a bug"};
         }
-        rules.step(world, rules.first_inputs(2));
+        rules->step(world, rules->first_inputs(2));
     };
     const Node& host = rig.host({.match = {.end_tick = Tick{100}}});
     const Node& client = rig.join({}, game);

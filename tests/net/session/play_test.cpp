@@ -29,8 +29,10 @@ TEST(Play, EveryWindowAndSizeEndsOnTheOfflineHash) {
         for (const int players : {1, 2, 4, 16}) {
             SCOPED_TRACE(testing::Message() << players << " players, window " << window);
             Rig rig{bad_network};
-            const Node& host =
-                rig.fill({.players = players, .prediction_window = window, .end_tick = Tick{100}});
+            const Node& host = rig.fill({.players = players,
+                                         .prediction_window = window,
+                                         .end_tick = Tick{100},
+                                         .adaptive_delay = false});
             ASSERT_TRUE(rig.finishes());
             EXPECT_EQ(hash(host->confirmed_world()), offline_hash(rig.rules, players, 100));
             EXPECT_EQ(host->stats().rollbacks > 0, window > 0 && players > 1);

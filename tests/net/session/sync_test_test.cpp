@@ -4,6 +4,8 @@
 #include <retick/core/systems.hpp>
 #include <retick/net/sync_test.hpp>
 
+#include <set>
+
 namespace sync_test_test {
 
 using namespace retick;
@@ -43,7 +45,7 @@ TEST(SyncTest, AsksForEachInputOnceAndSimulatesEachTickAgainToTheDepth) {
         ++asked;
         return Input{static_cast<std::int8_t>(player.index * tick.value)};
     };
-    SyncTest test{{start_world(), step, input}, {.players = 3, .rollback_depth = 4}};
+    SyncTest test{{start_world(), step, input}, {.players = 3, .rollback_depth = 4, .made_up_inputs = false}};
     ASSERT_TRUE(succeeds(test.run(10)));
     EXPECT_EQ(asked, 30);
     EXPECT_EQ(steps, 10 + (1 + 2 + 3) + 7 * 4);
@@ -89,11 +91,13 @@ TEST(SyncTest, NamesTheTickFieldAndSystemOfStateKeptOutsideTheWorld) {
 }
 
 TEST(SyncTest, CatchesWhatOnlyADeepRollbackShows) {
-    const auto step = [latest = Tick{}](World& world, const Context& context) mutable {
+    Tick latest;
+    const auto step = [&](World& world, const Context& context) {
         latest = std::max(latest, context.tick());
         world.singleton<Score>().points += latest - context.tick() > 2 ? 1 : 0;
     };
     EXPECT_TRUE(succeeds(SyncTest{{start_world(), step}, {.rollback_depth = 3}}.run(20)));
+    latest = {};
     EXPECT_TRUE(fails(SyncTest{{start_world(), step}, {.rollback_depth = 4}}.run(20), ErrorCode::mismatch,
                       "tick 1: Score.points: 0 on the first run, 1 after a rollback"));
 }
@@ -107,7 +111,8 @@ TEST(SyncTest, CatchesAStepThatReadsOldScratchMemory) {
 }
 
 TEST(SyncTest, CatchesAWriteThroughAReferenceKeptFromAnEarlierTick) {
-    const auto step = [kept = static_cast<Health*>(nullptr)](World& world, const Context& context) mutable {
+    Health* kept = nullptr;
+    const auto step = [&](World& world, const Context& context) {
         if (context.tick() == Tick{0}) {
             kept = &world.get<Health>(target);
         } else if (context.tick() == Tick{30}) {
@@ -121,7 +126,8 @@ TEST(SyncTest, CatchesAWriteThroughAReferenceKeptFromAnEarlierTick) {
 TEST(SyncTest, ReportsADifferenceThatArisesAfterTheLastSystem) {
     Systems<Context> systems;
     systems.add("idle", [](World&, const Context&) {});
-    const auto step = [&, extra = 0](World& world, const Context& context) mutable {
+    int extra = 0;
+    const auto step = [&](World& world, const Context& context) {
         auto& score = world.singleton<Score>();
         systems.run(world, context);
         score.points += context.tick() < Tick{20} ? 1 : ++extra;
@@ -154,6 +160,57 @@ TEST(Game, CopiesShareAMoveOnlyInputFunction) {
                     [guess = std::make_unique<Input>()](PlayerId, const Input&, int) { return *guess; }};
     EXPECT_EQ(score_after_three_ticks(game), 1 + 2 + 3);
     EXPECT_EQ(score_after_three_ticks(game), 4 + 5 + 6);
+}
+
+struct Heal {
+    Entity unit;
+    std::int32_t points = 0;
+};
+RETICK_STRUCT(Heal, unit, points);
+
+/// A game of commands alone, which passes each to `apply`.
+Game healing(void (*apply)(World&, Heal)) {
+    return {start_world(), [apply](World& world, const StepContext<None>& context) {
+                for (const PlayerId player : context.players()) {
+                    for (const Command command : context.commands(player)) {
+                        if (const auto heal = command.as<Heal>()) {
+                            apply(world, *heal);
+                        }
+                    }
+                }
+            }};
+}
+
+TEST(SyncTest, MadeUpCommandsHaveEveryKindOfHandleAndNumberAndDoNotReachItsWorld) {
+    static std::set<std::int32_t> points;
+    static std::set<std::pair<bool, bool>> units; // alive, and with Health
+    SyncTest test{healing([](World& world, Heal heal) {
+        points.insert(heal.points);
+        units.emplace(world.alive(heal.unit), world.has<Health>(heal.unit));
+        if (Health* health = world.try_get<Health>(heal.unit)) {
+            health->points = heal.points;
+        }
+    })};
+    ASSERT_TRUE(succeeds(test.run(1000)));
+    EXPECT_THAT(points, testing::IsSupersetOf({INT32_MIN, -1, 0, 1, INT32_MAX}));
+    EXPECT_EQ(units.size(), 3U);
+    World untouched = start_world();
+    untouched.set_tick(Tick{1000});
+    EXPECT_EQ(hash(test.world()), hash(untouched));
+}
+
+TEST(SyncTest, CatchesStateOutsideTheWorldThatOnlyACommandReaches) {
+    static int healed;
+    SyncTest test{healing([](World& world, Heal) { world.singleton<Score>().points = ++healed; })};
+    const Result<> result = test.run(100);
+    EXPECT_TRUE(fails(result, ErrorCode::mismatch, "Score.points"));
+    EXPECT_TRUE(fails(result, ErrorCode::mismatch, "Heal{unit: "));
+}
+
+TEST(SyncTestDeathTest, FindsAnUncheckedHandleInACommandAndSaysWhatItSent) {
+    const Game game =
+        healing([](World& world, Heal heal) { world.get<Health>(heal.unit).points = heal.points; });
+    EXPECT_DEATH((void)SyncTest{game}.run(100), "get.*\n.*inputs that it made up.*Heal\\{unit: .*, points: ");
 }
 
 TEST(SyncTestDeathTest, MisuseGivesTheValues) {

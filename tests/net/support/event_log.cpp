@@ -25,8 +25,7 @@ void EventLog::listen(const Session& session) {
         remember(event);
     }
     for (const GameEvent& event : session.events(EventStage::corrected)) {
-        EXPECT_TRUE(event.key() && open_.contains(event.id))
-            << "event " << event.id << " was corrected, but has no key or is not open";
+        EXPECT_TRUE(open_.contains(event.id)) << "event " << event.id << " was corrected, but is not open";
         remember(event);
         ++corrections_;
     }

@@ -188,6 +188,7 @@ void Rig::watch(Node& node, LocalOptions& options) const {
 Node& Rig::host(HostOptions options, std::optional<Game> game) {
     Node& node = *(host_ = &add(network.listen()));
     may_migrate_ = options.migrate_host;
+    options.max_spectators = options.max_spectators != 0 ? options.max_spectators : spectators;
     has_lobby_ = options.lobby;
     watch(node, options.local);
     options.entropy = [random = Random{seed_, 99}]() mutable { return random.next(); };

@@ -159,6 +159,7 @@ public:
     Rules rules;
     SimulatedNetwork network;
     std::deque<Node> nodes;
+    int spectators = 8; ///< For a host whose options admit none.
     bool keeps_records = true;
 
 private:

@@ -16,9 +16,9 @@ using transport_tests::Datagram;
 
 class SlowLine::Relay {
 public:
-    Relay(std::uint64_t seed, const NetworkConditions& conditions)
-        : seed_(seed), conditions_(conditions), host_(opened(EnetTransport::listen(loopback, 0, options))),
-          host_port_(host_->port()) {
+    Relay(std::uint64_t seed, const NetworkConditions& conditions, bool encrypts)
+        : options_{.linger = Time{}, .encrypt = encrypts}, seed_(seed), conditions_(conditions),
+          host_(opened(EnetTransport::listen(loopback, 0, options_))), host_port_(host_->port()) {
         udp_.on_send = [this](const Datagram& datagram) {
             take(datagram);
             return false;
@@ -36,7 +36,7 @@ public:
 
     EnetTransport& connect() {
         EnetTransport& client =
-            *clients_.emplace_back(opened(EnetTransport::connect(loopback, host_port_, options)));
+            *clients_.emplace_back(opened(EnetTransport::connect(loopback, host_port_, options_)));
         const std::uint64_t stream = 2 * links_.size();
         links_.emplace(client.port(), Link{{seed_, stream, conditions_}, {seed_, stream + 1, conditions_}});
         return client;
@@ -64,7 +64,6 @@ public:
 
 private:
     static constexpr std::string_view loopback = "127.0.0.1";
-    static constexpr EnetOptions options{.linger = Time{}};
     static constexpr std::size_t ip_and_udp_headers = 28;
 
     struct Link {
@@ -102,6 +101,7 @@ private:
     }
 
     transport_tests::VirtualUdp udp_;
+    EnetOptions options_;
     std::uint64_t seed_;
     NetworkConditions conditions_;
     Bottleneck uplink_;
@@ -113,8 +113,8 @@ private:
     std::vector<std::unique_ptr<EnetTransport>> clients_;
 };
 
-SlowLine::SlowLine(std::uint64_t seed, const NetworkConditions& conditions)
-    : relay_(std::make_unique<Relay>(seed, conditions)) {}
+SlowLine::SlowLine(std::uint64_t seed, const NetworkConditions& conditions, bool encrypts)
+    : relay_(std::make_unique<Relay>(seed, conditions, encrypts)) {}
 
 SlowLine::~SlowLine() = default;
 

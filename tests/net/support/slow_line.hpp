@@ -17,7 +17,8 @@ namespace rig {
 class SlowLine {
 public:
     /// `conditions` apply to each direction of each client's link.
-    explicit SlowLine(std::uint64_t seed, const retick::NetworkConditions& conditions = {});
+    explicit SlowLine(std::uint64_t seed, const retick::NetworkConditions& conditions = {},
+                      bool encrypts = true);
     SlowLine(const SlowLine&) = delete;
     SlowLine& operator=(const SlowLine&) = delete;
     ~SlowLine();

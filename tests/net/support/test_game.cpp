@@ -19,10 +19,11 @@ Shape make_shape(const Rules& rules) {
     builder.components<Pawn, Bullet, Health, Rock>();
     builder.singletons<Tally>();
     const std::uint32_t ships = rules.has_fleet ? Fleet::max_ships : 0;
-    return {builder.filter<Pawn>(), builder.filter<Bullet>(),
-            rules.has_fleet ? std::optional{Fleet{builder}} : std::nullopt,
-            builder.build({.max_entities = static_cast<std::uint32_t>(rules.rocks) + 500 + ships,
-                           .pools = rules.pools})};
+    return {
+        builder.filter<Pawn>(), builder.filter<Bullet>(),
+        rules.has_fleet ? std::optional{Fleet{builder}} : std::nullopt,
+        builder.build({.max_entities = static_cast<std::uint32_t>(rules.rocks + 99) / 100 * 100 + 500 + ships,
+                       .pools = rules.pools})};
 }
 
 Random noise(PlayerId player, std::int64_t moment) {

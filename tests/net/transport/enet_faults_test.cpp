@@ -43,7 +43,8 @@ protected:
     void TearDown() override { passes = always; }
 
     Endpoint& add_client() {
-        return clients.emplace_back(EnetTransport::connect("127.0.0.1", host.end.port(), {.linger = 0s}));
+        return clients.emplace_back(
+            EnetTransport::connect("127.0.0.1", host.end.port(), {.linger = 0s, .encrypt = false}));
     }
 
     Endpoint& connected_client() {
@@ -88,7 +89,7 @@ protected:
     VirtualUdp udp;
     std::function<bool(const Datagram&)> passes = always;
     std::map<std::uint16_t, Datagram> last_from;
-    Endpoint host{EnetTransport::listen("127.0.0.1", 0, {.linger = 0s})};
+    Endpoint host{EnetTransport::listen("127.0.0.1", 0, {.linger = 0s, .encrypt = false})};
     std::deque<Endpoint> clients;
 };
 

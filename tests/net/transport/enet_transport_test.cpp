@@ -38,6 +38,11 @@ struct Pair {
         : host_end(*EnetTransport::listen("127.0.0.1", 0, host_options)),
           client_end(*EnetTransport::connect("127.0.0.1", host_end.port(), client_options)) {
         EXPECT_TRUE(until([&] { return host.connected() && client.connected(); }));
+        // The encryption of the other two channels is set up after `connected`.
+        for (int round = 0; round < 20; ++round) {
+            host.pump({});
+            client.pump({});
+        }
     }
 
     bool until(const std::function<bool()>& done) { return eventually({&host, &client}, done); }
@@ -156,7 +161,8 @@ TEST(Enet, AClientAcceptsNoConnectionOfItsOwn) {
     Pair pair;
     pair.host_end.disconnect(pair.host.connection());
     ASSERT_TRUE(pair.until([&] { return pair.client.disconnected(); }));
-    EnetTransport caller_end = *EnetTransport::connect("127.0.0.1", pair.client_end->port(), no_linger);
+    EnetTransport caller_end =
+        *EnetTransport::connect("127.0.0.1", pair.client_end->port(), {.linger = 0s, .encrypt = false});
     Mailbox caller{caller_end};
     EXPECT_TRUE(eventually({&caller, &pair.client}, [&] { return caller.disconnected(); }));
     EXPECT_EQ(pair.client.events.size(), 2U);

@@ -119,8 +119,8 @@ TEST(Uplink, MessagesThatAreFlushedTogetherShareDatagramsWithOrWithoutALimit) {
         EXPECT_EQ(wire_bytes_of(Channel::control, 1, 10), headers + 10);
         EXPECT_EQ(wire_bytes_of(Channel::input, 32, 10), 30U + 32 * (8 + 10));
         EXPECT_EQ(wire_bytes_of(Channel::input, 33, 10), 2 * 30U + 33 * (8 + 10));
-        EXPECT_EQ(wire_bytes_of(Channel::control, 2, 592), 1228U);
-        EXPECT_EQ(wire_bytes_of(Channel::control, 2, 593), 2 * (headers + 593));
+        EXPECT_EQ(wire_bytes_of(Channel::control, 2, 604), 1252U);
+        EXPECT_EQ(wire_bytes_of(Channel::control, 2, 605), 2 * (headers + 605));
     }
 }
 

@@ -74,7 +74,8 @@ TEST(BadNetwork, APlayerDropsWithNothingPredicted) {
 
 TEST(BadNetwork, ACorrectionThatArrivesWhileStalledAtTheWindowsEdgeIsApplied) {
     Rig rig{good_network, {.change_every = 1}};
-    rig.fill({.players = 3, .input_delay = 0, .end_tick = Tick{200}});
+    rig.fill({.players = 3, .prediction_window = 8, .input_delay = 0, .end_tick = Tick{200}},
+             {.interrupt_after = 2s});
     ASSERT_TRUE(rig.run_to(rig[0], 50));
 
     // Peer 1 keeps the host at the edge. The inputs of peer 2 are held up too, and then arrive.
@@ -109,7 +110,7 @@ TEST(BadNetwork, NoHashIntervalOrStateBudgetRaisesAFalseAlarm) {
 TEST(BadNetwork, PeersWithDifferentDelaysStartAndStayLevel) {
     for (const int window : {0, 8}) {
         Rig rig{good_network};
-        rig.host({.match = {.players = 3, .prediction_window = window},
+        rig.host({.match = {.players = 3, .prediction_window = window, .adaptive_delay = false},
                   .local = {.input_delay = window == 0 ? 5 : 0}});
         rig.join({.local = {.input_delay = 6}});
         rig.join({.local = {.input_delay = max_input_delay}});

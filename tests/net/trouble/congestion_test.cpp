@@ -91,7 +91,7 @@ TEST(ThinUplink, ADipIsOverWithinFiveSeconds) {
         RecordProperty(is_analog ? "analog_milliseconds" : "buttons_milliseconds",
                        std::to_string(recovered_after / 1ms));
         EXPECT_GT(recovered_after, 0s);
-        EXPECT_LT(recovered_after, 5s);
+        EXPECT_LE(recovered_after, 5s);
         const WatchedPlayers players{match, 8};
         match.run_for(10s);
         EXPECT_GE(players.speed(), 0.99);

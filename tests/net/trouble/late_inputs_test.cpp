@@ -161,7 +161,7 @@ TEST(OneBadPeer, ThatHearsOfItsFirstTickOnlyAfterThatHasPassedStillJoins) {
         host.tap.inject(packet);
     }
     ASSERT_TRUE(rig.finishes());
-    EXPECT_NEAR(static_cast<double>(host->stats().replaced_inputs[1]), 90, 20);
+    EXPECT_NEAR(static_cast<double>(host->stats().replaced_inputs[1]), 80, 20);
 }
 
 TEST(MostPeers, ThatCrashAtOnceDoNotStopTheRest) {

@@ -32,7 +32,8 @@ TEST(SavedWorlds, StayNearTheWindowInAnOutageAndAreGivenBack) {
         std::array<CountingAllocator, 3> allocators;
         Rig rig{{.latency = 40ms}, {.rocks = 20'000, .moving_rocks = 100}};
         rig.keeps_records = false;
-        rig.host({.match = {.players = 3, .replace_late_inputs = true}, .migrate_host = true},
+        rig.host({.match = {.players = 3, .prediction_window = 8, .replace_late_inputs = true},
+                  .migrate_host = true},
                  game_on(allocators[0], rig.rules));
         rig.join({}, game_on(allocators[1], rig.rules));
         rig.join({}, game_on(allocators[2], rig.rules));

@@ -8,7 +8,11 @@ using namespace rig;
 TEST(StalledFrames, AreThoseOnWhichTheWorldStandsStill) {
     // The delay is a little too short, so that most frames run one tick and then wait for the next.
     Rig rig{{.latency = 50ms, .jitter = 10ms}};
-    rig.fill({.players = 3, .prediction_window = 0, .input_delay = 6, .end_tick = Tick{1200}});
+    rig.fill({.players = 3,
+              .prediction_window = 0,
+              .input_delay = 6,
+              .end_tick = Tick{1200},
+              .adaptive_delay = false});
     std::array<int, 3> still_frames{};
     for (std::size_t peer = 0; peer < 3; ++peer) {
         rig[peer].after_update = [&, peer, last = Tick{-1}]() mutable {

@@ -18,7 +18,11 @@ int number_after(const std::string& text, const std::string& words) {
 TEST(TickRates, AWindowThatIsTooShortRaisesANoticeWhoseAdviceRestoresFullSpeed) {
     for (const auto& [tick_rate, window] : {std::pair{120, 8}, {240, 8}, {60, 0}}) {
         SCOPED_TRACE(tick_rate);
-        MatchSettings settings{.players = 4, .tick_rate = tick_rate, .prediction_window = window};
+        MatchSettings settings{.players = 4,
+                               .tick_rate = tick_rate,
+                               .prediction_window = window,
+                               .input_delay = 2,
+                               .adaptive_delay = false};
         Rig slow{at_80_ms};
         slow.fill(settings);
         slow.run_for(10s);

@@ -30,12 +30,12 @@ std::multiset<std::uint32_t> places_of(std::span<const GameEvent> events) {
     return places;
 }
 
-TEST(EventTracker, RaisesAValueAsOftenAsAnySimulationDidAndConfirmsWhatTheLastDid) {
+TEST(EventTracker, RaisesAsManyAsTheBusiestSimulationAndConfirmsWhatTheLastDid) {
     Random random{1};
     for (int round = 0; round < 300; ++round) {
         EventTracker tracker;
         tracker.begin_match(Tick{}, 60);
-        std::multiset<std::uint32_t> raised;
+        std::size_t most = 0;
         std::multiset<std::uint32_t> last;
         std::vector<std::uint32_t> places;
         for (int simulation = 0; simulation < 5; ++simulation) {
@@ -46,18 +46,36 @@ TEST(EventTracker, RaisesAValueAsOftenAsAnySimulationDidAndConfirmsWhatTheLastDi
             tracker.rewind(Tick{});
             tracker.record(Tick{}, shots(places));
             last = {places.begin(), places.end()};
-            std::multiset<std::uint32_t> either;
-            std::ranges::set_union(raised, last, std::inserter(either, either.end()));
-            raised = either;
+            most = std::max(most, places.size());
         }
         tracker.confirm_oldest();
         tracker.publish();
-        std::multiset<std::uint32_t> cancelled;
-        std::ranges::set_difference(raised, last, std::inserter(cancelled, cancelled.end()));
-        ASSERT_EQ(places_of(tracker.delivered(EventStage::raised)), raised);
+        ASSERT_EQ(tracker.delivered(EventStage::raised).size(), most);
         ASSERT_EQ(places_of(tracker.delivered(EventStage::confirmed)), last);
-        ASSERT_EQ(places_of(tracker.delivered(EventStage::cancelled)), cancelled);
+        ASSERT_EQ(tracker.delivered(EventStage::cancelled).size(), most - last.size());
+
+        std::map<std::uint64_t, std::uint32_t> heard;
+        for (const EventStage stage : {EventStage::raised, EventStage::corrected}) {
+            for (const GameEvent& event : tracker.delivered(stage)) {
+                heard[event.id] = event.as<Shot>()->x;
+            }
+        }
+        for (const GameEvent& event : tracker.delivered(EventStage::confirmed)) {
+            ASSERT_EQ(heard.at(event.id), event.as<Shot>()->x);
+        }
     }
+}
+
+TEST(EventTracker, CorrectsOnlyTheEventThatChanged) {
+    EventTracker tracker;
+    tracker.begin_match(Tick{}, 60);
+    tracker.record(Tick{}, shots({1, 2}));
+    tracker.rewind(Tick{});
+    tracker.record(Tick{}, shots({3, 1}));
+    tracker.publish();
+    ASSERT_EQ(tracker.delivered(EventStage::corrected).size(), 1U);
+    EXPECT_EQ(tracker.delivered(EventStage::corrected)[0].as<Shot>()->x, 3U);
+    EXPECT_EQ(tracker.delivered(EventStage::corrected)[0].id, tracker.delivered(EventStage::raised)[1].id);
 }
 
 // A search through the list for each event would take some 10^10 comparisons here, far past the test's
@@ -74,7 +92,7 @@ TEST(EventTracker, MatchesAHundredThousandEventsWhoseValuesAllChange) {
     }
     tracker.confirm_oldest();
     tracker.publish();
-    EXPECT_EQ(tracker.delivered(EventStage::raised).size(), 3 * count);
+    EXPECT_EQ(tracker.delivered(EventStage::raised).size(), count);
     EXPECT_EQ(tracker.delivered(EventStage::confirmed).size(), count);
 }
 

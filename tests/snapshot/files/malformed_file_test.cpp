@@ -261,6 +261,19 @@ TEST_F(FilePastLimit, OnCountsAndTicks) {
                    "tick 9223372036854775807 is out of range");
 }
 
+TEST_F(FilePastLimit, OnMillionsOfListsInOneBlock) {
+    constexpr std::uint32_t count = 2'000'000;
+    constexpr std::uint32_t lines = count * 12 / 64 / 64 * 64 + 64;
+    const Blob list_of_lists = one_type(Blob{}.u8(10, 10, 2, 1));
+    Blob handles = Blob{}.u32(1, 1, 0).u32(1, 0).u32(count, 0, lines);
+    for (std::uint32_t i = 0; i < count; ++i) {
+        handles.u32(0, lines, 1);
+    }
+    const Bytes file = support::forge_file(
+        support::save_kind, {save[0], {'S', 0, list_of_lists}, {'W', 0, std::move(handles)}, save[3]});
+    expect_refusal([&] { return world_from_bytes(file, world); }, ErrorCode::corrupt, "two lists on line");
+}
+
 TEST_F(FilePastLimit, OnTheFileSize) {
     const Folder folder;
     write_file(folder / "vast", forge_file(support::save_kind, save));

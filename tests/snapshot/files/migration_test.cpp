@@ -22,7 +22,8 @@ protected:
     template <class... Components>
     Result<LoadReport> load(const Migration& migration = {}) {
         (void)builder.group<Speed>();
-        world = World{builder.components<Components...>().template singletons<Random>().build()};
+        world = World{builder.components<Components...>().template singletons<Random>().build(
+            {.pools = PoolLayout::packed})};
         return world_from_bytes(bytes, world, {migration});
     }
 
@@ -34,7 +35,7 @@ protected:
     }
 
     SchemaBuilder builder;
-    World world{builder.build()};
+    World world{builder.build({.pools = PoolLayout::packed})};
     Bytes bytes = *world_to_bytes(sample::Game{}.world());
 };
 
@@ -253,7 +254,8 @@ TEST_F(Migrating, AConvertedValueWithNoPlaceIsAnError) {
 TEST_F(Migrating, AnExtractionFromAComponentThatNoEntityHadChangesNothing) {
     world = sample::Game{}.world();
     world.clear<sample::Hero>();
-    const auto migration = Migration{}.extract("Hero.brave", [](World&, Entity, bool) { return false; });
+    const auto migration =
+        Migration{}.extract("Hero.brave", [](World&, Entity, bool) { return false; }).only_for({""});
     const auto report = world_from_bytes(*world_to_bytes(world), world, {migration});
     ASSERT_TRUE(succeeds(report));
     EXPECT_TRUE(report->is_exact());

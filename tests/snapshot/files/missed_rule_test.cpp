@@ -93,10 +93,12 @@ TEST(MissedRule, AStructThatOtherRulesExplainAsALaterOneLoads) {
                                        Migration{base}.drop("Trip"), Migration{base}.drop_unmatched()}) {
         EXPECT_THAT(*migrated<latest::Trip>(bare::Trip{7000}, migration), FieldsAre(7000, 0, false, 1));
     }
-    const Migration narrowed =
-        Migration{}.convert("Trip", to_millimetres).convert("Trip.length", [](std::int64_t length) {
-            return static_cast<std::int16_t>(length / 100);
-        });
+    const Migration narrowed = Migration{}
+                                   .convert("Trip", to_millimetres)
+                                   .only_for({""})
+                                   .convert("Trip.length", [](std::int64_t length) {
+                                       return static_cast<std::int16_t>(length / 100);
+                                   });
     EXPECT_THAT(*migrated<metres::Trip>(narrow::Trip{70, 2}, narrowed), FieldsAre(70, 2));
 }
 

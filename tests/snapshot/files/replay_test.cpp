@@ -13,10 +13,11 @@ class Replay : public testing::Test {
 protected:
     /// Counts its steps in `steps`, and changes a field on the step from `broken_at`.
     [[nodiscard]] Simulation watched() {
-        return [this, inner = game.simulation()](World& world, const StepContext<Input>& context) mutable {
+        return [this, inner = std::make_shared<Simulation>(game.simulation())](
+                   World& world, const StepContext<Input>& context) {
             ++steps;
             const Tick tick = context.tick();
-            inner.step(world, inputs_at(tick));
+            inner->step(world, inputs_at(tick));
             world.singleton<Numbers>().i64 += tick == broken_at ? 1 : 0;
         };
     }

@@ -69,7 +69,8 @@ RETICK_STRUCT(Spawned, entity);
 
 struct Game {
     explicit Game(std::uint32_t max_entities = 200)
-        : schema(builder.singletons<Numbers, retick::Random>().build({.max_entities = max_entities})) {}
+        : schema(builder.singletons<Numbers, retick::Random>().build(
+              {.max_entities = max_entities, .pools = retick::PoolLayout::packed})) {}
 
     retick::SchemaBuilder builder;
     retick::Filter<> all = builder.filter<>();

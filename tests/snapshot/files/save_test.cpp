@@ -60,10 +60,10 @@ TEST(Save, TheTargetKeepsItsOptions) {
     const sample::Game game;
     World world{game.schema, {.check_writes = true}};
     ASSERT_TRUE(succeeds(world_from_bytes(*world_to_bytes(game.world()), world)));
-    auto& kept = world.singleton<Numbers>();
+    auto& kept = world.get<sample::Hero>({0, 1});
     (void)hash(world);
-    kept.i8 = 1;
-    EXPECT_DEATH((void)hash(world), "Numbers");
+    kept.brave = !kept.brave;
+    EXPECT_DEATH((void)hash(world), "Hero of entity 0");
 }
 
 TEST(Save, EveryTruncationAndEveryFlippedBitIsRefusedAndLeavesTheTargetUntouched) {

@@ -43,7 +43,7 @@ TEST(Hash, IgnoresCapacityFiltersUnusedTypesAndTheOrderOfRegistration) {
     SchemaBuilder builder;
     builder.singletons<Score>().capacity<Health>(100).components<Velocity, Frozen, Dead>();
     (void)builder.group<Velocity, Position>(without<Frozen>);
-    const Schema other = builder.build({.max_entities = 70'000});
+    const Schema other = builder.build({.max_entities = 70'000, .pools = PoolLayout::packed});
 
     const Scene scene;
     EXPECT_EQ(schema_hash(scene.schema), schema_hash(other));
@@ -151,7 +151,8 @@ TEST(SchemaHash, IsThatOfTheSpecifiedText) {
         "component Velocity{x:i64,y:i64}\n"
         "group<Position, Velocity>(with<Health>, without<Dead, Frozen>)\n"
         "singleton Everything{a:array<u8,2>,b:vector<fixed,3>,c:string<4>,d:entity,e:f64}\n";
-    EXPECT_EQ(schema_hash(builder.build()), hash_bytes(std::as_bytes(std::span{text})));
+    EXPECT_EQ(schema_hash(builder.build({.pools = PoolLayout::packed})),
+              hash_bytes(std::as_bytes(std::span{text})));
 }
 
 } // namespace hash_test

@@ -1,7 +1,7 @@
 #include "support/components.hpp"
 #include "support/test_allocator.hpp"
 
-#include <retick/snapshot/detail/uncached_hash.hpp>
+#include <retick/snapshot/detail/other_hashes.hpp>
 #include <retick/snapshot/hash.hpp>
 #include <retick/snapshot/history.hpp>
 

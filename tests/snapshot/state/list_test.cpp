@@ -72,6 +72,44 @@ TEST(List, TakesTheLowestFreeBlockAndIsRefusedOnlyIfThereIsNone) {
     EXPECT_GT(refusals, 10);
 }
 
+TEST(List, GrowsIntoTheLowestRoomThatCountsItsOwnBlockAsFree) {
+    for (const std::size_t pages : {3U, 40U, 700U}) {
+        World world{SchemaBuilder{}.components<Path>().build({.max_list_bytes = pages * 4096})};
+        std::vector<Entity> owners(12);
+        world.create_many(owners, Path{});
+        Random random{pages};
+        int refusals = 0;
+        for (int round = 0; round < 1500; ++round) {
+            const Entity owner = owners[random.below(owners.size())];
+            if (random.below(3) == 0) {
+                world.set(owner, Path{});
+            }
+            std::vector<ListHandle> others;
+            for (const Entity other : owners) {
+                others.push_back(other != owner ? handle_of(world.get<Path>(other).cells) : ListHandle{});
+            }
+            std::ranges::sort(others, {}, &ListHandle::first);
+            List<Cell>& list = world.get<Path>(owner).cells;
+            const ListHandle before = handle_of(list);
+            const std::size_t wanted = before.lines + 1 + random.below(1 + (pages * 16 >> random.below(8U)));
+            const std::size_t size = wanted <= 64 ? std::bit_ceil(wanted) : (wanted + 63) / 64 * 64;
+            const std::size_t step = std::min<std::size_t>(size, 64);
+            std::size_t first = 0;
+            for (const ListHandle other : others) {
+                if (other.lines != 0 && other.first < first + size) {
+                    first = std::max(first, (other.first + other.lines + step - 1) / step * step);
+                }
+            }
+            const bool fits = first + size <= pages * 64;
+            ASSERT_EQ(world.edit(list).reserve(wanted * 16), fits);
+            ASSERT_EQ(handle_of(list),
+                      (fits ? ListHandle{0, std::uint32_t(first), std::uint32_t(size)} : before));
+            refusals += fits ? 0 : 1;
+        }
+        EXPECT_GT(refusals, 100);
+    }
+}
+
 TEST(List, ThatDoesNotFitChangesNothing) {
     const ListScene scene{PoolLayout::packed, 4096};
     World world = scene.world();
@@ -195,10 +233,10 @@ TEST(ListDeathTest, CheckingWritesFindsAnEditorThatWasKeptPastASnapshot) {
     const World world = scene.world();
     World checked{scene.schema, {.check_writes = true}};
     checked = world;
-    const auto layer = checked.edit(checked.singleton<Terrain>().layers[1]);
+    const auto stops = checked.edit(checked.get<Route>({0, 1}).stops);
     (void)hash(checked);
-    layer[3] = 1;
-    EXPECT_DEATH((void)hash(checked), "Terrain");
+    stops[1].kind = 9;
+    EXPECT_DEATH((void)hash(checked), "Route of entity 0");
 }
 
 } // namespace list_test

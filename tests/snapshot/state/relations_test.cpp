@@ -149,6 +149,22 @@ TEST(StableId, IsNullIfTheListsHaveNoRoom) {
     EXPECT_EQ(hash(world), before);
 }
 
+// If each refusal read the table, this would take some 10^11 steps, far past the test's timeout.
+TEST(StableId, IsRefusedWithoutReadingTheTable) {
+    SchemaBuilder builder;
+    register_stable_ids(builder);
+    World world{builder.build({.max_entities = 400'000, .max_list_bytes = 8U << 20U})};
+    Entity entity = world.create();
+    for (; assign_stable_id(world, entity, entity.index); entity = world.create()) {
+    }
+    ASSERT_GT(world.size(), 100'000U);
+    const Hash before = hash(world);
+    for (int i = 0; i < 500'000; ++i) {
+        ASSERT_FALSE(assign_stable_id(world, entity, 0));
+    }
+    EXPECT_EQ(hash(world), before);
+}
+
 TEST_P(Relations, AWatcherReportsTheDifferenceOfTwoSetsOfMembers) {
     const ListScene scene{GetParam()};
     World world{scene.schema};

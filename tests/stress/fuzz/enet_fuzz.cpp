@@ -68,9 +68,10 @@ struct Network {
     }
 
     transport_tests::VirtualUdp udp;
-    CheckedEnd host{EnetTransport::listen("127.0.0.1", 0, {.max_connections = 40, .linger = 0s})};
-    CheckedEnd honest{EnetTransport::connect("127.0.0.1", host.end.port(), {.linger = 0s})};
-    CheckedEnd client{EnetTransport::connect("127.0.0.1", host.end.port(), {.linger = 0s})};
+    CheckedEnd host{
+        EnetTransport::listen("127.0.0.1", 0, {.max_connections = 40, .linger = 0s, .encrypt = false})};
+    CheckedEnd honest{EnetTransport::connect("127.0.0.1", host.end.port(), {.linger = 0s, .encrypt = false})};
+    CheckedEnd client{EnetTransport::connect("127.0.0.1", host.end.port(), {.linger = 0s, .encrypt = false})};
 };
 
 void append_record(fuzz::Bytes& input, Route route, const Datagram& datagram) {

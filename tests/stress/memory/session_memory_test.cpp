@@ -44,7 +44,7 @@ TEST(SessionMemory, ASteadyUpdateAllocatesNothing) {
         return test_game::input_of({}, player, Tick{tick.value % 77});
     };
     const LocalOptions local{.track_entities = true};
-    std::array sessions{*Session::host(transports[0], game, {.local = local}),
+    std::array sessions{*Session::host(transports[0], game, {.max_spectators = 1, .local = local}),
                         *Session::join(transports[1], game, {.local = local}),
                         *Session::join(transports[2], game, {.local_players = 0})};
 

@@ -65,6 +65,7 @@ class LongMatch {
 public:
     explicit LongMatch(std::int64_t ticks) {
         HostOptions options{.match = {.players = 4, .end_tick = rules.start + ticks}, .local = local};
+        options.local.interrupt_after = 2 * options.local.timeout; // so that no input is replaced
         options.entropy = [this] { return random_.next(); };
         options.local.on_confirmed = [this](const ConfirmedStep& step) { oracle.follow(step); };
         seats_[0].session = *Session::host(seats_[0].transport.emplace(network_.listen()), game_, options);

@@ -213,11 +213,14 @@ TEST(SmallStack, AMigrationConvertsAndExtracts) {
         const std::vector<std::byte> file = *world_to_bytes(old);
 
         Migration migration;
-        migration.convert("Terrain.grid", [factor = std::make_unique<int>(2)](const Grid& grid) {
-            Grid doubled = grid;
-            doubled.cells.back() *= *factor;
-            return doubled;
-        });
+        migration
+            .convert("Terrain.grid",
+                     [factor = std::make_unique<int>(2)](const Grid& grid) {
+                         Grid doubled = grid;
+                         doubled.cells.back() *= *factor;
+                         return doubled;
+                     })
+            .only_for({""});
         migration.extract("Terrain", [](World& world, const Terrain& terrain) {
             world.singleton<Heights>().grid = terrain.grid;
             return true;

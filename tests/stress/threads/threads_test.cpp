@@ -75,7 +75,7 @@ Hash simulated_match(const Game& game, std::uint64_t seed) {
     SimulatedNetwork network{seed, {.latency = 30ms, .jitter = 10ms, .loss = 0.05}};
     std::array transports{network.listen(), network.connect(), network.connect()};
     const MatchSettings slow{.tick_rate = 20, .end_tick = end_tick}; // so that the spectator has time to join
-    std::array sessions{*Session::host(transports[0], game, {.match = slow}),
+    std::array sessions{*Session::host(transports[0], game, {.match = slow, .max_spectators = 1}),
                         *Session::join(transports[1], game),
                         *Session::join(transports[2], game, {.local_players = 0})};
     for (; sessions[0].ending() == nullptr && network.now() < 30s; network.advance(16ms)) {

@@ -114,7 +114,7 @@ typedef struct retick_world_options {
     size_t filter_count;
     uint64_t max_list_bytes; ///< By default 32 MiB.
     uint32_t max_entities;   ///< By default 65,536.
-    bool packed_pools;       ///< By default they are by entity. In C++ the default is packed.
+    bool packed_pools;       ///< By default they are by entity.
     bool hierarchy;
     bool stable_ids;
 } retick_world_options;
@@ -204,13 +204,16 @@ RETICK_API retick_status retick_assign_stable_id(retick_world* world, retick_ent
 /// RETICK_NONE if no live entity has it.
 RETICK_API retick_status retick_find_entity(const retick_world* world, uint64_t id, retick_entity* entity);
 
-// ---- Maths. These give the same bits on every platform. Add and subtract as uint64_t, which wraps.
+// ---- Maths. These give the same bits on every platform. They saturate, as C++'s Fixed does.
 
 #define RETICK_PI INT64_C(13493037705)
 
 RETICK_API retick_fixed retick_fixed_from_double(double value);
+RETICK_API retick_fixed retick_add_fixed(retick_fixed a, retick_fixed b);
+RETICK_API retick_fixed retick_sub_fixed(retick_fixed a, retick_fixed b);
 RETICK_API retick_fixed retick_mul(retick_fixed a, retick_fixed b);
 RETICK_API retick_fixed retick_div(retick_fixed a, retick_fixed b);
+RETICK_API retick_fixed retick_mul_div(retick_fixed a, retick_fixed b, retick_fixed c);
 RETICK_API retick_fixed retick_mod(retick_fixed a, retick_fixed b);
 RETICK_API retick_fixed retick_abs(retick_fixed x);
 RETICK_API retick_fixed retick_ceil(retick_fixed x);
@@ -436,6 +439,9 @@ RETICK_API retick_status retick_network_free(retick_network* network);
 
 typedef struct retick_session retick_session;
 
+/// For the window and the delay, whose defaults follow from the tick rate.
+#define RETICK_AUTOMATIC INT32_MIN
+
 /// Zero means zero here, so start from retick_match_defaults. The fields are those of MatchSettings.
 typedef struct retick_match {
     size_t size;
@@ -470,7 +476,8 @@ typedef struct retick_session_options {
     const char* name;
     retick_replay_writer* replay_writer; ///< It is given each confirmed step.
     void* user;
-    /// For a host. Any other status than RETICK_OK refuses the client, with that error's message.
+    /// For a host. Any other status than RETICK_OK refuses the client. It is told the message of
+    /// retick_fail, and of no other error.
     retick_status (*admit)(void* user, const retick_peer* applicant, const retick_bytes* ticket);
     /// For a client, in place of a game: fills in one for each match. Its world must last until the update
     /// returns.
@@ -486,6 +493,8 @@ typedef struct retick_session_options {
     bool send_world;
     bool migrate_host;
     bool track_entities;
+    int32_t max_spectators;
+    bool allow_plain_secrets; ///< For tickets and tokens over ENet, in a build without encryption.
 } retick_session_options;
 
 RETICK_API retick_status retick_session_host(retick_transport* transport, const retick_game* game,

@@ -58,6 +58,7 @@ namespace Retick
         [DllImport(Library)] public static extern int retick_find_entity(IntPtr world, ulong id, Entity* entity);
         [DllImport(Library)] public static extern long retick_fixed_from_double(double value);
         [DllImport(Library)] public static extern long retick_mul(long a, long b);
+        [DllImport(Library)] public static extern long retick_mul_div(long a, long b, long c);
         [DllImport(Library)] public static extern long retick_div(long a, long b);
         [DllImport(Library)] public static extern long retick_mod(long a, long b);
         [DllImport(Library)] public static extern long retick_abs(long x);

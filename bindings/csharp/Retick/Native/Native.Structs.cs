@@ -114,6 +114,8 @@ namespace Retick
             public PlayerSet WantedSlots;
             public int LocalPlayers, StartWith;
             public byte HasNoPlayers, Lobby, SendWorld, MigrateHost, TrackEntities;
+            public int MaxSpectators;
+            public byte AllowPlainSecrets;
         }
 
         public struct Status

@@ -53,6 +53,9 @@ namespace Retick
 
         private delegate int Callback(IntPtr user, IntPtr first, IntPtr second);
 
+        /// <summary>The last that Admit threw. That client was refused, and was not told of it.</summary>
+        public Exception? AdmitException { get; private set; }
+
         /// <summary>False until a client has made its game.</summary>
         public bool HasWorld => Current->World != IntPtr.Zero;
         public World World => Lend(world, Current->World);
@@ -179,7 +182,8 @@ namespace Retick
             }
             catch (Exception exception)
             {
-                return retick_fail(exception.Message);
+                Owner<Session>(user).AdmitException = exception;
+                return retick_fail("it could not check this client");
             }
         }
 

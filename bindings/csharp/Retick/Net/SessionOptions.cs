@@ -7,6 +7,9 @@ namespace Retick
     /// <summary>What the host decides for everyone. The fields are those of C++'s MatchSettings.</summary>
     public sealed unsafe class MatchSettings
     {
+        /// <summary>The default window and delay, which follow from the tick rate.</summary>
+        public const int Automatic = int.MinValue;
+
         private Native.Match match;
 
         public MatchSettings()
@@ -77,6 +80,8 @@ namespace Retick
         public bool SendWorld { get; set; }
         public bool MigrateHost { get; set; }
         public bool TrackEntities { get; set; }
+        public int MaxSpectators { get; set; }
+        public bool AllowPlainSecrets { get; set; }
 
         internal unsafe Native.SessionOptions ToNative() => new()
         {
@@ -91,6 +96,8 @@ namespace Retick
             SendWorld = Flag(SendWorld),
             MigrateHost = Flag(MigrateHost),
             TrackEntities = Flag(TrackEntities),
+            MaxSpectators = MaxSpectators,
+            AllowPlainSecrets = Flag(AllowPlainSecrets),
         };
     }
 }

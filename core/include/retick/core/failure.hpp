@@ -17,6 +17,18 @@ namespace detail {
 
 [[noreturn]] void fail(std::string_view message);
 
+/// While it exists, a failure on this thread ends with `note`, which must last as long.
+class FailureNote {
+public:
+    explicit FailureNote(std::string_view note) noexcept;
+    FailureNote(const FailureNote&) = delete;
+    FailureNote& operator=(const FailureNote&) = delete;
+    ~FailureNote();
+
+private:
+    std::string_view outer_;
+};
+
 constexpr void require(bool condition, const char* message) {
     if (!condition) [[unlikely]] {
         fail(message);

@@ -23,8 +23,8 @@ concept Integer = std::is_integral_v<T> && !std::is_same_v<T, bool> && sizeof(T)
 /// A signed number with 32 bits before the point and 32 after: from -2^31 to just under 2^31, in steps of
 /// 2^-32. It is zero by default.
 ///
-/// Results are rounded to the nearest step, and halves away from zero. On overflow `+`, `-` and `*` wrap
-/// around, and everything else saturates at `min()` or `max()`. No operand is undefined behaviour.
+/// Results are rounded to the nearest step, and halves away from zero. One that is out of range
+/// saturates at `min()` or `max()`. No operand is undefined behaviour.
 class Fixed {
 public:
     static constexpr int fraction_bits = 32;
@@ -65,13 +65,15 @@ public:
     [[nodiscard]] constexpr float to_float() const noexcept { return static_cast<float>(raw_) * 0x1p-32F; }
 
     friend constexpr Fixed operator+(Fixed a) noexcept { return a; }
-    friend constexpr Fixed operator-(Fixed a) noexcept { return wrap(0 - a.bits()); }
-    friend constexpr Fixed operator+(Fixed a, Fixed b) noexcept { return wrap(a.bits() + b.bits()); }
-    friend constexpr Fixed operator-(Fixed a, Fixed b) noexcept { return wrap(a.bits() - b.bits()); }
-
+    friend constexpr Fixed operator-(Fixed a) noexcept { return Fixed{} - a; }
+    friend constexpr Fixed operator+(Fixed a, Fixed b) noexcept {
+        return from_raw(detail::saturated_add(a.raw_, b.raw_));
+    }
+    friend constexpr Fixed operator-(Fixed a, Fixed b) noexcept {
+        return from_raw(detail::saturated_subtract(a.raw_, b.raw_));
+    }
     friend constexpr Fixed operator*(Fixed a, Fixed b) noexcept {
-        return wrap(
-            detail::low_word(detail::add_rounding_bias(detail::signed_product(a.raw_, b.raw_)) >> 32));
+        return from_raw(detail::saturated_sum(detail::signed_product(a.raw_, b.raw_)));
     }
 
     /// Division by zero gives `max()` or `min()` by the sign of `a`, and 0 / 0 gives 0.
@@ -104,11 +106,6 @@ private:
             return value > INT32_MAX ? INT64_MAX : static_cast<std::int64_t>(value << fraction_bits);
         }
     }
-
-    static constexpr Fixed wrap(std::uint64_t bits) noexcept {
-        return from_raw(static_cast<std::int64_t>(bits));
-    }
-    [[nodiscard]] constexpr std::uint64_t bits() const noexcept { return static_cast<std::uint64_t>(raw_); }
 
     std::int64_t raw_ = 0;
 };
@@ -153,7 +150,7 @@ std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& o
 template <>
 struct std::numeric_limits<retick::Fixed> : std::numeric_limits<std::int64_t> {
     static constexpr bool is_integer = false;
-    static constexpr bool is_modulo = true;
+    static constexpr bool is_modulo = false;
     static constexpr bool traps = false;
     static constexpr int max_digits10 = 20; // ten on each side of the point
     static constexpr std::float_round_style round_style = std::round_to_nearest;

@@ -49,6 +49,14 @@ inline constexpr Fixed pi = 3.14159265358979323846_fx;
                                                  0 - signed_product(a.raw(), t.raw())));
 }
 
+/// `a * b / c`, rounded once. The product may be out of range, or too small for a Fixed.
+[[nodiscard]] constexpr Fixed mul_div(Fixed a, Fixed b, Fixed c) noexcept {
+    using detail::magnitude;
+    return Fixed::from_raw(
+        detail::saturated_quotient(detail::wide_product(magnitude(a.raw()), magnitude(b.raw())),
+                                   magnitude(c.raw()), (a.raw() ^ b.raw() ^ c.raw()) < 0));
+}
+
 /// Gives 0 for a negative number.
 [[nodiscard]] Fixed sqrt(Fixed x) noexcept;
 

@@ -37,10 +37,10 @@ private:
 };
 
 /// Where the values of a schema's components lie. Peers must agree on it, and it is part of a world's hash.
-/// Saves load across layouts.
+/// Saves load across layouts, and a replay plays in the one that it was recorded in.
 enum class PoolLayout : std::uint8_t {
     /// Side by side, in the order that adding and removing gives them. It takes the least memory, but a
-    /// filter's loop slows down as entities come and go.
+    /// filter's loop slows down as entities come and go, and each such change moves values.
     packed,
     /// Each at its entity's index. A filter's loop reads memory in order however old the world is, and a
     /// reference lasts as long as its component. Components that a group owns, or that have a `capacity`,
@@ -48,13 +48,16 @@ enum class PoolLayout : std::uint8_t {
     by_entity,
 };
 
+/// A game that sets a capacity is told by a null handle or by false when that is used up. Running out of a
+/// default one is misuse, since the game is then unlikely to look.
 struct SchemaOptions {
-    /// From 1 to 16,777,216. Unused capacity takes address space, but no time and no resident memory.
-    std::uint32_t max_entities = 65'536;
-    PoolLayout pools = PoolLayout::packed;
-    /// The room for the elements of all lists together, up to 2 GiB. Like `max_entities` it takes only
-    /// address space, and not even that if no type has a List.
-    std::uint64_t max_list_bytes = std::uint64_t{32} << 20U;
+    /// From 1 to 16,777,216, and by default 65,536. Unused capacity takes address space, but no time and no
+    /// resident memory.
+    std::optional<std::uint32_t> max_entities{};
+    PoolLayout pools = PoolLayout::by_entity;
+    /// The room for the elements of all lists together: up to 2 GiB, and by default 32 MiB. Like
+    /// `max_entities` it takes only address space, and not even that if no type has a List.
+    std::optional<std::uint64_t> max_list_bytes{};
 };
 
 /// Collects declarations, in any order. Repeating one changes nothing, and a filter, a group or a capacity

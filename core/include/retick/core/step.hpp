@@ -2,6 +2,7 @@
 #pragma once
 
 #include <retick/core/detail/base/heap_function.hpp>
+#include <retick/core/detail/reflect/asset_writer.hpp>
 #include <retick/core/event.hpp>
 #include <retick/core/tick.hpp>
 #include <retick/core/tick_inputs.hpp>
@@ -84,7 +85,8 @@ public:
         emit(event, options);
     }
 
-    /// Data that never changes and is equal on every peer, such as a map.
+    /// Data that never changes and is equal on every peer, such as a map. A session refuses a peer whose
+    /// assets differ.
     [[nodiscard]] const Assets& assets() const noexcept { return *assets_; }
     /// Working memory, such as a collision grid. It is not rolled back, so a step must not read what an
     /// earlier step left in it.
@@ -206,10 +208,19 @@ private:
         using Scratch = typename Types::Scratch;
         static_assert(detail::type_info_of<Input>.packed_size <= max_input_size,
                       "retick: an input takes at most 128 bytes. Send what is larger as a command");
+        static_assert(std::is_invocable_v<const std::decay_t<Step>&, World&,
+                                          const StepContext<Input, Assets, Scratch>&>,
+                      "retick: a step may not be mutable, since a rollback would not undo its changes. Keep "
+                      "that state in "
+                      "a singleton");
         input_type_ = &detail::type_info_of<Input>;
         default_input_ = to_bytes(Input{});
-        step_ = [function = detail::to_heap(std::forward<Step>(rules)),
-                 shared = std::make_shared<const Assets>(std::forward<GivenAssets>(assets)),
+        auto shared = std::make_shared<const Assets>(std::forward<GivenAssets>(assets));
+        if constexpr (!std::is_same_v<Assets, None>) {
+            assets_ = shared.get();
+            write_assets_ = &detail::write_step_assets<Assets>;
+        }
+        step_ = [function = detail::to_heap(std::forward<Step>(rules)), shared = std::move(shared),
                  scratch = detail::HeapScratch<Scratch>{}](World& world, Tick tick, const TickInputs& inputs,
                                                            const StepOptions& options) {
             function(world, StepContext<Input, Assets, Scratch>{world, tick, inputs, options, *shared,
@@ -219,6 +230,8 @@ private:
 
     const detail::TypeInfo* input_type_ = nullptr;
     std::vector<std::byte> default_input_;
+    const void* assets_ = nullptr; // `step_` owns them
+    void (*write_assets_)(const void* assets, detail::AssetSink sink) = nullptr;
     std::function<void(World&, Tick, const TickInputs&, const StepOptions&)> step_;
 };
 

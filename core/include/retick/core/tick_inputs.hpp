@@ -1,6 +1,7 @@
 // The players' inputs and commands for one tick. Sessions, replays and offline runs all step from this.
 #pragma once
 
+#include <retick/core/button.hpp>
 #include <retick/core/bytes.hpp>
 #include <retick/core/command.hpp>
 #include <retick/core/player.hpp>
@@ -110,11 +111,12 @@ public:
     void set_status(PlayerId player, PlayerStatus status);
     void set_input_bytes(PlayerId player, std::span<const std::byte> input);
 
+    /// A Button is pressed on this tick if it has gone down since the player's last input.
     template <class Input>
     void set_input(PlayerId player, const Input& input) {
         std::array<std::byte, detail::type_info_of<Input>.packed_size> bytes{};
         detail::pack_value(input, bytes);
-        set_input_bytes(player, bytes);
+        set_typed_input(player, detail::type_info_of<Input>, bytes);
     }
 
     /// False, with nothing changed, if the command does not fit in this tick: see `max_command_size` and
@@ -135,7 +137,7 @@ public:
     }
 
     /// Turns these into the next tick's inputs: who joined is now present, who left is absent, the inputs
-    /// repeat and the commands are gone.
+    /// repeat, and the commands and the presses are gone.
     void next_tick();
 
     friend bool operator==(const TickInputs&, const TickInputs&) = default;
@@ -143,11 +145,20 @@ public:
 private:
     friend detail::CommandsAccess;
 
+    /// It says where the buttons are, and is no part of the value.
+    struct InputType {
+        const detail::TypeInfo* info = nullptr;
+
+        friend bool operator==(InputType /*a*/, InputType /*b*/) { return true; }
+    };
+
+    void set_typed_input(PlayerId player, const detail::TypeInfo& type, std::span<std::byte> input);
     [[nodiscard]] bool has_slot(PlayerId player) const noexcept { return player.index < player_count_; }
     [[nodiscard]] std::size_t playing_slot(PlayerId player) const;
 
     int player_count_ = 0;
     std::size_t input_size_ = 0;
+    InputType input_type_;
     PlayerSet playing_; // joined or present
     PlayerSet changed_; // joined or left
     std::vector<std::byte> inputs_;

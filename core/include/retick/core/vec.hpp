@@ -78,14 +78,24 @@ constexpr UInt128 exact_product(Fixed a, Fixed b) noexcept {
             cross(Vec2{a.x, a.y}, Vec2{b.x, b.y})};
 }
 
-/// Cheaper than `length`. It saturates from a length of 46341, so it still compares correctly with the square
-/// of any smaller radius.
+/// It saturates from a length of 46341. To compare two lengths, use `is_shorter`.
 [[nodiscard]] constexpr Fixed length_squared(Vec2 v) noexcept {
     return dot(v, v);
 }
 
 [[nodiscard]] constexpr Fixed length_squared(Vec3 v) noexcept {
     return dot(v, v);
+}
+
+/// Compares two lengths exactly, whatever they are. It is much cheaper than `length`.
+[[nodiscard]] constexpr bool is_shorter(Vec3 a, Vec3 b) noexcept {
+    using detail::exact_product;
+    return exact_product(a.x, a.x) + exact_product(a.y, a.y) + exact_product(a.z, a.z) <
+           exact_product(b.x, b.x) + exact_product(b.y, b.y) + exact_product(b.z, b.z);
+}
+
+[[nodiscard]] constexpr bool is_shorter(Vec2 a, Vec2 b) noexcept {
+    return is_shorter(Vec3{a.x, a.y, 0}, Vec3{b.x, b.y, 0});
 }
 
 /// In range whenever each coordinate is within ±2^30.

@@ -32,9 +32,8 @@ inline constexpr bool any_large = (false || ... || (sizeof(Components) > 4096));
 struct WorldOptions {
     Allocator* allocator = nullptr; ///< Null means operator new.
 
-    /// Makes it misuse, found at the next snapshot, to write through a reference that was kept past a
-    /// snapshot. Such a write is otherwise missed by copies and hashes. Each snapshot then reads the whole
-    /// world.
+    /// A write through a reference that was kept past a snapshot is misuse. Each snapshot looks for one in a
+    /// part of the world. With this it looks everywhere, and so fails right after the write.
     bool check_writes = false;
 
     Scheduler* scheduler = nullptr; ///< Runs `parallel_each`. Null means the calling thread alone.
@@ -42,10 +41,10 @@ struct WorldOptions {
 
 /// A value: copy it to save it, and assign to it to restore it. A copy or a hash is a *snapshot*.
 ///
-/// **References** stay valid until the outermost loop ends. Outside a loop they last until an entity, a
-/// component or a tag next comes or goes, or in a pool by entity as long as their component. Handing out a
+/// **References** last as long as their component. In a packed pool they last until an entity, a component or
+/// a tag next comes or goes, or until the outermost loop ends. Handing out a
 /// mutable reference is what marks a value as changed, so ask for it again after a snapshot, and ask for
-/// `const T` to only read.
+/// `const T` to only read. A reference to a singleton of up to 1 KiB lasts as long as the world.
 ///
 /// **Loops** visit each entity that was a member when the loop began and is one when its turn comes. Anything
 /// but a snapshot may be done inside one. Membership changes at once; values move, and room and indices are
@@ -80,7 +79,7 @@ public:
     /// A span of handles may lie anywhere, in a component of this world too.
     /// @{
 
-    /// Returns the null handle, and changes nothing, if the world or one of the pools is full.
+    /// Returns the null handle, and changes nothing, if a capacity that the game has set is used up.
     template <class... Components>
         requires(!detail::any_large<Components...>)
     Entity create(Components... components) {
@@ -203,21 +202,21 @@ public:
 
     /// A missing component is misuse.
     template <class T>
-    [[nodiscard]] T& get(Entity entity) {
+    [[nodiscard]] RETICK_DETAIL_INLINE T& get(Entity entity) {
         return *detail::Registry::find_value<T, true>(registry_, entity);
     }
     template <class T>
-    [[nodiscard]] const T& get(Entity entity) const {
+    [[nodiscard]] RETICK_DETAIL_INLINE const T& get(Entity entity) const {
         return *detail::Registry::find_value<const T, true>(registry_, entity);
     }
 
     /// Null if the entity is stale or lacks the component.
     template <class T>
-    [[nodiscard]] T* try_get(Entity entity) {
+    [[nodiscard]] RETICK_DETAIL_INLINE T* try_get(Entity entity) {
         return detail::Registry::find_value<T, false>(registry_, entity);
     }
     template <class T>
-    [[nodiscard]] const T* try_get(Entity entity) const {
+    [[nodiscard]] RETICK_DETAIL_INLINE const T* try_get(Entity entity) const {
         return detail::Registry::find_value<const T, false>(registry_, entity);
     }
 

@@ -2,13 +2,18 @@
 #include <retick/core/detail/ecs/access.hpp>
 #include <retick/core/detail/ecs/entity_diff.hpp>
 #include <retick/core/detail/lists/list_arena.hpp>
+#include <retick/core/detail/reflect/nans.hpp>
 
 #include <cstring>
 
 namespace retick::detail {
 namespace {
 
-std::uint64_t mix_bytes(std::uint64_t hash, std::span<const std::byte> bytes) {
+std::uint64_t mix_scalars(std::uint64_t hash, const TypeInfo& type, std::span<const std::byte> bytes) {
+    std::vector<std::byte> buffer;
+    if (type.kind == TypeKind::floating) {
+        bytes = with_one_nan(type, bytes, buffer);
+    }
     for (std::size_t at = 0; at < bytes.size(); at += sizeof hash) {
         std::uint64_t word = 0;
         std::memcpy(&word, &bytes[at], std::min(sizeof word, bytes.size() - at));
@@ -21,7 +26,7 @@ std::uint64_t mix_bytes(std::uint64_t hash, std::span<const std::byte> bytes) {
 std::uint64_t mix_value(std::uint64_t hash, const Storage& storage, const TypeInfo& type,
                         const std::byte* value) {
     if (type.kind < TypeKind::structure) {
-        return mix_bytes(hash, {value, type.size});
+        return mix_scalars(hash, type, {value, type.size});
     }
     for (const FieldInfo& field : type.fields) {
         hash = mix_value(hash, storage, *field.type, value + field.offset);
@@ -41,7 +46,7 @@ std::uint64_t mix_value(std::uint64_t hash, const Storage& storage, const TypeIn
             : std::span{value + type.items_offset, std::size_t{length} * type.element->size};
     hash = mix(hash, length);
     if (type.element->kind < TypeKind::structure) {
-        return mix_bytes(hash, elements);
+        return mix_scalars(hash, *type.element, elements);
     }
     for (std::size_t at = 0; at < elements.size(); at += type.element->size) {
         hash = mix_value(hash, storage, *type.element, &elements[at]);

@@ -13,16 +13,13 @@ void insert_once(std::vector<std::uint64_t>& keys, std::uint64_t key) {
     }
 }
 
-bool can_lie_by_entity(const detail::ComponentSpec& component, std::span<const detail::FilterSpec> filters) {
-    const auto owns_it = [&](const detail::FilterSpec& filter) {
-        return std::find(filter.owned.begin(), filter.owned.end(), component.info.key) != filter.owned.end();
-    };
-    return component.info.role == detail::Role::pool &&
-           component.capacity == detail::ComponentSpec{}.capacity &&
-           std::none_of(filters.begin(), filters.end(), owns_it);
-}
-
 } // namespace
+
+bool detail::SchemaSpec::has_group_that_owns(const ComponentInfo& component) const {
+    return std::any_of(filters.begin(), filters.end(), [&](const FilterSpec& filter) {
+        return std::find(filter.owned.begin(), filter.owned.end(), component.key) != filter.owned.end();
+    });
+}
 
 std::uint64_t detail::FilterSpec::key() const {
     std::uint64_t result = 1;
@@ -54,11 +51,15 @@ std::vector<std::string_view> Schema::names(const ComponentMask& mask) const {
 
 Schema SchemaBuilder::build(const SchemaOptions& options) const {
     detail::SchemaSpec spec = spec_;
-    spec.max_entities = options.max_entities;
-    spec.max_list_bytes = options.max_list_bytes;
+    spec.max_entities = options.max_entities.value_or(detail::default_max_entities);
+    spec.max_list_bytes = options.max_list_bytes.value_or(detail::default_max_list_bytes);
+    spec.has_default_max_entities = !options.max_entities;
+    spec.has_default_max_list_bytes = !options.max_list_bytes;
     for (detail::ComponentSpec& component : spec.components) {
-        component.by_entity =
-            options.pools == PoolLayout::by_entity && can_lie_by_entity(component, spec.filters);
+        component.by_entity = options.pools == PoolLayout::by_entity &&
+                              component.info.role == detail::Role::pool &&
+                              component.capacity == detail::ComponentSpec{}.capacity &&
+                              !spec.has_group_that_owns(component.info);
     }
     const auto layout = detail::make_layout(spec);
     if (!layout) {

@@ -147,6 +147,9 @@ void add_components(Layout& layout, std::vector<ComponentSpec> specs) {
                                      .is_owner = is_owner,
                                      .name_hash = hash_name(spec.info.type->name),
                                      .capacity = capacity});
+        if (store == Store::singleton && spec.info.type->size <= max_small_singleton) {
+            layout.small_singletons.push_back(values_column(id));
+        }
         layout.has_release_hooks |= has_hook;
         layout.has_small_pools |= store == Store::packed && capacity < layout.max_entities;
         add_component_columns(layout, layout.components.back());
@@ -178,7 +181,9 @@ void add_list_arena(Layout& layout, std::uint64_t bytes) {
         add_column(layout, type_info_of<std::array<std::uint8_t, list_line_bytes>>, pages * list_page_lines),
         add_column(layout, type_info_of<std::uint64_t>, pages),
         add_column(layout, type_info_of<std::uint8_t>, blocks_for(pages, 6) * 64),
-        add_column(layout, type_info_of<std::uint8_t>, blocks_for(pages, 9) * 8)};
+        add_column(layout, type_info_of<std::uint8_t>, blocks_for(pages, 9) * 8),
+        add_column(layout, type_info_of<std::array<std::uint32_t, 3>>,
+                   2 * std::bit_ceil(blocks_for(pages, 6)))};
     // A whole chunk of elements is more than half of `chunk_bytes`, so no two start within one entry of the
     // cache.
     --layout.columns[number(layout.lists->lines)].chunk_shift;
@@ -250,7 +255,7 @@ Result<std::shared_ptr<const Layout>> make_layout(const SchemaSpec& spec) {
     auto layout = std::make_shared<Layout>();
     layout->max_entities = spec.max_entities;
     layout->counter_count = number(alive_counter) + 1;
-    layout->type_owner = spec.type_owner;
+    layout->spec = spec;
     add_components(*layout, spec.components);
     for (const FilterSpec& filter : spec.filters) {
         add_filter(*layout, filter);
@@ -289,6 +294,17 @@ std::string describe(const Layout& layout, const FilterLayout& filter) {
 // Files and `schema_hash` hold this text too.
 std::string describe_by_entity(std::string_view name) {
     return "by_entity<" + std::string{name} + ">";
+}
+
+Result<std::shared_ptr<const Layout>> with_pools_of(const Layout& layout,
+                                                    std::span<const std::string> groups) {
+    SchemaSpec spec = layout.spec;
+    for (ComponentSpec& component : spec.components) {
+        const std::string line = describe_by_entity(component.info.type->name);
+        component.by_entity = std::find(groups.begin(), groups.end(), line) != groups.end() &&
+                              !spec.has_group_that_owns(component.info);
+    }
+    return make_layout(spec);
 }
 
 std::vector<std::string> describe_groups(const Layout& layout) {

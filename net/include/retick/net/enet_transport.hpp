@@ -1,4 +1,4 @@
-// The transport for real networks: ENet, over UDP and IPv4, without encryption.
+// The transport for real networks: ENet, over UDP and IPv4.
 #pragma once
 
 #include <retick/core/result.hpp>
@@ -19,6 +19,10 @@ struct EnetOptions {
 
     /// The longest that the destructor waits for the last reliable messages to be delivered.
     Time linger = std::chrono::milliseconds{500};
+
+    /// Encrypts every connection, without authenticating either end: EncryptedTransport does that. All peers
+    /// must agree on it. A build without RETICK_WITH_ENCRYPTION never encrypts.
+    bool encrypt = true;
 };
 
 /// Available if retick was built with RETICK_WITH_ENET, which is then defined as a macro. The destructor

@@ -74,8 +74,9 @@ struct Game {
     Simulation step;       ///< The step function, or `{step, assets}`.
     InputSource input{};   ///< A peer with no players needs none, nor does an input with no fields.
     Predictor predictor{}; ///< Without one, a player's last input is repeated.
-    /// On the host, with `MatchSettings::replace_late_inputs`: gives the input that takes the place of a late
-    /// one. Without one, the last input that was on time is repeated for 150 ms, and then `Input{}` is used.
+    /// On the host: gives the input that takes the place of a late one. See
+    /// `MatchSettings::replace_late_inputs`. Without one, the last input that was on time is repeated for 150
+    /// ms, and then `Input{}` is used.
     Predictor replacer{};
 };
 

@@ -15,7 +15,8 @@
 namespace retick {
 namespace detail {
 class SessionImpl;
-}
+struct SessionAccess;
+} // namespace detail
 
 /// Makes a client's game once the host's settings are known, and again for each new match. An error ends the
 /// session with its message.
@@ -27,7 +28,8 @@ using GameFactory = std::function<Result<Game>(const MatchSettings&)>;
 /// References, pointers and spans that it returns are valid until the next `update`.
 class Session {
 public:
-    /// Fails if an option is out of range, or if the game's functions disagree on the input type.
+    /// Fails if an option is out of range, if the game's functions disagree on the input type, or if that
+    /// type holds an Entity in a match that can roll back.
     static Result<Session> host(Transport& transport, Game game, const HostOptions& options = {});
     static Result<Session> join(Transport& transport, Game game, const JoinOptions& options = {});
     /// For a game whose schema or starting world depends on the host's settings.
@@ -38,8 +40,9 @@ public:
     /// Disconnects without waiting. To be sure that the last inputs arrive, call `leave` first.
     ~Session();
 
-    /// Receives, rolls back, simulates the ticks that are due, and sends. Call it once a frame. It calls the
-    /// game's functions; if one throws, the exception passes through and the match is over.
+    /// Receives, rolls back, simulates the ticks that are due, and sends. Call it once a frame, with the time
+    /// on a steady clock. It calls the game's functions; if one throws, the exception passes through and the
+    /// match is over.
     void update(Time now);
     /// The same for a time in other units, such as `steady_clock::now().time_since_epoch()`.
     template <class Number, class Period>
@@ -118,10 +121,12 @@ public:
     /// input function, that is the input being asked for. Fails if the player is not local, the command is
     /// larger than `max_large_command_size`, or 64 KiB of commands are waiting.
     Result<> send_command(PlayerId player, std::span<const std::byte> command);
-    /// The same for a struct declared with RETICK_STRUCT, which the step reads with `Command::as`.
+    /// The same for a struct declared with RETICK_STRUCT, which the step reads with `Command::as`. It fails
+    /// if the struct holds an Entity and the match can roll back: use a StableId.
     template <detail::NotBytes T>
     Result<> send_command(PlayerId player, const T& command) {
-        return send_command(player, detail::command_bytes(command));
+        const Result<> allowed = check_command_type(detail::type_info_of<T>);
+        return allowed ? send_command(player, detail::command_bytes(command)) : allowed;
     }
 
     /// On the host: gives a command for `StepContext::host_commands`. It applies on the first tick, or in a
@@ -130,7 +135,8 @@ public:
     Result<> send_host_command(std::span<const std::byte> command);
     template <detail::NotBytes T>
     Result<> send_host_command(const T& command) {
-        return send_host_command(detail::command_bytes(command));
+        const Result<> allowed = check_command_type(detail::type_info_of<T>);
+        return allowed ? send_host_command(detail::command_bytes(command)) : allowed;
     }
 
     /// The delay in use now, which `MatchSettings::adaptive_delay` may have raised above the one that was
@@ -147,7 +153,7 @@ public:
     Result<> kick(PeerId peer, std::string_view reason = {});
 
     /// The token of an admitted client with players, or of a host that can migrate. It stays readable after
-    /// the session has ended.
+    /// the session has ended. Plain ENet carries none without `allow_plain_secrets`.
     [[nodiscard]] std::optional<RejoinToken> rejoin_token() const noexcept;
     [[nodiscard]] JoinProgress join_progress() const noexcept;
 
@@ -160,7 +166,10 @@ public:
     [[nodiscard]] std::span<const DesyncReport> explained_desyncs() const noexcept;
 
 private:
+    friend detail::SessionAccess;
+
     explicit Session(std::unique_ptr<detail::SessionImpl> impl) noexcept;
+    [[nodiscard]] Result<> check_command_type(const detail::TypeInfo& type) const;
 
     std::unique_ptr<detail::SessionImpl> impl_;
 };

@@ -25,13 +25,19 @@ inline constexpr int max_hash_interval = 120;
 /// The most bytes in the game's own settings, and in a ticket.
 inline constexpr std::size_t max_attachment_size = 900;
 
+/// Leaves a number of ticks to the session, which works it out from the tick rate. `Session::settings` has
+/// the result.
+inline constexpr int automatic = INT32_MIN;
+
 /// What the host decides for everyone. A client is told these before it needs a world.
 struct MatchSettings {
-    int players = 2;           ///< The number of slots, up to 64.
-    int tick_rate = 60;        ///< Ticks a second.
-    int prediction_window = 8; ///< How many ticks a peer may simulate on predicted inputs. 0 is lockstep.
-    int input_delay = 2;       ///< In ticks, for each peer that does not choose its own.
-    int hash_interval = 30;    ///< Ticks from one comparison of hashes to the next.
+    int players = 2;    ///< The number of slots, up to 64.
+    int tick_rate = 60; ///< Ticks a second.
+    /// How many ticks a peer may simulate on predicted inputs: by default 200 ms of them, and at least 8. 0
+    /// is lockstep.
+    int prediction_window = automatic;
+    int input_delay = automatic; ///< In ticks, for each peer that does not choose its own. By default 33 ms.
+    int hash_interval = 30;      ///< Ticks from one comparison of hashes to the next.
     /// The match finishes when every peer has confirmed this tick and compared its hash, unless a step
     /// finishes it sooner.
     std::optional<Tick> end_tick{};
@@ -42,10 +48,12 @@ struct MatchSettings {
     /// The game's own, such as a seed and a map: see `to_bytes`.
     std::vector<std::byte> game{};
     /// The host replaces an input that would otherwise stall the others: see `Game::replacer`. Its player is
-    /// corrected by a rollback, in lockstep too, and its commands are applied on a later tick.
+    /// corrected by a rollback, in lockstep too, and its commands and presses are applied on a later tick.
+    /// Without this, that happens only in rollback, to a client that has been silent for `interrupt_after`
+    /// while at least two other players are heard.
     bool replace_late_inputs = false;
     /// Each client raises its input delay as far as its own link needs. The delay that is set is the least.
-    bool adaptive_delay = false;
+    bool adaptive_delay = true;
     /// To resume a save: the players who are in the starting world already. The step does not see them join,
     /// and sees those whose slot is empty at the start leave.
     PlayerSet resumed_players{};
@@ -89,6 +97,9 @@ struct LocalOptions {
     PeerProfile profile{}; ///< Until `Session::set_profile` changes it.
     /// Turns on `Session::corrections`, at the cost of two copies of the world for each rollback.
     bool track_corrections = false;
+    /// Lets tickets and rejoin tokens cross plain ENet, where anyone on the path can read them. Host
+    /// migration sends tokens too.
+    bool allow_plain_secrets = false;
 };
 
 /// Proves that a peer held its slots before. Keep it secret.
@@ -98,7 +109,8 @@ struct RejoinToken {
     friend bool operator==(const RejoinToken&, const RejoinToken&) = default;
 };
 
-/// A client that has the right game, and asks to be admitted.
+/// A client that asks to be admitted. It has been told nothing of the match yet. So one that joins with a
+/// factory may still turn out to have the wrong game, and is then refused after all.
 struct Applicant {
     std::span<const std::byte> ticket; ///< Valid during the call.
     PeerId peer = PeerId::none;        ///< Its id, if it is admitted.
@@ -122,7 +134,7 @@ struct HostOptions {
     int local_players = 1; ///< 0 makes a dedicated host.
     /// The match starts once this many slots are taken; by default, all. The rest stay open for late joiners.
     std::optional<int> start_with{};
-    int max_spectators = 8; ///< Up to 64.
+    int max_spectators = 0; ///< Up to 64. A spectator gets the world, the roster and the messages to all.
     /// How long a lost peer's slots are kept for its token before anyone may take them.
     Time hold_slots_for = std::chrono::seconds{60};
     /// Returns nothing to admit a client, or the reason for refusing it, which the client is told.

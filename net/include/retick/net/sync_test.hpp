@@ -14,6 +14,9 @@ struct SyncTestOptions {
     int players = 2;        ///< Up to 64. They all join on the first tick.
     int rollback_depth = 8; ///< How many ticks are simulated again after each new one. At least 1.
     int tick_rate = 60;
+    /// Also steps a copy of the world with inputs and commands that are made up from their types, with stale
+    /// handles and extreme numbers. A misuse that they cause says what they were.
+    bool made_up_inputs = true;
 };
 
 struct SyncFault {
@@ -34,16 +37,16 @@ public:
     SyncTest& operator=(SyncTest&& other) noexcept;
     ~SyncTest();
 
-    /// Runs `ticks` more ticks, with the game's input function if it has one. A difference is a `mismatch`
-    /// error whose message is the whole report, and it ends the test.
-    Result<> run(std::int64_t ticks);
-    /// The same, and before each tick `give_commands` may add commands to its inputs, or change them
-    /// otherwise.
-    Result<> run(std::int64_t ticks, const std::function<void(const World&, TickInputs&)>& give_commands);
+    /// Runs `ticks` more ticks, with the game's input function if it has one. Before each, `give_commands`
+    /// may add commands to its inputs, or change them otherwise. A difference is a `mismatch` error whose
+    /// message is the whole report, and it ends the test.
+    Result<> run(std::int64_t ticks,
+                 const std::function<void(const World&, TickInputs&)>& give_commands = {});
 
     /// Runs one tick on inputs made by hand.
     Result<> step(const TickInputs& inputs);
 
+    /// No made-up input reaches it.
     [[nodiscard]] const World& world() const noexcept;
     [[nodiscard]] const std::optional<SyncFault>& fault() const noexcept;
 

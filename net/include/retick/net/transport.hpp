@@ -16,6 +16,7 @@ namespace retick {
 namespace detail {
 class SessionImpl;
 struct TransportHistory;
+class OwnEncryption;
 } // namespace detail
 
 /// Time since any fixed moment, on a steady clock or a virtual one.
@@ -87,6 +88,11 @@ struct TransportStatus {
     bool connecting = false;
     /// Why it can make no more connections. A client that has no host ends with this message.
     std::optional<Error> error{};
+    /// Others can read what it carries, so a session sends no ticket or token over it unless the game allows
+    /// that.
+    bool is_plain = false;
+    /// For an EncryptedTransport around this one, which takes over so that nothing is encrypted twice.
+    detail::OwnEncryption* own_encryption = nullptr;
 };
 
 struct ConnectionInfo {

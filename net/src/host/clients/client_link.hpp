@@ -8,6 +8,13 @@
 
 namespace retick::detail {
 
+/// What the host has promised a client that it will admit, if that turns out to have the right game.
+struct Reservation {
+    PeerId peer{};
+    PlayerSet players;
+    std::optional<RejoinToken> token; ///< The one that the client showed.
+};
+
 class ClientLink {
 public:
     enum class Answer : std::uint8_t { unexpected, to_earlier_offer, to_latest_offer };
@@ -39,7 +46,11 @@ public:
 
     /// The profile that came before `JoinRequest`. Once the client is admitted, the roster has it.
     void keep_profile(const PeerProfile& profile) { profile_ = profile; }
-    [[nodiscard]] PeerProfile take_profile() noexcept { return std::move(profile_); }
+    [[nodiscard]] const PeerProfile& profile() const noexcept { return profile_; }
+
+    /// It counts from `Application` to `JoinRequest`.
+    [[nodiscard]] const Reservation& reservation() const noexcept { return reservation_; }
+    void reserve(const Reservation& reservation) noexcept { reservation_ = reservation; }
 
     /// These two return true the first time only.
     [[nodiscard]] bool note_command_types() noexcept { return !std::exchange(has_listed_commands_, true); }
@@ -73,6 +84,7 @@ private:
     std::uint64_t offers_made_ = 0;
     std::uint64_t offers_answered_ = 0;
     PeerProfile profile_;
+    Reservation reservation_;
     bool has_listed_commands_ = false;
     bool knows_successors_ = false;
     std::uint64_t voters_received_ = 0;

@@ -7,7 +7,9 @@ bool ClientRecord::has_departed() const noexcept {
 }
 
 bool ClientRecord::is_admitted() const noexcept {
-    return !is(ClientStage::awaiting_hello, ClientStage::awaiting_join_request) && !has_departed();
+    return !is(ClientStage::awaiting_hello, ClientStage::awaiting_application,
+               ClientStage::awaiting_join_request) &&
+           !has_departed();
 }
 
 bool ClientRecord::is_loading() const noexcept {
@@ -28,6 +30,8 @@ const char* ClientRecord::situation() const noexcept {
     switch (stage_) {
     case ClientStage::awaiting_hello:
         return "waiting for Hello";
+    case ClientStage::awaiting_application:
+        return "waiting for Application";
     case ClientStage::awaiting_join_request:
     case ClientStage::changing_match:
         return "waiting for JoinRequest";

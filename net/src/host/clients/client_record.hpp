@@ -9,10 +9,11 @@ namespace retick::detail {
 
 enum class ClientStage : std::uint8_t {
     awaiting_hello,
-    awaiting_join_request,
-    awaited,        ///< It was a client of the last host, and has not connected to this one yet.
-    changing_match, ///< It has been offered another match, and has not answered yet.
-    needs_world,    ///< These three are for a client whose starting world differs.
+    awaiting_application,
+    awaiting_join_request, ///< It has a reservation, and has been offered the match.
+    awaited,               ///< It was a client of the last host, and has not connected to this one yet.
+    changing_match,        ///< It has been offered another match, and has not answered yet.
+    needs_world,           ///< These three are for a client whose starting world differs.
     wants_world,
     loading_world,
     in_lobby,
@@ -65,7 +66,11 @@ public:
     [[nodiscard]] const char* situation() const noexcept;
 
     // The handshake. `confirmed` is the host's confirmed tick.
-    void on_hello() noexcept { stage_ = ClientStage::awaiting_join_request; }
+    void on_hello() noexcept { stage_ = ClientStage::awaiting_application; }
+    void reserve(const Reservation& reservation) noexcept {
+        link_.reserve(reservation);
+        stage_ = ClientStage::awaiting_join_request;
+    }
     /// It counts as admitted from `accept` on.
     void admit(Seat seat) { seat_ = std::move(seat); }
     /// It has the host's starting world, or needs it.

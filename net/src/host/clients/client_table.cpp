@@ -146,16 +146,17 @@ Outcome ClientTable::check_timeouts(ClientRecord& client, bool holds_up_lobby) {
     if (!client.has_departed() && client.connection().silence(now) >= options.timeout) {
         return silent_too_long(Side::client, options.timeout);
     }
-    if (!client.is_admitted()) {
-        return {};
-    }
-    if (const auto change = client.connection().check_interruption(now, options.interrupt_after)) {
+    if (const auto change = client.is_admitted()
+                                ? client.connection().check_interruption(now, options.interrupt_after)
+                                : std::nullopt) {
         const message::PeerEvent event{*change, client.id(), client.players()};
         notices_.peer_event(event);
         broadcast(event, &client);
     }
-    if (client.link().time_held_up(now, client.is_loading() || holds_up_lobby,
-                                   client.connection().transfer_progress()) >= 2 * options.timeout) {
+    const bool is_waited_for =
+        client.is_loading() || holds_up_lobby || client.is(ClientStage::awaiting_join_request);
+    if (client.link().time_held_up(now, is_waited_for, client.connection().transfer_progress()) >=
+        2 * options.timeout) {
         return Ending{EndReason::timed_out,
                       std::string{"the client held up the match: it got no further with "} +
                           (holds_up_lobby ? "finishing" : "loading") + " it in " +

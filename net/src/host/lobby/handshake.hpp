@@ -16,6 +16,7 @@ public:
 
     Outcome on(ClientRecord& client, const message::Hello& hello);
     static Outcome on(ClientRecord& client, const message::CommandTypes& types);
+    Outcome on(ClientRecord& client, const message::Application& application, MatchPhase phase);
     Outcome on(ClientRecord& client, const message::JoinRequest& request, MatchPhase phase);
 
     /// Gives a client the present match, from the beginning. One that is admitted keeps its id and its slots.
@@ -25,10 +26,13 @@ public:
     /// Tells a client that comes into a started match whether that is paused, and where it ends.
     void send_course_of_match(ClientRecord& client) const;
     [[nodiscard]] RejoinToken new_token() const;
+    [[nodiscard]] bool may_send_tokens() const;
 
 private:
     /// Finds slots but does not take them: their last holder may have to go first.
-    Outcome find_slots(const message::JoinRequest& request, Applicant& applicant) const;
+    Outcome find_slots(const message::Application& application, Applicant& applicant) const;
+    [[nodiscard]] PlayerSet free_slots() const;
+    Outcome check_still_free(const Reservation& reservation) const;
     Outcome admit(ClientRecord& client, const message::JoinRequest& request, MatchPhase phase);
     void accept(ClientRecord& client, const message::JoinRequest& request, MatchPhase phase) const;
 
@@ -39,6 +43,7 @@ private:
     ClientTable& clients_;
     HostRoster& roster_;
     Admission admission_;
+    PeerId last_reserved_ = PeerId::host;
 };
 
 } // namespace retick::detail

@@ -2,6 +2,7 @@
 
 #include "host/match/pacing.hpp"
 #include "match/reports/endings.hpp"
+#include "match/settings.hpp"
 
 #include <algorithm>
 
@@ -124,12 +125,11 @@ Outcome HostMatch::on(ClientRecord& client, const message::Finished& finished) c
 /// Replaces what is missing of the inputs that this frame's ticks would make late.
 void HostMatch::meet_deadline(Time elapsed) {
     const MatchSettings& settings = match_.settings();
-    if (match_.end().is_host_leaving() || phase() != MatchPhase::started ||
-        !(settings.replace_late_inputs || settings.adaptive_delay)) {
+    if (match_.end().is_host_leaving() || phase() != MatchPhase::started) {
         return;
     }
     deadline_.update(local_.now());
-    if (settings.replace_late_inputs && local_.now() >= *starts_at_) {
+    if (may_replace_inputs(settings) && local_.now() >= *starts_at_) {
         const MatchRunner& match = match_.runner();
         // While the match stands still, no later tick will make an input overdue.
         const Tick end = match.is_stopped() ? match.sim().tick()

@@ -10,6 +10,8 @@ constexpr Time max_counted_frame = std::chrono::milliseconds{250};
 /// A client sends a packet at least every 50 ms.
 constexpr Time max_silence_of_the_live = std::chrono::milliseconds{70};
 constexpr Time late_input_grace = std::chrono::milliseconds{20};
+/// After a silence, how long a client has to catch up before the others wait for it again.
+constexpr Time catch_up_time = std::chrono::seconds{2};
 
 } // namespace
 
@@ -103,20 +105,45 @@ std::optional<Tick> InputAuthority::end_of_most_inputs() {
     return *median;
 }
 
+/// The players of the clients that are silent or are catching up after that, provided that two other players
+/// have been heard throughout. Otherwise the fault may be the host's, or nobody is left to play with.
+PlayerSet InputAuthority::absent_players() const {
+    const Time now = local_.now();
+    const Time threshold = local_.options().interrupt_after;
+    PlayerSet absent;
+    PlayerSet heard = host_players_;
+    for (const ClientRecord& client : clients_) {
+        const PlayerSet players = client.active_players();
+        if (players.empty() || client.part().inputs()->first_incomplete_tick() == match_.start()) {
+            continue; // on a lossy link, the word to start can take long to arrive
+        }
+        const Time silence = client.connection().silence(now);
+        const Time heard_for =
+            silence >= threshold ? Time{} : client.connection().time_since_interruption(now);
+        if (silence >= threshold || (heard_for < catch_up_time && replacer_.is_filling(*players.begin()))) {
+            absent = absent | players;
+        } else if (silence < max_silence_of_the_live && heard_for >= threshold) {
+            heard = heard | players;
+        }
+    }
+    return heard.size() >= 2 ? absent : PlayerSet{};
+}
+
 /// When most players are late, the trouble is the host's or the settings', and waiting is better than playing
 /// for them all. Nor is a client replaced that is only about as late as they are.
 void InputAuthority::replace_late_inputs(Tick end) {
-    const std::optional<Tick> most = end_of_most_inputs();
+    const MatchSettings& settings = match_.settings();
+    const PlayerSet replaceable = settings.replace_late_inputs ? log_.slots() : absent_players();
+    const std::optional<Tick> most = replaceable.empty() ? std::nullopt : end_of_most_inputs();
     if (!most) {
         return;
     }
-    const MatchSettings& settings = match_.settings();
     end = std::min({match_.end().clamp(end), *most, match_.pause().tick().value_or(end)});
     const auto grace =
         std::min<std::int64_t>(static_cast<std::int64_t>(to_ticks(late_input_grace, settings.tick_rate)),
                                settings.prediction_window + match_.input_delay());
     for (const ClientRecord& client : clients_) {
-        for (const PlayerId slot : client.active_players()) {
+        for (const PlayerId slot : client.active_players() & replaceable) {
             while (log_.end(slot) < end && *most - client.part().inputs()->end(slot) > grace) {
                 replacer_.fill(log_, slot);
             }

@@ -28,6 +28,7 @@ public:
     /// Rules on the inputs that have arrived from the client.
     Outcome accept_inputs(ClientRecord& client);
     /// Fills in the inputs before `end` that are missing, of the clients that lag behind most players.
+    /// Without `replace_late_inputs`, it does so only for those that have fallen silent.
     void replace_late_inputs(Tick end);
 
     /// Whether a client that is leaving has sent every input that it sampled.
@@ -39,6 +40,7 @@ public:
 
 private:
     void mark_absent_before(PlayerSet slots, Tick end);
+    [[nodiscard]] PlayerSet absent_players() const;
     [[nodiscard]] std::optional<Tick> end_of_most_inputs();
     [[nodiscard]] bool is_last_with_inputs(const ClientRecord& client) const;
 

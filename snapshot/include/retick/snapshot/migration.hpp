@@ -4,6 +4,7 @@
 #include <retick/core/bytes.hpp>
 #include <retick/core/detail/base/heap_function.hpp>
 #include <retick/core/entity.hpp>
+#include <retick/core/failure.hpp>
 
 #include <functional>
 #include <string>
@@ -26,6 +27,7 @@ struct MigrationRule {
     bool is_for_singleton = false; // of an extraction
     std::function<void(std::span<const std::byte>, std::span<std::byte>)> convert{};
     std::function<bool(World&, Entity, std::span<const std::byte>)> extract{};
+    std::vector<std::string> versions{}; // none means all
 };
 
 class MigratedWorld;
@@ -69,6 +71,15 @@ public:
 
     /// As `drop`, for every path.
     Migration& drop_unmatched() { return add({.kind = Rule::Kind::drop_unmatched}); }
+
+    /// Limits the last rule to files whose `GameInfo::version` is one of these. A load fails if a `convert`
+    /// or an `extract` that lacks this would match its own result, or what the game saves today.
+    Migration& only_for(std::vector<std::string> versions) {
+        detail::require(!rules_.empty() && !versions.empty(),
+                        "only_for follows a rule, and takes at least one version");
+        rules_.back().versions = std::move(versions);
+        return *this;
+    }
 
 private:
     friend class detail::MigratedWorld;

@@ -9,6 +9,7 @@ int main() {
         std::printf("%s %s\n", name, to_string(hash).c_str());
     };
     print("maths", probe::sweep_maths());
+    print("saturation", probe::sweep_saturation());
     print("random", probe::sweep_random());
     print("world", probe::sweep_world(retick::PoolLayout::packed));
     print("world_by_entity", probe::sweep_world(retick::PoolLayout::by_entity));

@@ -13,8 +13,20 @@ namespace {
 
 using namespace retick;
 
+/// Release 1.1 wrapped a result that was out of range. With that one in its place, the golden hash shows that
+/// every other result has kept its bits.
+Fixed as_released(Fixed result, std::uint64_t wrapped) {
+    const bool is_at_limit = result == Fixed::min() || result == Fixed::max();
+    return is_at_limit ? Fixed::from_raw(static_cast<std::int64_t>(wrapped)) : result;
+}
+
 void add_scalars(Results& results, Fixed a, Fixed b, Fixed c) {
-    results.add(a + b, a - b, -a, a * b, a / b, a % b, a < b, Fixed{a.raw()}, a.to_int());
+    const auto x = static_cast<std::uint64_t>(a.raw());
+    const auto y = static_cast<std::uint64_t>(b.raw());
+    const detail::UInt128 product = detail::add_rounding_bias(detail::exact_product(a, b));
+    results.add(as_released(a + b, x + y), as_released(a - b, x - y), as_released(-a, 0 - x),
+                as_released(a * b, detail::low_word(product >> 32)), a / b, a % b, a < b, Fixed{a.raw()},
+                a.to_int());
     results.add(abs(a), floor(a), ceil(a), round(a), clamp(a, b, c), lerp(a, b, c));
     results.add(sqrt(a), sin(a), cos(a), tan(a), atan2(a, b), asin(a), acos(a));
     results.add(exp(a), log(a), pow(a, b), pow(a, round(b)));
@@ -67,6 +79,18 @@ Hash sweep_maths() {
         add_all(results, any.x, any.y, any.z);
         add_all(results, usual.x, usual.y, usual.z);
         add_all(results, usual.y, usual.z, usual.x);
+    }
+    return results.hash();
+}
+
+Hash sweep_saturation() {
+    Results results;
+    Random random{2};
+    for (int i = 0; i < 10'000; ++i) {
+        const Vec3 v{of_any_size(random), of_any_size(random), of_any_size(random)};
+        const Fixed large = random.between(Fixed::min(), Fixed::max());
+        results.add(v.x + large, v.x - large, v.x * v.y, mul_div(v.x, v.y, v.z),
+                    is_shorter(Vec2{v.x, v.y}, {v.z, v.z}));
     }
     return results.hash();
 }

@@ -10,6 +10,7 @@ namespace probe {
 
 /// Every operator and function of Fixed, Vec2 and Vec3, and their text, over operands of all sizes.
 retick::Hash sweep_maths();
+retick::Hash sweep_saturation();
 retick::Hash sweep_random();
 /// Padded components and inline containers, through churn and rollbacks.
 retick::Hash sweep_world(retick::PoolLayout pools);

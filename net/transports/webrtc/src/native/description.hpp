@@ -1,8 +1,8 @@
 // The part of SDP that a connection with only data channels needs: RFC 8841.
 #pragma once
 
+#include "encryption/tls/tls_stream.hpp"
 #include "native/ice_agent.hpp"
-#include "tls/tls_stream.hpp"
 
 namespace retick::detail {
 

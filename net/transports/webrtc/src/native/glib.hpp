@@ -2,7 +2,7 @@
 // iterate.
 #pragma once
 
-#include "tls/certificates.hpp"
+#include "encryption/tls/certificates.hpp"
 
 #include <gio/gio.h>
 

@@ -1,7 +1,7 @@
 // Hints for the few places where a compiler's own choice was measured to slow a game's loops.
 #pragma once
 
-// For what a loop over a filter runs for each member.
+// For what a loop over a filter runs for each member, and for a lookup, whose checks can then leave a loop.
 #if defined(__GNUC__)
 #define RETICK_DETAIL_INLINE [[gnu::always_inline]] inline
 #elif defined(_MSC_VER)

@@ -58,6 +58,9 @@ inline constexpr std::size_t line_bytes = 64;
 inline constexpr std::size_t page_bytes = 4096;
 inline constexpr std::size_t chunk_bytes = 16384;
 
+/// A singleton up to this size counts as changed at every snapshot, so a game may keep a reference to it.
+inline constexpr std::size_t max_small_singleton = 1024;
+
 constexpr std::uint32_t shift_to_fit(std::size_t bytes, std::size_t element_size) {
     return static_cast<std::uint32_t>(std::bit_width((bytes / element_size) | 1U)) - 1;
 }
@@ -129,6 +132,7 @@ struct ListColumns {
     ColumnId used{};         // uint64 for each page
     ColumnId page_levels{};  // uint8 for each page
     ColumnId group_levels{}; // uint8 for each 64 pages
+    ColumnId empty_runs{};   // the nodes of an EmptyPages tree
 };
 
 struct Layout {
@@ -146,7 +150,8 @@ struct Layout {
     std::uint32_t list_packing_size =
         0;                           // of the largest chunk of elements that has to be packed to be hashed
     std::vector<ComponentId> owners; // the pools whose values own something
-    std::shared_ptr<const void> type_owner;
+    std::vector<ColumnId> small_singletons; // those of at most `max_small_singleton` bytes
+    SchemaSpec spec;                        // what this was made from
 
     /// Worlds that can be copied into each other share a layout, so they number their snapshots here.
     mutable std::atomic<std::uint64_t> snapshot_count{0};

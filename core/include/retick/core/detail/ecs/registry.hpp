@@ -2,6 +2,7 @@
 // typed API.
 #pragma once
 
+#include <retick/core/detail/base/inline.hpp>
 #include <retick/core/detail/ecs/entities/entities.hpp>
 #include <retick/core/detail/ecs/filters/filters.hpp>
 #include <retick/core/detail/ecs/loops/loop_state.hpp>
@@ -57,7 +58,7 @@ public:
 
     /// Null if the entity is stale or has no `T`. That is misuse if the value is `Required`.
     template <class T, bool Required, class AnyRegistry>
-    static T* find_value(AnyRegistry& registry, Entity entity) {
+    RETICK_DETAIL_INLINE static T* find_value(AnyRegistry& registry, Entity entity) {
         static_assert(!Tag<T>, "retick: a tag has no value. Use has<Tag>(entity)");
         // Everything is read before the first check, so that a compiler can move those reads out of a loop.
         constexpr std::uint64_t key = component_info<T>.key;
@@ -137,6 +138,8 @@ private:
     void release(Entity entity, std::span<const ComponentId> pools);
     void apply_deferred();
 
+    /// Fails if there is no room for `count` more entities because of the default capacity.
+    void require_chosen_capacity(std::size_t count) const;
     [[noreturn]] void fail_access(const ComponentInfo& component, bool writes) const;
     [[noreturn]] void fail_missing(std::uint32_t index, std::uint32_t generation,
                                    ComponentId component) const;

@@ -10,6 +10,8 @@
 namespace retick::detail {
 
 inline constexpr std::uint32_t entity_limit = std::uint32_t{1} << 24U;
+inline constexpr std::uint32_t default_max_entities = 65'536;
+inline constexpr std::uint64_t default_max_list_bytes = std::uint64_t{32} << 20U;
 
 struct ComponentSpec {
     ComponentInfo info;
@@ -30,9 +32,13 @@ struct FilterSpec {
 struct SchemaSpec {
     std::uint32_t max_entities = 0;
     std::uint64_t max_list_bytes = 0;
+    bool has_default_max_entities = false; // the game did not choose it
+    bool has_default_max_list_bytes = false;
     std::vector<ComponentSpec> components;
     std::vector<FilterSpec> filters;
     std::shared_ptr<const void> type_owner; // keeps alive any TypeInfo that was made at run time
+
+    [[nodiscard]] bool has_group_that_owns(const ComponentInfo& component) const;
 };
 
 } // namespace retick::detail

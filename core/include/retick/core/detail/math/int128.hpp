@@ -64,6 +64,36 @@ constexpr std::int64_t with_sign(std::uint64_t absolute, bool negative) noexcept
     return static_cast<std::int64_t>(((absolute < limit ? absolute : limit) ^ sign) - sign);
 }
 
+// With the built-in functions, the usual case costs one branch on the overflow flag.
+
+constexpr std::int64_t saturated_add(std::int64_t a, std::int64_t b) noexcept {
+    std::int64_t sum = 0;
+#if defined(__GNUC__) && !defined(RETICK_NO_INT128)
+    const bool overflows = __builtin_add_overflow(a, b, &sum);
+#else
+    sum = static_cast<std::int64_t>(static_cast<std::uint64_t>(a) + static_cast<std::uint64_t>(b));
+    const bool overflows = ((a ^ sum) & (b ^ sum)) < 0;
+#endif
+    if (overflows) [[unlikely]] {
+        return b < 0 ? INT64_MIN : INT64_MAX;
+    }
+    return sum;
+}
+
+constexpr std::int64_t saturated_subtract(std::int64_t a, std::int64_t b) noexcept {
+    std::int64_t difference = 0;
+#if defined(__GNUC__) && !defined(RETICK_NO_INT128)
+    const bool overflows = __builtin_sub_overflow(a, b, &difference);
+#else
+    difference = static_cast<std::int64_t>(static_cast<std::uint64_t>(a) - static_cast<std::uint64_t>(b));
+    const bool overflows = ((a ^ b) & (a ^ difference)) < 0;
+#endif
+    if (overflows) [[unlikely]] {
+        return b < 0 ? INT64_MAX : INT64_MIN;
+    }
+    return difference;
+}
+
 /// After this, dropping the low 32 bits of a signed product rounds it to the nearest, halves away from zero.
 constexpr UInt128 add_rounding_bias(UInt128 product) noexcept {
     return product + (0x8000'0000 - (high_word(product) >> 63));
@@ -80,14 +110,19 @@ constexpr std::int64_t saturated_sum(Products... products) noexcept {
     return ((static_cast<std::int64_t>(high_word(products)) >> 2) + ...) < 0 ? INT64_MIN : INT64_MAX;
 }
 
-/// The raw value of `dividend / divisor`, to the nearest and saturated. 0 / 0 is 0.
-constexpr std::int64_t saturated_ratio(std::uint64_t dividend, std::uint64_t divisor,
-                                       bool negative) noexcept {
-    const UInt128 scaled = (UInt128{dividend} << 32) + divisor / 2;
-    if (high_word(scaled) >= divisor) [[unlikely]] {
+/// `dividend / divisor`, to the nearest and saturated. 0 / 0 is 0.
+constexpr std::int64_t saturated_quotient(UInt128 dividend, std::uint64_t divisor, bool negative) noexcept {
+    const UInt128 biased = dividend + divisor / 2;
+    if (high_word(biased) >= divisor) [[unlikely]] {
         return with_sign(dividend == 0 ? 0 : UINT64_MAX, negative);
     }
-    return with_sign(wide_quotient(scaled, divisor), negative);
+    return with_sign(wide_quotient(biased, divisor), negative);
+}
+
+/// The same for the raw value of the ratio.
+constexpr std::int64_t saturated_ratio(std::uint64_t dividend, std::uint64_t divisor,
+                                       bool negative) noexcept {
+    return saturated_quotient(UInt128{dividend} << 32, divisor, negative);
 }
 
 } // namespace retick::detail

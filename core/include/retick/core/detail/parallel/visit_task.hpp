@@ -86,6 +86,7 @@ concept TakesAfterEntity = std::is_invocable_v<const Function&, Entity, Argument
 template <class Function, class... Arguments>
 void call_body(const Function& function, Entity entity, Arguments&... arguments) {
     if constexpr (std::is_invocable_v<const Function&, Entity, Arguments&...>) {
+        static_assert(check_callback<const Function, Entity, Arguments&...>(TypeList<Arguments...>{}));
         function(entity, arguments...);
     } else {
         static_assert(
@@ -93,6 +94,7 @@ void call_body(const Function& function, Entity entity, Arguments&... arguments)
             "retick: the body of a parallel loop must take an optional Entity, the filter's components in "
             "order, and an optional DeferredChanges& unless the world is const. It may not be mutable");
         if constexpr (std::is_invocable_v<const Function&, Arguments&...>) {
+            static_assert(check_callback<const Function, Arguments&...>(TypeList<Arguments...>{}));
             function(arguments...);
         }
     }

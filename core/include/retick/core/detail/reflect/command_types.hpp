@@ -22,6 +22,8 @@ struct CommandSignature {
 
 /// One for each type that the program passes to `Command::as`, whether or not that code has run.
 [[nodiscard]] std::vector<CommandSignature> command_signatures();
+/// Those types, in the order of their signatures.
+[[nodiscard]] std::vector<const TypeInfo*> command_types();
 
 /// Spells out a command of this program whose name `other` has too, but only with other fields. A name that
 /// just one side has is no difference: a server may have commands that a client never reads.

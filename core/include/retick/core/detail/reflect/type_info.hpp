@@ -58,6 +58,15 @@ struct TypeInfo {
     std::uint32_t element_room = 0; // of a list: the bytes of its block that each element counts for
 };
 
+/// Whether the type is of this kind, or has a part that is.
+constexpr bool contains(const TypeInfo& type, TypeKind kind) {
+    bool found = type.kind == kind || (type.kind >= TypeKind::array && contains(*type.element, kind));
+    for (const FieldInfo& field : type.fields) {
+        found = found || contains(*field.type, kind);
+    }
+    return found;
+}
+
 /// Has a member `static constexpr TypeInfo info`. describe.hpp defines it for the built-in and the declared
 /// types, and the library's own value types specialise it.
 template <class T>

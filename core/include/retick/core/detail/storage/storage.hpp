@@ -18,6 +18,13 @@ struct HashCache {
     PageVersion* page_versions = nullptr; // the newest of each chunk's pages, or with gaps one for each page
 };
 
+/// How far the search for missed writes has come, which goes round the world a part at a time.
+struct CheckCursor {
+    std::int64_t allowance = 0; // the bytes that it may read, or that it owes
+    std::uint32_t component = 0;
+    std::uint32_t position = 0;
+};
+
 /// Consecutive elements of a column that has `length` elements.
 struct ColumnRange {
     ColumnId column{};
@@ -106,8 +113,9 @@ public:
     }
     [[nodiscard]] bool is_tracked() const { return !untracked_; }
 
-    /// Copies the lines that differ. Both have the same layout.
-    void copy_from(const Storage& source);
+    /// Copies the lines that differ. Both have the same layout. Returns the size of the pages that they lie
+    /// in.
+    std::size_t copy_from(const Storage& source);
     /// Appends the ranges that `other` would have to copy. A column whose length differs has at least one.
     void find_differences(const Storage& other, std::vector<ColumnRange>& ranges) const;
 
@@ -122,6 +130,8 @@ public:
     }
 
     [[nodiscard]] HashCache& hash_cache(ColumnId id) const { return metadata_[number(id)].hashes; }
+    [[nodiscard]] CheckCursor& copy_cursor() const { return copy_cursor_; }
+    [[nodiscard]] CheckCursor& hash_cursor() const { return hash_cursor_; }
     /// Room for any one chunk in its packed form.
     [[nodiscard]] std::span<std::byte> packing_buffer() const { return packing_buffer_; }
 
@@ -162,6 +172,8 @@ private:
     Memory block_;
     Memory metadata_memory_; // all that is not state: what `columns_` and `metadata_` are and point to
     mutable std::unique_ptr<Storage> full_copy_;
+    mutable CheckCursor copy_cursor_;
+    mutable CheckCursor hash_cursor_;
     Fit fit_;
     mutable bool full_copy_is_current_ = false;
     mutable bool untracked_ = false; // the block was handed out for writing since the last snapshot

@@ -19,4 +19,9 @@ namespace retick::detail {
 /// ascending order.
 [[nodiscard]] std::vector<std::string> describe_groups(const Layout& layout);
 
+/// The same types and filters, with just those pools by entity that are so in `groups`, which is a result of
+/// `describe_groups`.
+[[nodiscard]] Result<std::shared_ptr<const Layout>> with_pools_of(const Layout& layout,
+                                                                  std::span<const std::string> groups);
+
 } // namespace retick::detail

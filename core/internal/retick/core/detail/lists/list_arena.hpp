@@ -65,6 +65,8 @@ public:
 
     /// `lines` is a result of `block_lines_for`. A block of less than a page is aligned to its size.
     [[nodiscard]] std::optional<std::uint32_t> find(std::uint64_t lines) const;
+    /// Whether `find` would succeed once `block` is released.
+    [[nodiscard]] bool can_grow(ListHandle block, std::uint64_t lines) const;
     [[nodiscard]] bool is_within_capacity(ListHandle block) const;
 
     /// The block must be free.
@@ -81,7 +83,7 @@ public:
 
 private:
     [[nodiscard]] std::uint32_t page_count() const { return storage_.length(columns_.used); }
-    [[nodiscard]] std::uint32_t first_page_above(std::uint8_t level, std::uint32_t from) const;
+    [[nodiscard]] std::uint32_t first_page_above(std::uint8_t level) const;
     void flip(ListHandle block) const;
     void set_level(std::uint32_t page, std::uint8_t level) const;
 

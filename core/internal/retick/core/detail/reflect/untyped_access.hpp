@@ -15,6 +15,12 @@ struct EventAccess {
 };
 
 struct SimulationAccess {
+    static void write_assets(const Simulation& simulation, AssetSink sink) {
+        if (simulation.assets_ != nullptr) {
+            simulation.write_assets_(simulation.assets_, sink);
+        }
+    }
+
     /// The default input is all zeros.
     [[nodiscard]] static Simulation
     make(const TypeInfo& input,

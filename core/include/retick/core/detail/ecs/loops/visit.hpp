@@ -1,7 +1,7 @@
 // Runs a callback on each member of a filter or group.
 #pragma once
 
-#include <retick/core/detail/ecs/loops/loop.hpp>
+#include <retick/core/detail/ecs/loops/callback.hpp>
 #include <retick/core/detail/storage/bit_batches.hpp>
 
 #include <bit>
@@ -13,6 +13,7 @@ template <class Function, class... Ts>
 RETICK_DETAIL_INLINE void call(Function& function, const Loop::Members& members, const std::uint32_t& index,
                                Ts&... values) {
     if constexpr (std::is_invocable_v<Function&, Entity, Ts&...>) {
+        static_assert(check_callback<Function, Entity, Ts&...>(TypeList<Ts...>{}));
         function(members.entity(index), values...);
     } else {
         static_assert(
@@ -20,6 +21,7 @@ RETICK_DETAIL_INLINE void call(Function& function, const Loop::Members& members,
             "retick: the callback must take the filter's components in order, without its tags, after "
             "an optional Entity. One that is const in the filter, or in a const world, must be const");
         if constexpr (std::is_invocable_v<Function&, Ts&...>) {
+            static_assert(check_callback<Function, Ts&...>(TypeList<Ts...>{}));
             function(values...);
         }
     }

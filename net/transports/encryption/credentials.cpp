@@ -1,4 +1,4 @@
-#include "tls/certificates.hpp"
+#include "encryption/tls/certificates.hpp"
 
 #include <retick/core/detail/base/escape.hpp>
 #include <retick/core/failure.hpp>

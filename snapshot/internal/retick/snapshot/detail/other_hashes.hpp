@@ -1,4 +1,4 @@
-// A hash of a world that can be taken in the middle of a step.
+// Hashes of a world beside the one that games use.
 #pragma once
 
 #include <retick/snapshot/hash.hpp>
@@ -10,5 +10,8 @@ namespace retick::detail {
 /// Covers all the state but the tick. Unlike `hash` it is no snapshot, so references stay good, and it reads
 /// every value, so it also sees a write that was not marked. `buffer` is working memory.
 [[nodiscard]] Hash uncached_hash(const World& world, std::vector<std::byte>& buffer);
+
+/// As `hash`, but NaNs with different bits differ. `world` must not be hashed in any other way.
+[[nodiscard]] Hash hash_with_nan_bits(const World& world);
 
 } // namespace retick::detail

@@ -3,7 +3,8 @@
 // inside the first, where nothing is lost, and so needs no clock.
 #pragma once
 
-#include "tls/tls_stream.hpp"
+#include "encryption/encryption_engine.hpp"
+#include "encryption/tls/tls_stream.hpp"
 
 #include <retick/net/detail/event_queue.hpp>
 
@@ -17,6 +18,12 @@ struct EncryptionContext {
     TlsContext input = make_dtls_context();
     TlsStream::Trust trust{};
     EventQueue events{};
+    bool is_anonymous = false;
+
+    /// The largest message that `inner` carries.
+    [[nodiscard]] std::size_t max_output() const noexcept {
+        return max_message_size + max_wrapper_overhead + (is_anonymous ? encryption_overhead : 0);
+    }
 };
 
 class EncryptedConnection {

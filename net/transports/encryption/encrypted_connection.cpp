@@ -1,4 +1,4 @@
-#include "encrypted_connection.hpp"
+#include "encryption/encrypted_connection.hpp"
 
 #include <retick/core/failure.hpp>
 
@@ -10,7 +10,7 @@ namespace retick::detail {
 namespace {
 
 using State = TlsStream::State;
-using MessageBuffer = std::array<std::byte, max_message_size + max_wrapper_overhead>;
+using MessageBuffer = std::array<std::byte, max_message_size + max_wrapper_overhead + encryption_overhead>;
 
 } // namespace
 
@@ -104,9 +104,8 @@ void EncryptedConnection::send(Channel channel, std::span<const std::byte> messa
 }
 
 void EncryptedConnection::write(Channel channel, Content content, std::span<const std::byte> bytes) {
-    constexpr std::size_t record_overhead = 30;
-    std::array<std::byte, sizeof(MessageBuffer) - record_overhead + 1> record;
-    require(bytes.size() < record.size(),
+    MessageBuffer record;
+    require(bytes.size() + encryption_overhead <= context_.max_output(),
             "the wrappers around an EncryptedTransport may add at most 34 bytes to a message");
     record[0] = static_cast<std::byte>(content);
     std::copy(bytes.begin(), bytes.end(), record.begin() + 1);
@@ -115,7 +114,8 @@ void EncryptedConnection::write(Channel channel, Content content, std::span<cons
 }
 
 void EncryptedConnection::send_output(Channel channel) {
-    MessageBuffer buffer;
+    MessageBuffer memory;
+    const auto buffer = std::span{memory}.first(context_.max_output());
     for (auto bytes = stream(channel)->take_output(buffer); !bytes.empty();
          bytes = stream(channel)->take_output(buffer)) {
         context_.inner.send(id_, channel, bytes);
@@ -133,6 +133,9 @@ bool EncryptedConnection::has_failed() const noexcept {
 }
 
 std::string_view EncryptedConnection::identity() const noexcept {
+    if (context_.is_anonymous) {
+        return {};
+    }
     return context_.trust.key ? std::string_view{"key"} : control().peer_fingerprint();
 }
 
@@ -147,9 +150,12 @@ Error EncryptedConnection::refusal() const {
         return {ErrorCode::foreign,
                 "the host did not complete the TLS handshake. Is encryption on at both ends?"};
     }
-    return {ErrorCode::mismatch, context_.trust.key ? "the host refused the key: it has another one"
+    if (context_.is_anonymous) {
+        return {ErrorCode::mismatch, "the host refused the handshake: it needs a key, or is to be pinned"};
+    }
+    return {ErrorCode::mismatch, context_.trust.key ? "the host refused the key: it has another one, or none"
                                  : shown.empty()
-                                     ? "the host refused the handshake: it needs a key"
+                                     ? "the host refused the handshake: it needs a key, or has no certificate"
                                      : "the host refused this client: it has not pinned its certificate"};
 }
 

@@ -1,7 +1,7 @@
 // One end of a TLS or DTLS session that does no I/O.
 #pragma once
 
-#include "tls/certificates.hpp"
+#include "encryption/tls/certificates.hpp"
 
 #include <optional>
 #include <span>

@@ -1,4 +1,4 @@
-#include "tls/tls_stream.hpp"
+#include "encryption/tls/tls_stream.hpp"
 
 #include <retick/core/failure.hpp>
 

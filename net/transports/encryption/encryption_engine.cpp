@@ -1,5 +1,5 @@
 // Keeps an encrypted connection for each of the inner transport's, under the same id.
-#include "encrypted_connection.hpp"
+#include "encryption/encrypted_connection.hpp"
 
 #include <retick/encryption/encrypted_transport.hpp>
 
@@ -17,9 +17,19 @@ using detail::TlsRole;
 constexpr std::size_t max_handshakes = 128;
 constexpr Time handshake_timeout = std::chrono::seconds{30};
 
+std::string random_name() {
+    return to_string(generate_key()).substr(0, 32);
+}
+
 class EncryptionEngine final : public Transport, public DialSupport {
 public:
     EncryptionEngine(Transport& inner, bool is_host) : context_{inner}, awaits_host_(!is_host) {}
+
+    /// With a key that everyone knows, TLS still makes secret ones by its key exchange.
+    void configure_as_anonymous() {
+        context_.trust = {.key = SharedKey{}, .own_name = random_name()};
+        context_.is_anonymous = true;
+    }
 
     Result<> configure(const EncryptionOptions& options) {
         const auto invalid = [](const char* message) { return Error{ErrorCode::invalid_argument, message}; };
@@ -30,7 +40,7 @@ public:
             return invalid(awaits_host_ ? "a client needs a key, or the fingerprint of its host's certificate"
                                         : "a host needs a key or a certificate");
         }
-        context_.trust = {.key = options.key, .own_name = to_string(generate_key()).substr(0, 32)};
+        context_.trust = {.key = options.key, .own_name = random_name()};
         for (const std::string& text : options.pinned) {
             Result<std::string> fingerprint = detail::parse_fingerprint(text);
             if (!fingerprint) {
@@ -82,7 +92,8 @@ public:
     DialSupport* dial_support() override { return context_.inner.dial_support() != nullptr ? this : nullptr; }
 
     [[nodiscard]] TransportStatus transport_status() const override {
-        return refusal_ ? TransportStatus{.error = refusal_} : context_.inner.transport_status();
+        const TransportStatus inner = context_.inner.transport_status();
+        return {.connecting = !refusal_ && inner.connecting, .error = refusal_ ? refusal_ : inner.error};
     }
 
     [[nodiscard]] ConnectionInfo connection_info(ConnectionId connection) const override {
@@ -169,10 +180,22 @@ private:
 Result<Transport*> make_encryption_engine(Transport& inner, bool is_host, const EncryptionOptions& options) {
     auto engine = std::make_unique<EncryptionEngine>(inner, is_host);
     const Result<> configured = engine->configure(options);
-    return configured ? Result<Transport*>{engine.release()} : configured.error();
+    if (!configured) {
+        return configured.error();
+    }
+    if (detail::OwnEncryption* const own = inner.transport_status().own_encryption) {
+        own->turn_off();
+    }
+    return engine.release();
 }
 
 } // namespace
+
+std::unique_ptr<Transport> detail::make_anonymous_encryption(Transport& inner, bool is_host) {
+    auto engine = std::make_unique<EncryptionEngine>(inner, is_host);
+    engine->configure_as_anonymous();
+    return engine;
+}
 
 Result<EncryptedTransport> EncryptedTransport::host(Transport& inner, const EncryptionOptions& options) {
     const Result<Transport*> engine = make_encryption_engine(inner, true, options);
