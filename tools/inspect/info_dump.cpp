@@ -32,6 +32,14 @@ void print_heading(Printer& out, const InspectedFile& file) {
             out.number({}, tick.value);
         }
         out.close();
+        out.open("jumps", Shape::list);
+        for (const Jump jump : file.jumps()) {
+            out.open({}, Shape::object, Spread::row);
+            out.number("from", jump.from.value);
+            out.number("to", jump.to.value);
+            out.close();
+        }
+        out.close();
     }
 }
 

@@ -39,10 +39,16 @@ Result<> InspectedFile::open_replay(detail::RecordReader reader, detail::OnDamag
     }
     replay_ = std::move(*replay);
     game_ = replay_->game();
+    std::optional<Tick> reached;
     for (const detail::ReplayIndex::Entry& entry : replay_->entries()) {
+        const Hash before = last_hash_;
         if (auto checked = entry.is_world() ? check_world(entry.first) : check_steps(entry); !checked) {
             return checked;
         }
+        if (entry.is_world() && reached && last_hash_ != before) {
+            jumps_.push_back({*reached, entry.first});
+        }
+        reached = entry.last;
     }
     return {};
 }

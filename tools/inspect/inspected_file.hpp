@@ -10,6 +10,12 @@ struct StoredWorld {
     World world;
 };
 
+/// A replay takes a world from the file that its steps do not lead to.
+struct Jump {
+    Tick from;
+    Tick to;
+};
+
 class InspectedFile {
 public:
     /// Reads every record, so that no command finds an error after it has begun to print.
@@ -25,6 +31,7 @@ public:
     /// By default the first.
     Result<StoredWorld> world(std::optional<Tick> tick) const;
 
+    [[nodiscard]] std::span<const Jump> jumps() const { return jumps_; }
     /// Of the last tick.
     [[nodiscard]] Hash last_hash() const { return last_hash_; }
     [[nodiscard]] int player_count() const { return player_count_; }
@@ -43,6 +50,7 @@ private:
     std::shared_ptr<const detail::SavedWorld> save_;
     std::optional<detail::ReplayIndex> replay_;
     std::vector<Tick> world_ticks_;
+    std::vector<Jump> jumps_;
     Hash last_hash_;
     int player_count_ = 0;
 };

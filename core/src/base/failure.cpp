@@ -1,3 +1,4 @@
+#include <retick/core/detail/base/failure_hook.hpp>
 #include <retick/core/failure.hpp>
 
 #include <atomic>
@@ -30,6 +31,7 @@ detail::FailureNote::~FailureNote() {
 }
 
 void detail::fail(std::string_view message) {
+    FailureHook::run_all();
     failure_handler.load()(failure_note.empty() ? message
                                                 : std::string{message} + '\n' + std::string{failure_note});
     std::abort();

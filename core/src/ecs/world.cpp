@@ -58,6 +58,7 @@ World& World::operator=(const World& other) {
     }
     const std::lock_guard lock{other.snapshot_mutex_};
     const std::size_t copied = storage().copy_from(other.storage());
+    origin_ = other.origin_;
     // Nothing writes to a compact world, and a write to this one shows when it is saved.
     if (other.storage().fit() == Fit::full) {
         detail::check_part_of_copy(other.storage(), storage(), copied);
@@ -70,7 +71,7 @@ World& World::operator=(const World& other) {
 
 World::World(World&& other) noexcept
     : schema_(std::move(other.schema_)), registry_(std::move(other.registry_)),
-      checker_(std::move(other.checker_)), scheduler_(other.scheduler_),
+      origin_(std::move(other.origin_)), checker_(std::move(other.checker_)), scheduler_(other.scheduler_),
       parallel_memory_(std::move(other.parallel_memory_)) {
     require_no_loop("moving");
 }
@@ -83,6 +84,7 @@ World& World::operator=(World&& other) noexcept {
         scheduler_ = other.scheduler_;
         parallel_memory_ = std::move(other.parallel_memory_);
         registry_ = std::move(other.registry_);
+        origin_ = std::move(other.origin_);
         schema_ = std::move(other.schema_);
     }
     return *this;

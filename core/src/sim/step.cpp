@@ -4,10 +4,10 @@
 
 namespace retick {
 
-TickInputs Simulation::first_inputs(int player_count) const {
+TickInputs Simulation::first_inputs(int player_count, PlayerSet resumed) const {
     TickInputs inputs{player_count, input_type_->packed_size};
     for (const PlayerId player : PlayerSet::first(player_count)) {
-        inputs.set_status(player, PlayerStatus::joined);
+        inputs.set_status(player, resumed.contains(player) ? PlayerStatus::present : PlayerStatus::joined);
         inputs.set_input_bytes(player, default_input_);
     }
     return inputs;
@@ -36,6 +36,8 @@ void Simulation::step(World& world, const TickInputs& inputs, const StepOptions&
     const Tick tick = world.tick();
     step_(world, tick, inputs, options);
     world.set_tick(tick + 1);
+    world.set_players(inputs.players());
+    detail::Access::origin(world).tick_rate = options.tick_rate;
 }
 
 } // namespace retick

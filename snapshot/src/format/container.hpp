@@ -24,6 +24,7 @@ enum class RecordType : std::uint8_t {
     steps = 'U',
     narrow_steps = 'T', // read, but never written: at most 16 slots, and no commands of the host
     end = 'E',
+    players = 'p', // optional, before a world or a key frame
 };
 
 [[nodiscard]] constexpr bool holds_steps(RecordType type) {

@@ -16,7 +16,7 @@ bool is_optional(RecordType type) {
 }
 
 bool is_known(RecordType type) {
-    return std::string_view{"GMSWKTUE"}.find(static_cast<char>(type)) != std::string_view::npos;
+    return std::string_view{"GMSWKTUEp"}.find(static_cast<char>(type)) != std::string_view::npos;
 }
 
 std::string type_text(const RecordHeader& record) {
@@ -144,8 +144,15 @@ Result<> RecordReader::validate(const RecordHeader& record) const {
 }
 
 Result<RecordHeader> RecordReader::next() {
+    passed_players_.reset();
     auto record = read_record_header();
     while (record && is_optional(record->type)) {
+        if (record->type == RecordType::players) {
+            if (const auto checked = validate(*record); !checked) {
+                return checked.error();
+            }
+            passed_players_ = *record;
+        }
         record = read_record_header();
     }
     if (const auto checked = record ? validate(*record) : Result<>{}; !checked) {

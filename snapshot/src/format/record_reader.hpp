@@ -7,6 +7,8 @@
 
 #include <retick/snapshot/file.hpp>
 
+#include <optional>
+
 namespace retick::detail {
 
 /// Ends the message of every error that this limit causes.
@@ -26,6 +28,8 @@ public:
     /// The next record that is not optional. One that the file does not hold in full is a `truncated` error.
     Result<RecordHeader> next();
     Result<RecordHeader> next(RecordType type);
+    /// The `players` record that the last `next` passed, if there was one.
+    [[nodiscard]] const std::optional<RecordHeader>& passed_players() const { return passed_players_; }
     /// After a damaged header, moves on to the next one whose checksum is right, or to the end of the file.
     Result<> find_next_header();
 
@@ -61,6 +65,7 @@ private:
     std::uint64_t zeros_from_ = 0; // where the trailing zeros start
     std::uint64_t position_ = 0;
     std::uint32_t count_ = 0;
+    std::optional<RecordHeader> passed_players_;
 };
 
 } // namespace retick::detail

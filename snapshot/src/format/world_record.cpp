@@ -1,5 +1,7 @@
 #include "format/world_record.hpp"
 
+#include "format/players_record.hpp"
+
 #include <retick/core/detail/base/escape.hpp>
 #include <retick/core/detail/ecs/access.hpp>
 #include <retick/core/detail/ecs/component_view.hpp>
@@ -118,12 +120,15 @@ Bytes encode_world(const World& world) {
 }
 
 Result<SavedWorld> read_world_record(const RecordReader& reader, const RecordHeader& record,
+                                     const std::optional<RecordHeader>& players,
                                      std::shared_ptr<const SavedSchema> schema) {
-    auto payload = reader.read(record);
+    auto origin = read_players_record(reader, players);
+    auto payload = origin ? reader.read(record) : origin.error();
     if (!payload) {
         return payload.error();
     }
     SavedWorld world{std::move(schema), std::move(*payload), record.tick};
+    world.origin = std::move(*origin);
     ByteReader in{world.payload.bytes(), "the world"};
     world.generations = in.take(std::uint64_t{in.count(entity_limit, "entities")} * 4);
     world.free = in.take(std::uint64_t{in.number<std::uint32_t>()} * 4);

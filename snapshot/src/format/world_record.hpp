@@ -26,6 +26,7 @@ struct SavedWorld {
     ByteView free;
     std::vector<SavedColumn> columns;
     SavedLists lists{0};
+    WorldOrigin origin{};
 
     [[nodiscard]] std::uint32_t index_count() const {
         return static_cast<std::uint32_t>(generations.size() / 4);
@@ -35,6 +36,7 @@ struct SavedWorld {
 [[nodiscard]] Bytes encode_world(const World& world);
 
 Result<SavedWorld> read_world_record(const RecordReader& reader, const RecordHeader& record,
+                                     const std::optional<RecordHeader>& players,
                                      std::shared_ptr<const SavedSchema> schema);
 
 } // namespace retick::detail

@@ -4,10 +4,10 @@
 
 namespace retick::detail {
 
-Bytes encode_match(int tick_rate, const TypeInfo& input_type) {
+Bytes encode_match(int tick_rate, const RecordedInput& input) {
     Bytes bytes;
     append_number<std::uint32_t>(bytes, tick_rate);
-    append_type(bytes, input_type);
+    append_bytes(bytes, input.type);
     return bytes;
 }
 
@@ -56,6 +56,13 @@ Result<> ReplayIndex::read_match() {
 Result<> ReplayIndex::read_entries(OnDamage on_damage) {
     for (;;) {
         const auto record = on_damage == OnDamage::skip ? next_playable_record() : reader_.next();
+        players_ = reader_.passed_players();
+        if (on_damage == OnDamage::skip && players_) {
+            if (const auto stored = reader_.read_stored(*players_); !stored) {
+                damage_ = damage_.value_or(stored.error());
+                players_.reset();
+            }
+        }
         if (damage_ && entries_.empty() && !(record && record->type == RecordType::world)) {
             return *damage_;
         }
@@ -105,7 +112,7 @@ bool ReplayIndex::add_entry(const RecordHeader& record) {
         if (!entries_.empty()) {
             entries_.back().last = std::min(last_tick(), record.tick);
         }
-        entries_.push_back({record, record.tick, record.tick});
+        entries_.push_back({record, record.tick, record.tick, players_});
         return true;
     }
     if (entries_.empty()) {
@@ -116,7 +123,7 @@ bool ReplayIndex::add_entry(const RecordHeader& record) {
     const bool is_key_frame =
         record.type == RecordType::key_frame && advance == 0 && !entries_.back().is_world();
     if (is_steps || is_key_frame) {
-        entries_.push_back({record, last_tick(), record.tick});
+        entries_.push_back({record, last_tick(), record.tick, players_});
         return true;
     }
     return record.type == RecordType::end && advance == 0;
@@ -135,7 +142,7 @@ std::optional<std::size_t> ReplayIndex::world_before(Tick tick) const {
 }
 
 Result<SavedWorld> ReplayIndex::read_world(const Entry& entry) const {
-    return read_world_record(reader_, entry.record, schema_);
+    return read_world_record(reader_, entry.record, entry.players, schema_);
 }
 
 Result<std::vector<RecordedStep>> ReplayIndex::read_steps(const Entry& entry) const {

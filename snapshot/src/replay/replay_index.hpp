@@ -8,7 +8,17 @@ namespace retick::detail {
 
 inline constexpr int max_recorded_tick_rate = 1'000'000;
 
-[[nodiscard]] Bytes encode_match(int tick_rate, const TypeInfo& input_type);
+/// What a recording keeps of the input type, whose description need not outlive it.
+struct RecordedInput {
+    explicit RecordedInput(const TypeInfo& input_type) : size(input_type.packed_size) {
+        append_type(type, input_type);
+    }
+
+    Bytes type;
+    std::size_t size;
+};
+
+[[nodiscard]] Bytes encode_match(int tick_rate, const RecordedInput& input);
 
 enum class OnDamage : std::uint8_t { fail, skip };
 
@@ -19,6 +29,7 @@ public:
         RecordHeader record;
         Tick first;
         Tick last; // before the record's own tick, if a later start replaced the rest
+        std::optional<RecordHeader> players{};
 
         [[nodiscard]] bool is_world() const { return !holds_steps(record.type); }
     };
@@ -63,6 +74,7 @@ private:
     const TypeInfo* input_type_ = nullptr;
     std::shared_ptr<const SavedSchema> schema_;
     std::vector<Entry> entries_;
+    std::optional<RecordHeader> players_; // of the record that is being added
     bool is_cut_short_ = false;
     std::optional<Error> damage_;
 };

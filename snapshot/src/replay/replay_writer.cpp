@@ -1,164 +1,134 @@
-#include "format/game_record.hpp"
-#include "format/record_writer.hpp"
-#include "io/atomic_file.hpp"
-#include "replay/replay_index.hpp"
+#include "replay/match_recording.hpp"
 
-#include <retick/snapshot/replay.hpp>
+#include <retick/snapshot/detail/replay_writer_access.hpp>
 
 #include <limits>
 #include <tuple>
 
 namespace retick {
+namespace {
 
-using detail::RecordType;
+namespace fs = std::filesystem;
 
+/// `NAME.EXT`, `NAME.2.EXT` and so on. An empty file, a device or a pipe holds nothing that could be lost.
+fs::path first_free_name(const fs::path& path) {
+    fs::path name = path;
+    std::error_code ignored;
+    for (int number = 2; fs::is_regular_file(name, ignored) && fs::file_size(name, ignored) != 0; ++number) {
+        name = (path.parent_path() / path.stem()).concat("." + std::to_string(number));
+        name += path.extension();
+    }
+    return name;
+}
+
+} // namespace
+
+/// Gives each match a recording of its own.
 class ReplayWriter::Recording {
 public:
-    Recording(std::filesystem::path path, detail::AtomicFile file, const detail::TypeInfo& input_type,
-              const ReplayOptions& options)
-        : path_(std::move(path)), file_(std::move(file)),
-          records_(detail::FileKind::replay, options.compress),
-          key_frame_interval_(options.key_frame_interval), flush_interval_(options.flush_interval),
-          input_size_(input_type.packed_size) {
-        records_.add(RecordType::game, {}, detail::encode_game_info(options.game));
-        records_.add(RecordType::match, {}, detail::encode_match(options.tick_rate, input_type));
-        flush();
+    Recording(const fs::path& path, const detail::TypeInfo& input_type, ReplayOptions options)
+        : input_(input_type), options_(std::move(options)) {
+        std::error_code ignored;
+        first_path_ = path.empty() ? path : fs::absolute(path, ignored);
     }
     Recording(const Recording&) = delete;
     Recording& operator=(const Recording&) = delete;
     ~Recording() { (void)finish(); }
 
+    Result<> open(const fs::path& path, bool to_memory) {
+        path_ = path;
+        std::optional<detail::AtomicFile> file;
+        if (!to_memory) {
+            auto made = detail::AtomicFile::create(path, detail::AtomicFile::Visible::immediately);
+            if (!made) {
+                return status_ = detail::with_path(path, Result<>{made.error()});
+            }
+            file.emplace(std::move(*made));
+        }
+        return match_.emplace(path, std::move(file), input_, options_).status();
+    }
+
     void start(const World& world) {
-        if (!is_recording()) {
-            return;
+        require_unfinished();
+        if (match_ && !match_->is_continued_by(world) && finish_match()) {
+            (void)open(first_free_name(first_path_), first_path_.empty());
         }
-        if (!schema_) {
-            schema_ = detail::encode_schema(world.schema());
-            records_.add(RecordType::schema, {}, *schema_);
-        } else if (const auto bytes = detail::encode_schema(world.schema()); !bytes || *bytes != **schema_) {
-            detail::fail("all the worlds of a replay must have the same components and groups");
+        if (match_) {
+            match_->start(world);
         }
-        add_world(RecordType::world, world);
-        is_playable_ = is_playable_ || status_;
     }
 
     void record(const TickInputs& inputs, const World& after) {
-        if (!is_recording()) {
-            return;
-        }
-        detail::require(schema_.has_value(), "a replay needs start(world) before its first step");
-        if (after.tick() != tick_ + 1) {
-            detail::fail("ReplayWriter::record got a world at tick " + std::to_string(after.tick().value) +
-                         ", expected " + std::to_string(tick_.value + 1) +
-                         ". If the world was replaced, call start(world) first");
-        }
-        if (inputs.input_size() != input_size_) {
-            detail::fail("ReplayWriter::record got inputs of " + std::to_string(inputs.input_size()) +
-                         " bytes, but the replay's input type has " + std::to_string(input_size_));
-        }
-        if (!steps_.accepts(inputs)) {
-            add_steps();
-        }
-        steps_.add(inputs, hash(after));
-        ++tick_;
-        if (tick_ - key_frame_tick_ >= key_frame_interval_) {
-            add_world(RecordType::key_frame, after);
-        } else if (steps_.count() >= flush_interval_) {
-            add_steps();
-            flush();
+        require_unfinished();
+        if (match_) {
+            match_->record(inputs, after);
         }
     }
 
-    Result<> status() const { return detail::with_path(path_, status_); }
+    [[nodiscard]] const fs::path& path() const noexcept { return path_; }
+    Result<> status() const { return match_ ? match_->status() : status_; }
 
     Result<> finish() {
-        if (std::exchange(is_finished_, true)) {
-            return status();
-        }
-        if (!is_playable_) {
-            file_.discard();
-            keep_first_error(Error{ErrorCode::invalid_argument, "nothing was recorded"});
-        } else if (status_) {
-            add_steps();
-            records_.add(RecordType::end, tick_, detail::Bytes{});
-            flush();
-            keep_first_error(status_ ? file_.commit() : status_);
-        }
-        return status();
+        is_finished_ = true;
+        return finish_match();
     }
+
+    [[nodiscard]] detail::Bytes take_memory() noexcept { return std::move(memory_); }
 
 private:
-    [[nodiscard]] bool is_recording() const {
+    void require_unfinished() const {
         detail::require(!is_finished_, "ReplayWriter::start or record was called after finish()");
-        return static_cast<bool>(status_);
     }
 
-    void add_steps() {
-        if (steps_.count() != 0) {
-            records_.add(RecordType::steps, tick_, steps_.take());
+    Result<> finish_match() {
+        if (match_) {
+            status_ = match_->finish();
+            memory_ = match_->take_memory();
+            match_.reset();
         }
+        return status_;
     }
 
-    void add_world(RecordType type, const World& world) {
-        add_steps();
-        key_frame_tick_ = tick_ = world.tick();
-        records_.add(type, tick_, detail::encode_world(world));
-        flush();
-    }
-
-    void flush() {
-        const auto bytes = records_.take();
-        keep_first_error(bytes ? file_.write(*bytes) : bytes.error());
-    }
-
-    void keep_first_error(const Result<>& result) {
-        if (status_ && !result) {
-            Error error = result.error();
-            if (const auto side = file_.partial_path(); is_playable_ && !side.empty()) {
-                error.message += ". What was recorded is in " + detail::path_text(side);
-            }
-            status_ = std::move(error);
-        }
-    }
-
-    std::filesystem::path path_;
-    detail::AtomicFile file_;
-    detail::RecordWriter records_;
-    detail::StepEncoder steps_;
-    std::optional<Result<detail::Bytes>> schema_; // from the first start on
-    Result<> status_;
-    int key_frame_interval_;
-    int flush_interval_;
-    std::size_t input_size_;
-    Tick tick_;
-    Tick key_frame_tick_;
-    bool is_playable_ = false; // a whole world has been written
+    detail::RecordedInput input_;
+    ReplayOptions options_;
+    fs::path first_path_;
+    fs::path path_;
+    std::optional<detail::MatchRecording> match_;
+    detail::Bytes memory_;
+    Result<> status_; // while there is no match
     bool is_finished_ = false;
 };
 
-Result<ReplayWriter> ReplayWriter::create(const std::filesystem::path& path, const Simulation& simulation,
+Result<ReplayWriter> ReplayWriter::create(const fs::path& path, const Simulation& simulation,
                                           const ReplayOptions& options) {
+    if (path.empty()) {
+        return Error{ErrorCode::invalid_argument, "a replay's path is empty"};
+    }
+    return detail::ReplayWriterAccess::create(path, true, detail::input_type_of(simulation), options);
+}
+
+Result<ReplayWriter> detail::ReplayWriterAccess::create(const fs::path& path, bool replace,
+                                                        const TypeInfo& input_type,
+                                                        const ReplayOptions& options) {
     for (const auto& [name, value, highest] :
-         {std::tuple{"tick_rate", options.tick_rate, detail::max_recorded_tick_rate},
+         {std::tuple{"tick_rate", options.tick_rate, max_recorded_tick_rate},
           {"key_frame_interval", options.key_frame_interval, std::numeric_limits<int>::max()},
-          {"flush_interval", options.flush_interval, detail::max_steps_in_record}}) {
+          {"flush_interval", options.flush_interval, max_steps_in_record}}) {
         if (value < 1 || value > highest) {
             return Error{ErrorCode::invalid_argument, std::string{"ReplayOptions::"} + name + " is " +
                                                           std::to_string(value) + ", and must be from 1 to " +
                                                           std::to_string(highest)};
         }
     }
-    auto file =
-        detail::with_path(path, detail::AtomicFile::create(path, detail::AtomicFile::Visible::immediately));
-    if (!file) {
-        return file.error();
-    }
-    auto recording =
-        std::make_unique<Recording>(path, std::move(*file), detail::input_type_of(simulation), options);
-    if (const auto begun = recording->status(); !begun) {
-        return begun.error();
+    auto recording = std::make_unique<ReplayWriter::Recording>(path, input_type, options);
+    if (const auto opened = recording->open(replace ? path : first_free_name(path), path.empty()); !opened) {
+        return opened.error();
     }
     return ReplayWriter{std::move(recording)};
+}
+
+std::vector<std::byte> detail::ReplayWriterAccess::take_memory(ReplayWriter& writer) {
+    return writer.recording_->take_memory();
 }
 
 ReplayWriter::ReplayWriter(std::unique_ptr<Recording> recording) noexcept
@@ -173,6 +143,10 @@ void ReplayWriter::start(const World& world) {
 
 void ReplayWriter::record(const TickInputs& inputs, const World& after) {
     recording_->record(inputs, after);
+}
+
+const fs::path& ReplayWriter::path() const noexcept {
+    return recording_->path();
 }
 
 Result<> ReplayWriter::status() const {

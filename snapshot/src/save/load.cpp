@@ -114,6 +114,7 @@ Result<> fill_world(World& world, const SavedWorld& saved, const LoadPlan& plan,
         return capacity_error(saved.index_count(), "entities", storage.layout().max_entities);
     }
     world.set_tick(saved.tick);
+    Access::origin(world) = saved.origin;
     fill_column(storage, generations_column, saved.generations);
     fill_column(storage, free_column, saved.free);
     for (const LoadPlan::Move& move : plan.moves) {
@@ -227,8 +228,9 @@ Result<SaveFile> read_save(RecordReader& reader) {
     auto game = is_save ? read_game_record(reader) : is_save.error();
     const auto schema = game ? read_schema_record(reader) : game.error();
     const auto record = schema ? reader.next(RecordType::world) : schema.error();
+    const std::optional<RecordHeader> players = reader.passed_players();
     const auto end = record ? reader.next(RecordType::end) : record.error();
-    auto world = end ? read_world_record(reader, *record, *schema) : end.error();
+    auto world = end ? read_world_record(reader, *record, players, *schema) : end.error();
     if (!world) {
         return world.error();
     }

@@ -1,4 +1,5 @@
 #include "format/game_record.hpp"
+#include "format/players_record.hpp"
 #include "format/record_writer.hpp"
 #include "io/atomic_file.hpp"
 #include "save/load.hpp"
@@ -40,6 +41,9 @@ Result<std::vector<std::byte>> world_to_bytes(const World& world, const SaveOpti
     detail::RecordWriter writer{detail::FileKind::save, options.compress};
     writer.add(RecordType::game, {}, detail::encode_game_info(options.game));
     writer.add(RecordType::schema, {}, detail::encode_schema(world.schema()));
+    if (!world.players().empty()) {
+        writer.add(RecordType::players, world.tick(), detail::encode_players(world));
+    }
     writer.add(RecordType::world, world.tick(), detail::encode_world(world));
     writer.add(RecordType::end, world.tick(), detail::Bytes{});
     return writer.take();

@@ -109,7 +109,7 @@ TEST(Fixtures, TheSaveIsAsSpecifiedAndIsWhatIsWrittenToday) {
 
 TEST(Fixtures, TheReplayIsAsSpecifiedAndIsWhatIsWrittenToday) {
     Record key_frame =
-        support::records_of(*world_to_bytes(played(sample::Game{}, 20), {.compress = false}))[2];
+        support::records_of(*world_to_bytes(played(sample::Game{}, 20), {.compress = false}))[3];
     key_frame.type = 'K';
     const Bytes expected = forge_file(support::replay_kind, std::vector{game_record(),
                                                                         match_record(),
@@ -126,7 +126,25 @@ TEST(Fixtures, TheReplayIsAsSpecifiedAndIsWhatIsWrittenToday) {
     ASSERT_TRUE(succeeds(record_match(
         folder / "new", 30,
         {.game = game_info, .key_frame_interval = 20, .flush_interval = 12, .compress = false})));
-    EXPECT_EQ(read_file(folder / "new"), as_written_today(expected));
+    // The key frame now has its players before it, here with no names.
+    std::vector<Record> records = support::records_of(expected);
+    const PlayerSet players = sample::inputs_at({59}).players();
+    records.insert(records.begin() + 6,
+                   {'p', 60, Blob{}.u64(players.mask()).raw(Bytes(4 * std::size_t(players.size())))});
+    EXPECT_EQ(read_file(folder / "new"), as_written_today(forge_file(support::replay_kind, records)));
+}
+
+TEST(Fixtures, TheSaveWithPlayersIsAsSpecifiedAndIsWrittenAgainWhole) {
+    const Record players{'p', 40, Blob{}.u64(0b101).text("Ann").text("")};
+    const Bytes expected = forge_file(
+        support::save_kind, std::vector{game_record(), schema_record(), players, world_record(), {'E', 40}});
+    EXPECT_EQ(read_file(fixture("v1-players.save")), expected);
+
+    World world{sample::Game{}.schema};
+    ASSERT_TRUE(succeeds(load_world(fixture("v1-players.save"), world)));
+    EXPECT_EQ(world.players(), PlayerSet::from_mask(0b101));
+    EXPECT_EQ(hash(world), hash(sample::Game{}.world()));
+    EXPECT_EQ(*world_to_bytes(world, {.game = game_info, .compress = false}), expected);
 }
 
 TEST(Fixtures, TheWideReplayIsAsSpecifiedAndIsWhatIsWrittenTodayAndPlays) {

@@ -64,7 +64,7 @@ TEST_F(Inspect, InfoGivesTheGamesOwnHashAndTheTypes) {
         run("info replay --json"),
         HasSubstr(
             R"("first_tick": 40, "last_tick": 70, "last_hash": ")" + to_string(hash(played(game, 30))) +
-            R"(", "cut_short": false, "tick_rate": 60, "players": 3, "input": "Input{push:i8,spawn:bool}", "key_frames": [40, 60])"));
+            R"(", "cut_short": false, "tick_rate": 60, "players": 3, "input": "Input{push:i8,spawn:bool}", "key_frames": [40, 60], "jumps": [])"));
 }
 
 TEST_F(Inspect, ShowsAndComparesListsWithoutTheGame) {
@@ -186,6 +186,22 @@ TEST_F(Inspect, DiffNamesTheField) {
     EXPECT_THAT(run("diff save other --json --max-differences 0", 1), HasSubstr(R"([], "omitted": 1)"));
 }
 
+TEST_F(Inspect, ShowsWhereAReplayJumps) {
+    auto writer = ReplayWriter::create(folder / "jumps", game.simulation());
+    World world = game.world();
+    for (int part = 0; part < 4; ++part) {
+        if (part == 2) {
+            world.singleton<sample::Numbers>().i8 = 1;
+        }
+        world.set_tick(world.tick() + (part == 3 ? 7 : 0));
+        writer->start(world);
+        record_steps(*writer, game, world, 5);
+    }
+    ASSERT_TRUE(succeeds(writer->finish()));
+    EXPECT_THAT(run("info jumps --json"),
+                HasSubstr(R"("jumps": [{"from": 50, "to": 50}, {"from": 55, "to": 62}])"));
+}
+
 TEST_F(Inspect, DiffFindsWhereTwoReplaysDiverge) {
     const GameInfo info = *read_game_info(folder / "replay");
     const int rate = ReplayPlayer::open(folder / "replay", game.schema, game.simulation())->tick_rate();
@@ -194,7 +210,7 @@ TEST_F(Inspect, DiffFindsWhereTwoReplaysDiverge) {
     EXPECT_THAT(run("diff replay same --tick 60", 1), HasSubstr("the second file: no world is stored"));
     ASSERT_TRUE(
         succeeds(record_match(folder / "newer", 30, {.game = {"newer", info.data}, .tick_rate = rate + 1})));
-    EXPECT_EQ(run("diff replay newer", 1), "the game's version differs\nthe tick rate differs\n");
+    EXPECT_EQ(run("diff replay newer", 1), "the game's version differs\nthe tick rate differs\nthe hashes first differ on tick 41\n");
 
     auto writer = ReplayWriter::create(folder / "other", game.simulation(),
                                        {.game = info, .tick_rate = rate, .key_frame_interval = 10});

@@ -53,14 +53,16 @@ protected:
 };
 
 TEST_F(ReplayRecovery, AFlippedBitCostsOnlyTheTicksUpToTheNextKeyFrame) {
-    ASSERT_EQ(types, "GMSWUUKUUKUE");
+    ASSERT_EQ(types, "GMSWUUpKUUpKUE");
     // For each record from the first world on: what plays after damage to its header, and to its payload.
     const std::vector<std::pair<std::string, std::string>> expected{{"50-65", "50-65"},
                                                                     {"40-40 50-65", "40-40 50-65"},
                                                                     {"40-45 50-65", "40-45 50-65"},
+                                                                    {"40-65", "40-65"},
                                                                     {"40-50 60-65", "40-65"},
                                                                     {"40-50 60-65", "40-50 60-65"},
                                                                     {"40-55 60-65", "40-55 60-65"},
+                                                                    {"40-65", "40-65"},
                                                                     {"40-60", "40-65"},
                                                                     {"40-60", "40-60"},
                                                                     {"40-65", ""}};
@@ -107,7 +109,7 @@ TEST_F(ReplayRecovery, OpenPointsToRecoverWhichSeeksAroundALongStretchOfDamage) 
 }
 
 TEST_F(ReplayRecovery, FailsWithoutTheSchemaOrAnyIntactWorld) {
-    for (const std::set<std::size_t>& records : {std::set<std::size_t>{2}, {3, 6, 9}}) {
+    for (const std::set<std::size_t>& records : {std::set<std::size_t>{2}, {3, 7, 11}}) {
         bytes = read_file(path);
         for (const std::size_t record : records) {
             bytes[starts[record] + 40] ^= std::byte{1};

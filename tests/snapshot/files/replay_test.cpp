@@ -234,11 +234,13 @@ TEST_F(Replay, FollowsAWorldThatWasReplacedInPlaceAheadOrBehind) {
         World world = game.world();
         for (int part = 0; part < 4; ++part) {
             world.set_tick(world.tick() + (random() % 3 == 0 ? 0 : static_cast<int>(random() % 20) - 12));
+            // A world that no step has made, or one before the first, would begin another match.
+            world.set_tick(model.empty() ? world.tick() : std::max(world.tick(), model.begin()->first + 1));
             change_at_random(game, world, random);
             writer->start(world);
             model.erase(model.lower_bound(world.tick()), model.end());
             model[world.tick()] = hash(world);
-            for (auto left = random() % 15; left > 0; --left) {
+            for (auto left = random() % 15 + (part == 0 ? 1 : 0); left > 0; --left) {
                 record_steps(*writer, game, world, 1);
                 model[world.tick()] = hash(world);
             }
@@ -324,7 +326,6 @@ TEST_F(Replay, RefusesBadOptionsAndStepsOutOfOrder) {
     EXPECT_DEATH(writer->record(inputs_at({40}), game.world()), "needs start");
     writer->start(game.world());
     EXPECT_DEATH(writer->record(inputs_at({40}), game.world()), "a world at tick 40, expected 41");
-    EXPECT_DEATH(writer->start(World{SchemaBuilder{}.build()}), "same components");
 }
 
 } // namespace replay_test

@@ -33,11 +33,11 @@ inline retick::World played(const sample::Game& game, std::int64_t ticks) {
 
 /// Records `ticks` steps on from `world`, which ends up after them.
 inline void record_steps(retick::ReplayWriter& writer, const sample::Game& game, retick::World& world,
-                         int ticks) {
+                         int ticks, int tick_rate = 60) {
     retick::Simulation simulation = game.simulation();
     while (ticks-- > 0) {
         const retick::TickInputs inputs = sample::inputs_at(world.tick());
-        simulation.step(world, inputs);
+        simulation.step(world, inputs, {.tick_rate = tick_rate});
         writer.record(inputs, world);
     }
 }
@@ -51,7 +51,7 @@ inline retick::Result<> record_match(const std::filesystem::path& path, int tick
     }
     retick::World world = game.world();
     writer->start(world);
-    record_steps(*writer, game, world, ticks);
+    record_steps(*writer, game, world, ticks, options.tick_rate);
     return writer->finish();
 }
 

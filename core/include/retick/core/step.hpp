@@ -187,8 +187,9 @@ public:
                       "both parameters references and neither of them auto");
     }
 
-    /// The inputs of a match's first tick, on which all players join with `Input{}`.
-    [[nodiscard]] TickInputs first_inputs(int player_count) const;
+    /// The inputs of a match's first tick, on which all players have `Input{}`. They join on it, except for
+    /// those in `resumed`: to go on from a save, pass its `World::players`.
+    [[nodiscard]] TickInputs first_inputs(int player_count, PlayerSet resumed = {}) const;
 
     /// Runs the step function once, and advances the world's tick by one. To play with no network, set the
     /// inputs, call this, and then call `TickInputs::next_tick`.

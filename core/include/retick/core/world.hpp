@@ -5,6 +5,7 @@
 #include <retick/core/detail/ecs/loops/range.hpp>
 #include <retick/core/detail/ecs/loops/visit.hpp>
 #include <retick/core/detail/ecs/ownership.hpp>
+#include <retick/core/detail/ecs/world_origin.hpp>
 #include <retick/core/entity.hpp>
 #include <retick/core/group_entities.hpp>
 #include <retick/core/schema.hpp>
@@ -75,6 +76,11 @@ public:
         storage().tick() = tick;
     }
 
+    /// The players of the last step. A save keeps them, and a match that starts from this world does not have
+    /// them join again. They are not part of the hash, so a step reads its context instead.
+    [[nodiscard]] PlayerSet players() const noexcept { return origin_.players; }
+    void set_players(PlayerSet players) noexcept { origin_.players = players; }
+
     /// @name Entities
     /// A span of handles may lie anywhere, in a component of this world too.
     /// @{
@@ -114,10 +120,12 @@ public:
         registry_.tasks().require_no_tasks("destroy_many");
         registry_.destroy(entities);
     }
-    /// Destroys every entity, from the highest index down. The singletons and the tick stay.
+    /// Destroys every entity, from the highest index down, and empties `players`. The singletons and the tick
+    /// stay.
     void clear() {
         registry_.tasks().require_no_tasks("clear");
         registry_.clear();
+        origin_.players = {};
     }
 
     [[nodiscard]] bool alive(Entity entity) const noexcept { return registry_.alive(entity); }
@@ -417,6 +425,7 @@ private:
 
     Schema schema_;
     detail::Registry registry_;
+    detail::WorldOrigin origin_;
     std::unique_ptr<detail::WriteChecker> checker_;
     detail::SystemObserver* observer_ = nullptr;
     Scheduler* scheduler_;

@@ -9,12 +9,16 @@
 #include <optional>
 
 namespace retick {
+namespace detail {
+class Playback;
+struct ReplayWriterAccess;
+} // namespace detail
 
 struct ReplayOptions {
     GameInfo game{};
-    int tick_rate = 60;           ///< As the step function saw it.
+    int tick_rate = 60; ///< Only for worlds that no Simulation has stepped. A step's own rate is recorded.
     int key_frame_interval = 600; ///< In ticks. A seek simulates fewer than this many.
-    int flush_interval = 60; ///< In ticks, up to 4096. A crash of the program loses fewer than this many.
+    int flush_interval = 60; ///< In ticks, up to 4096. A crash loses fewer than this many, and misuse none.
     bool compress = true;    ///< A build without zstd never compresses.
 };
 
@@ -37,12 +41,16 @@ public:
     ~ReplayWriter();
 
     /// Records the world that the next step starts from. Call it first, and again whenever the world was
-    /// changed other than by a step, as by a resync. Going back in time replaces the ticks from there on.
+    /// changed other than by a step, as by a resync. Going back to a world of this match replaces the ticks
+    /// from there on. The first world of another match finishes the file, and begins `NAME.2.EXT` or the next
+    /// name that is free.
     void start(const World& world);
 
     /// Records one step. It is misuse if `after` is not one tick past the last world given.
     void record(const TickInputs& inputs, const World& after);
 
+    /// The file of the present match.
+    [[nodiscard]] const std::filesystem::path& path() const noexcept;
     /// The error that ended the recording, if any.
     Result<> status() const;
 
@@ -50,6 +58,7 @@ public:
     Result<> finish();
 
 private:
+    friend detail::ReplayWriterAccess;
     class Recording;
     explicit ReplayWriter(std::unique_ptr<Recording> recording) noexcept;
 
@@ -106,10 +115,26 @@ public:
     Result<> seek(Tick tick);
 
 private:
-    class Playback;
-    explicit ReplayPlayer(std::unique_ptr<Playback> playback) noexcept;
+    static Result<ReplayPlayer> from(const std::filesystem::path& path,
+                                     Result<std::unique_ptr<detail::Playback>> playback);
+    explicit ReplayPlayer(std::unique_ptr<detail::Playback> playback) noexcept;
 
-    std::unique_ptr<Playback> playback_;
+    std::unique_ptr<detail::Playback> playback_;
 };
+
+/// What a match must have been played with.
+struct VerifyOptions {
+    int players = max_player_slots; ///< The most slots.
+    int tick_rate = 60;
+    std::optional<Tick> end_tick{}; ///< Without one, a step must call `finish`.
+    FileLimits limits{};
+};
+
+/// Plays a whole replay, and returns its last world. It is a `mismatch` error unless the replay begins with
+/// `start`, makes every later world by a step, and ends where the match does.
+[[nodiscard]] Result<World> verify_replay(const std::filesystem::path& path, const World& start,
+                                          Simulation simulation, const VerifyOptions& options = {});
+[[nodiscard]] Result<World> verify_replay(std::span<const std::byte> bytes, const World& start,
+                                          Simulation simulation, const VerifyOptions& options = {});
 
 } // namespace retick

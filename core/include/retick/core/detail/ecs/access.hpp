@@ -30,6 +30,9 @@ struct Access {
     static Registry& registry(World& world) { return world.registry_; }
     static const Registry& registry(const World& world) { return world.registry_; }
 
+    static WorldOrigin& origin(World& world) { return world.origin_; }
+    static const WorldOrigin& origin(const World& world) { return world.origin_; }
+
     static Allocator* allocator(const World& world) { return world.storage().allocator(); }
     static Scheduler* scheduler(const World& world) { return world.scheduler_; }
     static std::unique_ptr<ParallelMemory>& parallel_memory(World& world) { return world.parallel_memory_; }
