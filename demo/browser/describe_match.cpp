@@ -56,7 +56,7 @@ val describe_peer(const retick::PeerInfo& peer, const retick::Session& session) 
     row.set("colour", peer.players.empty() ? steel : colour_of(*peer.players.begin()));
     row.set("ship", peer.players.empty() ? "" : colour_name(*peer.players.begin()));
     row.set("isHost", peer.peer == session.host_peer());
-    row.set("isReady", is_ready(peer));
+    row.set("isReady", peer.is_ready);
     row.set("isOwn", peer.peer == session.local_peer());
     return row;
 }

@@ -7,7 +7,7 @@ function(add_example name source)
   retick_skip_optimisation(example-${name})
 endfunction()
 
-foreach(name world snapshots lockstep rollback_events own_transport save_migration threads)
+foreach(name world snapshots lockstep rollback_events own_transport save_migration threads bot_takeover check_results)
   add_example(${name} ${name}.cpp)
   add_test(NAME examples.${name} COMMAND example-${name})
 endforeach()

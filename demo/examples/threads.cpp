@@ -95,8 +95,7 @@ retick::Hash play(std::size_t threads) {
     retick::Systems<Context> systems;
     systems.add("steer", steer, builder.filter<Drone, const Position>(), builder.filter<const Position>());
     systems.add("fly", fly, builder.filter<Position, const Drone>());
-    const retick::Schema schema =
-        builder.build({.max_entities = 1000});
+    const retick::Schema schema = builder.build({.max_entities = 1000});
 
     ForkJoin scheduler{threads};
     retick::World world{schema, {.scheduler = &scheduler}};

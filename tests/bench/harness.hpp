@@ -40,6 +40,7 @@ void add_object_cases();
 void add_snapshot_cases();
 void add_list_cases();
 void add_rollback_cases();
+void add_session_cases();
 void add_parallel_cases();
 void add_compile_cases();
 

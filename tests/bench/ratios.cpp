@@ -76,6 +76,7 @@ const std::vector<Comparison> comparisons{
     {"list_append", by_entity, {"vector"}, Goal::within, 2},
     {"list_grow", by_entity, {"vector"}, Goal::within, 2},
     {"map_frame", packed, {"full"}, Goal::faster, 50, {10'000'000}},
+    {"kill_cam", by_entity, {"without"}, Goal::within, 1.02, {2'000}},
     {"compile", packed, {"entt"}, Goal::faster, 1, {1}},
 };
 

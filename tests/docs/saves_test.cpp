@@ -83,13 +83,8 @@ TEST(SavesPage, RecordingAndPlaying) {
     const retick::Simulation step = game.simulation();
     retick::HostOptions options{.match = {.players = 1, .end_tick = retick::Tick{200}}};
 
-    auto writer = retick::ReplayWriter::create(path, step, {.tick_rate = options.match.tick_rate});
-    options.local.on_confirmed = [&](const retick::ConfirmedStep& confirmed) {
-        if (confirmed.fresh) {
-            writer->start(confirmed.before);
-        }
-        writer->record(confirmed.inputs, confirmed.after);
-    };
+    options.local.record = {.path = path};
+    options.local.keep_past = std::chrono::seconds{5};
 
     retick::SimulatedNetwork network{1};
     auto transport = network.listen();
@@ -99,7 +94,7 @@ TEST(SavesPage, RecordingAndPlaying) {
         network.advance(std::chrono::milliseconds{16});
         session->update(network.now());
     }
-    ASSERT_TRUE(files::succeeds(writer->finish()));
+    ASSERT_TRUE(files::succeeds(session->recording()->status));
     retick::Hash drawn;
     const auto draw = [&](const retick::World& world) { drawn = hash(world); };
 
@@ -111,6 +106,15 @@ TEST(SavesPage, RecordingAndPlaying) {
     }
 
     EXPECT_TRUE(files::succeeds(result));
+    EXPECT_EQ(drawn, hash(session->confirmed_world()));
+
+    drawn = {};
+    const retick::Time frame = std::chrono::milliseconds{16};
+    auto kill_cam = session->instant_replay(std::chrono::seconds{3});
+    for (retick::Time now{}; kill_cam && !kill_cam->at_end(); now += frame) {
+        kill_cam->update(now);
+        draw(kill_cam->world());
+    }
     EXPECT_EQ(drawn, hash(session->confirmed_world()));
 }
 

@@ -94,6 +94,11 @@ inline constexpr std::size_t first_size_of = sizeof(Options);
 template <>
 inline constexpr std::size_t first_size_of<retick_session_options> =
     offsetof(retick_session_options, max_spectators);
+/// Where pointers have 8 bytes, `reserved` was its padding.
+template <>
+inline constexpr std::size_t first_size_of<retick_sync_test_options> =
+    sizeof(void*) == 8 ? offsetof(retick_sync_test_options, own_inputs_only)
+                       : offsetof(retick_sync_test_options, reserved);
 
 /// For a struct that begins with its size. A smaller one is from an earlier header. A larger one is from a
 /// later header, and valid if it uses nothing new. Returns how many bytes both have.

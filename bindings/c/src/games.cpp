@@ -223,7 +223,7 @@ retick_status retick_sync_test(const retick_game* game, int64_t ticks,
                                const retick_sync_test_options* options) {
     return guarded([&] {
         const retick_sync_test_options given = read_options_or_zeros(options, "the sync test's options");
-        SyncTestOptions settings;
+        SyncTestOptions settings{.made_up_inputs = !given.own_inputs_only};
         override_default(settings.players, given.players);
         override_default(settings.rollback_depth, given.rollback_depth);
         override_default(settings.tick_rate, given.tick_rate);

@@ -1,9 +1,11 @@
-// Four bots meet in a lobby on a bad network, play a match with rollback, and then a rematch.
+// Four bots meet in a lobby on a bad network, play a match with rollback, watch its end again, and
+// play a rematch.
 #include "game.hpp"
 
 #include <retick/net/session.hpp>
 #include <retick/net/simulated_network.hpp>
 #include <retick/snapshot/hash.hpp>
+#include <retick/snapshot/replay.hpp>
 
 #include <algorithm>
 #include <deque>
@@ -19,17 +21,18 @@ struct Peer {
     retick::SimulatedTransport transport;
     std::optional<retick::Session> session{};
     Rules rules{};
+    World start = rules.make_world(1);
+    std::optional<retick::InstantReplay> kill_cam{};
 
     std::map<std::uint64_t, Hit> sounds{}; // Those that were started, and not cut off.
     int moved_sounds = 0;
     int hits = 0;
+    int hits_replayed = 0;
     int grabs = 0;
     std::vector<retick::Hash> results{};
 
-    retick::Game make_game(const retick::MatchSettings& settings) {
-        const World world =
-            (rules = {}).make_world(retick::from_bytes<std::uint64_t>(settings.game).value_or(0));
-        return {.world = world,
+    retick::Game make_game() {
+        return {.world = start,
                 .step = {step, rules},
                 .input = [this](retick::PlayerId player, retick::Tick tick) { return play(player, tick); }};
     }
@@ -69,59 +72,55 @@ struct Peer {
         play_sounds();
         for (const retick::Notice& notice : session->notices()) {
             if (notice.kind == retick::Notice::Kind::finished) {
-                hits += session->confirmed_world().singleton<Score>().hits;
-                grabs += session->confirmed_world().singleton<Score>().grabs;
-                results.push_back(hash(session->confirmed_world()));
+                const World last = *verify_replay(session->recording()->bytes, start, {step, rules});
+                hits += last.singleton<Score>().hits;
+                grabs += last.singleton<Score>().grabs;
+                results.push_back(hash(last));
+                kill_cam = *session->instant_replay(2s);
             }
+        }
+        if (kill_cam && !kill_cam->at_end()) {
+            kill_cam->update(now);
+            hits_replayed += static_cast<int>(kill_cam->events().size());
+        } else if (session->state() == retick::SessionState::waiting && results.size() < 2) {
+            (void)session->set_ready(true);
+        }
+        if (session->all_ready()) {
+            (void)session->start();
         }
     }
 };
-
-retick::MatchSettings match_of(std::uint64_t seed) {
-    return {.players = 4, .game = retick::to_bytes(seed)};
-}
 
 } // namespace brawler
 
 int main() {
     using namespace brawler;
     retick::SimulatedNetwork network{1, {.latency = 50ms, .jitter = 10ms, .loss = 0.05}};
+    const retick::LocalOptions local{.record = {.to_memory = true}, .keep_past = 2s};
     std::deque<Peer> peers;
     Peer& host = peers.emplace_back(Peer{network.listen()});
-    host.session = *retick::Session::host(host.transport, host.make_game(match_of(1)),
-                                          {.match = match_of(1), .lobby = true});
+    host.session =
+        *retick::Session::host(host.transport, host.make_game(),
+                               {.match = {.players = 4}, .start_with = 4, .local = local, .lobby = true});
     while (peers.size() < 4) {
         Peer& peer = peers.emplace_back(Peer{network.connect()});
-        const auto make_game =
-            [&peer](const retick::MatchSettings& settings) -> retick::Result<retick::Game> {
-            return peer.make_game(settings);
-        };
-        peer.session = *retick::Session::join(peer.transport, make_game);
+        peer.session = *retick::Session::join(peer.transport, peer.make_game(), {.local = local});
     }
 
-    const auto play_match = [&](std::size_t number) {
-        const auto has_finished = [&](const Peer& peer) { return peer.results.size() == number; };
-        while (!std::ranges::all_of(peers, has_finished) && network.now() < 5min) {
-            network.advance(16ms);
-            for (Peer& peer : peers) {
-                peer.frame(network.now());
-            }
-            if (host.session->roster().size() == peers.size() &&
-                host.session->state() == retick::SessionState::waiting) {
-                (void)host.session->start(); // It fails from the end of a match until the next is set.
-            }
+    const auto is_done = [](const Peer& peer) { return peer.results.size() == 2; };
+    for (; !std::ranges::all_of(peers, is_done) && network.now() < 5min; network.advance(16ms)) {
+        for (Peer& peer : peers) {
+            peer.frame(network.now());
         }
-    };
-    play_match(1);
-    const retick::Result<> rematch = host.session->set_match(host.make_game(match_of(2)), match_of(2));
-    play_match(2);
+    }
 
-    bool is_right = rematch && host.results.size() == 2 && host.grabs > 0;
+    bool is_right = is_done(host) && host.grabs > 0;
     for (const Peer& peer : peers) {
         std::cout << peer.hits << " hits, " << peer.sounds.size() << " sounds, " << peer.moved_sounds
-                  << " of them moved, " << peer.grabs << " weapons grabbed\n";
+                  << " of them moved, " << peer.grabs << " weapons grabbed, " << peer.hits_replayed
+                  << " hits replayed\n";
         is_right = is_right && peer.results == host.results && std::ssize(peer.sounds) == peer.hits &&
-                   peer.moved_sounds > 0;
+                   peer.moved_sounds > 0 && peer.hits_replayed > 0;
     }
     return is_right ? 0 : 1;
 }

@@ -1,10 +1,10 @@
 // Two bots play in lockstep on a bad network. The host saves, and later they resume from that save, which
-// only the host has. One offline run of all their orders must end on the same world.
+// only the host has. Each half's recording must lead to the world that it ended on.
 #include "game.hpp"
 
 #include <retick/net/session.hpp>
 #include <retick/net/simulated_network.hpp>
-#include <retick/snapshot/hash.hpp>
+#include <retick/snapshot/replay.hpp>
 #include <retick/snapshot/save.hpp>
 
 #include <iostream>
@@ -15,22 +15,17 @@ using namespace std::chrono_literals;
 
 class Campaign {
 public:
-    /// Plays 150 ticks from the host's world, and returns the client's last one.
-    World play(const World& start, retick::PlayerSet resumed_players) {
+    /// Plays 150 ticks from the host's world, and returns the last one of the client's recording.
+    retick::Result<World> play(const World& start) {
         retick::SimulatedNetwork network{1, {.latency = 50ms, .jitter = 10ms, .loss = 0.05}};
         auto host_end = network.listen();
         auto client_end = network.connect();
-        const retick::HostOptions options{
-            .match = {.tick_rate = 30,
-                      .prediction_window = 0,
-                      .input_delay = 4,
-                      .end_tick = start.tick() + 150,
-                      .resumed_players = resumed_players},
-            .local = {.on_confirmed =
-                          [this](const retick::ConfirmedStep& step) { confirmed_.push_back(step.inputs); }},
-            .send_world = true};
-        retick::Session host = *retick::Session::host(host_end, {start, simulation_}, options);
-        retick::Session client = *retick::Session::join(client_end, {World{rules.schema}, simulation_});
+        const retick::MatchSettings match{
+            .tick_rate = 30, .prediction_window = 0, .end_tick = start.tick() + 150};
+        retick::Session host =
+            *retick::Session::host(host_end, {start, simulation_}, {.match = match, .send_world = true});
+        retick::Session client = *retick::Session::join(client_end, {World{rules.schema}, simulation_},
+                                                        {.local = {.record = {.to_memory = true}}});
         for (int frame = 1; !host.ending() || !client.ending(); ++frame) {
             network.advance(16ms);
             for (retick::Session* session : {&host, &client}) {
@@ -42,15 +37,8 @@ public:
             }
         }
         std::cout << host.ending()->message << '\n';
-        return client.confirmed_world();
-    }
-
-    [[nodiscard]] World play_offline() {
-        World world = make_world(rules);
-        for (const retick::TickInputs& inputs : confirmed_) {
-            simulation_.step(world, inputs);
-        }
-        return world;
+        return verify_replay(client.recording()->bytes, start, simulation_,
+                             {.tick_rate = match.tick_rate, .end_tick = match.end_tick});
     }
 
     const Rules rules;
@@ -77,27 +65,25 @@ private:
 
     retick::Simulation simulation_{step, rules};
     retick::Random mouse_{3};
-    std::vector<retick::TickInputs> confirmed_;
 };
 
 } // namespace rts
 
 int main() {
     rts::Campaign campaign;
-    const std::vector<std::byte> save = *world_to_bytes(campaign.play(make_world(campaign.rules), {}));
+    const std::vector<std::byte> save = *world_to_bytes(*campaign.play(make_world(campaign.rules)));
 
     retick::World loaded{campaign.rules.schema};
     if (const auto report = world_from_bytes(save, loaded); !report) {
         std::cerr << report.error().message << '\n';
         return 1;
     }
-    const retick::World last = campaign.play(loaded, retick::PlayerSet::first(2));
+    const retick::World last = *campaign.play(loaded);
 
     const auto& map = last.singleton<rts::Map>();
     std::cout << map.units_ordered << " units ordered, up to " << campaign.largest_order << " at once; "
               << map.breaches << " walls breached; a world of " << last.live_bytes() << " bytes\n";
-    const bool is_right = last.tick().value == 300 && hash(last) == hash(campaign.play_offline()) &&
-                          map.units_ordered == campaign.units_ordered && campaign.largest_order > 300 &&
-                          map.breaches > 0;
+    const bool is_right = last.tick().value == 300 && map.units_ordered == campaign.units_ordered &&
+                          campaign.largest_order > 300 && map.breaches > 0;
     return is_right ? 0 : 1;
 }

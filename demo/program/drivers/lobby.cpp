@@ -16,14 +16,6 @@ std::string name_of(const retick::PeerInfo& peer) {
                                      : peer.profile.name;
 }
 
-retick::PeerProfile make_profile(std::string name, bool is_ready) {
-    return {std::move(name), retick::to_bytes(is_ready)};
-}
-
-bool is_ready(const retick::PeerInfo& peer) {
-    return retick::from_bytes<bool>(peer.profile.data).value_or(false);
-}
-
 const retick::PeerInfo* Lobby::find(retick::PeerId peer) const {
     const auto roster = session_.roster();
     const auto found = std::find_if(roster.begin(), roster.end(),
@@ -39,7 +31,7 @@ void Lobby::update(retick::Time now) {
             add_said(message.from, *message.text);
         } else if (const auto request = message.as<PauseRequest>();
                    request && session_.is_host() && sender != nullptr && !sender->players.empty()) {
-            (void)session_.set_paused(request->paused); // The match may have ended meanwhile.
+            (void)session_.set_paused(request->paused, message.from); // The match may have ended meanwhile.
         }
     }
 }
@@ -73,7 +65,7 @@ void Lobby::say(const std::string& text) {
 
 void Lobby::toggle_ready() {
     if (const retick::PeerInfo* const own = find(session_.local_peer())) {
-        note_failure(session_.set_profile(make_profile(own->profile.name, !is_ready(*own))));
+        note_failure(session_.set_ready(!own->is_ready));
     }
 }
 
@@ -89,12 +81,6 @@ int Lobby::player_count() const {
         count += peer.players.size();
     }
     return count;
-}
-
-bool Lobby::are_others_ready() const {
-    return std::all_of(session_.roster().begin(), session_.roster().end(), [&](const retick::PeerInfo& peer) {
-        return peer.peer == session_.local_peer() || peer.players.empty() || is_ready(peer);
-    });
 }
 
 } // namespace demo

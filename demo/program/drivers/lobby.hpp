@@ -11,10 +11,6 @@ namespace demo {
 /// The name that the peer gave itself, or else its number.
 std::string name_of(const retick::PeerInfo& peer);
 
-/// A peer without a window is always ready.
-retick::PeerProfile make_profile(std::string name, bool is_ready);
-bool is_ready(const retick::PeerInfo& peer);
-
 struct ChatLine {
     std::string text;
     retick::Time time{};
@@ -38,8 +34,6 @@ public:
     void toggle_pause();
 
     [[nodiscard]] int player_count() const;
-    /// Whether each player is ready, not counting this peer.
-    [[nodiscard]] bool are_others_ready() const;
 
 private:
     [[nodiscard]] const retick::PeerInfo* find(retick::PeerId peer) const;

@@ -11,6 +11,13 @@
 #include <cstring>
 
 namespace demo {
+namespace {
+
+retick::GameInfo game_info_of(const arena::Arena& arena) {
+    return {game_version, retick::to_bytes(arena.settings())};
+}
+
+} // namespace
 
 retick::Result<> check_output_files(const Options& options) {
     for (const std::string& file : {options.record_file, options.save_file}) {
@@ -29,19 +36,23 @@ retick::Result<> check_output_files(const Options& options) {
     return {};
 }
 
-OutputFiles::OutputFiles(const Options& options, int match_number)
-    : record_file_(options.record_file), save_file_(options.save_file) {
-    for (std::string* file : {&record_file_, &save_file_}) {
-        if (match_number > 1 && !file->empty()) {
-            file->append(".").append(std::to_string(match_number));
-        }
+retick::Result<> save_match(const std::string& file, int number, const arena::Arena& arena,
+                            const retick::World& world) {
+    std::filesystem::path path = file;
+    if (number > 1) {
+        path.replace_extension("." + std::to_string(number) + path.extension().string());
     }
+    return file.empty() ? retick::Result<>{} : retick::save_world(path, world, {.game = game_info_of(arena)});
 }
 
+OutputFiles::OutputFiles(const Options& options)
+    : record_file_(options.record_file), save_file_(options.save_file) {}
+
 void OutputFiles::start(const arena::Arena& arena, const retick::World& world) {
-    game_ = {game_version, retick::to_bytes(arena.settings())};
+    arena_ = arena;
     if (!writer_ && !record_file_.empty()) {
-        auto writer = retick::ReplayWriter::create(record_file_, make_simulation(arena), {.game = game_});
+        auto writer =
+            retick::ReplayWriter::create(record_file_, make_simulation(arena), {.game = game_info_of(arena)});
         if (!writer) {
             return stop_recording(writer.error());
         }
@@ -70,8 +81,7 @@ void OutputFiles::stop_recording(const retick::Error& error) {
 
 std::vector<std::string> OutputFiles::close(const retick::World& world) {
     const retick::Result<> recorded = writer_ ? writer_->finish() : retick::Result<>{};
-    const retick::Result<> saved =
-        save_file_.empty() ? retick::Result<>{} : retick::save_world(save_file_, world, {.game = game_});
+    const retick::Result<> saved = arena_ ? save_match(save_file_, 1, *arena_, world) : retick::Result<>{};
     for (const retick::Result<>& result : {recorded, saved}) {
         if (!result) {
             errors_.push_back(result.error().message);

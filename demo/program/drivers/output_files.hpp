@@ -1,6 +1,7 @@
 // The files that --record and --save ask for.
 #pragma once
 
+#include "arena/arena.hpp"
 #include "program/options.hpp"
 
 #include <retick/snapshot/replay.hpp>
@@ -12,11 +13,14 @@ namespace demo {
 /// Fails if either file cannot be written. Call it before the match starts.
 retick::Result<> check_output_files(const Options& options);
 
-/// A file that fails is reported, but never stops the match.
+/// The second match goes to `NAME.2.EXT`, and so on. It does nothing if `file` is empty.
+retick::Result<> save_match(const std::string& file, int number, const arena::Arena& arena,
+                            const retick::World& world);
+
+/// For a match without a session. A file that fails is reported, but never stops the match.
 class OutputFiles {
 public:
-    /// The second match's files end in ".2", and so on.
-    explicit OutputFiles(const Options& options, int match_number = 1);
+    explicit OutputFiles(const Options& options);
 
     /// The world that the next step starts from. Call it before the first `record`.
     void start(const arena::Arena& arena, const retick::World& world);
@@ -30,7 +34,7 @@ private:
 
     std::string record_file_;
     std::string save_file_;
-    retick::GameInfo game_;
+    std::optional<arena::Arena> arena_;
     std::optional<retick::ReplayWriter> writer_;
     std::vector<std::string> errors_;
 };

@@ -17,16 +17,18 @@ retick::Result<SavedMatch> load_match(const std::string& file) {
         return settings.error();
     }
     const arena::Arena arena{*settings};
-    SavedMatch saved{arena, retick::World{arena.schema()}, {}};
+    SavedMatch saved{arena, retick::World{arena.schema()}};
     if (const auto loaded = retick::load_world(file, saved.world); !loaded) {
         return loaded.error();
     }
+    retick::PlayerSet with_ships; // a save of 1.1 does not say who was playing
     for (const auto [entity, ship] : std::as_const(saved.world).each(arena.filters().ships)) {
         if (ship.player.index >= retick::max_player_slots) {
             return mismatch(file + " has a ship of player " + std::to_string(ship.player.index));
         }
-        saved.players.insert(ship.player);
+        with_ships.insert(ship.player);
     }
+    saved.world.set_players(with_ships);
     return saved;
 }
 
@@ -38,7 +40,7 @@ retick::Result<Options> resume_saved_match(Options options) {
         return saved.error();
     }
     int needed_slots = 1;
-    for (const retick::PlayerId player : saved->players) {
+    for (const retick::PlayerId player : saved->world.players()) {
         needed_slots = player.index + 1;
     }
     const std::int64_t first_tick = saved->world.tick().value;

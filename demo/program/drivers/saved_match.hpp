@@ -10,7 +10,6 @@ namespace demo {
 struct SavedMatch {
     arena::Arena arena;
     retick::World world;
-    retick::PlayerSet players; ///< Those who have a ship in it.
 };
 
 /// Loads `options.resume_file`, and returns the options of the match that continues it.

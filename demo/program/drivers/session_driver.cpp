@@ -2,6 +2,7 @@
 #include "program/drivers/session_driver.hpp"
 
 #include "arena/bots.hpp"
+#include "program/drivers/output_files.hpp"
 #include "program/drivers/saved_match.hpp"
 #include "program/process/terminal.hpp"
 
@@ -13,6 +14,7 @@ using retick::Session;
 using retick::SessionState;
 
 constexpr int most_spectators = 8;
+constexpr Time instant_replay_length = std::chrono::seconds{3};
 
 retick::MatchSettings match_settings(const Options& options) {
     retick::MatchSettings match{.players = options.players,
@@ -23,7 +25,6 @@ retick::MatchSettings match_settings(const Options& options) {
                                 .game = retick::to_bytes(options.settings),
                                 .replace_late_inputs = options.replace_late,
                                 .adaptive_delay = options.adaptive_delay};
-    match.resumed_players = options.saved_match ? options.saved_match->players : retick::PlayerSet{};
     match.input_delay = options.delay.value_or(match.input_delay);
     return match;
 }
@@ -39,8 +40,8 @@ retick::PlayerSet wanted_slots(const Options& options) {
 /// The outcome reports the end of the session, and the lobby shows the profiles.
 bool is_printed(const retick::Notice& notice) {
     using enum retick::Notice::Kind;
-    return notice.kind != ended && notice.kind != profile_changed && notice.reason != EndReason::finished &&
-           notice.reason != EndReason::host_left;
+    return notice.kind != ended && notice.kind != profile_changed && notice.kind != recorded &&
+           notice.reason != EndReason::finished && notice.reason != EndReason::host_left;
 }
 
 } // namespace
@@ -58,34 +59,32 @@ std::uint64_t replaced_inputs_of(const retick::SessionStats& stats, retick::Play
 }
 
 SessionDriver::SessionDriver(Role role, retick::Transport& transport, const Options& options)
-    : options_(options), files_(options),
-      transport_(transport, options.settings.seed, options.impairment.conditions()), session_(start(role)) {
+    : options_(options), transport_(transport, options.settings.seed, options.impairment.conditions()),
+      session_(start(role)) {
     transport_.set_uplink(options.impairment.uplink());
 }
 
 // The command line has checked every option, so neither of these can fail.
 Session SessionDriver::start(Role role) {
+    const auto factory = [this](const retick::MatchSettings& match) -> retick::Result<retick::Game> {
+        const auto settings = read_settings(match.game);
+        return settings ? retick::Result<retick::Game>{make_game(*settings)} : settings.error();
+    };
     if (role == Role::host) {
         // A disconnected client's slot is free at once. Its token is good until someone takes that.
         return *Session::host(transport_, make_game(options_.settings, options_.saved_match.get()),
                               {.match = match_settings(options_),
                                .local_players = options_.dedicated ? 0 : 1,
-                               .start_with = options_.start_with,
+                               .start_with = options_.window ? std::nullopt : options_.start_with,
                                .max_spectators = most_spectators,
                                .hold_slots_for = Time{},
                                .local = local_options(),
                                .send_world = options_.saved_match != nullptr,
                                .lobby = options_.window,
                                .migrate_host = options_.migrate,
-                               .wanted_slots = wanted_slots(options_)});
+                               .wanted_slots = wanted_slots(options_),
+                               .make_game = factory});
     }
-    const auto factory = [this](const retick::MatchSettings& match) -> retick::Result<retick::Game> {
-        const auto settings = read_settings(match.game);
-        if (!settings) {
-            return settings.error();
-        }
-        return make_game(*settings);
-    };
     return *Session::join(transport_, factory,
                           {.local_players = role == Role::player ? 1 : 0,
                            .token = options_.token,
@@ -109,22 +108,29 @@ retick::LocalOptions SessionDriver::local_options() {
             .interrupt_after = std::min<Time>(std::chrono::milliseconds{500}, options_.timeout / 2),
             .timeout = options_.timeout,
             .on_confirmed =
-                [this](const retick::ConfirmedStep& step) {
+                [this](const retick::ConfirmedStep& /*step*/) {
                     is_playing_ = true;
                     ++ticks_played_;
-                    if (step.fresh) {
-                        files_.start(*arena_, step.before);
-                    }
-                    files_.record(step.inputs, step.after);
                 },
-            .profile = make_profile(options_.name, /*is_ready=*/!options_.window),
-            .track_corrections = options_.window};
+            .profile = {options_.name},
+            .track_corrections = options_.window,
+            .allow_plain_secrets = true, // for a build without encryption
+            // The peers of `loopback` are one command, and end together.
+            .lobby_timeout =
+                options_.command == Command::loopback ? Time{} : retick::LocalOptions{}.lobby_timeout,
+            .record = {.path = options_.record_file, .replace = true},
+            .keep_past = options_.window ? instant_replay_length : Time{}};
 }
 
 void SessionDriver::update(Time now) {
     session_.update(now);
+    if (instant_replay_ && (instant_replay_->at_end() || session_.state() != SessionState::running)) {
+        instant_replay_.reset();
+    } else if (instant_replay_) {
+        instant_replay_->update(now);
+    }
     events_.clear();
-    for (const retick::GameEvent& event : session_.events()) {
+    for (const retick::GameEvent& event : instant_replay_ ? instant_replay_->events() : session_.events()) {
         events_.add(event);
     }
     for (const retick::Notice& notice : session_.notices()) {
@@ -132,9 +138,22 @@ void SessionDriver::update(Time now) {
     }
     lobby_.update(now);
     report_connections();
+    if (is_in_lobby() && (session_.is_host() || !options_.window)) {
+        (void)session_.set_ready(true); // It fails only while the session is ending.
+    }
+    should_start_ = should_start_ && is_in_lobby();
+    if (should_start_ && session_.all_ready()) {
+        start_match();
+    }
     const bool starts_itself = match_number_ == 1 && !options_.lobby && session_.is_host() && is_in_lobby();
     if (starts_itself && lobby_.player_count() >= options_.start_with.value_or(session_.settings().players)) {
         (void)session_.start(); // It fails only on a new host that came after the match.
+    }
+}
+
+void SessionDriver::show_instant_replay() {
+    if (auto replay = session_.instant_replay(instant_replay_length)) {
+        instant_replay_ = std::move(*replay);
     }
 }
 
@@ -171,6 +190,9 @@ void SessionDriver::on_notice(const retick::Notice& notice) {
     }
     if (notice.kind == peer_joined || notice.kind == peer_left || notice.kind == host_changed) {
         lobby_.note(notice.message);
+    } else if (notice.kind == recorded && !session_.recording()->status) {
+        print_message("the recording has stopped, and the match goes on");
+        outcome_.errors.push_back(session_.recording()->status.error().message);
     } else if (notice.kind == finished) {
         close_match();
         // Only a person asks for a rematch. The bots of `loopback` stay as long as theirs does.
@@ -185,12 +207,12 @@ bool SessionDriver::has_finished() const {
 }
 
 bool SessionDriver::set_match(retick::MatchSettings match, bool has_new_map) {
+    should_start_ = false;
     arena::Settings settings = arena_->settings();
-    const bool resumes = !match.resumed_players.empty() && !has_new_map && !has_finished();
+    const bool resumes = match_number_ == 1 && !has_new_map && !session_.world().players().empty();
     const SavedMatch* const saved = resumes ? options_.saved_match.get() : nullptr;
     settings.seed += has_new_map ? 1 : 0;
     match.game = retick::to_bytes(settings);
-    match.resumed_players = saved != nullptr ? saved->players : retick::PlayerSet{};
     const arena::Arena last = *arena_;
     const retick::Result<> set = session_.set_match(make_game(settings, saved), match);
     if (!set) {
@@ -201,8 +223,9 @@ bool SessionDriver::set_match(retick::MatchSettings match, bool has_new_map) {
 }
 
 void SessionDriver::start_match() {
-    if (!lobby_.are_others_ready()) {
-        lobby_.note("not every player is ready");
+    should_start_ = !session_.all_ready();
+    if (should_start_) {
+        lobby_.note("the match starts when every player is ready");
     } else if (!has_finished() || set_match(session_.settings(), /*has_new_map=*/false)) {
         (void)session_.start(); // A match is set, and has not started.
     }
@@ -228,17 +251,18 @@ std::optional<Scene> SessionDriver::scene() const {
         return std::nullopt;
     }
     const retick::PlayerSet local = session_.local_players();
+    const auto& replay = instant_replay_;
     return Scene{.arena = *arena_,
-                 .previous = session_.previous_world(),
-                 .current = session_.world(),
-                 .blend = session_.blend(),
+                 .previous = replay ? replay->previous_world() : session_.previous_world(),
+                 .current = replay ? replay->world() : session_.world(),
+                 .blend = replay ? replay->blend() : session_.blend(),
                  .confirmed = session_.confirmed_world(),
                  .events = events_,
                  .end = session_.settings().end_tick,
                  .local_player = local.empty() ? std::nullopt : std::optional{*local.begin()},
                  .roster = session_.roster(),
-                 .corrections =
-                     options_.window ? session_.corrections() : std::span<const retick::Correction>{}};
+                 .corrections = options_.window && !replay ? session_.corrections()
+                                                           : std::span<const retick::Correction>{}};
 }
 
 std::string SessionDriver::status_text() const {
@@ -264,7 +288,7 @@ std::string SessionDriver::status_text() const {
     if (std::any_of(session_.peers().begin(), session_.peers().end(), blocks_match)) {
         return "a peer is not responding";
     }
-    return session_.paused_on() ? "the match is paused" : "";
+    return session_.paused_on() ? "the match is paused" : instant_replay_ ? "replay" : "";
 }
 
 PeerResult SessionDriver::result() const {
@@ -283,10 +307,11 @@ PeerResult SessionDriver::result() const {
 void SessionDriver::close_match() {
     if (std::exchange(is_playing_, false)) {
         outcome_.peers = {result()};
-        for (std::string& error : files_.close(session_.confirmed_world())) {
-            outcome_.errors.push_back(std::move(error));
+        if (const auto saved =
+                save_match(options_.save_file, match_number_++, *arena_, session_.confirmed_world());
+            !saved) {
+            outcome_.errors.push_back(saved.error().message);
         }
-        files_ = OutputFiles{options_, ++match_number_};
     }
 }
 

@@ -3,7 +3,6 @@
 
 #include "program/drivers/driver.hpp"
 #include "program/drivers/lobby.hpp"
-#include "program/drivers/output_files.hpp"
 
 #include <retick/net/impaired_transport.hpp>
 #include <retick/net/session.hpp>
@@ -50,6 +49,9 @@ public:
     /// Whether the world is that of a match which was played to its end.
     [[nodiscard]] bool has_finished() const;
 
+    /// Shows the last three seconds again, while the match goes on.
+    void show_instant_replay();
+
     // For a host in the lobby. What goes wrong is shown in the chat.
     void start_match();
     void switch_mode();
@@ -67,15 +69,16 @@ private:
     [[nodiscard]] PeerResult result() const;
 
     Options options_;
-    OutputFiles files_;
     std::optional<arena::Arena> arena_;
     int match_number_ = 1;
-    bool is_playing_ = false; ///< The match has a confirmed step, and its files are open.
+    bool is_playing_ = false; ///< The match has a confirmed step.
     std::int64_t ticks_played_ = 0;
     Outcome outcome_; ///< The result of the last match that was played, and the errors of all.
     retick::EventList events_;
+    std::optional<retick::InstantReplay> instant_replay_;
     std::string reported_path_;
     bool notices_muted_ = false;
+    bool should_start_ = false; ///< As soon as all are ready.
     retick::ImpairedTransport transport_;
     retick::Session session_;
     Lobby lobby_{session_};

@@ -15,8 +15,12 @@ void show_peer(const retick::PeerInfo& peer, const retick::Session& session) {
                        is_player ? colour_name(*peer.players.begin()).c_str() : "watching");
     ImGui::SameLine();
     const bool is_host = peer.peer == session.host_peer();
-    const char* const role = is_host ? "host" : !is_player ? "" : is_ready(peer) ? "ready" : "not ready";
-    ImGui::TextColored(ImColor{is_host || is_ready(peer) ? gold : steel}, "%-10s", role);
+    const char* const role = peer.is_interrupted ? "silent"
+                             : is_host           ? "host"
+                             : !is_player        ? ""
+                             : peer.is_ready     ? "ready"
+                                                 : "not ready";
+    ImGui::TextColored(ImColor{is_host || peer.is_ready ? gold : steel}, "%-10s", role);
     ImGui::SameLine();
     ImGui::Text("%s%s", name_of(peer).c_str(), peer.peer == session.local_peer() ? " (you)" : "");
 }

@@ -77,6 +77,8 @@ private:
             handle_lobby_key(*peer_, keystroke);
         } else if (peer_ != nullptr && keystroke.key == SDLK_p) {
             peer_->lobby().toggle_pause();
+        } else if (peer_ != nullptr && keystroke.key == SDLK_k) {
+            peer_->show_instant_replay();
         }
     }
 

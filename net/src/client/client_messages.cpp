@@ -154,9 +154,13 @@ Outcome ClientSession::on(const message::PeerEvent& event) {
         (has_left && (event.peer == members_.id() || event.peer == members_.host()))) {
         return unexpected(event, situation());
     }
-    reports_.notices.peer_event(event);
     if (has_left) {
+        reports_.notices.peer_event(event);
         members_.remove(event.peer);
+    } else if (event.peer == members_.id()) {
+        reconnect_.set_heard(event.type == message::PeerEvent::Type::resumed);
+    } else {
+        members_.note_silence(event);
     }
     return {};
 }
@@ -247,6 +251,8 @@ Outcome ClientSession::on(const message::WindowTooShort& report) {
 
 Outcome ClientSession::on(const message::Disconnect& disconnect) {
     const EndReason reason = disconnect.ending.reason;
+    has_host_said_goodbye_ = is_admitted();
+    reconnect_.stop();
     if (reason == EndReason::finished) {
         if (!match_ || !match_->runner().is_over()) {
             return protocol_error("the host finished the match before the client had confirmed its end tick");
@@ -269,7 +275,8 @@ Outcome ClientSession::on(const message::Disconnect& disconnect) {
         host_ending_ = disconnect.ending;
         return {};
     }
-    return disconnect.ending;
+    // A host that has let this client go refuses its next connection.
+    return reason == EndReason::timed_out ? ending_without_host(disconnect.ending) : disconnect.ending;
 }
 
 } // namespace retick::detail

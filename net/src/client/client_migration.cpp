@@ -1,9 +1,59 @@
 // How a client goes over to a new host, or hands its match to the host that it becomes.
 #include "client/client_session.hpp"
+#include "match/election_times.hpp"
+#include "match/reports/endings.hpp"
+#include "match/settings.hpp"
 
 #include <algorithm>
 
 namespace retick::detail {
+
+ClientSession::ClientSession(const LocalPeer& local, const Endpoint& endpoint, Membership& members,
+                             CurrentMatch& match, UserMessages& messages, Reports& reports,
+                             TransportHistory& history, JoinPlan plan, const Deposition& deposition)
+    : ClientSession(local, endpoint, members, match, messages, reports, history, std::move(plan)) {
+    handshake_.continue_after_hosting();
+    has_host_said_goodbye_ = true;
+    host_ = std::make_unique<Connection>(endpoint, std::nullopt, Side::host, local.now());
+    host_->open(0, deposition.round_trip, false, match->runner(), match.settings().tick_rate);
+    if (deposition.phase == MatchPhase::waiting) {
+        stage_ = Stage::awaiting_start;
+    } else if (match->has_reported_finish()) {
+        stage_ = Stage::finished;
+    } else {
+        pending_ = &match->runner().become_client();
+        stage_ = deposition.phase == MatchPhase::finished ? Stage::finishing
+                 : match->has_reported_start()            ? Stage::playing
+                                                          : Stage::starting;
+    }
+    election_.begin_for_closed_connection(*host_, false);
+}
+
+Outcome ClientSession::run_election() {
+    const LocalOptions& options = local_.options();
+    // A peer that is still in the match asks sooner, and may need this one.
+    const bool may_be_loading = is_between_matches() && stage_ != Stage::starting && !election_.has_votes();
+    if (may_migrate() &&
+        host_->silence(local_.now()) >= (may_be_loading ? silence_of_a_host_lost_in_the_lobby(options)
+                                                        : silence_of_a_lost_host(options))) {
+        election_.begin_for_silent_host(*host_);
+    }
+    if (election_.is_running() && stage_ == Stage::awaiting_acceptance) {
+        handshake_.assume_acceptance();
+    }
+    Time patience = options.timeout;
+    if (members_.is_deposed()) {
+        patience *= 2; // whatever cut it off may not be over
+    } else if (is_between_matches() && !has_host_said_goodbye_) {
+        patience = lobby_timeout_of(options);
+    } else if (members_.rules().lobby && match_ && match_->runner().is_stopped() && !has_host_said_goodbye_) {
+        patience += silence_of_a_host_lost_in_the_lobby(options); // the others may have finished
+    }
+    Outcome elected = election_.update(*host_, own_vote(), patience);
+    const bool was_joining =
+        !elected && is_admitted() && !own_vote().phase && elected.ending().reason == EndReason::cut_off;
+    return was_joining ? lost_host_while_joining() : elected;
+}
 
 bool ClientSession::may_migrate() const noexcept {
     return members_.rules().migrate_host && is_admitted() && stage_ != Stage::draining;
@@ -45,6 +95,7 @@ message::Follow ClientSession::own_vote() const {
 std::optional<Takeover> ClientSession::take_takeover() {
     std::optional<Takeover> takeover = election_.take_takeover();
     if (takeover) {
+        reconnect_.stop();
         host_->send(message::Moved{members_.id()});
         host_->disconnect();
         takeover->parting_inputs = std::move(parting_inputs_);
@@ -60,6 +111,8 @@ Outcome ClientSession::adopt(Adoption adoption) {
     stage_ = stage_ == Stage::leaving ? stage_before_leaving_ : stage_; // it tells the new host again
     host_->send(message::Moved{adoption.host});
     host_->disconnect();
+    reconnect_.stop();
+    has_host_said_goodbye_ = false;
     forget_match();
     host_ = std::move(adoption.connection);
     redial_.remember_host(*host_->id());

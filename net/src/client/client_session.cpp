@@ -2,8 +2,8 @@
 
 #include "client/late_join.hpp"
 #include "client/match_course.hpp"
-#include "match/election_times.hpp"
 #include "match/reports/endings.hpp"
+#include "match/settings.hpp"
 
 #include <algorithm>
 
@@ -14,7 +14,8 @@ ClientSession::ClientSession(const LocalPeer& local, const Endpoint& endpoint, M
                              TransportHistory& history, JoinPlan plan)
     : local_(local), endpoint_(endpoint), members_(members), match_(match), messages_(messages),
       reports_(reports), handshake_(local, endpoint.transport, members, match, std::move(plan)),
-      redial_(endpoint.transport, history), election_(local, endpoint, members, match) {}
+      redial_(endpoint.transport, history), reconnect_(local, endpoint.transport, members, history),
+      election_(local, endpoint, members, match) {}
 
 SessionState ClientSession::live_state() const noexcept {
     switch (stage_) {
@@ -39,6 +40,21 @@ SessionState ClientSession::live_state() const noexcept {
     }
 }
 
+std::uint64_t ClientSession::upcoming_match() const noexcept {
+    if (stage_ <= Stage::awaiting_acceptance) {
+        return whichever_match;
+    }
+    if (stage_ == Stage::finishing || stage_ == Stage::finished) {
+        return match_.number() + 1;
+    }
+    return stage_ <= Stage::starting ? match_.number() : 0;
+}
+
+bool ClientSession::is_between_matches() const noexcept {
+    return (stage_ >= Stage::loading_world && stage_ <= Stage::starting) || stage_ == Stage::finished ||
+           (stage_ == Stage::awaiting_acceptance && members_.rules().lobby);
+}
+
 void ClientSession::begin_frame(Time /*elapsed*/) {
     if (!host_) {
         redial_.dial_if_needed();
@@ -55,12 +71,29 @@ void ClientSession::on_connected(ConnectionId connection) {
         redial_.remember_host(connection);
         handshake_.send_hello(*host_);
         stage_ = Stage::awaiting_match_info;
-    } else if (redial_.is_needed() && !members_.rules().migrate_host) {
+    } else if (!members_.rules().migrate_host) {
         endpoint_.transport.disconnect(connection); // the transport accepts connections only in order to dial
     }
 }
 
+Outcome ClientSession::on_closed() {
+    host_->disconnect();
+    const bool is_done = checker_ && checker_->is_finished() && !members_.rules().lobby;
+    const bool is_electing = needs_host() && election_.begin_for_closed_connection(*host_, false);
+    if (is_electing || (reconnect_.is_possible() && !is_done)) {
+        return {};
+    }
+    const bool has_said_nothing = stage_ == Stage::awaiting_match_info && !is_admitted();
+    return ending_without_host(
+        {EndReason::connection_lost,
+         has_said_nothing ? "the connection to the host was closed with no answer: does the host encrypt?"
+                          : "the connection to the host was closed"});
+}
+
 Outcome ClientSession::on_event(const TransportEvent& event) {
+    if (host_ && reconnect_.take(event, *host_)) {
+        return {};
+    }
     if (event.kind == TransportEvent::Kind::connected) {
         on_connected(event.connection);
     }
@@ -68,22 +101,15 @@ Outcome ClientSession::on_event(const TransportEvent& event) {
         return {};
     }
     Outcome outcome;
-    if (event.connection != host_->id()) {
+    if (event.connection != host_->id() && !reconnect_.is_last_connection(event.connection)) {
         outcome = members_.rules().migrate_host ? election_.on_event(event) : Outcome{};
         if (std::optional<Adoption> adoption = election_.take_adoption()) {
             outcome = adopt(std::move(*adoption));
         }
     } else if (event.kind == TransportEvent::Kind::disconnected) {
-        host_->disconnect();
-        if (!needs_host() || !election_.begin_for_closed_connection(*host_, false)) {
-            const bool has_said_nothing = stage_ == Stage::awaiting_match_info && !is_admitted();
-            return ending_without_host(
-                {EndReason::connection_lost,
-                 has_said_nothing
-                     ? "the connection to the host was closed with no answer: does the host encrypt?"
-                     : "the connection to the host was closed"});
-        }
+        return on_closed();
     } else if (event.kind == TransportEvent::Kind::message) {
+        election_.on_host_heard();
         outcome = receive(event);
     }
     if (!outcome && redial_.is_needed() && stage_ == Stage::awaiting_match_info && !is_admitted() &&
@@ -135,7 +161,8 @@ void ClientSession::send_messages() {
         return;
     }
     if (messages_.take_profile_change(local_.options().profile)) {
-        host_->send(message::SetProfile{local_.options().profile});
+        host_->send(message::SetProfile{local_.options().profile,
+                                        local_.ready_for() == whichever_match ? 0 : local_.ready_for()});
     }
     for (message::UserMessage& user : messages_.take_outgoing(false)) {
         host_->send(user);
@@ -174,26 +201,22 @@ Outcome ClientSession::check_connection(Time elapsed) {
         return client_left();
     }
     const LocalOptions& options = local_.options();
-    if (members_.rules().migrate_host) {
-        if (may_migrate() && host_->silence(local_.now()) >= silence_of_a_lost_host(options)) {
-            election_.begin_for_silent_host(*host_);
-        }
-        if (election_.is_running() && stage_ == Stage::awaiting_acceptance) {
-            handshake_.assume_acceptance();
-        }
-        if (Outcome elected = election_.update(*host_, own_vote()); !elected) {
-            return is_admitted() && !own_vote().phase && elected.ending().reason == EndReason::cut_off
-                       ? lost_host_while_joining()
-                       : elected;
-        }
+    if (!has_host_said_goodbye_) {
+        reconnect_.update(*host_);
     }
-    if (host_->silence(local_.now()) >= options.timeout && !election_.is_running()) {
-        return silent_too_long(Side::host, options.timeout);
+    if (Outcome elected = members_.rules().migrate_host ? run_election() : Outcome{}; !elected) {
+        return elected;
     }
-    if (const auto change =
-            is_admitted() ? host_->check_interruption(local_.now(), options.interrupt_after) : std::nullopt) {
-        reports_.notices.peer_event(
-            {*change, members_.host(), members_.roster().players_of(members_.host())});
+    if (const Time limit = is_between_matches() ? lobby_timeout_of(options) : options.timeout;
+        host_->silence(local_.now()) >= limit && !election_.is_running()) {
+        return host_->is_connected()
+                   ? silent_too_long(Side::host, limit)
+                   : Ending{EndReason::connection_lost, "the connection to the host was closed"};
+    }
+    if (const auto change = is_admitted() && !members_.is_deposed()
+                                ? host_->check_interruption(local_.now(), options.interrupt_after)
+                                : std::nullopt) {
+        members_.note_silence({*change, members_.host(), members_.roster().players_of(members_.host())});
     }
     return {};
 }
@@ -328,6 +351,7 @@ void ClientSession::forget_match() {
 void ClientSession::disconnect_all(const Ending& ending) {
     const bool resigns = members_.rules().migrate_host && is_admitted() && !election_.has_voted();
     election_.stop();
+    reconnect_.stop();
     if (host_) {
         if (resigns) {
             host_->send(message::Resign{});

@@ -5,7 +5,7 @@
 #include "client/election/election.hpp"
 #include "client/handshake.hpp"
 #include "client/pacing.hpp"
-#include "client/redial.hpp"
+#include "client/reconnect.hpp"
 #include "match/session_role.hpp"
 #include "match/user_messages.hpp"
 
@@ -17,6 +17,10 @@ class ClientSession final : public SessionRole {
 public:
     ClientSession(const LocalPeer& local, const Endpoint& endpoint, Membership& members, CurrentMatch& match,
                   UserMessages& messages, Reports& reports, TransportHistory& history, JoinPlan plan);
+    /// For a host that has been replaced. It dials the new one.
+    ClientSession(const LocalPeer& local, const Endpoint& endpoint, Membership& members, CurrentMatch& match,
+                  UserMessages& messages, Reports& reports, TransportHistory& history, JoinPlan plan,
+                  const Deposition& deposition);
 
     [[nodiscard]] const World* starting_world() const noexcept { return handshake_.starting_world(); }
     /// The input delay that its link needs, or 0.
@@ -24,6 +28,7 @@ public:
     [[nodiscard]] JoinProgress join_progress() const noexcept;
     /// If this client has been elected. It is then of no further use.
     [[nodiscard]] std::optional<Takeover> take_takeover();
+    [[nodiscard]] JoinPlan take_plan() { return handshake_.take_plan(); }
 
 private:
     /// The client's whole state machine. It moves only forwards, and skips the path that it does not take,
@@ -49,6 +54,9 @@ private:
     };
 
     [[nodiscard]] SessionState live_state() const noexcept override;
+    [[nodiscard]] std::uint64_t upcoming_match() const noexcept override;
+    /// Whether no match runs, so that the host may be loading.
+    [[nodiscard]] bool is_between_matches() const noexcept;
     [[nodiscard]] const char* situation() const noexcept;
     [[nodiscard]] bool is_admitted() const noexcept { return members_.is_admitted(); }
 
@@ -60,6 +68,7 @@ private:
     void list_peers(std::vector<PeerStats>& peers) const override;
 
     void on_connected(ConnectionId connection);
+    Outcome on_closed();
     Outcome receive(const TransportEvent& event);
     Outcome on(const message::MatchInfo& info);
     Outcome on(const message::JoinAccepted& accepted);
@@ -96,6 +105,7 @@ private:
     [[nodiscard]] bool may_migrate() const noexcept;
     [[nodiscard]] bool needs_host() const noexcept;
     [[nodiscard]] message::Follow own_vote() const;
+    Outcome run_election();
     Outcome adopt(Adoption adoption);
     Outcome continue_match(const message::NewHost& answer);
 
@@ -109,6 +119,8 @@ private:
     Stage stage_ = Stage::awaiting_connection;
     ClientHandshake handshake_;
     Redial redial_;
+    Reconnect reconnect_;
+    bool has_host_said_goodbye_ = false;
     std::unique_ptr<Connection> host_;
     std::optional<ClientPacing> pacing_;         ///< While it has a match.
     std::optional<ClientDesyncChecker> checker_; ///< From when it has the host's state.

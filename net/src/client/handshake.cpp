@@ -12,6 +12,15 @@ ClientHandshake::ClientHandshake(const LocalPeer& local, Transport& transport, M
     : local_(local), transport_(transport), members_(members), match_(match),
       options_(std::move(plan.options)), game_(std::move(plan.game)), make_game_(std::move(plan.make_game)) {}
 
+void ClientHandshake::continue_after_hosting() {
+    has_been_offered_ = true;
+    signature_ = game_ ? signature_of(*game_) : signature_;
+}
+
+JoinPlan ClientHandshake::take_plan() {
+    return {std::move(options_), std::move(game_), std::move(make_game_)};
+}
+
 Outcome ClientHandshake::wait_for_host(Time elapsed, bool is_transport_used) {
     const TransportStatus status = transport_.transport_status();
     if (status.error && !status.connecting) {
@@ -50,6 +59,9 @@ void ClientHandshake::send_hello(Connection& host) {
 Outcome ClientHandshake::take_rules(const message::MatchInfo& info) {
     if (const Result<> valid = validate(info.settings); !valid) {
         return protocol_error("in the host's settings, " + valid.error().message);
+    }
+    if (!(info.resumed_players - PlayerSet::first(info.settings.players)).empty()) {
+        return protocol_error("the host resumes players who have no slot");
     }
     if (has_been_offered_) {
         return members_.rules().may_offer_again() && info.rules == members_.rules()
@@ -90,7 +102,7 @@ Outcome ClientHandshake::on(const message::MatchInfo& info, Connection& host, bo
                              ? std::optional{next_match_number_.value_or(match_.number()) + 1}
                              : std::nullopt;
     host.close();
-    match_.prepare_next(info.settings);
+    match_.prepare_next(info.settings, info.resumed_players);
     if (Outcome made = make_game_ ? make_game() : Outcome{}; !made) {
         return made;
     }

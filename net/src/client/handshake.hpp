@@ -24,6 +24,11 @@ public:
 
     [[nodiscard]] const JoinOptions& options() const noexcept { return options_; }
 
+    /// For a host that has been replaced, and so has a match and the rules already.
+    void continue_after_hosting();
+    /// For a client that has been elected. It leaves the game that this peer would set a match with.
+    [[nodiscard]] JoinPlan take_plan();
+
     /// Fails when no host has answered within `connect_timeout`.
     Outcome wait_for_host(Time elapsed, bool is_transport_used);
     void send_hello(Connection& host);

@@ -38,11 +38,52 @@ Outcome Connection::read(const TransportEvent& event, Time now) {
         return protocol_error(name_of(remote_) + " sent a malformed message: " + decoded.error().message);
     }
     reset_silence(now);
-    if (const auto* const part = std::get_if<message::HostCommands>(&*decoded)) {
+    return read_reliable(event.channel, std::move(*decoded));
+}
+
+Outcome Connection::read_reliable(Channel channel, Message message) {
+    if (const auto* const receipt = std::get_if<message::Received>(&message)) {
+        const std::uint64_t total = receipt->counts[0] + receipt->counts[1];
+        const bool is_new =
+            std::exchange(receipts_total_, total) < total && streams().acknowledge(receipt->counts);
+        return is_new || remote_ == Side::host ? Outcome{}
+                                               : unexpected(*receipt, "no such messages are unacknowledged");
+    }
+    if ((std::holds_alternative<message::Resume>(message) && std::exchange(awaits_second_resume_, false)) ||
+        !streams().on_received(channel)) {
+        return {};
+    }
+    if (const std::optional<MessageCounts> counts = streams().take_receipt()) {
+        sender_.send_uncounted(Channel::control, message::Received{*counts});
+    }
+    if (const auto* const part = std::get_if<message::HostCommands>(&message)) {
         return host_commands_.on(*part);
     }
-    message_ = std::move(*decoded);
+    message_ = std::move(message);
     return {};
+}
+
+void Connection::resume_on(ConnectionId connection, message::Resume& resume) {
+    resume.received = streams().received();
+    resume.resent_from = streams().first_kept();
+    sender_.continue_on(connection);
+    // Either channel may overtake the other.
+    sender_.send_uncounted(Channel::control, resume);
+    sender_.send_uncounted(Channel::transfer, resume);
+    sender_.resend_kept();
+}
+
+bool Connection::take_over(Connection& fresh, const message::Resume& resume, Time now) {
+    if (!streams().resume(resume)) {
+        return false;
+    }
+    fresh.sender_.release();
+    disconnect();
+    sender_.continue_on(*fresh.id());
+    sender_.resend_kept();
+    awaits_second_resume_ = true;
+    reset_silence(now);
+    return true;
 }
 
 Outcome Connection::read_input_packet(std::span<const std::byte> packet, Time now) {

@@ -29,6 +29,15 @@ public:
     [[nodiscard]] HostCommandChannel& host_commands() noexcept { return host_commands_; }
     /// Does nothing the second time.
     void disconnect() { sender_.disconnect(); }
+    [[nodiscard]] bool is_connected() const noexcept { return sender_.is_connected(); }
+
+    /// On a client: goes on over a new connection to the same host. It fills in the counts of `resume`, and
+    /// leaves the last connection open.
+    void resume_on(ConnectionId connection, message::Resume& resume);
+    /// On the host: goes on over the connection that `resume` came by, unless messages are lost for good.
+    [[nodiscard]] bool take_over(Connection& fresh, const message::Resume& resume, Time now);
+    /// They pass from a candidate's connection to that of the host which it becomes.
+    [[nodiscard]] MessageStreams& streams() noexcept { return sender_.streams(); }
 
     /// Reads a message from the transport. `handle(const Body&)` is called for one that is the session's
     /// business, and returns an `Outcome`.
@@ -95,6 +104,7 @@ public:
 private:
     /// Leaves a reliable message in `message_`.
     Outcome read(const TransportEvent& event, Time now);
+    Outcome read_reliable(Channel channel, Message message);
     Outcome on(const message::StateReceived& received);
     Outcome read_command_packet(std::span<const std::byte> bytes);
     Outcome read_transfer_packet(std::span<const std::byte> bytes);
@@ -116,6 +126,8 @@ private:
     bool is_interrupted_ = false;
     std::optional<Time> last_interrupted_;
     bool is_receiving_ = true;
+    bool awaits_second_resume_ = false;
+    std::uint64_t receipts_total_ = 0;  ///< The sum of the counts in the last `Received`.
     bool has_cancelled_upload_ = false; ///< So a receipt for it may still come.
 };
 

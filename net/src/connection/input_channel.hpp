@@ -66,6 +66,7 @@ public:
 
     [[nodiscard]] Time round_trip() const noexcept { return std::min(rtt_.round_trip(), max_claimed_time); }
     [[nodiscard]] Time queue_delay() const noexcept { return rtt_.queue_delay(); }
+    [[nodiscard]] double loss() const noexcept { return rtt_.loss(); }
     /// A packet that is not answered within this time was lost, or the answer was.
     [[nodiscard]] Time resend_timeout() const noexcept;
     /// The ticks that an input takes one way, with a margin for jitter and loss.

@@ -1,7 +1,7 @@
 // The sending side of one connection.
 #pragma once
 
-#include "protocol/messages.hpp"
+#include "connection/message_streams.hpp"
 
 #include <retick/net/session_reports.hpp>
 #include <retick/net/transport.hpp>
@@ -27,10 +27,21 @@ public:
         return is_connected_ && transport_.connection_info(*connection_).relayed;
     }
 
-    /// After `disconnect`, these three do nothing.
+    [[nodiscard]] bool is_connected() const noexcept { return is_connected_; }
+    [[nodiscard]] MessageStreams& streams() noexcept { return streams_; }
+
+    /// After `disconnect`, it only keeps the message, for `continue_on`.
     void send(const Message& message);
+    /// These two keep nothing.
+    void send_uncounted(Channel channel, const Message& message);
     void send(Channel channel, std::span<const std::byte> bytes);
     void disconnect();
+
+    /// Sends on another connection from now on. It does not close the last.
+    void continue_on(ConnectionId connection) noexcept;
+    void resend_kept();
+    /// Gives the connection up without closing it.
+    void release() noexcept { is_connected_ = false; }
 
 private:
     Transport& transport_;
@@ -38,6 +49,7 @@ private:
     Traffic& total_;
     Traffic sent_;
     bool is_connected_;
+    MessageStreams streams_;
 };
 
 } // namespace retick::detail

@@ -7,14 +7,14 @@
 namespace retick::detail {
 
 bool HostShutdown::update(ClientTable& clients, Time now) const {
-    // A connection that has said nothing yet may be that of a client which is awaited.
+    // A connection that has said nothing yet may be that of a client which is awaited, or reconnects.
     const bool awaits_client = std::any_of(clients.begin(), clients.end(), [](const ClientRecord& client) {
-        return client.is(ClientStage::awaited);
+        return client.has_seat() && !client.is(ClientStage::gone);
     });
     for (ClientRecord& client : clients) {
-        const bool may_stay = is_leaving() ? client.is(ClientStage::playing) && now < *leave_deadline_
-                                           : client.is_in_match() || client.is(ClientStage::awaited) ||
-                                                 (awaits_client && client.is(ClientStage::awaiting_hello));
+        const bool may_stay = (awaits_client && client.is(ClientStage::awaiting_hello)) ||
+                              (is_leaving() ? client.is(ClientStage::playing) && now < *leave_deadline_
+                                            : client.is_in_match() || client.is(ClientStage::awaited));
         if (!client.has_departed() && !may_stay) {
             clients.disconnect(client, host_left());
         }

@@ -13,6 +13,12 @@ namespace retick::detail {
     return std::min(2 * options.interrupt_after, options.timeout / 2);
 }
 
+/// The same while no match runs, when the host may only be loading.
+[[nodiscard]] constexpr Time silence_of_a_host_lost_in_the_lobby(const LocalOptions& options) noexcept {
+    return std::min(2 * options.timeout,
+                    std::max(options.lobby_timeout / 2, silence_of_a_lost_host(options)));
+}
+
 /// How long a successor has to answer, before the next is tried.
 [[nodiscard]] constexpr Time patience_with_a_successor(Time round_trip) noexcept {
     return std::chrono::milliseconds{450} + 2 * round_trip;

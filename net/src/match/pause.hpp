@@ -20,18 +20,21 @@ public:
     [[nodiscard]] std::optional<Tick> lasting_tick() const noexcept {
         return ends_at_ ? std::nullopt : tick_;
     }
-    [[nodiscard]] message::Pause latest_change() const noexcept { return {serial_, lasting_tick()}; }
+    [[nodiscard]] message::Pause latest_change() const noexcept {
+        return {serial_, lasting_tick(), {}, asked_by_};
+    }
 
     /// A change with no tick lets the match go on at `resumes_at`.
     void apply(const message::Pause& change, Time resumes_at) {
         serial_ = change.serial;
+        asked_by_ = change.asked_by;
         if (!change.tick) {
             ends_at_ = tick_ ? std::optional{resumes_at} : std::nullopt;
         } else if (*change.tick >= runner_.sim().confirmed()) { // otherwise it was over before it arrived
             ends_at_.reset();
             if (std::exchange(tick_, change.tick) != change.tick) {
                 runner_.set_pause(tick_);
-                notices_.paused(*tick_);
+                notices_.paused(*tick_, asked_by_);
             }
         }
     }
@@ -43,7 +46,7 @@ private:
 
     void end_if_due(Time now) {
         if (ends_at_ && now >= *ends_at_) {
-            notices_.unpaused(*tick_);
+            notices_.unpaused(*tick_, asked_by_);
             forget();
             runner_.set_pause({});
         }
@@ -56,6 +59,7 @@ private:
     MatchRunner& runner_;
     NoticeQueue& notices_;
     std::uint64_t serial_ = 0;
+    PeerId asked_by_{};
     std::optional<Tick> tick_;
     std::optional<Time> ends_at_;
 };

@@ -28,6 +28,8 @@ public:
 
     /// The state for as long as the session has not ended.
     [[nodiscard]] virtual SessionState live_state() const noexcept = 0;
+    /// The number of the match that a peer can be ready for, or `whichever_match`. It is 0 while one runs.
+    [[nodiscard]] virtual std::uint64_t upcoming_match() const noexcept = 0;
     virtual void list_peers(std::vector<PeerStats>& peers) const = 0;
 };
 

@@ -27,4 +27,15 @@ namespace retick::detail {
     return settings.replace_late_inputs || (settings.prediction_window != 0 && settings.paced);
 }
 
+/// The silence that ends a connection while no match runs.
+[[nodiscard]] inline Time lobby_timeout_of(const LocalOptions& options) noexcept {
+    return std::max(options.timeout, options.lobby_timeout);
+}
+
+/// The players who are in the starting world already.
+[[nodiscard]] inline PlayerSet resumed_players_of(const MatchSettings& settings,
+                                                  const World& start) noexcept {
+    return settings.resumed_players.empty() ? start.players() : settings.resumed_players;
+}
+
 } // namespace retick::detail

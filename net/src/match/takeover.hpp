@@ -1,6 +1,7 @@
-// What a client that has won an election hands to the host that it becomes.
+// What a client that has won an election hands to the host that it becomes, and the reverse.
 #pragma once
 
+#include "connection/message_streams.hpp"
 #include "match/members/roster.hpp"
 #include "rollback/command_queue.hpp"
 
@@ -17,6 +18,7 @@ struct Takeover {
     struct Arrival {
         ConnectionId connection{};
         std::optional<message::Follow> follow;
+        MessageStreams streams;
     };
 
     InputLog log; ///< The longest among the voters. The new host rules from its first incomplete tick.
@@ -31,6 +33,12 @@ struct Takeover {
     std::vector<message::PartingInput> parting_inputs{};
     CommandQueue parting_commands{};
     Admission admission{};
+};
+
+/// What a host that has been replaced hands to the client that it becomes.
+struct Deposition {
+    MatchPhase phase{};
+    Time round_trip{}; ///< To the new host, roughly.
 };
 
 } // namespace retick::detail

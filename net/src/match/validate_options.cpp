@@ -38,6 +38,19 @@ Result<> first_error(std::initializer_list<Result<>> results) {
     return failed == results.end() ? Result<>{} : *failed;
 }
 
+/// A folder that is missing would otherwise show only when the first match begins.
+Result<> validate_recording(const RecordOptions& record) {
+    std::error_code ignored;
+    const std::filesystem::path folder = record.path.parent_path();
+    return first_error({
+        holds(!record.to_memory || record.path.empty(), "record has both a path and to_memory"),
+        holds(record.path.empty() || !std::filesystem::is_directory(record.path, ignored),
+              "record.path is a folder, and must name a file"),
+        holds(folder.empty() || std::filesystem::is_directory(folder, ignored),
+              "the folder of record.path does not exist"),
+    });
+}
+
 Result<> validate_local(const LocalOptions& options, const TickLimits& limits) {
     const auto is_printable = [](unsigned char letter) { return letter >= 0x20 && letter != 0x7F; };
     return first_error({
@@ -51,6 +64,10 @@ Result<> validate_local(const LocalOptions& options, const TickLimits& limits) {
         in_time("timeout, in microseconds,", options.timeout),
         in_range("max_ticks_per_update", options.max_ticks_per_update.value_or(1), 1, limits.simulation_lead),
         validate(options.profile),
+        in_time("lobby_timeout, in microseconds,", options.lobby_timeout, 0),
+        in_range("keep_past, in microseconds,", options.keep_past.count(), 0,
+                 Time{std::chrono::minutes{1}}.count()),
+        validate_recording(options.record),
     });
 }
 
@@ -86,8 +103,8 @@ Result<> validate_input_delay(int ticks, const TickLimits& limits) {
     return in_range("input_delay", ticks, 0, limits.input_delay);
 }
 
-Result<> validate(const MatchSettings& given) {
-    const MatchSettings settings = with_defaults(given);
+Result<> validate(MatchSettings settings) {
+    settings = with_defaults(std::move(settings));
     const TickLimits limits{settings.tick_rate};
     return first_error({
         in_range("players", settings.players, 1, max_player_slots),
@@ -111,8 +128,11 @@ Result<> validate(const MatchSettings& settings, const Game& game, bool has_play
     if (Result<> valid = validate(game, has_players); !valid) {
         return valid;
     }
-    return first_error({validate(settings), validate_end_tick(settings, game.world.tick()),
-                        validate_handles(input_type_of(game.step), "input", settings, can_migrate)});
+    return first_error(
+        {validate(settings),
+         within_match("the starting world", resumed_players_of(settings, game.world), settings.players),
+         validate_end_tick(settings, game.world.tick()),
+         validate_handles(input_type_of(game.step), "input", settings, can_migrate)});
 }
 
 Result<> validate_handles(const TypeInfo& type, const char* what, const MatchSettings& settings,
@@ -144,8 +164,6 @@ Result<> validate(const HostOptions& options, const Game& game) {
         validate(options.match, game, options.local_players > 0, options.migrate_host),
         in_range("local_players", options.local_players, 0, options.match.players),
         in_range("start_with", options.start_with.value_or(0), 0, options.match.players),
-        holds(!options.lobby || !options.start_with,
-              "a lobby waits for Session::start, so start_with cannot be set"),
         validate_wanted_slots(options.wanted_slots, options.local_players),
         within_match("wanted_slots", options.wanted_slots, options.match.players),
         in_range("max_spectators", options.max_spectators, 0, max_spectator_count),

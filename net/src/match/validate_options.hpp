@@ -10,7 +10,7 @@
 namespace retick::detail {
 
 Result<> validate_input_delay(int ticks, const TickLimits& limits);
-Result<> validate(const MatchSettings& settings);
+Result<> validate(MatchSettings settings);
 Result<> validate(const PeerProfile& profile);
 /// For a host's match.
 Result<> validate(const MatchSettings& settings, const Game& game, bool has_players, bool can_migrate);

@@ -55,6 +55,8 @@ inline constexpr std::size_t max_voter_count = 32;
 inline constexpr std::uint64_t max_peer_id = std::uint64_t{1} << 48U;
 /// The inputs that pass between two peers when the host migrates.
 inline constexpr std::size_t max_log_tail_size = std::size_t{32} << 20U;
+/// The reliable messages of one channel that are kept until the other end says that it has them.
+inline constexpr std::size_t max_kept_message_bytes = std::size_t{1} << 20U;
 /// Keeps sums of times far from overflow.
 inline constexpr Time max_option_time = std::chrono::hours{24 * 365};
 

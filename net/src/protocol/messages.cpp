@@ -58,6 +58,7 @@ void fields(auto& io, Is<message::MatchInfo> auto& info) {
     io.number(rules.max_spectators, max_spectator_count);
     io.long_time(rules.hold_slots_for);
     io.number(info.offer, any_number);
+    io(info.resumed_players);
 }
 
 void fields(auto& io, Is<message::CommandTypes> auto& types) {
@@ -150,6 +151,7 @@ void fields(auto& io, Is<PeerProfile> auto& profile) {
 
 void fields(auto& io, Is<message::SetProfile> auto& set) {
     fields(io, set.profile);
+    io(set.ready_for);
 }
 
 void fields(auto& io, Is<message::RosterEntry> auto& entry) {
@@ -159,6 +161,8 @@ void fields(auto& io, Is<message::RosterEntry> auto& entry) {
     io.name(entry.info.address.host, max_address_size);
     io.number(entry.info.address.port, 0xFFFF);
     io(entry.token_digest);
+    io(entry.info.is_ready);
+    io(entry.info.is_interrupted);
 }
 
 void fields(auto& io, Is<message::UserMessage> auto& user) {
@@ -180,6 +184,7 @@ void fields(auto& io, Is<message::Pause> auto& pause) {
     io.number(pause.serial, max_count);
     io(pause.tick);
     io(pause.wait);
+    io(pause.asked_by);
 }
 
 void fields(auto& io, Is<message::EndTick> auto& end) {
@@ -273,6 +278,24 @@ void fields(auto& io, Is<message::NewHost> auto& host) {
     io(host.checked_from);
     io(host.reads_zstd);
     io.list(host.command_totals, max_player_slots);
+    io(host.peer);
+}
+
+void fields(auto& io, Is<MessageCounts> auto& counts) {
+    io(counts[0]);
+    io(counts[1]);
+}
+
+void fields(auto& io, Is<message::Received> auto& received) {
+    fields(io, received.counts);
+}
+
+void fields(auto& io, Is<message::Resume> auto& resume) {
+    io(resume.peer);
+    io(resume.token);
+    io(resume.attempt);
+    fields(io, resume.received);
+    fields(io, resume.resent_from);
 }
 
 void fields(auto& io, Is<message::Moved> auto& moved) {

@@ -59,6 +59,9 @@ struct LogPosition {
     friend auto operator<=>(const LogPosition&, const LogPosition&) = default;
 };
 
+/// A number of reliable messages, on `control` and on `transfer`.
+using MessageCounts = std::array<std::uint64_t, 2>;
+
 struct MessageKind {
     std::uint8_t id; ///< The message's first byte.
     Channel channel;
@@ -85,7 +88,8 @@ struct MatchInfo {
     static constexpr MessageKind kind{2, Channel::control, "MatchInfo"};
     MatchSettings settings;
     HostRules rules{};
-    std::uint64_t offer = 0; ///< `JoinRequest` repeats it, so that the answer to an older offer is known.
+    std::uint64_t offer = 0;     ///< `JoinRequest` repeats it, so that the answer to an older offer is known.
+    PlayerSet resumed_players{}; ///< Those in the host's starting world.
 };
 
 /// Comes before `Application`, from a client that reads any command struct.
@@ -219,6 +223,7 @@ struct StateReceived {
 struct SetProfile {
     static constexpr MessageKind kind{19, Channel::control, "SetProfile"};
     PeerProfile profile;
+    std::uint64_t ready_for = 0; ///< The number of the match that it is ready for, or 0.
 };
 
 /// Adds a peer to the roster, or replaces its entry.
@@ -258,6 +263,7 @@ struct Pause {
     std::uint64_t serial = 0; ///< Counts the changes, so that a new host can tell the latest.
     std::optional<Tick> tick; ///< Without one, the match goes on after `wait`.
     Time wait{};
+    PeerId asked_by{};
 };
 
 /// The match ends sooner than its settings said.
@@ -270,6 +276,24 @@ struct EndTick {
 /// In a lobby: the client has the host's last checksum, and sends nothing more about this match.
 struct Finished {
     static constexpr MessageKind kind{26, Channel::control, "Finished"};
+};
+
+// Reconnecting. These two are not counted among a connection's messages.
+
+/// Lets the other end forget these messages.
+struct Received {
+    static constexpr MessageKind kind{43, Channel::control, "Received"};
+    MessageCounts counts{};
+};
+
+/// A client's first message on both reliable channels of a connection that replaces its last one.
+struct Resume {
+    static constexpr MessageKind kind{44, Channel::control, "Resume"};
+    PeerId peer{};
+    RejoinToken token;
+    std::uint64_t attempt = 0; ///< Counts them, so that a late one cannot displace a newer connection.
+    MessageCounts received{};
+    MessageCounts resent_from{}; ///< The client's messages follow from these on.
 };
 
 // Host migration.
@@ -393,6 +417,7 @@ struct NewHost {
     bool reads_zstd = has_zstd();
     /// For each of the client's players, the size of all that slot's commands in this match.
     std::vector<std::uint64_t> command_totals{};
+    PeerId peer{}; ///< The client's id. Only the last host gets a new one.
 };
 
 /// To the old host, in case it is alive.
@@ -404,18 +429,17 @@ struct Moved {
 } // namespace message
 
 /// The order here means nothing.
-using Message =
-    std::variant<message::Hello, message::Disconnect, message::MatchInfo, message::CommandTypes,
-                 message::JoinRequest, message::JoinAccepted, message::Start, message::RequestState,
-                 message::CaughtUp, message::FirstInputTick, message::Leave, message::PeerEvent,
-                 message::Checksum, message::HashList, message::ExchangeWorlds, message::Resynced,
-                 message::StateReceived, message::InputTiming, message::WindowTooShort, message::SetProfile,
-                 message::RosterEntry, message::UserMessage, message::HostCommands,
-                 message::HostCommandsReceived, message::Pause, message::EndTick, message::Finished,
-                 message::Successors, message::SlotState, message::Follow, message::Electing,
-                 message::Decline, message::RequestLog, message::LogPart, message::LogEnd, message::NewHost,
-                 message::Moved, message::Voters, message::VotersReceived, message::Resign,
-                 message::PartingInput, message::PartingCommands, message::Application>;
+using Message = std::variant<
+    message::Hello, message::Disconnect, message::MatchInfo, message::CommandTypes, message::JoinRequest,
+    message::JoinAccepted, message::Start, message::RequestState, message::CaughtUp, message::FirstInputTick,
+    message::Leave, message::PeerEvent, message::Checksum, message::HashList, message::ExchangeWorlds,
+    message::Resynced, message::StateReceived, message::InputTiming, message::WindowTooShort,
+    message::SetProfile, message::RosterEntry, message::UserMessage, message::HostCommands,
+    message::HostCommandsReceived, message::Pause, message::EndTick, message::Finished, message::Successors,
+    message::SlotState, message::Follow, message::Electing, message::Decline, message::RequestLog,
+    message::LogPart, message::LogEnd, message::NewHost, message::Moved, message::Voters,
+    message::VotersReceived, message::Resign, message::PartingInput, message::PartingCommands,
+    message::Application, message::Received, message::Resume>;
 
 template <class T, class... Kinds>
 concept IsOneOf = (std::is_same_v<T, Kinds> || ...);

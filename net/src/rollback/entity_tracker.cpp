@@ -46,6 +46,22 @@ void EntityTracker::set_occupant(const Occupant& next) {
     creations_[index] = next.creation;
 }
 
+void EntityTracker::list_published(std::vector<Entity>& entities) const {
+    const auto add_if_alive = [&](IndexState state) {
+        if (state.entity()) {
+            entities.push_back(state.entity());
+        }
+    };
+    for (std::uint32_t index = 0; index < is_changed_.size(); ++index) {
+        if (!is_changed_[index]) {
+            add_if_alive(diff_.remembered(index));
+        }
+    }
+    for (const Occupant& changed : published_) {
+        add_if_alive(changed.state);
+    }
+}
+
 void EntityTracker::publish() {
     vanished_.clear();
     appeared_.clear();

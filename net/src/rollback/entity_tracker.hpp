@@ -30,6 +30,8 @@ public:
     /// Makes `changes` show what has happened since the last call.
     void publish();
     [[nodiscard]] EntityChanges changes() const noexcept { return {vanished_, appeared_, replaced_}; }
+    /// Appends the entities that were alive at the last `publish`.
+    void list_published(std::vector<Entity>& entities) const;
 
 private:
     struct Creation {

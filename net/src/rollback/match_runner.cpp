@@ -8,7 +8,7 @@ MatchRunner::MatchRunner(Game game, const MatchSettings& settings, const LocalOp
                          SessionStats& stats, EventTracker& events,
                          std::function<void(const ConfirmedStep&)> on_confirmed)
     : stats_(stats), start_(game.world.tick()), end_(settings.end_tick),
-      resumed_players_(settings.resumed_players), resyncs_(settings.resync), tick_rate_(settings.tick_rate),
+      resumed_players_(game.world.players()), resyncs_(settings.resync), tick_rate_(settings.tick_rate),
       prediction_window_(settings.prediction_window),
       max_ticks_per_update_(options.max_ticks_per_update.value_or(std::max(8, settings.tick_rate / 8))),
       log_(PlayerSet::first(settings.players), input_type_of(game.step), start_, resumed_players_),
@@ -91,6 +91,19 @@ void MatchRunner::become_host(PlayerSet players) {
         }
     }
     pending_.reset();
+}
+
+InputLog& MatchRunner::become_client() {
+    const Tick first = sim_.confirmed();
+    InputLog& own = pending_.emplace(local_input_.players(), log_.input_type(), first);
+    for (const PlayerId player : own.slots()) {
+        for (Tick tick = first; tick < log_.end(player); ++tick) {
+            const InputEntry entry = log_.at(player, tick);
+            own.push(player, EntryKind::sampled, entry.input, entry.commands);
+        }
+    }
+    pacer_.forget_drift();
+    return own;
 }
 
 bool MatchRunner::prepare(int delay) {

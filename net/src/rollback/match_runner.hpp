@@ -55,6 +55,8 @@ public:
     void take_back_commands(std::span<const std::uint64_t> totals);
     /// This client is the host now. Its log is cut at the first incomplete tick, and takes its own inputs.
     void become_host(PlayerSet players);
+    /// This host has been replaced. Its inputs that are not confirmed are pending, for the new one.
+    InputLog& become_client();
 
     /// Continues from a world that the host sent, with no entries in the log.
     void restart(const World& world);

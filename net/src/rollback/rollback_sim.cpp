@@ -37,9 +37,10 @@ bool was_predicted_right(const KnownInputs& known, PlayerId slot, Tick tick, con
 
 RollbackSim::RollbackSim(World world, Simulation simulation, Predictor predictor, EventTracker& events,
                          RollbackOptions options)
-    : world_(std::move(world)), tick_(world_.tick()), simulation_(std::move(simulation)),
-      predictor_(std::move(predictor)), options_(std::move(options)), inputs_used_(tick_),
-      states_(options_.prediction_window, options_.tick_rate), events_(events) {
+    : world_(std::move(world)), tick_(world_.tick()), names_(Access::origin(world_).names),
+      simulation_(std::move(simulation)), predictor_(std::move(predictor)), options_(std::move(options)),
+      inputs_used_(tick_), states_(options_.prediction_window, options_.tick_rate), events_(events) {
+    Access::origin(world_).tick_rate = 0;
     events_.begin_match(tick_, options_.tick_rate);
     states_.save(world_, confirmed());
     if (options_.track_entities) {
@@ -184,6 +185,7 @@ void RollbackSim::simulate(const KnownInputs& known) {
     is_finished_ = false;
     simulation_.step(world_, inputs_used_[tick],
                      {.tick_rate = options_.tick_rate, .events = &raised_, .finished = &is_finished_});
+    Access::origin(world_).names = names_;
     events_.record(tick, raised_);
     states_.save(world_, confirmed());
     if (entities_) {
@@ -215,6 +217,8 @@ void RollbackSim::restart(const World& world) {
 
 void RollbackSim::correct(const World& world) {
     world_ = world;
+    Access::origin(world_).tick_rate = world.tick() == start_ ? 0 : options_.tick_rate;
+    names_ = Access::origin(world).names;
     states_.clear();
     states_.save(world_, confirmed());
     if (entities_) {
@@ -230,6 +234,20 @@ void RollbackSim::correct(const World& world) {
 void RollbackSim::replay_step(World& world, const InputLog& log) {
     inputs_for({log}, world.tick(), replayed_);
     simulation_.step(world, replayed_, {.tick_rate = options_.tick_rate});
+}
+
+void RollbackSim::name_players(PlayerSet slots, std::string_view name) {
+    const auto has_name = [&](PlayerId slot) {
+        return names_ != nullptr ? (*names_)[slot.index] == name : name.empty();
+    };
+    if (std::all_of(slots.begin(), slots.end(), has_name)) {
+        return;
+    }
+    auto names = std::make_shared<PlayerNames>(names_ != nullptr ? *names_ : PlayerNames{});
+    for (const PlayerId slot : slots) {
+        (*names)[slot.index] = name;
+    }
+    names_ = std::move(names);
 }
 
 void RollbackSim::check_for_missed_writes() const {

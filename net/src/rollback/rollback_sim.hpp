@@ -64,6 +64,10 @@ public:
     /// Runs a confirmed step on a world of the caller's, without events.
     void replay_step(World& world, const InputLog& log);
 
+    [[nodiscard]] const Simulation& simulation() const noexcept { return simulation_; }
+    /// The worlds of the steps from now on carry this name for the slots, so that a save has it.
+    void name_players(PlayerSet slots, std::string_view name);
+
     /// Fails if the step has written through a reference that it kept, and the saved worlds have missed that.
     void check_for_missed_writes() const;
 
@@ -85,6 +89,8 @@ private:
 
     World world_;
     Tick tick_; ///< The world's, except in the middle of a rollback.
+    Tick start_ = tick_;
+    std::shared_ptr<const PlayerNames> names_;
     Simulation simulation_;
     Predictor predictor_;
     RollbackOptions options_;

@@ -161,7 +161,7 @@ std::span<const GameEvent> Session::events(EventStage stage) const noexcept {
 EntityChanges Session::entity_changes() const {
     detail::require(impl_->local().options().track_entities,
                     "entity_changes() needs LocalOptions::track_entities");
-    return match_of(*impl_) != nullptr ? match_of(*impl_)->sim().entities()->changes() : EntityChanges{};
+    return impl_->match().entity_changes();
 }
 
 std::span<const Correction> Session::corrections() const {
@@ -169,6 +169,14 @@ std::span<const Correction> Session::corrections() const {
                     "corrections() needs LocalOptions::track_corrections");
     return match_of(*impl_) != nullptr ? match_of(*impl_)->sim().corrections()->corrections()
                                        : std::span<const Correction>{};
+}
+
+Result<InstantReplay> Session::instant_replay(Time length) {
+    return impl_->instant_replay(length);
+}
+
+const Recording* Session::recording() const noexcept {
+    return impl_->recording();
 }
 
 const MatchSettings& Session::settings() const noexcept {
@@ -214,21 +222,35 @@ std::span<const PeerMessage> Session::messages() const noexcept {
 }
 
 Result<> Session::set_match(Game game, const MatchSettings& settings) {
-    return ask_host(*impl_, "set the match",
-                    [&](detail::HostSession& host) { return host.set_match(std::move(game), settings); });
+    return ask_host(*impl_, "set the match", [&](detail::HostSession& /*host*/) {
+        return impl_->set_match(std::move(game), settings);
+    });
 }
 
 Result<> Session::start() {
-    return ask_host(*impl_, "start the match", [](detail::HostSession& host) { return host.start(); });
+    return ask_host(*impl_, "start the match", [&](detail::HostSession& /*host*/) { return impl_->start(); });
 }
 
-Result<> Session::set_paused(bool paused) {
-    return ask_host(*impl_, "pause the match",
-                    [&](detail::HostSession& host) { return host.set_paused(paused); });
+Result<> Session::set_ready(bool ready) {
+    return is_ending(*impl_) ? refusal("the session is ending, and plays no more matches")
+                             : impl_->set_ready(ready);
+}
+
+bool Session::all_ready() const noexcept {
+    return impl_->host() != nullptr && !is_ending(*impl_) && impl_->host()->all_ready();
+}
+
+Result<> Session::set_paused(bool paused, std::optional<PeerId> asked_by) {
+    return ask_host(*impl_, "pause the match", [&](detail::HostSession& host) {
+        return host.set_paused(paused, asked_by.value_or(local_peer()));
+    });
 }
 
 std::optional<Tick> Session::paused_on() const noexcept {
-    return impl_->match() ? impl_->match()->pause().tick() : std::nullopt;
+    if (impl_->host() != nullptr) {
+        return impl_->host()->paused_on();
+    }
+    return impl_->match() ? impl_->match()->pause().lasting_tick() : std::nullopt;
 }
 
 Result<> Session::check_command_type(const detail::TypeInfo& type) const {

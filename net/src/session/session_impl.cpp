@@ -1,5 +1,7 @@
 #include "session/session_impl.hpp"
 
+#include "match/reports/endings.hpp"
+
 #include <retick/core/detail/base/escape.hpp>
 
 #include <utility>
@@ -18,6 +20,13 @@ SessionImpl::SessionImpl(Transport& transport, const LocalOptions& options)
 
 SessionImpl::SessionImpl(Transport& transport, Game game, const HostOptions& options)
     : SessionImpl(transport, options.local) {
+    if (options.lobby || options.migrate_host) {
+        plan_ = {{.local_players = options.local_players,
+                  .admit = options.admit,
+                  .assign_slots = options.assign_slots},
+                 game,
+                 options.make_game};
+    }
     role_ =
         &host_.emplace(local_, endpoint_, members_, match_, messages_, reports_, std::move(game), options);
     set_hosting(true);
@@ -46,6 +55,7 @@ void SessionImpl::update(Time now) {
     const Time elapsed = local_.begin_frame(now);
     reports_.stats.rollback_depth = 0;
     reports_.notices.clear();
+    match_.begin_frame();
     reports_.desyncs.begin_frame();
     messages_.begin_frame(elapsed);
 
@@ -60,6 +70,15 @@ void SessionImpl::update(Time now) {
     }
     is_updating_ = false;
 
+    if (local_.ready_for() == whichever_match) {
+        set_ready_for(role_->upcoming_match());
+    }
+    recorder_.update();
+    if (past_ && (!match_ || match_.number() != match_of_past_)) {
+        past_.reset();
+    } else if (past_ && (ending_ || match_->runner().is_over())) {
+        past_->close_feeds();
+    }
     reports_.events.publish();
     if (match_) {
         match_->runner().sim().publish();
@@ -79,7 +98,11 @@ void SessionImpl::receive_and_run(Time elapsed) {
         end_if_failed(role_->on_event(*event));
     }
     if (!ending_) {
-        end_if_failed(role_->run_frame(elapsed));
+        name_players();
+        const Outcome ran = role_->run_frame(elapsed);
+        if (ran || !follow_new_host(ran.ending())) {
+            end_if_failed(ran);
+        }
         take_over_if_elected();
     }
     endpoint_.transport.flush(local_.now());
@@ -87,6 +110,7 @@ void SessionImpl::receive_and_run(Time elapsed) {
 
 void SessionImpl::take_over_if_elected() {
     if (std::optional<Takeover> takeover = client_ ? client_->take_takeover() : std::nullopt) {
+        plan_ = client_->take_plan();
         client_.reset();
         role_ =
             &host_.emplace(local_, endpoint_, members_, match_, messages_, reports_, std::move(*takeover));
@@ -95,15 +119,83 @@ void SessionImpl::take_over_if_elected() {
     }
 }
 
+bool SessionImpl::follow_new_host(const Ending& why) {
+    if (!host_ || why.reason != EndReason::host_replaced || members_.players().empty() ||
+        local_.wants_to_leave()) {
+        return false;
+    }
+    const Deposition deposition = host_->deposition();
+    role_->disconnect_all(why);
+    host_.reset();
+    set_hosting(false);
+    role_ = &client_.emplace(local_, endpoint_, members_, match_, messages_, reports_,
+                             *endpoint_.transport.history_, std::exchange(plan_, {}), deposition);
+    return true;
+}
+
+void SessionImpl::name_players() {
+    for (const PeerInfo& info : match_ ? members_.roster().peers() : std::span<const PeerInfo>{}) {
+        match_->runner().sim().name_players(info.players, info.profile.name);
+    }
+}
+
+Result<> SessionImpl::set_match(Game game, const MatchSettings& settings) {
+    Result<> set = host_->set_match(game, settings);
+    if (set) {
+        plan_.game = std::move(game);
+    }
+    return set;
+}
+
+Result<> SessionImpl::start() {
+    if (host_->needs_match() && host_->all_ready()) {
+        const MatchSettings settings = match_.settings();
+        Result<Game> game = plan_.game ? Result<Game>{*plan_.game} : plan_.make_game(settings);
+        if (Result<> set = game ? set_match(std::move(*game), settings) : game.error(); !set) {
+            return set;
+        }
+    }
+    return host_->start();
+}
+
+Result<> SessionImpl::set_ready(bool ready) {
+    const std::uint64_t match = role_->upcoming_match();
+    if (match == 0) {
+        return Error{ErrorCode::invalid_argument, "a peer can be ready only while no match runs"};
+    }
+    set_ready_for(ready ? match : 0);
+    return {};
+}
+
+void SessionImpl::set_ready_for(std::uint64_t match) noexcept {
+    if (local_.ready_for() != match) {
+        local_.set_ready_for(match);
+        messages_.mark_profile_changed();
+    }
+}
+
+Result<InstantReplay> SessionImpl::instant_replay(Time length) {
+    require(local_.options().keep_past > Time{}, "instant_replay() needs LocalOptions::keep_past");
+    if (!past_ || !match_) {
+        return Error{ErrorCode::not_found, "no tick of this match is confirmed yet"};
+    }
+    const RollbackSim& sim = match_->sim();
+    return past_->play(length, ending_ ? sim.confirmed() : sim.tick(), sim.simulation());
+}
+
 void SessionImpl::end_if_failed(const Outcome& outcome) {
     if (outcome || ending_) {
         return;
     }
+    const EndReason reason = outcome.ending().reason;
+    const bool was_not_taken_back =
+        members_.is_deposed() && (reason == EndReason::cut_off || reason == EndReason::timed_out);
     role_->disconnect_all(outcome.ending());
+    recorder_.finish();
     if (members_.rules().migrate_host) {
         set_hosting(false);
     }
-    ending_ = outcome.ending();
+    ending_ = was_not_taken_back ? host_replaced_by(members_.host()) : outcome.ending();
     reports_.notices.ended(members_.id(), *ending_);
     if (match_) {
         reports_.events.cancel_all(match_->sim().tick());
@@ -123,10 +215,16 @@ void SessionImpl::report_confirmed(const ConfirmedStep& step) {
     MatchRunner& match = match_->runner();
     match.local_input().on_confirmed(match.log(), tick);
     reports_.notices.player_changes(step.inputs, tick);
-    if (may_replace_inputs(match_.settings())) {
-        replacements_.add(match.log(), tick, match_.settings().tick_rate, reports_.stats, reports_.notices);
-    }
+    replacements_.add(match.log(), tick, match_.settings().tick_rate, reports_.stats, reports_.notices);
     role_->on_confirmed(step);
+    recorder_.on_confirmed(step);
+    if (const Time kept = local_.options().keep_past; kept > Time{}) {
+        if (step.fresh) {
+            past_.emplace(step.before, kept, match_.settings().tick_rate);
+            match_of_past_ = match_.number();
+        }
+        past_->add(step);
+    }
     if (local_.options().on_confirmed) {
         local_.options().on_confirmed(step);
     }

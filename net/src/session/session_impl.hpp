@@ -4,6 +4,8 @@
 #include "client/client_session.hpp"
 #include "host/host_session.hpp"
 #include "session/clock_check.hpp"
+#include "session/recent_past.hpp"
+#include "session/recorder.hpp"
 #include "session/replacement_log.hpp"
 
 namespace retick::detail {
@@ -27,6 +29,13 @@ public:
     [[nodiscard]] const Membership& members() const noexcept { return members_; }
     [[nodiscard]] const CurrentMatch& match() const noexcept { return match_; }
     [[nodiscard]] std::span<const PeerStats> peers() const noexcept { return peer_stats_; }
+    [[nodiscard]] const Recording* recording() const noexcept { return recorder_.latest(); }
+    Result<InstantReplay> instant_replay(Time length);
+
+    // These two are for the host. They keep the game, for a rematch and for when this peer is a client again.
+    Result<> set_match(Game game, const MatchSettings& settings);
+    Result<> start();
+    Result<> set_ready(bool ready);
 
     // The game may call a session from inside its own functions, so what it changes through these takes
     // effect only in the course of an update.
@@ -45,6 +54,10 @@ private:
 
     void receive_and_run(Time elapsed);
     void take_over_if_elected();
+    /// Makes a client of a host that has been replaced, if it has players to take back.
+    [[nodiscard]] bool follow_new_host(const Ending& why);
+    void name_players();
+    void set_ready_for(std::uint64_t match) noexcept;
     void end_if_failed(const Outcome& outcome);
     void set_hosting(bool is_host) const;
     void report_confirmed(const ConfirmedStep& step);
@@ -57,6 +70,10 @@ private:
     UserMessages messages_;
     CurrentMatch match_;
     std::optional<Ending> ending_;
+    Recorder recorder_{local_.options(), match_, reports_.notices};
+    std::optional<RecentPast> past_;
+    std::uint64_t match_of_past_ = 0;
+    JoinPlan plan_; ///< While this peer is a host with a lobby, or one that can be replaced.
 
     std::optional<HostSession> host_;
     std::optional<ClientSession> client_;

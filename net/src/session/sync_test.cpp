@@ -83,7 +83,7 @@ public:
     Runner(Game game, const SyncTestOptions& options)
         : options_(checked_options(options)), game_(std::move(game)), copy_(game_.world.schema()),
           history_(static_cast<std::size_t>(options.rollback_depth) + 1),
-          next_inputs_(game_.step.first_inputs(options.players)), reader_(game_.input),
+          next_inputs_(game_.step.first_inputs(options.players, game_.world.players())), reader_(game_.input),
           made_up_(detail::input_type_of(game_.step)), other_world_(game_.world) {
         const detail::TypeInfo* given = detail::GameAccess::type(game_.input);
         const std::string expected = signature(detail::input_type_of(game_.step));
@@ -105,7 +105,8 @@ public:
         return status_;
     }
 
-    Result<> step(TickInputs inputs) { // a copy, since it may be `next_inputs_`
+    // NOLINTNEXTLINE(performance-unnecessary-value-param): it may be `next_inputs_`, which changes below
+    Result<> step(TickInputs inputs) {
         if (status_) {
             copy_ = game_.world;
             first_runs_.push_back({inputs, trace(inputs)});

@@ -41,7 +41,7 @@ public:
         if (side == Side::listener) {
             port_ = port;
         } else {
-            dials_.push_back({port});
+            dials_.push_back({port, std::nullopt, true});
         }
         network_->endpoints.push_back(this);
     }
@@ -104,14 +104,17 @@ public:
     }
 
     std::optional<ConnectionId> dial(const PeerAddress& address) override {
-        if (address.host.empty()) {
+        if (address.host.empty() || is_killed_) {
             return std::nullopt;
         }
         return dials_.emplace_back(Dial{address.port, ConnectionId{++network_->connections_made}}).id;
     }
 
     void advance() {
-        std::erase_if(ends_, [](const End& end) { return *end.finished_ends == 2; });
+        std::erase_if(ends_, [](const End& end) {
+            const bool will_never_open = end.state == State::connecting && end.in->is_silent_for_good();
+            return *end.finished_ends == 2 || will_never_open;
+        });
         for (End& end : ends_) {
             end.out->advance(network_->now, *end.in);
             end.in->advance(network_->now, *end.out);
@@ -120,7 +123,8 @@ public:
         }
     }
 
-    void set_conditions(const NetworkConditions& outgoing, const NetworkConditions& incoming) {
+    void set_conditions(const NetworkConditions& outgoing, const NetworkConditions& incoming, bool are_own) {
+        has_own_conditions_ = are_own;
         outgoing_ = outgoing;
         incoming_ = incoming;
         for (End& end : ends_) {
@@ -136,6 +140,16 @@ public:
                 if (other != this && other->end_of(end.id) != nullptr) {
                     cut_if_apart(end, *other);
                 }
+            }
+        }
+    }
+
+    void change_address() {
+        for (End& end : ends_) {
+            if (end.state != State::connecting) {
+                *end.is_severed = true;
+                end.out->set_cut(true);
+                end.in->set_cut(true);
             }
         }
     }
@@ -162,6 +176,7 @@ public:
         }
         ends_.clear();
         dials_.clear();
+        is_killed_ = true;
         std::erase(network_->endpoints, this);
     }
 
@@ -186,6 +201,7 @@ private:
         std::shared_ptr<LossyLink> out;
         std::shared_ptr<LossyLink> in;
         std::shared_ptr<int> finished_ends;
+        std::shared_ptr<bool> is_severed;
         State state = State::connecting;
     };
 
@@ -193,6 +209,7 @@ private:
     struct Dial {
         std::uint16_t port = 0;
         std::optional<ConnectionId> id{}; ///< A client's first connection gets one when it finds a listener.
+        bool is_first = false;
     };
 
     void try_connect() {
@@ -205,17 +222,17 @@ private:
                 if (!dial.id) {
                     dial.id = ConnectionId{++network_->connections_made};
                 }
-                link_to(*host, *dial.id);
+                link_to(*host, *dial.id, dial.is_first);
             }
         }
     }
 
-    /// A listener's conditions are those of the links that it has. A client's are those of its line, so
-    /// between two clients the worse ones count.
-    void link_to(SimulatedEndpoint& host, ConnectionId id) {
+    /// A listener's conditions are those of the clients that it has, also when they connect again. A client's
+    /// are those of its line, so between two clients the worse ones count.
+    void link_to(SimulatedEndpoint& host, ConnectionId id, bool is_first) {
         const auto make_link = [&](std::uint64_t direction, const NetworkConditions& own,
                                    const NetworkConditions& hosts, const SimulatedEndpoint& sender) {
-            const bool is_worse = host.side_ == Side::client &&
+            const bool is_worse = (host.side_ == Side::client || (!is_first && host.has_own_conditions_)) &&
                                   std::pair{hosts.loss, hosts.latency} > std::pair{own.loss, own.latency};
             return std::make_shared<LossyLink>(LossModel{network_->seed,
                                                          2 * static_cast<std::uint64_t>(id) + direction,
@@ -223,17 +240,18 @@ private:
                                                sender.uplink_);
         };
         std::erase_if(ends_, [id](const End& end) { return end.id == id; });
-        End& end =
-            ends_.emplace_back(End{id, make_link(0, outgoing_, host.incoming_, *this),
-                                   make_link(1, incoming_, host.outgoing_, host), std::make_shared<int>(0)});
-        host.ends_.push_back({id, end.in, end.out, end.finished_ends});
+        End& end = ends_.emplace_back(End{id, make_link(0, outgoing_, host.incoming_, *this),
+                                          make_link(1, incoming_, host.outgoing_, host),
+                                          std::make_shared<int>(0), std::make_shared<bool>(false)});
+        host.ends_.push_back({id, end.in, end.out, end.finished_ends, end.is_severed});
         cut_if_apart(end, host);
         send_connected(end);
     }
 
     void cut_if_apart(End& end, const SimulatedEndpoint& other) const {
-        end.out->set_cut(partition_ != other.partition_);
-        end.in->set_cut(partition_ != other.partition_);
+        const bool is_cut = partition_ != other.partition_ || *end.is_severed;
+        end.out->set_cut(is_cut);
+        end.in->set_cut(is_cut);
     }
 
     void send_connected(End& end) {
@@ -268,6 +286,8 @@ private:
     Side side_;
     std::optional<std::uint16_t> port_; // If it accepts connections.
     int partition_ = 0;
+    bool is_killed_ = false;
+    bool has_own_conditions_ = false;
     std::vector<Dial> dials_;
     NetworkConditions outgoing_;
     NetworkConditions incoming_;
@@ -306,11 +326,15 @@ void SimulatedTransport::set_conditions(const NetworkConditions& outgoing,
                                         const NetworkConditions& incoming) {
     detail::require_valid(outgoing);
     detail::require_valid(incoming);
-    static_cast<SimulatedEndpoint&>(engine()).set_conditions(outgoing, incoming);
+    static_cast<SimulatedEndpoint&>(engine()).set_conditions(outgoing, incoming, true);
 }
 
 void SimulatedTransport::set_partition(int number) {
     static_cast<SimulatedEndpoint&>(engine()).set_partition(number);
+}
+
+void SimulatedTransport::change_address() {
+    static_cast<SimulatedEndpoint&>(engine()).change_address();
 }
 
 void SimulatedTransport::set_uplink(const Uplink& uplink) {
@@ -345,7 +369,7 @@ void SimulatedNetwork::set_conditions(const NetworkConditions& conditions) {
     detail::require_valid(conditions);
     state_->conditions = conditions;
     for (SimulatedEndpoint* endpoint : state_->endpoints) {
-        endpoint->set_conditions(conditions, conditions);
+        endpoint->set_conditions(conditions, conditions, false);
     }
 }
 

@@ -212,7 +212,8 @@ internal static unsafe class Cases
     public static void AnExceptionInTheStepEndsTheMatchAndComesBack()
     {
         using var game = new PrizeGame();
-        game.SyncTest(ticks: 20, giveCommands: (world, inputs) => inputs.AddCommand(0, new Bonus(1)));
+        Throws("negative", () => game.SyncTest(ticks: 20));
+        game.SyncTest(20, giveCommands: (world, inputs) => inputs.AddCommand(0, new Bonus(1)), ownInputsOnly: true);
         using var network = new SimulatedNetwork();
         using Transport near = network.Endpoint(isHost: true);
         using var host = Session.Host(near, game, new() { Players = 1 });

@@ -57,7 +57,7 @@ int main(void) {
     LAYOUT(AT(size), AT(tick_rate));
 #undef T
 #define T retick_sync_test_options
-    LAYOUT(AT(size), AT(give_commands), AT(players), AT(rollback_depth), AT(tick_rate));
+    LAYOUT(AT(size), AT(give_commands), AT(players), AT(rollback_depth), AT(tick_rate), AT(own_inputs_only));
 #undef T
 #define T retick_conditions
     LAYOUT(AT(size), AT(seed), AT(latency), AT(jitter), AT(loss));

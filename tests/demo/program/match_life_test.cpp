@@ -85,7 +85,9 @@ TEST_P(Migration, TheSurvivorsFinishWithEqualHashesAndReplaysThatVerify) {
     EXPECT_EQ(second.agreed_hash(), hash);
     EXPECT_EQ(spectator.agreed_hash(), hash);
     EXPECT_EQ(first.json("ticks").at(0), "150");
-    EXPECT_THAT(spectator.errors(), AllOf(HasSubstr("is the new host"), HasSubstr("player 0 left on")));
+    EXPECT_THAT(spectator.errors(), HasSubstr("is the new host"));
+    // A host that is lost keeps its ship for the timeout, which outlasts this match.
+    EXPECT_EQ(spectator.errors().find("player 0 left on") != std::string::npos, GetParam() == SIGINT);
     for (const char* file : {"0", "1", "2"}) {
         EXPECT_EQ(Demo{"replay " + folder / file}.agreed_hash(), hash);
     }

@@ -121,7 +121,7 @@ TEST_F(Window, AHostChatsStartsPausesAndPlaysARematch) {
     xdotool("key Return");
     host.await_start();
     xdotool("key p");
-    EXPECT_EQ(bot.await("paused on tick ([0-9]+)\n"), host.await("paused on tick ([0-9]+)\n"));
+    EXPECT_EQ(bot.await("paused on tick ([0-9]+) by"), host.await("paused on tick ([0-9]+) by"));
     xdotool("key p");
     // Typing steered no ship, and the map is the next one.
     EXPECT_EQ(bot.agreed_hash(), offline_hash(2, 90, 120, 2));
@@ -156,7 +156,8 @@ TEST_F(Window, AClientAsksItsHostToPause) {
     client.await_start();
     await_picture();
     xdotool("key p");
-    EXPECT_EQ(client.await("paused on tick ([0-9]+)\n"), host.await("paused on tick ([0-9]+)\n"));
+    EXPECT_EQ(client.await("paused on tick ([0-9]+) by"), host.await("paused on tick ([0-9]+) by"));
+    host.await("by peer 1");
     xdotool("key p");
     host.await("going on");
 }

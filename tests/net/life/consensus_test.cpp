@@ -51,7 +51,8 @@ TEST(Consensus, AHostThatIsNotHeardCannotShrinkTheVoters) {
             ASSERT_TRUE(match.run_out());
             EXPECT_TRUE(match.agrees());
             EXPECT_GT(count_finished(match), 0);
-            EXPECT_FALSE(match[1]->is_host() && match[0].reason() == EndReason::finished);
+            EXPECT_FALSE(match[1]->is_host() && match[0]->is_host() &&
+                         match[0].reason() == EndReason::finished);
         }
     }
 }

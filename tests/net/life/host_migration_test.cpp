@@ -91,23 +91,6 @@ TEST(HostMigration, SurvivesASecondLossAtAnyMomentOfTheFirst) {
     EXPECT_LT(slowest, 3s);
 }
 
-TEST(HostMigration, AFrozenHostLearnsOfItsSuccessorAndComesBackAsAClient) {
-    for (const Time freeze : {1500ms, 3000ms}) {
-        Match match{3, at_80_ms, 1, {.match = {.replace_late_inputs = true}}};
-        Node& old = match[0];
-        old.next_frame += freeze;
-        ASSERT_TRUE(match.run_until([&] { return old.is_over(); }));
-        ASSERT_EQ(old.reason(), EndReason::host_replaced);
-        const auto host = std::ranges::find(old->roster(), old->host_peer(), &PeerInfo::peer);
-        ASSERT_EQ(host->peer, PeerId{1});
-        const Node& back = match.join_at(host->address, {.token = old->rejoin_token()});
-        ASSERT_TRUE(match.finishes({&old}));
-        EXPECT_EQ(back->local_players(), PlayerSet::from_mask(1));
-        EXPECT_EQ(back->local_peer(), PeerId{3});
-        EXPECT_EQ(back.confirmed.rbegin()->second.inputs.players().size(), 3);
-    }
-}
-
 TEST(HostMigration, AFreezeOfAnyLengthLeavesOneMatch) {
     for (int freeze = 800; freeze <= 1500; freeze += 20) {
         SCOPED_TRACE(freeze);
@@ -161,8 +144,8 @@ TEST(HostMigration, AHostThatComesBackFromAnOutageDoesNotPlayOnBesideItsSuccesso
             ASSERT_TRUE(match[1]->send_message("this arrives late, and proves nothing"));
             match.run_for(std::chrono::milliseconds{length - 500});
             match[0].tap.wire.set_conditions(at_80_ms);
-            match.expect_only_lost({&match[0]});
-            EXPECT_EQ(match[0].reason(), EndReason::host_replaced);
+            match.expect_only_lost({});
+            EXPECT_FALSE(match[0]->is_host());
         }
     }
 }
@@ -242,7 +225,7 @@ TEST(HostMigration, WorksInTheLobbyAndBetweenMatches) {
     for (std::size_t lost = 0; lost < 2; ++lost) {
         rig.run_for(1s);
         rig[lost].crash();
-        rig.run_for(3s);
+        rig.run_for(12s);
         Node& host = rig[lost + 1];
         ASSERT_TRUE(host->is_host());
         ASSERT_TRUE(lost == 0 || rig.set_match({.players = 3, .end_tick = Tick{50}}));
@@ -267,7 +250,7 @@ TEST(HostMigration, WorksAtAnyMomentOfAChangeOfMatch) {
             ASSERT_TRUE(rig[0]->set_match(test_game::make_game({.start = Tick{crashes ? 0 : 7}}), match));
             rig.run_for(std::chrono::milliseconds{later});
             crashes ? rig[0].crash() : rig[0]->leave();
-            rig.run_for(3s);
+            rig.run_for(crashes ? 12s : 3s);
             ASSERT_TRUE(rig[1]->is_host() && rig[1]->start()) << rig[1].message();
             ASSERT_TRUE(rig.run_until([&] { return !rig[2].notices_of(Kind::finished).empty(); }));
             EXPECT_EQ(rig[2].confirmed.begin()->first, Tick{crashes ? 0 : 7});

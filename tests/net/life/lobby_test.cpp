@@ -129,23 +129,20 @@ TEST(Lobby, FewerSlotsMoveThePlayersWhoNoLongerFitOrAreRefused) {
     EXPECT_TRUE(rig.agrees());
 }
 
-TEST(Lobby, IsNeededToChangeTheMatchAndTakesThePlaceOfStartWith) {
+TEST(Lobby, IsNeededToChangeTheMatch) {
     Rig rig;
     rig.host({});
     EXPECT_THAT(rig.set_match({}).error().message, HasSubstr("HostOptions::lobby"));
-    auto other = rig.network.listen(1);
-    EXPECT_THAT(
-        Session::host(other, test_game::make_game({}), {.start_with = 1, .lobby = true}).error().message,
-        HasSubstr("start_with"));
 }
 
 TEST(Lobby, AClientThatIsHeardButNeverAnswersTheNewSettingsIsDropped) {
     Rig rig{good_network};
-    Node& host = rig.host({.match = {.players = 3}, .local = {.timeout = 1s}, .lobby = true});
+    Node& host =
+        rig.host({.match = {.players = 3}, .local = {.timeout = 1s, .lobby_timeout = 1s}, .lobby = true});
     Node& honest = rig.admit(rig.join());
     Node& mute = rig.admit(rig.join());
     mute.after_update = [&] { void(mute->send_message("still here")); };
-    mute.tap.edit = [](const Packet& packet) { return packet.bytes.size() < 20; };
+    mute.tap.edit = [](const Packet& packet) { return packet.bytes.at(0) != std::byte{3}; }; // JoinRequest
     ASSERT_TRUE(rig.set_match({.players = 3}));
     ASSERT_TRUE(host->start());
     ASSERT_TRUE(rig.run_to(honest, 10));

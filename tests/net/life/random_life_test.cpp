@@ -1,5 +1,5 @@
-// Whole sessions with random features and faults: lobby, pause, finish, rematch, resume and the loss of
-// hosts. RETICK_MATCHES sets how many, and RETICK_FIRST_SEED the first.
+// Whole sessions with random features and faults: lobby, pause, finish, rematch, resume, reconnects and the
+// loss of hosts. RETICK_MATCHES sets how many, and RETICK_FIRST_SEED the first.
 #include "net/support/random_choices.hpp"
 
 #include <set>
@@ -134,6 +134,13 @@ private:
         node.tap.wire.set_conditions(conditions_);
     }
 
+    /// A client that is admitted comes back by itself. A host is left to the other faults.
+    void break_connection(Node& node, const Node& host) {
+        if (&node != &host && node->local_peer() != PeerId::none) {
+            one_in(2) ? node.tap.wire.change_address() : node.tap.break_connections();
+        }
+    }
+
     void partition() {
         for (Node& node : rig_.nodes) {
             node.tap.wire.set_partition(pick(0, 1));
@@ -171,7 +178,7 @@ private:
             return;
         }
         const bool may_be_lost = options_.migrate_host || &node != host;
-        switch (pick(may_be_lost ? 0 : 3, 17)) {
+        switch (pick(may_be_lost ? 0 : 3, 20)) {
         case 0:
             leave(node);
             break;
@@ -209,6 +216,11 @@ private:
                 has_lost_a_peer_ = true;
             }
             break;
+        case 18:
+        case 19:
+        case 20:
+            break_connection(node, *host);
+            break;
         case 5:
         case 6:
             join(address_of(*host), pick(0, 1));
@@ -218,7 +230,9 @@ private:
             void((*host)->set_paused(!one_in(3)));
             break;
         case 9:
-            rig_.send_host_command(*host, draw_command_size());
+            if (!has_finished(*host) && (*host)->state() != SessionState::closing) { // or it is the next match's
+                rig_.send_host_command(*host, draw_command_size());
+            }
             break;
         case 10:
             void(node->send_message("hello") && node->set_profile({std::to_string(pick(0, 99))}));

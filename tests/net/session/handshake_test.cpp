@@ -161,7 +161,7 @@ TEST(Handshake, OneWhoGoesBeforeTheStartFreesItsSlotAndLeavesNoTrace) {
     Node& early = rig.join();
     rig.run_for(1s);
     early.crash();
-    rig.run_for(20s);
+    rig.run_for(61s);
     rig.join({.local_players = 2});
     ASSERT_TRUE(rig.finishes({&early}));
     EXPECT_TRUE(rig[0].notices_of(Notice::Kind::players_left).empty());

@@ -149,8 +149,8 @@ TEST_F(Rejoining, TheTokenAloneTakesTheSlotBack) {
 
 TEST_F(Rejoining, TheTokenWorksBeforeTheHostHasNoticedTheDrop) {
     EXPECT_EQ(outcome({.token = token}), std::nullopt);
-    EXPECT_EQ(rig[2].notices_of(Kind::players_left).size(), 1U);
-    EXPECT_EQ(rig[2].notices_of(Kind::players_joined).size(), 2U);
+    EXPECT_EQ(rig[2].notices_of(Kind::players_left).size(), 0U);
+    EXPECT_EQ(rig[2].notices_of(Kind::players_joined).size(), 1U);
 }
 
 TEST_F(Rejoining, AStrangerGetsTheSlotOnceItIsNoLongerHeldAndTheTokenIsThenVoid) {

@@ -73,7 +73,7 @@ private:
         rig_.run_until([&] {
             int admitted = rig_[0]->local_players().size();
             for (const PeerStats& peer : rig_[0]->peers()) {
-                admitted += peer.players.size();
+                admitted += peer.interrupted ? 0 : peer.players.size();
             }
             return admitted >= start_with;
         });

@@ -148,7 +148,7 @@ TEST(Handshake, KeepsTheSlotOfAClientThatIsMakingItsGameButNotForEver) {
     slow.tap.edit = [](const Packet& packet) { return packet.bytes.at(0) != std::byte{3}; }; // JoinRequest
     rig.run_for(1s);
     EXPECT_EQ(rig.admit(rig.join()).reason(), EndReason::full);
-    ASSERT_TRUE(rig.run_until([&] { return slow.is_over(); }, 11s));
+    ASSERT_TRUE(rig.run_until([&] { return slow.is_over(); }, 61s));
     rig.run_for(5s);
     EXPECT_EQ(rig.admit(rig.join())->local_players(), PlayerSet::from_mask(2));
 }

@@ -114,12 +114,33 @@ std::uint64_t from_environment(const char* name, std::uint64_t otherwise) {
 }
 
 std::optional<TransportEvent> Tap::poll(Time now) {
+    if (!broken_.empty()) {
+        return TransportEvent{TransportEvent::Kind::disconnected, broken_.extract(broken_.begin()).value()};
+    }
     std::optional<TransportEvent> event = wire.poll(now);
+    if (event && event->kind == TransportEvent::Kind::connected) {
+        open_.insert(event->connection);
+    } else if (event && event->kind == TransportEvent::Kind::disconnected) {
+        open_.erase(event->connection);
+    }
     if (event && event->kind == TransportEvent::Kind::message && !forged_arrival.empty()) {
         event->message = arrived_ = std::exchange(forged_arrival, {});
     }
     last_connection = event ? event->connection : last_connection;
     return event;
+}
+
+void Tap::disconnect(ConnectionId connection) {
+    open_.erase(connection);
+    broken_.erase(connection);
+    wire.disconnect(connection);
+}
+
+void Tap::break_connections() {
+    for (const ConnectionId connection : std::exchange(open_, {})) {
+        wire.disconnect(connection);
+        broken_.insert(connection);
+    }
 }
 
 void Tap::send(ConnectionId connection, Channel channel, std::span<const std::byte> message) {
@@ -191,6 +212,7 @@ Node& Rig::host(HostOptions options, std::optional<Game> game) {
     options.max_spectators = options.max_spectators != 0 ? options.max_spectators : spectators;
     has_lobby_ = options.lobby;
     watch(node, options.local);
+    options.make_game = [this](const MatchSettings&) { return test_game::make_game(rules); };
     options.entropy = [random = Random{seed_, 99}]() mutable { return random.next(); };
     node.session = *Session::host(node.tap, game ? std::move(*game) : test_game::make_game(rules), options);
     return node;

@@ -14,6 +14,7 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <set>
 
 namespace rig {
 
@@ -34,11 +35,14 @@ public:
     std::optional<TransportEvent> poll(Time now) override;
     void send(ConnectionId connection, Channel channel, std::span<const std::byte> message) override;
     void flush(Time now) override { wire.flush(now); }
-    void disconnect(ConnectionId connection) override { wire.disconnect(connection); }
+    void disconnect(ConnectionId connection) override;
     DialSupport* dial_support() override { return wire.dial_support(); }
 
     /// Sends past the session, on the connection that it used last.
     void inject(const Packet& packet) { wire.send(last_connection, packet.channel, packet.bytes); }
+
+    /// Closes each connection under the session, as a platform's transport might. Both ends are told.
+    void break_connections();
 
     SimulatedTransport wire;
     ConnectionId last_connection{};
@@ -49,6 +53,8 @@ public:
 
 private:
     std::vector<std::byte> arrived_;
+    std::set<ConnectionId> open_;
+    std::set<ConnectionId> broken_; ///< The session has yet to be told.
 };
 
 struct Record {

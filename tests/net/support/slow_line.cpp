@@ -48,6 +48,8 @@ public:
         link.to_client.set_conditions(conditions);
     }
 
+    void change_port(const EnetTransport& client, bool keeps_old) { moved_ = {client.port(), keeps_old}; }
+
     void advance(Time duration) {
         udp_.advance(duration);
         for (; !queued_.empty() && queued_.front().entry->departure <= now(); queued_.pop_front()) {
@@ -66,6 +68,14 @@ private:
     static constexpr std::string_view loopback = "127.0.0.1";
     static constexpr std::size_t ip_and_udp_headers = 28;
 
+    static constexpr std::uint16_t mapped_port =
+        9; // No socket is given one so low, and nothing is sent to it.
+
+    struct MovedClient {
+        std::uint16_t port = 0;
+        bool keeps_old = false;
+    };
+
     struct Link {
         LossModel to_host;
         LossModel to_client;
@@ -83,9 +93,15 @@ private:
         return std::make_unique<EnetTransport>(*std::move(transport));
     }
 
-    void take(const Datagram& datagram) {
+    void take(Datagram datagram) {
+        if (moved_ && datagram.from == host_port_ && datagram.to == moved_->port && !moved_->keeps_old) {
+            return;
+        }
+        datagram.to = moved_ && datagram.to == mapped_port ? moved_->port : datagram.to;
         if (datagram.from != host_port_) {
-            launch(links_.at(datagram.from).to_host, now(), datagram);
+            LossModel& link = links_.at(datagram.from).to_host;
+            datagram.from = moved_ && datagram.from == moved_->port ? mapped_port : datagram.from;
+            launch(link, now(), datagram);
         } else if (auto entry = uplink_.offer(ip_and_udp_headers + datagram.bytes.size(), now())) {
             queued_.push_back({std::move(entry), datagram});
         }
@@ -103,6 +119,7 @@ private:
     transport_tests::VirtualUdp udp_;
     EnetOptions options_;
     std::uint64_t seed_;
+    std::optional<MovedClient> moved_;
     NetworkConditions conditions_;
     Bottleneck uplink_;
     std::deque<Queued> queued_;
@@ -128,6 +145,10 @@ EnetTransport& SlowLine::connect() {
 
 void SlowLine::set_conditions(const EnetTransport& client, const NetworkConditions& both_ways) {
     relay_->set_conditions(client, both_ways);
+}
+
+void SlowLine::change_port(const EnetTransport& client, bool keeps_old) {
+    relay_->change_port(client, keeps_old);
 }
 
 void SlowLine::set_uplink(const Uplink& uplink) {

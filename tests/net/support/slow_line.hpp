@@ -29,6 +29,9 @@ public:
 
     /// A crash is a `loss` of 1, and a freeze is a transport that is not polled.
     void set_conditions(const retick::EnetTransport& client, const retick::NetworkConditions& both_ways);
+    /// As a router might: the host sees the client's datagrams come from another port. With `keeps_old`,
+    /// those to the old port still arrive.
+    void change_port(const retick::EnetTransport& client, bool keeps_old);
     /// The host's. It may be changed at any time.
     void set_uplink(const retick::Uplink& uplink);
 

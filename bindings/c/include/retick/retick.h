@@ -352,6 +352,8 @@ typedef struct retick_sync_test_options {
     int32_t players;        ///< By default 2.
     int32_t rollback_depth; ///< By default 8.
     int32_t tick_rate;      ///< By default 60.
+    int32_t reserved;       ///< Ignored.
+    bool own_inputs_only;   ///< By default the step is also tried with inputs and commands that are made up.
 } retick_sync_test_options;
 
 /// Rolls back after every tick, and compares. A difference is RETICK_ERROR_MISMATCH.

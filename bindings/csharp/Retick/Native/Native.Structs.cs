@@ -69,7 +69,8 @@ namespace Retick
         {
             public nuint Size;
             public IntPtr GiveCommands;
-            public int Players, RollbackDepth, TickRate;
+            public int Players, RollbackDepth, TickRate, Reserved;
+            public byte OwnInputsOnly;
         }
 
         public struct WebRtcOptions

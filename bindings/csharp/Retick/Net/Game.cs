@@ -89,7 +89,7 @@ namespace Retick
 
         /// <summary>Rolls back after every tick, and throws at a difference.</summary>
         public void SyncTest(long ticks, int players = 2, int rollbackDepth = 8, int tickRate = 60,
-            Action<World, Inputs>? giveCommands = null)
+            Action<World, Inputs>? giveCommands = null, bool ownInputsOnly = false)
         {
             this.giveCommands = giveCommands;
             Native.Game game = Describe();
@@ -100,6 +100,7 @@ namespace Retick
                 Players = players,
                 RollbackDepth = rollbackDepth,
                 TickRate = tickRate,
+                OwnInputsOnly = Flag(ownInputsOnly),
             };
             Checked(retick_sync_test(&game, ticks, &options));
         }

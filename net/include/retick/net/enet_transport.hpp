@@ -14,8 +14,8 @@ struct EnetOptions {
     /// holds all that a session can admit or keep waiting, so the session can refuse with a reason.
     int max_connections = 520;
 
-    /// ENet's disconnect timeout. Keep it above the session's timeout, which should act first.
-    Time timeout = std::chrono::seconds{60};
+    /// ENet's disconnect timeout. Keep it above the session's timeouts, which should act first.
+    Time timeout = std::chrono::seconds{120};
 
     /// The longest that the destructor waits for the last reliable messages to be delivered.
     Time linger = std::chrono::milliseconds{500};

@@ -21,7 +21,7 @@ inline constexpr std::size_t max_peer_message_size = max_command_size;
 /// What a peer says about itself. Nothing checks that it is true.
 struct PeerProfile {
     std::string name{}; ///< It arrives as valid UTF-8, with `?` in place of control characters.
-    /// The game's own, such as a character, a team or "ready": see `to_bytes`.
+    /// The game's own, such as a character or a team: see `to_bytes`.
     std::vector<std::byte> data{};
 
     friend bool operator==(const PeerProfile&, const PeerProfile&) = default;
@@ -35,6 +35,8 @@ struct PeerInfo {
     /// With `HostOptions::migrate_host`: where to join if this peer has become the host. Empty for the first
     /// host.
     PeerAddress address;
+    bool is_ready = false;       ///< For the next match: see `Session::set_ready`.
+    bool is_interrupted = false; ///< It has fallen silent, perhaps because it is loading.
 };
 
 /// A message of `Session::send_message`. One that was sent as a struct or as bytes is read as a command is.

@@ -3,6 +3,7 @@
 
 #include <retick/core/result.hpp>
 #include <retick/net/game.hpp>
+#include <retick/net/instant_replay.hpp>
 #include <retick/net/session_options.hpp>
 #include <retick/net/session_reports.hpp>
 #include <retick/net/transport.hpp>
@@ -18,12 +19,8 @@ class SessionImpl;
 struct SessionAccess;
 } // namespace detail
 
-/// Makes a client's game once the host's settings are known, and again for each new match. An error ends the
-/// session with its message.
-using GameFactory = std::function<Result<Game>(const MatchSettings&)>;
-
-/// Runs a game in step with other peers, by lockstep or by rollback. It does no I/O and reads no clock: it is
-/// given a transport, which must outlive it and not be moved meanwhile, and the time.
+/// Runs a game in step with other peers, by lockstep or by rollback. It opens no socket and reads no clock:
+/// it is given a transport, which must outlive it and not be moved meanwhile, and the time.
 ///
 /// References, pointers and spans that it returns are valid until the next `update`.
 class Session {
@@ -78,6 +75,13 @@ public:
     /// value in its two worlds, and ease that jump out over the next frames.
     [[nodiscard]] std::span<const Correction> corrections() const;
 
+    /// Needs `LocalOptions::keep_past`. Plays about the last `length` of the match, up to the tick of
+    /// `world`. It begins on a tick whose world is kept, which may be a sixteenth of `keep_past` earlier.
+    /// Fails if no tick is confirmed yet.
+    [[nodiscard]] Result<InstantReplay> instant_replay(Time length);
+    /// With `LocalOptions::record`: the last match whose recording is over, or null.
+    [[nodiscard]] const Recording* recording() const noexcept;
+
     /// On a client, these are the defaults until the host's have arrived.
     [[nodiscard]] const MatchSettings& settings() const noexcept;
     /// A client is `PeerId::none`, and has no players, until it is admitted.
@@ -108,13 +112,22 @@ public:
     /// On the host, with `HostOptions::lobby` and while `waiting`: the next update replaces the match, on
     /// every peer. Fails if a setting is out of range, or if the players who are there do not fit.
     Result<> set_match(Game game, const MatchSettings& settings);
-    /// On the host, while `waiting`: starts the match with those who are there, once they have its world. A
-    /// match that has finished needs `set_match` first.
+    /// On the host, while `waiting`: starts the match with those who are there, once they have its world and
+    /// are heard. A match that has finished needs `set_match` first, unless `all_ready`: then the same game
+    /// starts again.
     Result<> start();
 
-    /// On the host, while `running`: every peer stops on the same tick, or goes on from it.
-    Result<> set_paused(bool paused);
-    /// The tick on which the match is paused, or is about to pause.
+    /// Says that this peer is ready for the next match, and for that one only: its start clears that, and so
+    /// does a `set_match` that replaces it. Fails while a match runs.
+    Result<> set_ready(bool ready);
+    /// Whether this is the host, it could `start` now, and every peer that has players is ready.
+    [[nodiscard]] bool all_ready() const noexcept;
+
+    /// On the host, while `running`: every peer stops on the same tick, or goes on from it. The notices name
+    /// `asked_by`, which is the host by default.
+    Result<> set_paused(bool paused, std::optional<PeerId> asked_by = {});
+    /// The tick on which the match is paused, or is about to pause. On the host it follows `set_paused` at
+    /// once.
     [[nodiscard]] std::optional<Tick> paused_on() const noexcept;
 
     /// Attaches a one-shot command to the next input of a local player that has room for it; from within the
@@ -129,9 +142,9 @@ public:
         return allowed ? send_command(player, detail::command_bytes(command)) : allowed;
     }
 
-    /// On the host: gives a command for `StepContext::host_commands`. It applies on the first tick, or in a
-    /// running match about half a second from now, and no later than the first input of a client that is
-    /// being admitted.
+    /// On the host: gives a command for `StepContext::host_commands`. It applies on the first tick of the
+    /// next match, or in a running match about half a second from now, and no later than the first input of a
+    /// client that is being admitted.
     Result<> send_host_command(std::span<const std::byte> command);
     template <detail::NotBytes T>
     Result<> send_host_command(const T& command) {

@@ -4,6 +4,7 @@
 #include <retick/core/result.hpp>
 #include <retick/core/tick.hpp>
 #include <retick/core/tick_inputs.hpp>
+#include <retick/net/game.hpp>
 #include <retick/net/lobby.hpp>
 #include <retick/net/session_reports.hpp>
 #include <retick/net/transport.hpp>
@@ -54,9 +55,21 @@ struct MatchSettings {
     bool replace_late_inputs = false;
     /// Each client raises its input delay as far as its own link needs. The delay that is set is the least.
     bool adaptive_delay = true;
-    /// To resume a save: the players who are in the starting world already. The step does not see them join,
-    /// and sees those whose slot is empty at the start leave.
+    /// In place of the starting world's `World::players`, which a save of 1.1 or earlier lacks. The step does
+    /// not see those join, and sees those whose slot is empty at the start leave.
     PlayerSet resumed_players{};
+};
+
+/// Makes a client's game once the host's settings are known, and again for each new match. An error ends the
+/// session with its message.
+using GameFactory = std::function<Result<Game>(const MatchSettings&)>;
+
+/// Each match gets a replay of its own, whose `GameInfo` has the `game_version` and the settings' `game`.
+struct RecordOptions {
+    /// If a file has this name, the match goes to the first free one of `NAME.2.EXT`, `NAME.3.EXT` and so on.
+    std::filesystem::path path{};
+    bool to_memory = false; ///< In place of a path.
+    bool replace = false;   ///< The session's first match replaces the file at `path`.
 };
 
 /// One step that will never be rolled back. The references are valid during the call.
@@ -75,7 +88,7 @@ struct LocalOptions {
     std::optional<int> input_delay{}; ///< In place of the match's.
 
     Time interrupt_after = std::chrono::milliseconds{500}; ///< Silence that is reported as an interruption.
-    Time timeout = std::chrono::seconds{5};                ///< Silence that ends a connection.
+    Time timeout = std::chrono::seconds{5};                ///< Silence that ends a connection in a match.
 
     /// Bounds catching up: by default 8, or an eighth of a second's ticks if that is more. Simulating again
     /// after a wrong prediction is not counted.
@@ -87,7 +100,7 @@ struct LocalOptions {
     /// The largest serialised world that this peer will take from another.
     std::size_t max_state_size = std::size_t{256} << 20U;
 
-    /// Is called for every confirmed step, in order, to record a replay for instance.
+    /// Is called for every confirmed step, in order.
     std::function<void(const ConfirmedStep&)> on_confirmed{};
 
     /// The most ticks that `MatchSettings::adaptive_delay` raises this peer's delay to. By default, a
@@ -100,6 +113,14 @@ struct LocalOptions {
     /// Lets tickets and rejoin tokens cross plain ENet, where anyone on the path can read them. Host
     /// migration sends tokens too.
     bool allow_plain_secrets = false;
+
+    /// Silence that ends a connection while no match runs, when a peer may be loading. It is at least
+    /// `timeout`.
+    Time lobby_timeout = std::chrono::seconds{60};
+    RecordOptions record{};
+    /// How much of the past to keep for `Session::instant_replay`, up to a minute. It takes 17 copies of the
+    /// world.
+    Time keep_past{};
 };
 
 /// Proves that a peer held its slots before. Keep it secret.
@@ -133,6 +154,7 @@ struct HostOptions {
     MatchSettings match{};
     int local_players = 1; ///< 0 makes a dedicated host.
     /// The match starts once this many slots are taken; by default, all. The rest stay open for late joiners.
+    /// In a lobby it is what `Session::all_ready` waits for, and by default 1.
     std::optional<int> start_with{};
     int max_spectators = 0; ///< Up to 64. A spectator gets the world, the roster and the messages to all.
     /// How long a lost peer's slots are kept for its token before anyone may take them.
@@ -155,6 +177,9 @@ struct HostOptions {
     /// `local_players` of the free ones, the client is refused as `full`. It is called before `admit`, and
     /// not for a spectator or a client with a token.
     std::function<PlayerSet(const Applicant&)> assign_slots{};
+    /// For when another peer has replaced this one as the host, and sets a match. Without it, this peer keeps
+    /// the last game that it was given.
+    GameFactory make_game{};
 };
 
 struct JoinOptions {
@@ -165,7 +190,7 @@ struct JoinOptions {
     LocalOptions local{};
 
     /// Its players take the lowest of these that are free, and if too few are, it is refused as `full`. With
-    /// none, any will do.
+    /// none, it gets those that a resumed save has under its name, or any others.
     PlayerSet wanted_slots{};
     /// As in `HostOptions`, for when this peer has become the host. If the first host had one that is empty
     /// here, only clients with a token are admitted.

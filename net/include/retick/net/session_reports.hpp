@@ -10,9 +10,11 @@
 
 #include <array>
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace retick {
 
@@ -53,7 +55,7 @@ enum class EndReason : std::uint8_t {
     refused = 18,    ///< By the host's `admit`.
     game_error = 19, ///< The client could not make its game, or one of the game's functions threw.
     cut_off = 20,    ///< With host migration: too few of the others can be reached, so the fault may be here.
-    host_replaced = 21, ///< On a host: the others have gone on with a new one, which is `Session::host_peer`.
+    host_replaced = 21, ///< The others have a new host, `Session::host_peer`, and this one could not join it.
 };
 
 struct Ending {
@@ -84,10 +86,11 @@ struct Notice {
         profile_changed, ///< `peer` has another name or other data in the roster.
         /// The world was replaced by that of a new match, so drop all that refers to the old one.
         match_changed,
-        paused,       ///< The match stops on `tick`.
-        unpaused,     ///< It goes on from `tick`.
+        paused,       ///< The match stops on `tick`, as `peer` asked.
+        unpaused,     ///< It goes on from `tick`, as `peer` asked.
         finished,     ///< In a lobby: the match ended on `tick` with equal hashes, and the session goes on.
         host_changed, ///< `peer` is the host from now on.
+        recorded,     ///< `Session::recording` has a match, or the error that ended its recording.
     };
 
     Kind kind = Kind::started;
@@ -157,6 +160,13 @@ struct SessionStats {
     Traffic received;
     /// For each player's index: its inputs that the host replaced, among the ticks that this peer confirmed.
     std::array<std::uint64_t, max_player_slots> replaced_inputs{};
+};
+
+/// The replay of one match.
+struct Recording {
+    std::filesystem::path path;
+    std::vector<std::byte> bytes; ///< In place of a file, with `RecordOptions::to_memory`.
+    Result<> status;              ///< After an error, the ticks before it can still be played.
 };
 
 /// How far a late joiner has come.

@@ -35,6 +35,10 @@ public:
     /// connections, until their numbers are the same again. Every endpoint starts with 0.
     void set_partition(int number);
 
+    /// As when a router gives this endpoint another port: nothing more passes on its present connections, and
+    /// neither end is told. New connections work.
+    void change_address();
+
     /// Limits all that this endpoint sends, on its present and future connections. What is already queued
     /// stays, and leaves at the new rate.
     void set_uplink(const Uplink& uplink);

@@ -252,7 +252,10 @@ message::Pause Candidacy::latest_pause(const message::Follow& own, Tick cut) con
             latest = &*voter.vote;
         }
     }
-    return {latest->pause.serial, latest->pause.tick >= cut ? latest->pause.tick : std::nullopt};
+    return {latest->pause.serial,
+            latest->pause.tick >= cut ? latest->pause.tick : std::nullopt,
+            {},
+            latest->pause.asked_by};
 }
 
 std::optional<Takeover> Candidacy::try_to_take_over(const message::Follow& own, bool is_handover) {
@@ -275,9 +278,10 @@ std::optional<Takeover> Candidacy::try_to_take_over(const message::Follow& own, 
                       .newcomers = std::move(newcomers_),
                       .has_started = own.phase != MatchPhase::waiting || cut > match_->start(),
                       .is_handover = is_handover};
-    for (const Voter& voter : voters_) {
+    for (Voter& voter : voters_) {
         if (!voter.is_gone) {
-            takeover.arrivals.push_back({*voter.connection.id(), voter.vote});
+            takeover.arrivals.push_back(
+                {*voter.connection.id(), voter.vote, std::move(voter.connection.streams())});
             takeover.has_started =
                 takeover.has_started || (has_this_match(voter) && voter.vote->phase != MatchPhase::waiting);
         }

@@ -53,14 +53,14 @@ std::optional<Adoption> Election::take_adoption() {
     return adoption;
 }
 
-Outcome Election::update(const Connection& host, const message::Follow& own) {
+Outcome Election::update(const Connection& host, const message::Follow& own, Time patience) {
     const Time silence = host.silence(local_.now());
     const bool is_host_heard = !is_host_gone_ && silence < silence_of_a_lost_host(local_.options());
     if (search_ && !search_->has_voted() && is_host_heard) {
         search_->stop();
         search_.reset();
     }
-    if (search_ && local_.now() - search_->began() >= local_.options().timeout) {
+    if (search_ && local_.now() - search_->began() >= patience) {
         return cut_off();
     }
     const Stance stance =

@@ -29,8 +29,12 @@ public:
     /// Ends the election, if a successor has answered as the new host.
     [[nodiscard]] std::optional<Adoption> take_adoption();
 
-    /// Fails if no host is found in time. `own` is this client's vote.
-    Outcome update(const Connection& host, const message::Follow& own);
+    /// The host whose connection was closed has answered on another.
+    void on_host_heard() noexcept { is_host_gone_ = false; }
+    [[nodiscard]] bool has_votes() const noexcept { return candidacy_.has_votes(); }
+
+    /// Fails if no host is found within `patience`. `own` is this client's vote.
+    Outcome update(const Connection& host, const message::Follow& own, Time patience);
     [[nodiscard]] std::optional<Takeover> take_takeover() noexcept {
         return std::exchange(takeover_, std::nullopt);
     }

@@ -11,7 +11,7 @@ HostSearch::HostSearch(const LocalPeer& local, const Endpoint& endpoint, const M
     : local_(local), endpoint_(endpoint), members_(members), match_(match), votes_cast_(votes_cast),
       began_(local.now()), round_trip_(round_trip) {
     for (const PeerId peer : members_.successors()) {
-        if (peer != members_.host() && members_.roster().find(peer) != nullptr) {
+        if ((peer != members_.host() || members_.is_deposed()) && members_.roster().find(peer) != nullptr) {
             const message::RosterEntry entry = members_.roster().entry(peer);
             attempts_.push_back({peer, entry.info.address, entry.token_digest.value_or(Hash{})});
         }
@@ -123,7 +123,10 @@ Outcome HostSearch::handle(Attempt& attempt, const Body& body) {
     } else if constexpr (IsOneOf<Body, HostCommands, LogPart, LogEnd>) {
         return log_->on(body);
     } else if constexpr (std::is_same_v<Body, NewHost>) {
-        if (body.epoch > members_.epoch() && body.epoch >= promised_epoch(&attempt)) {
+        const bool has_usable_id = members_.is_deposed()
+                                       ? body.peer != attempt.peer && body.peer != PeerId::host
+                                       : body.peer == members_.id();
+        if (body.epoch > members_.epoch() && body.epoch >= promised_epoch(&attempt) && has_usable_id) {
             answer_ = body;
             return {};
         }

@@ -56,6 +56,14 @@ public:
     [[nodiscard]] bool note_command_types() noexcept { return !std::exchange(has_listed_commands_, true); }
     [[nodiscard]] bool note_successors_sent() noexcept { return !std::exchange(knows_successors_, true); }
 
+    /// Returns false for a `Resume` that a later one has overtaken.
+    [[nodiscard]] bool note_resume(std::uint64_t attempt) noexcept {
+        return std::exchange(last_resume_, std::max(last_resume_, attempt)) < attempt;
+    }
+    /// Whether the client has gone on with another host.
+    [[nodiscard]] bool has_moved() const noexcept { return has_moved_; }
+    void note_moved() noexcept { has_moved_ = true; }
+
     /// The serial of the last `Voters` that the client has acknowledged.
     [[nodiscard]] std::uint64_t voters_received() const noexcept { return voters_received_; }
     void note_voters_received(std::uint64_t serial) noexcept { voters_received_ = serial; }
@@ -87,6 +95,8 @@ private:
     Reservation reservation_;
     bool has_listed_commands_ = false;
     bool knows_successors_ = false;
+    bool has_moved_ = false;
+    std::uint64_t last_resume_ = 0;
     std::uint64_t voters_received_ = 0;
     std::optional<Tick> leaves_on_;
     Time last_progress_;

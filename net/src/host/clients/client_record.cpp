@@ -128,10 +128,11 @@ void ClientRecord::stop_receiving() {
     connection_.stop_receiving();
 }
 
-void ClientRecord::let_go(Time deadline) {
+void ClientRecord::let_go(Time deadline, bool must_answer) {
     stop_receiving();
     stage_ = ClientStage::disconnecting;
     close_by_ = deadline;
+    owes_answer_ = must_answer;
 }
 
 void ClientRecord::close() {

@@ -110,8 +110,11 @@ public:
     void on_adopted() noexcept { is_following_ = false; }
 
     // Departure.
-    /// It has until `deadline` to close the connection.
-    void let_go(Time deadline);
+    /// It has until `deadline` to close the connection, and with `must_answer` to say `Disconnect` first.
+    void let_go(Time deadline, bool must_answer);
+    /// Whether a connection that closes now has broken, so that the client may come back on another.
+    [[nodiscard]] bool is_expected_back() const noexcept { return is_admitted() || owes_answer_; }
+    void on_goodbye() noexcept { owes_answer_ = false; }
     [[nodiscard]] bool is_overdue(Time now) const noexcept {
         return is(ClientStage::disconnecting) && now >= close_by_;
     }
@@ -127,6 +130,7 @@ private:
     std::optional<Participation> part_{Tick{}}; ///< Never empty. It cannot be assigned to, only made anew.
     bool is_following_ = false;
     Time close_by_{};
+    bool owes_answer_ = false;
 };
 
 } // namespace retick::detail

@@ -33,6 +33,41 @@ const ClientRecord* ClientTable::find_seated(PeerId peer) const noexcept {
     return found != end() ? &*found : nullptr;
 }
 
+PlayerSet ClientTable::claimed_slots() const noexcept {
+    PlayerSet claimed;
+    for (const ClientRecord& client : clients_) {
+        if (client.is(ClientStage::awaiting_join_request) && client.link().reservation().token) {
+            claimed = claimed | client.link().reservation().players;
+        }
+    }
+    return claimed;
+}
+
+/// A client that is disconnecting gets its connection back too, and so hears why it must go.
+Outcome ClientTable::reconnect(ClientRecord& fresh, const message::Resume& resume) {
+    if (!fresh.is(ClientStage::awaiting_hello)) {
+        return unexpected(resume, fresh.situation());
+    }
+    const auto client = std::find_if(begin(), end(), [&](const ClientRecord& each) {
+        return each.id() == resume.peer && !each.is(ClientStage::gone, ClientStage::awaited) &&
+               each.seat().token.matches(resume.token) && !each.link().has_moved();
+    });
+    if (client == end()) {
+        return Ending{EndReason::timed_out,
+                      "the client was away too long, and the host has gone on without it"};
+    }
+    if (client->link().note_resume(resume.attempt)) {
+        if (!client->link().charge_message(0)) {
+            return over_limit("the client has reconnected too often");
+        }
+        if (!client->connection().take_over(fresh.connection(), resume, local_.now())) {
+            return Ending{EndReason::connection_lost, "too much was lost with the client's last connection"};
+        }
+    }
+    fresh.close();
+    return {};
+}
+
 ClientRecord& ClientTable::add(std::optional<ConnectionId> connection) {
     return clients_.emplace_back(endpoint_, connection, local_.now(), local_.options().timeout);
 }
@@ -103,7 +138,10 @@ void ClientTable::disconnect(ClientRecord& client, const Ending& why) {
         return;
     }
     report_departure(client, why);
-    client.let_go(local_.now() + disconnect_timeout);
+    // A client that misses this one has no result.
+    const bool has_finished = why.reason == EndReason::finished;
+    client.let_go(local_.now() + (has_finished ? local_.options().timeout : disconnect_timeout),
+                  has_finished);
 }
 
 void ClientTable::remove(ClientRecord& client, const Ending& why) {
@@ -137,30 +175,24 @@ Result<> ClientTable::kick(PeerId peer, std::string_view reason) {
     return {};
 }
 
-Outcome ClientTable::check_timeouts(ClientRecord& client, bool holds_up_lobby) {
+Outcome ClientTable::check_timeouts(ClientRecord& client, Time allowed_silence, bool holds_up_lobby) {
     const LocalOptions& options = local_.options();
     const Time now = local_.now();
     if (client.is_overdue(now)) {
         client.close();
     }
-    if (!client.has_departed() && client.connection().silence(now) >= options.timeout) {
-        return silent_too_long(Side::client, options.timeout);
-    }
-    if (const auto change = client.is_admitted()
-                                ? client.connection().check_interruption(now, options.interrupt_after)
-                                : std::nullopt) {
-        const message::PeerEvent event{*change, client.id(), client.players()};
-        notices_.peer_event(event);
-        broadcast(event, &client);
+    if (!client.has_departed() && client.connection().silence(now) >= allowed_silence) {
+        return client.connection().id() && !client.connection().is_connected()
+                   ? connection_closed()
+                   : silent_too_long(Side::client, allowed_silence);
     }
     const bool is_waited_for =
         client.is_loading() || holds_up_lobby || client.is(ClientStage::awaiting_join_request);
-    if (client.link().time_held_up(now, is_waited_for, client.connection().transfer_progress()) >=
-        2 * options.timeout) {
+    const Time limit = std::max(2 * options.timeout, holds_up_lobby ? Time{} : options.lobby_timeout);
+    if (client.link().time_held_up(now, is_waited_for, client.connection().transfer_progress()) >= limit) {
         return Ending{EndReason::timed_out,
                       std::string{"the client held up the match: it got no further with "} +
-                          (holds_up_lobby ? "finishing" : "loading") + " it in " +
-                          name_of(2 * options.timeout)};
+                          (holds_up_lobby ? "finishing" : "loading") + " it in " + name_of(limit)};
     }
     return {};
 }

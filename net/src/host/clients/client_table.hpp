@@ -26,6 +26,8 @@ public:
     [[nodiscard]] ClientRecord* find_admitted(PeerId peer) noexcept;
     /// Also finds one that is disconnecting.
     [[nodiscard]] const ClientRecord* find_seated(PeerId peer) const noexcept;
+    /// The slots of the clients that have shown a token, and are not admitted yet.
+    [[nodiscard]] PlayerSet claimed_slots() const noexcept;
 
     /// How many clients the match and the options admit.
     void set_capacity(int clients) noexcept { capacity_ = static_cast<std::size_t>(clients); }
@@ -33,6 +35,8 @@ public:
     void begin_frame(Time elapsed, std::int64_t ticks_confirmed);
 
     ClientRecord& accept(ConnectionId connection);
+    /// Hands the connection that `resume` came by to the client that it names.
+    Outcome reconnect(ClientRecord& fresh, const message::Resume& resume);
     /// For a client of the last host.
     ClientRecord& add_unconnected() { return add(std::nullopt); }
     /// Drops the oldest connection that waits at this step of the handshake, if there is no room for another.
@@ -50,9 +54,9 @@ public:
     /// Takes effect in the next `begin_frame`.
     Result<> kick(PeerId peer, std::string_view reason);
 
-    /// Fails if the client has been silent for too long, or keeps the others from the next match. Reports
-    /// interruptions, and removes a client that was told to disconnect and has not.
-    Outcome check_timeouts(ClientRecord& client, bool holds_up_lobby);
+    /// Fails if the client has been silent for too long, or keeps the others from the next match. Removes a
+    /// client that was told to disconnect and has not.
+    Outcome check_timeouts(ClientRecord& client, Time allowed_silence, bool holds_up_lobby);
 
     void list_peers(std::vector<PeerStats>& peers) const;
 

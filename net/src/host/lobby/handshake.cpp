@@ -32,8 +32,8 @@ void HostHandshake::offer_match(ClientRecord& client) {
         client.offer_another_match(match_->sim().confirmed());
         open(client, client.connection().inputs().round_trip(), client.connection().transfer().may_compress);
     }
-    client.connection().send(
-        message::MatchInfo{match_.settings(), members_.rules(), client.link().make_offer()});
+    client.connection().send(message::MatchInfo{match_.settings(), members_.rules(),
+                                                client.link().make_offer(), match_.resumed_players()});
 }
 
 std::uint16_t HostHandshake::open(ClientRecord& client, Time round_trip, bool reads_zstd) const {
@@ -70,7 +70,8 @@ Outcome HostHandshake::on(ClientRecord& client, const message::JoinRequest& requ
     return {};
 }
 
-Outcome HostHandshake::find_slots(const message::Application& application, Applicant& applicant) const {
+Outcome HostHandshake::find_slots(const message::Application& application, MatchPhase phase,
+                                  Applicant& applicant) const {
     if (application.token) {
         applicant.players = members_.slots().slots_of(*application.token);
         const bool is_valid = !applicant.players.empty() && (applicant.players & members_.players()).empty();
@@ -103,13 +104,22 @@ Outcome HostHandshake::find_slots(const message::Application& application, Appli
                       "the match has too few free slots: " + std::to_string(application.players) +
                           " needed, " + std::to_string(free.size()) + " free"};
     }
-    applicant.players = lowest(application.wanted_slots.empty() ? free : free & application.wanted_slots,
-                               application.players);
+    const SavedSeats saved{match_.resumed_players(), match_->sim().world()};
+    // A saved player that is not there at the start leaves on the first tick.
+    const PlayerSet kept =
+        phase == MatchPhase::waiting ? saved.kept_from(applicant.profile.name) : PlayerSet{};
+    applicant.players = application.wanted_slots.empty()
+                            ? saved.choose(free - kept, application.players, applicant.profile.name, false)
+                            : lowest(free & application.wanted_slots, application.players);
     if (admission_.assign_slots) {
         applicant.players = admission_.assign_slots(applicant);
     }
     if (applicant.players.size() == application.players && (applicant.players - free).empty()) {
         return {};
+    }
+    if (!admission_.assign_slots && application.wanted_slots.empty()) {
+        return Ending{EndReason::full, "the match resumes a save, and keeps " + name_of(kept & free) +
+                                           " for the name that it was saved under"};
     }
     const PlayerSet unavailable =
         (admission_.assign_slots ? applicant.players : application.wanted_slots) - free;
@@ -127,6 +137,15 @@ RejoinToken HostHandshake::new_token() const {
 
 bool HostHandshake::may_send_tokens() const {
     return static_cast<bool>(validate_secret("", transport_, local_.options()));
+}
+
+PeerId HostHandshake::next_id() const noexcept {
+    return PeerId{static_cast<std::uint64_t>(std::max(members_.roster().last_id(), last_reserved_)) + 1};
+}
+
+PeerAddress HostHandshake::address_of(const ClientRecord& client) const {
+    return members_.rules().migrate_host ? transport_.dial_support()->address_of(*client.connection().id())
+                                         : PeerAddress{};
 }
 
 PlayerSet HostHandshake::free_slots() const {
@@ -150,9 +169,8 @@ Outcome HostHandshake::on(ClientRecord& client, const message::Application& appl
         }
     }
     const std::string identity{transport_.connection_info(*client.connection().id()).identity};
-    const PeerId last_id = std::max(members_.roster().last_id(), last_reserved_);
     Applicant applicant{.ticket = application.ticket,
-                        .peer = PeerId{static_cast<std::uint64_t>(last_id) + 1},
+                        .peer = next_id(),
                         .rejoining = application.token.has_value(),
                         .late = phase == MatchPhase::started,
                         .profile = client.link().profile(),
@@ -160,7 +178,7 @@ Outcome HostHandshake::on(ClientRecord& client, const message::Application& appl
                         .wanted_slots = application.wanted_slots,
                         .free_slots = unreserved,
                         .identity = identity};
-    if (Outcome found = find_slots(application, applicant); !found) {
+    if (Outcome found = find_slots(application, phase, applicant); !found) {
         return found;
     }
     if (const auto refusal = admission_.admit ? admission_.admit(applicant) : std::nullopt) {
@@ -198,10 +216,8 @@ Outcome HostHandshake::admit(ClientRecord& client, const message::JoinRequest& r
     open(client, request.round_trip, request.reads_zstd);
     // A token outlives a rejoin, so that a client that is cut off again before `JoinAccepted` still has one.
     const TokenCheck token{reserved.token ? *reserved.token : new_token()};
-    roster_.add(
-        client, {reserved.peer, reserved.players, token, reserved.token.has_value()}, client.link().profile(),
-        members_.rules().migrate_host ? transport_.dial_support()->address_of(*client.connection().id())
-                                      : PeerAddress{});
+    roster_.add(client, {reserved.peer, reserved.players, token, reserved.token.has_value()},
+                client.link().profile(), address_of(client));
     accept(client, request, phase);
     return {};
 }

@@ -26,12 +26,17 @@ public:
     /// Tells a client that comes into a started match whether that is paused, and where it ends.
     void send_course_of_match(ClientRecord& client) const;
     [[nodiscard]] RejoinToken new_token() const;
+    /// Keeps it from being given again.
+    [[nodiscard]] PeerId take_id() noexcept { return last_reserved_ = next_id(); }
+    /// Empty unless the host can migrate.
+    [[nodiscard]] PeerAddress address_of(const ClientRecord& client) const;
     [[nodiscard]] bool may_send_tokens() const;
 
 private:
     /// Finds slots but does not take them: their last holder may have to go first.
-    Outcome find_slots(const message::Application& application, Applicant& applicant) const;
+    Outcome find_slots(const message::Application& application, MatchPhase phase, Applicant& applicant) const;
     [[nodiscard]] PlayerSet free_slots() const;
+    [[nodiscard]] PeerId next_id() const noexcept;
     Outcome check_still_free(const Reservation& reservation) const;
     Outcome admit(ClientRecord& client, const message::JoinRequest& request, MatchPhase phase);
     void accept(ClientRecord& client, const message::JoinRequest& request, MatchPhase phase) const;

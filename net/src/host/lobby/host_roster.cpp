@@ -15,12 +15,16 @@ void HostRoster::send_to(ClientRecord& client) const {
     }
 }
 
-void HostRoster::add(ClientRecord& client, Seat seat, PeerProfile profile, PeerAddress address) {
+void HostRoster::announce(const Seat& seat, PeerProfile profile, PeerAddress address) {
     members_.slots().take(seat.players, seat.token);
     set_entry({{seat.id, seat.players, std::move(profile), std::move(address)},
                members_.rules().migrate_host ? std::optional{seat.token.digest()} : std::nullopt});
-    send_to(client);
     notices_.peer_event({message::PeerEvent::Type::joined, seat.id, seat.players});
+}
+
+void HostRoster::add(ClientRecord& client, Seat seat, PeerProfile profile, PeerAddress address) {
+    announce(seat, std::move(profile), std::move(address));
+    send_to(client);
     client.admit(std::move(seat));
 }
 
@@ -41,44 +45,87 @@ void HostRoster::remove(const ClientRecord& client, const Ending& why, bool has_
     }
 }
 
-void HostRoster::set_profile(PeerId peer, const PeerProfile& profile) {
+void HostRoster::set_profile(PeerId peer, const PeerProfile& profile, bool is_ready) {
     message::RosterEntry entry = members_.roster().entry(peer);
     entry.info.profile = profile;
+    entry.info.is_ready = is_ready;
     set_entry(entry);
 }
 
-/// Takes them, or returns none if too few are free.
-PlayerSet HostRoster::find_new_slots(PeerId peer, int count, const std::optional<TokenCheck>& token,
-                                     int slots) {
-    const PlayerSet found = lowest(members_.slots().free_slots(slots, local_.now()), count);
-    if (found.size() != count) {
-        return {};
-    }
-    members_.slots().take(found, token);
+void HostRoster::set_address(PeerId peer, PeerAddress address) {
     message::RosterEntry entry = members_.roster().entry(peer);
-    entry.info.players = found;
-    set_entry(entry);
-    return found;
+    if (entry.info.address != address) {
+        entry.info.address = std::move(address);
+        set_entry(entry);
+    }
 }
 
-void HostRoster::reseat(int slots) {
-    const auto must_move = [&](PlayerSet players) { return !(players - PlayerSet::first(slots)).empty(); };
-    const PlayerSet own = members_.players();
-    if (must_move(own)) {
-        members_.slots().vacate(own, EndReason::kicked, {}); // the host may have no token to find them by
+void HostRoster::clear_ready() {
+    for (const PeerInfo& info : members_.roster().peers()) {
+        if (info.is_ready) {
+            set_profile(info.peer, info.profile, false);
+        }
     }
-    members_.slots().resize(slots);
-    if (must_move(own)) {
-        members_.move_to(
-            find_new_slots(members_.id(), own.size(), std::optional<TokenCheck>{members_.token()}, slots));
+}
+
+/// The client is told too, since it may still hear a host that no longer hears it.
+void HostRoster::check_interruption(ClientRecord& client) {
+    if (const auto change =
+            client.connection().check_interruption(local_.now(), local_.options().interrupt_after)) {
+        const message::PeerEvent event{*change, client.id(), client.players()};
+        members_.note_silence(event);
+        clients_.broadcast(event);
     }
-    for (ClientRecord& client : clients_) {
-        if (client.is_admitted() && must_move(client.players())) {
-            client.move_to(find_new_slots(client.id(), client.players().size(), client.seat().token, slots));
-            if (client.players().empty()) { // it was admitted after `set_match` was called
-                clients_.disconnect(client, {EndReason::full, "the new match has too few slots"});
+}
+
+std::map<PeerId, PlayerSet> HostRoster::plan_seats(int slots, const SavedSeats& saved) const {
+    std::map<PeerId, PlayerSet> plan;
+    PlayerSet free = PlayerSet::first(slots);
+    // The host comes first, and then those that have been there longest.
+    std::vector<PeerInfo> peers{members_.roster().peers().begin(), members_.roster().peers().end()};
+    std::stable_partition(peers.begin(), peers.end(),
+                          [&](const PeerInfo& info) { return info.peer == members_.id(); });
+    const auto give_each = [&](const auto& slots_for) {
+        for (const PeerInfo& info : peers) {
+            PlayerSet& planned = plan[info.peer];
+            if (const PlayerSet found = planned.empty() ? slots_for(info) & free : PlayerSet{};
+                !found.empty() && found.size() == info.players.size()) {
+                planned = found;
+                free = free - found;
             }
         }
+    };
+    give_each([&](const PeerInfo& info) { return info.players & saved.owned_by(info.profile.name); });
+    give_each([&](const PeerInfo& info) {
+        return lowest(saved.owned_by(info.profile.name) & free, info.players.size());
+    });
+    give_each([&](const PeerInfo& info) { return info.players - saved.kept_from(info.profile.name); });
+    give_each([&](const PeerInfo& info) {
+        return saved.choose(free, info.players.size(), info.profile.name, info.peer == members_.id());
+    });
+    return plan;
+}
+
+void HostRoster::reseat(int slots, const SavedSeats& saved) {
+    std::map<PeerId, PlayerSet> moves = plan_seats(slots, saved);
+    std::erase_if(moves,
+                  [&](const auto& move) { return move.second == members_.roster().players_of(move.first); });
+    for (const auto& [peer, players] : moves) {
+        members_.slots().vacate(members_.roster().players_of(peer), EndReason::kicked, {});
+    }
+    members_.slots().resize(slots);
+    for (const auto& [peer, players] : moves) {
+        ClientRecord* const client = clients_.find_admitted(peer);
+        client != nullptr ? client->move_to(players) : members_.move_to(players);
+        if (players.empty() && client != nullptr) { // it was admitted after `set_match` was called
+            clients_.disconnect(*client, {EndReason::full, "the new match has too few slots"});
+            continue;
+        }
+        members_.slots().take(players, client != nullptr ? client->seat().token
+                                                         : std::optional<TokenCheck>{members_.token()});
+        message::RosterEntry entry = members_.roster().entry(peer);
+        entry.info.players = players;
+        set_entry(entry);
     }
 }
 

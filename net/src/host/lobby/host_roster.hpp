@@ -4,6 +4,7 @@
 
 #include "host/clients/client_table.hpp"
 #include "match/members/membership.hpp"
+#include "match/members/saved_seats.hpp"
 
 namespace retick::detail {
 
@@ -16,16 +17,22 @@ public:
 
     /// Gives the client its seat, and sends it the roster.
     void add(ClientRecord& client, Seat seat, PeerProfile profile, PeerAddress address);
+    /// Only takes the slots, and tells the others.
+    void announce(const Seat& seat, PeerProfile profile, PeerAddress address);
     /// A client of the last host has arrived, and the host now has its whole token.
     void on_arrival(const ClientRecord& client);
     /// The slots of a client that has played and was lost are held for its token.
     void remove(const ClientRecord& client, const Ending& why, bool has_played);
-    void set_profile(PeerId peer, const PeerProfile& profile);
+    void set_profile(PeerId peer, const PeerProfile& profile, bool is_ready);
+    void set_address(PeerId peer, PeerAddress address);
+    void clear_ready();
+    /// Tells everyone if the client has fallen silent, or is heard again.
+    void check_interruption(ClientRecord& client);
     void send_to(ClientRecord& client) const;
 
-    /// For a new match with so many slots. A peer keeps its own if the match has them all, and otherwise gets
-    /// the lowest free ones.
-    void reseat(int slots);
+    /// For a new match with so many slots. A peer gets those that are saved under its name. Otherwise it
+    /// keeps its own, if the match has them all and they are nobody else's.
+    void reseat(int slots, const SavedSeats& saved);
 
     /// Also tells the clients what has changed of the match's slots, which the next host would need.
     void set_successors(const std::vector<PeerId>& successors, int slots);
@@ -35,8 +42,7 @@ public:
 
 private:
     void set_entry(const message::RosterEntry& entry);
-    [[nodiscard]] PlayerSet find_new_slots(PeerId peer, int count, const std::optional<TokenCheck>& token,
-                                           int slots);
+    [[nodiscard]] std::map<PeerId, PlayerSet> plan_seats(int slots, const SavedSeats& saved) const;
     void send_slots(ClientRecord& client, PlayerSet slots) const;
 
     const LocalPeer& local_;

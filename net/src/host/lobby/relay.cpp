@@ -30,13 +30,13 @@ void Relay::route(const ClientRecord* sender, message::UserMessage user) {
     }
 }
 
-Outcome Relay::on(ClientRecord& sender, const message::SetProfile& set) {
+Outcome Relay::on(ClientRecord& sender, const message::SetProfile& set, std::uint64_t upcoming_match) {
     if (sender.is(ClientStage::awaiting_hello)) {
         return unexpected(set, sender.situation());
     }
     Outcome charged = charge(sender, set.profile.data.size());
     if (charged && sender.is_admitted()) {
-        roster_.set_profile(sender.id(), set.profile);
+        roster_.set_profile(sender.id(), set.profile, set.ready_for == upcoming_match);
     } else {
         sender.link().keep_profile(set.profile);
     }
@@ -71,9 +71,12 @@ void Relay::on_arrival(ClientRecord& client) const {
     }
 }
 
-void Relay::send_own(const PeerProfile& profile) {
+void Relay::send_own(const PeerProfile& profile, bool is_ready) {
+    if (members_.roster().find(members_.id())->is_ready != is_ready) {
+        messages_.mark_profile_changed();
+    }
     if (messages_.take_profile_change(profile)) {
-        roster_.set_profile(members_.id(), profile);
+        roster_.set_profile(members_.id(), profile, is_ready);
     }
     for (message::UserMessage& user : messages_.take_outgoing(true)) {
         route(nullptr, std::move(user));

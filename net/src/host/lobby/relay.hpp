@@ -11,10 +11,10 @@ public:
           HostRoster& roster) noexcept
         : members_(members), messages_(messages), clients_(clients), roster_(roster) {}
 
-    Outcome on(ClientRecord& sender, const message::SetProfile& set);
+    Outcome on(ClientRecord& sender, const message::SetProfile& set, std::uint64_t upcoming_match);
     Outcome on(ClientRecord& sender, const message::UserMessage& user);
     /// Sends the host's own messages, and its profile if that has changed.
-    void send_own(const PeerProfile& profile);
+    void send_own(const PeerProfile& profile, bool is_ready);
 
     /// On a new host: sends again what it sent through the last one, and keeps every message from now on for
     /// the clients that have yet to arrive.

@@ -11,9 +11,6 @@ public:
         : match_(match), log_(log), clients_(clients) {}
 
     [[nodiscard]] CommandQueue& waiting() noexcept { return waiting_; }
-    /// These two pass the commands that have no tick yet from a host that leaves to the next.
-    [[nodiscard]] CommandQueue take_waiting() noexcept { return std::exchange(waiting_, {}); }
-    void inherit(const CommandQueue& commands) { waiting_.add_encoded(commands.encoded()); }
     [[nodiscard]] bool has_unconfirmed() const noexcept;
 
     /// Has one of the game's wait, unless it is too large or too many are waiting.

@@ -48,6 +48,24 @@ bool HostMatch::is_lobby_held_up_by(const ClientRecord& client) const noexcept {
     return members_.rules().lobby && over_since_ && *over_since_ < local_.now() && client.is_in_match();
 }
 
+Time HostMatch::allowed_silence(const ClientRecord& client) const noexcept {
+    const Time now = local_.now();
+    const bool was_heard_since_start =
+        running_since_ && client.connection().silence(now) <= now - *running_since_;
+    const bool may_be_loading = client.is(ClientStage::awaited) ? phase() != MatchPhase::started
+                                : client.is_in_match()
+                                    ? !was_heard_since_start
+                                    : client.is_admitted() || client.is(ClientStage::awaiting_join_request);
+    return may_be_loading ? lobby_timeout_of(local_.options()) : local_.options().timeout;
+}
+
+std::optional<Tick> HostMatch::paused_on() const noexcept {
+    if (!should_pause_ || match_.runner().is_over()) {
+        return std::nullopt;
+    }
+    return match_.pause().lasting_tick().value_or(tick_to_pause_on(match_, clients_));
+}
+
 bool HostMatch::has_undelivered_commands() const noexcept {
     const LocalInput& own = match_.runner().local_input();
     if (match_.pause().lasting_tick()) {
@@ -72,7 +90,9 @@ void HostMatch::start() {
 
 void HostMatch::continue_started() {
     starts_at_ = local_.now();
-    is_running_ = match_.sim().tick() != match_.start() || match_.has_reported_start();
+    if (match_.sim().tick() != match_.start() || match_.has_reported_start()) {
+        running_since_ = starts_at_;
+    }
 }
 
 void HostMatch::end_for_leaving() {
@@ -93,7 +113,7 @@ void HostMatch::update_pause() {
     if (should_pause_ == latest.tick.has_value()) {
         return;
     }
-    message::Pause change{.serial = latest.serial + 1};
+    message::Pause change{.serial = latest.serial + 1, .asked_by = pause_asked_by_};
     if (should_pause_) {
         change.tick = tick_to_pause_on(match_, clients_);
     } else {
@@ -157,12 +177,12 @@ void HostMatch::advance(Time elapsed) {
     }
     authority_.fill_empty_slots();
     meet_deadline(elapsed);
-    if (!is_running_ && match.prepare(match_.input_delay()) && local_.now() >= *starts_at_) {
-        is_running_ = true;
+    if (!is_running() && match.prepare(match_.input_delay()) && local_.now() >= *starts_at_) {
+        running_since_ = local_.now();
         match_.report_start(members_.id(), members_.players());
         elapsed = {};
     }
-    if (is_running_ && !match.is_over()) {
+    if (is_running() && !match.is_over()) {
         match_.advance(local_.now(), elapsed, host_advance_params(match_, clients_, local_.now()),
                        !match_.end().is_host_leaving());
         if (match.is_stalled()) {
@@ -249,6 +269,9 @@ bool HostMatch::take_progress() {
 
 void HostMatch::trim_history() {
     Tick inputs_from = match_.sim().confirmed() - 1; // a late joiner's log starts a tick before its state
+    if (!authority_.kept_players().empty()) {
+        inputs_from = match_.start(); // the last host may come back for them
+    }
     for (const ClientRecord& client : clients_) {
         if (client.part().checker() != nullptr) {
             inputs_from = std::min(inputs_from, client.connection().inputs().acknowledged());

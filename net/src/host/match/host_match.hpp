@@ -18,11 +18,15 @@ public:
 
     [[nodiscard]] MatchPhase phase() const noexcept;
     /// Whether the first tick's time has come, and its inputs.
-    [[nodiscard]] bool is_running() const noexcept { return is_running_; }
+    [[nodiscard]] bool is_running() const noexcept { return running_since_.has_value(); }
     /// Whether it is over, and no client has anything left to check.
     [[nodiscard]] bool is_finished_everywhere() const noexcept;
     /// Whether the host has finished the match, and cannot set the next without this client.
     [[nodiscard]] bool is_lobby_held_up_by(const ClientRecord& client) const noexcept;
+    /// It is long unless the client has been heard in this match while that was running.
+    [[nodiscard]] Time allowed_silence(const ClientRecord& client) const noexcept;
+    /// The tick of the pause that the game has asked for, even if that has yet to be announced.
+    [[nodiscard]] std::optional<Tick> paused_on() const noexcept;
     /// Whether the host has given any that is not confirmed yet. In a pause: any of its players' that has no
     /// tick yet.
     [[nodiscard]] bool has_undelivered_commands() const noexcept;
@@ -33,7 +37,10 @@ public:
     void continue_started();
     /// Ends the match on the first tick that no client can have confirmed yet.
     void end_for_leaving();
-    void set_paused(bool paused) noexcept { should_pause_ = paused; }
+    void set_paused(bool paused, PeerId asked_by) noexcept {
+        should_pause_ = paused;
+        pause_asked_by_ = asked_by;
+    }
     /// The next host is sure to have the ticks before `acknowledged`.
     void on_quorum(Tick acknowledged) noexcept { match_.confirm_limit().raise_to(acknowledged); }
     void report_finish() { match_.report_finish(); }
@@ -75,8 +82,9 @@ private:
 
     std::optional<Time> starts_at_; ///< Set once the players of the first tick are fixed.
     std::optional<Time> over_since_;
-    bool is_running_ = false;
+    std::optional<Time> running_since_;
     bool should_pause_;
+    PeerId pause_asked_by_{};
 
     Tick inputs_sent_before_; ///< The first incomplete tick after the last frame.
 };

@@ -15,25 +15,37 @@ constexpr Time catch_up_time = std::chrono::seconds{2};
 
 } // namespace
 
-void InputAuthority::mark_absent_before(PlayerSet slots, Tick end) {
+void InputAuthority::fill_before(PlayerSet slots, Tick end) {
     for (const PlayerId slot : slots) {
         while (log_.end(slot) < end) {
-            log_.push_absent(slot);
+            kept_.contains(slot) ? replacer_.fill(log_, slot) : log_.push_absent(slot);
         }
     }
 }
 
+void InputAuthority::release(PlayerSet slots) {
+    for (const PlayerId slot : slots& kept_) {
+        log_.push_absent(slot);
+    }
+    kept_ = kept_ - slots;
+}
+
 void InputAuthority::fill_empty_slots() {
     PlayerSet active = host_players_;
+    PlayerSet claimed = local_.now() < last_host_awaited_until_ ? last_hosts_players_ : PlayerSet{};
     for (const ClientRecord& client : clients_) {
         active = active | client.active_players();
+        claimed = client.is_admitted() && client.seat().is_rejoining ? claimed | client.players() : claimed;
+    }
+    if (!kept_.empty()) {
+        release(kept_ - claimed - clients_.claimed_slots());
     }
     const Tick tick = match_.sim().tick();
     Tick end = tick + match_.settings().tick_rate / 2 + match_.runner().max_ticks_per_update();
     for (const PlayerId slot : active) {
         end = std::max(end, std::min(log_.end(slot), tick + match_.limits().input_lead));
     }
-    mark_absent_before(log_.slots() - active, end);
+    fill_before(log_.slots() - active, end);
 }
 
 Tick InputAuthority::schedule_first_input(const ClientRecord& client) {
@@ -44,15 +56,19 @@ Tick InputAuthority::schedule_first_input(const ClientRecord& client) {
                  std::min<std::int64_t>(static_cast<std::int64_t>(lead), match_.limits().input_lead);
     // The step may count on a command that the host gave when it admitted the client.
     first = std::max(first, log_.host_commands_end() - 1);
+    if (!client.seat().is_rejoining) {
+        release(client.players());
+    }
     for (const PlayerId slot : client.players()) {
         first = std::max(first, log_.end(slot));
     }
-    mark_absent_before(client.players(), first);
+    fill_before(client.players(), first);
     return first;
 }
 
 void InputAuthority::add_players(ClientRecord& client, Tick first) {
     client.start_playing(first, log_.input_type());
+    kept_ = kept_ - client.players();
     for (const PlayerId slot : client.players()) {
         next_to_accept_[slot.index] = first;
         replacer_.reset(slot);
@@ -67,6 +83,25 @@ void InputAuthority::remove_players(const ClientRecord& client) {
         }
         log_.push_absent(slot);
     }
+    release(client.players());
+}
+
+void InputAuthority::keep_players(const ClientRecord& client) {
+    for (const PlayerId slot : client.active_players()) {
+        while (replacer_.late_command_bytes(slot) != 0) {
+            replacer_.fill(log_, slot);
+        }
+        kept_.insert(slot);
+    }
+}
+
+void InputAuthority::keep_players(PlayerSet slots, Time deadline) {
+    for (const PlayerId slot : slots) {
+        replacer_.reset(slot);
+    }
+    kept_ = kept_ | slots;
+    last_hosts_players_ = slots;
+    last_host_awaited_until_ = deadline;
 }
 
 Outcome InputAuthority::accept_inputs(ClientRecord& client) {
@@ -186,7 +221,9 @@ void InputAuthority::drop_stalling_clients(Time elapsed) {
         return;
     }
     for (ClientRecord& client : clients_) {
-        if (is_last_with_inputs(client)) {
+        // One that is silent may be loading, and has its own timeout.
+        if (is_last_with_inputs(client) &&
+            client.connection().silence(local_.now()) < local_.options().timeout) {
             clients_.disconnect(client,
                                 {EndReason::timed_out, "the client held up the match: it gave no input for " +
                                                            name_of(incomplete) + " in " + name_of(limit)});

@@ -15,7 +15,8 @@ public:
           replacer_(std::move(replacer), match.neutral_input(), match.settings().players,
                     match.settings().tick_rate) {}
 
-    /// Marks the empty slots absent so far ahead that nobody ever waits for them.
+    /// Marks the empty slots absent, and replaces the inputs of those that are kept, so far ahead that nobody
+    /// ever waits for them.
     void fill_empty_slots();
     /// Picks the tick of a late joiner's first input, and marks its slots absent until then.
     [[nodiscard]] Tick schedule_first_input(const ClientRecord& client);
@@ -24,6 +25,11 @@ public:
     /// The client's players go on the first tick for which the log has no entry, once their commands are in
     /// it.
     void remove_players(const ClientRecord& client);
+    /// The client's players stay in the match, for as long as a peer with their token is on its way.
+    void keep_players(const ClientRecord& client);
+    /// The same for those of the last host, which stay until `deadline` in any case.
+    void keep_players(PlayerSet slots, Time deadline);
+    [[nodiscard]] PlayerSet kept_players() const noexcept { return kept_; }
 
     /// Rules on the inputs that have arrived from the client.
     Outcome accept_inputs(ClientRecord& client);
@@ -39,7 +45,8 @@ public:
     void drop_stalling_clients(Time elapsed);
 
 private:
-    void mark_absent_before(PlayerSet slots, Tick end);
+    void fill_before(PlayerSet slots, Tick end);
+    void release(PlayerSet slots);
     [[nodiscard]] PlayerSet absent_players() const;
     [[nodiscard]] std::optional<Tick> end_of_most_inputs();
     [[nodiscard]] bool is_last_with_inputs(const ClientRecord& client) const;
@@ -50,6 +57,9 @@ private:
     ClientTable& clients_;
     PlayerSet host_players_;
     InputReplacer replacer_;
+    PlayerSet kept_;
+    PlayerSet last_hosts_players_;
+    Time last_host_awaited_until_{};
     SlotTicks next_to_accept_{};
     std::vector<Tick> input_ends_; ///< Kept only for its memory.
     Tick stalled_on_;              ///< The first incomplete tick in the last update.

@@ -99,13 +99,15 @@ bool Quorum::is_heard(PeerId peer) const {
     const ClientRecord* const client = clients_.find_seated(peer);
     return peer == members_.id() ||
            (client != nullptr && client->is_admitted() && !client->is(ClientStage::awaited) &&
+            !client->link().has_moved() &&
             client->connection().silence(local_.now()) < local_.options().interrupt_after);
 }
 
 /// A client that has been told to disconnect may yet resign.
 bool Quorum::is_reachable(Time within) const {
-    return holds_for_enough(
-        [&](const ClientRecord& client) { return client.connection().silence(local_.now()) < within; });
+    return holds_for_enough([&](const ClientRecord& client) {
+        return client.connection().silence(local_.now()) < within && !client.link().has_moved();
+    });
 }
 
 } // namespace retick::detail

@@ -35,18 +35,24 @@ Outcome Succession::on(ClientRecord& client, const message::VotersReceived& rece
 void Succession::on(ClientRecord& client, const message::Moved& moved) {
     if (moved.host != members_.id() && members_.roster().find(moved.host) != nullptr) {
         rival_ = members_.roster().entry(moved.host);
+        rival_named_by_ = client.id();
     }
-    clients_.remove(client, {EndReason::connection_lost, "it has gone on with another host"});
+    client.link().note_moved();
+    client.connection().disconnect();
 }
 
-Outcome Succession::update(MatchPhase phase) {
-    if (!quorum_.is_reachable(local_.options().timeout)) {
+Outcome Succession::update(MatchPhase phase, Time patience) {
+    if (rival_ && clients_.find_seated(rival_named_by_) == nullptr &&
+        quorum_.is_reachable(local_.options().interrupt_after)) {
+        rival_.reset(); // that client has timed out, and the others have stayed
+    }
+    // The word of one client is not enough, but the rest of those who have moved may be slow to say so.
+    if (!quorum_.is_reachable(rival_ ? local_.options().interrupt_after : patience)) {
         if (!rival_) {
             return cut_off();
         }
         roster_.give_way_to(*rival_);
-        return Ending{EndReason::host_replaced,
-                      "the others have gone on with " + name_of(rival_->info.peer) + " as their host"};
+        return host_replaced_by(rival_->info.peer);
     }
     successors_.choose(phase);
     roster_.set_successors(successors_.chosen(), match_.settings().players);

@@ -22,16 +22,17 @@ public:
     void on(const ClientRecord& client, const message::Resign& /*resign*/) {
         quorum_.on_resigned(client.id());
     }
-    /// Removes the client.
+    /// Closes the connection. The client stays until it times out, since this host is likely to follow it.
     void on(ClientRecord& client, const message::Moved& moved);
 
-    /// Is called once a frame while the match may still need another host. Fails if this one must step down.
-    Outcome update(MatchPhase phase);
+    /// Is called once a frame while the match may still need another host. Fails if this one must step down,
+    /// which it does when it has not heard enough voters for `patience`.
+    Outcome update(MatchPhase phase, Time patience);
 
     /// The first tick that the next host is not sure to have.
     [[nodiscard]] Tick acknowledged() const { return quorum_.acknowledged(*match_); }
     /// A host that hears too few of the voters may be the one at fault, so it must blame nobody for silence.
-    [[nodiscard]] bool hears_quorum() const { return quorum_.is_reachable(local_.options().timeout / 2); }
+    [[nodiscard]] bool hears_quorum(Time patience) const { return quorum_.is_reachable(patience / 2); }
     /// After `leave`: whether the others can elect a host that has all the confirmed ticks.
     [[nodiscard]] bool can_hand_over() const;
 
@@ -47,6 +48,7 @@ private:
     SuccessorList successors_;
     bool are_voters_settled_ = true;
     std::optional<message::RosterEntry> rival_; ///< The host that a client has moved to.
+    PeerId rival_named_by_{};
 };
 
 } // namespace retick::detail

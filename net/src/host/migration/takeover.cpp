@@ -9,25 +9,29 @@ namespace retick::detail {
 
 HostTakeover::HostTakeover(const Membership& members, const CurrentMatch& match, ClientTable& clients,
                            HostRoster& roster, HostHandshake& handshake, HostMatch& hosted,
-                           Time players_awaited_until)
+                           Time players_awaited_until, std::optional<LastHost> last_host)
     : members_(members), match_(match), clients_(clients), roster_(roster), handshake_(handshake),
       hosted_(hosted), cut_(match->log().first_incomplete_tick()),
-      players_awaited_until_(players_awaited_until) {
+      players_awaited_until_(players_awaited_until), last_host_(std::move(last_host)) {
+    if (last_host_ && is_playing_at_cut(last_host_->info.players)) {
+        hosted.authority().keep_players(last_host_->info.players, last_host_->plays_until);
+    }
     for (const PeerInfo& info : members.roster().peers()) {
         if (info.peer != members.id()) {
-            await(info);
+            await(info, is_playing_at_cut(info.players));
         }
     }
 }
 
 bool HostTakeover::is_playing_at_cut(PlayerSet players) const {
     const Match& match = *match_;
-    return std::all_of(players.begin(), players.end(), [&](PlayerId slot) {
-        return cut_ == match.start() || match.log().at(slot, cut_ - 1).is_playing();
-    });
+    return hosted_.phase() == MatchPhase::started &&
+           std::all_of(players.begin(), players.end(), [&](PlayerId slot) {
+               return cut_ == match.start() || match.log().at(slot, cut_ - 1).is_playing();
+           });
 }
 
-void HostTakeover::await(const PeerInfo& info) {
+ClientRecord& HostTakeover::await(const PeerInfo& info, bool is_playing) {
     ClientRecord& client = clients_.add_unconnected();
     client.await({.id = info.peer,
                   .players = info.players,
@@ -36,10 +40,28 @@ void HostTakeover::await(const PeerInfo& info) {
                   .is_successor = is_among(members_.successors(), info.peer)},
                  match_->sim().confirmed());
     handshake_.open(client, {}, false);
-    if (hosted_.phase() == MatchPhase::started && is_playing_at_cut(info.players)) {
+    if (is_playing) {
         client.connection().inputs().continue_from(match_->log(), cut_);
         hosted_.authority().add_players(client, cut_);
     }
+    return client;
+}
+
+/// It gets a new id, since every set of voters with its old one counts on that peer never to vote.
+ClientRecord* HostTakeover::readmit_last_host(const ClientRecord& client, const message::Follow& follow) {
+    const PlayerSet slots = members_.slots().slots_of(follow.token);
+    if (!last_host_ || follow.peer != last_host_->info.peer || slots != last_host_->info.players ||
+        !(slots & members_.roster().players()).empty()) {
+        return nullptr;
+    }
+    const PeerId id = handshake_.take_id();
+    roster_.announce({id, slots, TokenCheck{follow.token}},
+                     std::exchange(last_host_, std::nullopt)->info.profile, handshake_.address_of(client));
+    return &await(*members_.roster().find(id), (slots - hosted_.authority().kept_players()).empty());
+}
+
+bool HostTakeover::is_over(Time now) const noexcept {
+    return is_complete() && (!last_host_ || now >= last_host_->awaited_until);
 }
 
 bool HostTakeover::is_complete() const noexcept {
@@ -53,7 +75,7 @@ void HostTakeover::update(Time now) {
     }
     for (ClientRecord& client : clients_) {
         if (client.is(ClientStage::awaited) && client.part().inputs() != nullptr) {
-            hosted_.authority().remove_players(client);
+            hosted_.authority().keep_players(client);
             client.forget_match(client.part().admitted_on());
         }
     }
@@ -79,7 +101,8 @@ Outcome HostTakeover::check_log(const message::Follow& follow) const {
 }
 
 Outcome HostTakeover::on(ClientRecord& client, const message::Follow& follow) {
-    ClientRecord* const awaited = clients_.find_admitted(follow.peer);
+    ClientRecord* awaited = clients_.find_admitted(follow.peer);
+    awaited = awaited != nullptr ? awaited : readmit_last_host(client, follow);
     if (awaited == nullptr || !awaited->seat().token.matches(follow.token) || !awaited->await_again()) {
         return missed_migration();
     }
@@ -96,12 +119,15 @@ Outcome HostTakeover::on(ClientRecord& client, const message::Follow& follow) {
                                          (has_match && can_give_inputs && follow.epoch < members_.epoch()),
                             .tag = handshake_.open(client, follow.round_trip, follow.reads_zstd),
                             .first_input = std::max(follow.first_input, std::min(follow.input_end, cut_)),
-                            .checked_from = std::max(follow.confirmed, match_->sim().confirmed())};
+                            .checked_from = std::max(follow.confirmed, match_->sim().confirmed()),
+                            .peer = awaited->id()};
     for (const PeerInfo& info : members_.roster().peers()) {
         answer.roster.push_back(info.peer);
     }
-    if (has_finished || !answer.continues) {
+    if (has_finished) {
         hosted_.authority().remove_players(*awaited);
+    } else if (!answer.continues) {
+        hosted_.authority().keep_players(*awaited);
     }
     if (follow.match_number == match_.number()) {
         answer.command_totals = match_->log().command_totals(awaited->players() & match_->log().slots());

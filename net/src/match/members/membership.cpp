@@ -37,6 +37,17 @@ void Membership::set_entry(const message::RosterEntry& entry) {
     }
 }
 
+void Membership::note_silence(const message::PeerEvent& event) {
+    roster_.set_interrupted(event.peer, event.type == message::PeerEvent::Type::interrupted);
+    notices_.peer_event(event);
+}
+
+void Membership::give_way_to(PeerId host) {
+    host_ = host;
+    successors_ = {host};
+    is_deposed_ = true;
+}
+
 void Membership::report_and_remove(PeerId peer, EndReason reason) {
     notices_.peer_event({message::PeerEvent::Type::left, peer, roster_.players_of(peer), reason});
     roster_.remove(peer);
@@ -44,11 +55,22 @@ void Membership::report_and_remove(PeerId peer, EndReason reason) {
 
 void Membership::replace_host(PeerId host, std::uint64_t epoch, bool is_handover) {
     epoch_ = epoch;
-    report_and_remove(std::exchange(host_, host), is_handover ? EndReason::left : EndReason::timed_out);
+    if (!std::exchange(is_deposed_, false)) {
+        report_and_remove(std::exchange(host_, host), is_handover ? EndReason::left : EndReason::timed_out);
+    }
+    for (const PeerInfo& info : roster_.peers()) {
+        roster_.set_interrupted(info.peer, false); // the new host judges that afresh
+    }
     notices_.host_changed(host, roster_.players_of(host));
 }
 
 void Membership::follow(PeerId host, const message::NewHost& answer, bool is_handover) {
+    if (is_deposed_) {
+        message::RosterEntry own = roster_.entry(id_);
+        roster_.remove(id_);
+        id_ = own.info.peer = answer.peer;
+        roster_.set(own);
+    }
     replace_host(host, answer.epoch, is_handover);
     const std::vector<PeerInfo> known{roster_.peers().begin(), roster_.peers().end()};
     for (const PeerInfo& info : known) {

@@ -42,6 +42,8 @@ public:
     /// Tells the game if a profile has changed.
     void set_entry(const message::RosterEntry& entry);
     void remove(PeerId peer) { roster_.remove(peer); }
+    /// For `interrupted` and `resumed`. It tells the game.
+    void note_silence(const message::PeerEvent& event);
     [[nodiscard]] SlotTable& slots() noexcept { return slots_; }
     void set_successors(const std::vector<PeerId>& successors) { successors_ = successors; }
     void set_voters(message::Voters voters) noexcept { voters_ = std::move(voters); }
@@ -52,7 +54,9 @@ public:
     /// If the last host was lost, its slots are held until `hold_until`.
     void take_over(std::uint64_t epoch, const Newcomers& newcomers, bool is_handover,
                    std::optional<Time> hold_until);
-    void give_way_to(PeerId host) noexcept { host_ = host; }
+    /// This host has been replaced. Until it has `follow`ed the new one, it is deposed.
+    void give_way_to(PeerId host);
+    [[nodiscard]] bool is_deposed() const noexcept { return is_deposed_; }
 
 private:
     void report_and_remove(PeerId peer, EndReason reason);
@@ -66,6 +70,7 @@ private:
     std::optional<RejoinToken> token_;
     PeerId host_ = PeerId::host;
     std::uint64_t epoch_ = 0;
+    bool is_deposed_ = false;
     Roster roster_;
     SlotTable slots_;
     std::vector<PeerId> successors_;

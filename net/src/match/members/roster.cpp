@@ -41,6 +41,12 @@ bool Roster::set(const message::RosterEntry& entry) {
     return std::exchange(*place, entry.info).profile != entry.info.profile;
 }
 
+void Roster::set_interrupted(PeerId peer, bool is_interrupted) noexcept {
+    for (PeerInfo& info : peers_) {
+        info.is_interrupted = info.peer == peer ? is_interrupted : info.is_interrupted;
+    }
+}
+
 void Roster::remove(PeerId peer) {
     std::erase_if(peers_, [&](const PeerInfo& info) { return info.peer == peer; });
     token_digests_.erase(peer);

@@ -36,6 +36,7 @@ public:
     /// Adds or replaces an entry. Returns whether that changed a profile.
     bool set(const message::RosterEntry& entry);
     void remove(PeerId peer);
+    void set_interrupted(PeerId peer, bool is_interrupted) noexcept;
     /// Ids up to this one have been used.
     void skip_ids(PeerId last) noexcept { last_id_ = std::max(last_id_, last); }
 

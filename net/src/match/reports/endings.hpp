@@ -19,6 +19,10 @@ namespace retick::detail {
     return {EndReason::timed_out, "the match has gone on without the client, under a new host"};
 }
 
+[[nodiscard]] inline Ending host_replaced_by(PeerId host) {
+    return {EndReason::host_replaced, "the others have gone on with " + name_of(host) + " as their host"};
+}
+
 [[nodiscard]] inline Ending cut_off() {
     return {EndReason::cut_off,
             "too few of the other peers can be reached to go on: this peer's own connection may be down"};
@@ -27,6 +31,10 @@ namespace retick::detail {
 [[nodiscard]] inline Ending lost_host_while_joining() {
     return {EndReason::cut_off,
             "the host was lost before this peer had the match, and no other peer has taken over"};
+}
+
+[[nodiscard]] inline Ending connection_closed() {
+    return {EndReason::connection_lost, "the connection was closed"};
 }
 
 [[nodiscard]] inline Ending host_left() {

@@ -125,13 +125,18 @@ void NoticeQueue::match_changed() {
         {.kind = Notice::Kind::match_changed, .message = "the host has set up the match anew"});
 }
 
-void NoticeQueue::paused(Tick tick) {
-    notices_.push_back({.kind = Notice::Kind::paused, .tick = tick, .message = "paused on " + name_of(tick)});
+void NoticeQueue::paused(Tick tick, PeerId asked_by) {
+    notices_.push_back({.kind = Notice::Kind::paused,
+                        .peer = asked_by,
+                        .tick = tick,
+                        .message = "paused on " + name_of(tick) + " by " + name_of(asked_by)});
 }
 
-void NoticeQueue::unpaused(Tick tick) {
-    notices_.push_back(
-        {.kind = Notice::Kind::unpaused, .tick = tick, .message = "going on from " + name_of(tick)});
+void NoticeQueue::unpaused(Tick tick, PeerId asked_by) {
+    notices_.push_back({.kind = Notice::Kind::unpaused,
+                        .peer = asked_by,
+                        .tick = tick,
+                        .message = "going on from " + name_of(tick)});
 }
 
 void NoticeQueue::finished(Tick end) {
@@ -141,6 +146,13 @@ void NoticeQueue::finished(Tick end) {
 void NoticeQueue::host_changed(PeerId host, PlayerSet players) {
     notices_.push_back(
         {Notice::Kind::host_changed, host, players, {}, {}, name_of(host) + " is the new host"});
+}
+
+void NoticeQueue::recorded(const Recording& recording) {
+    notices_.push_back({.kind = Notice::Kind::recorded,
+                        .message = recording.status
+                                       ? "the match is recorded"
+                                       : "the recording has stopped: " + recording.status.error().message});
 }
 
 void NoticeQueue::ended(PeerId peer, const Ending& ending) {

@@ -29,10 +29,11 @@ public:
     void resynced(PeerId peer, Tick tick);
     void profile_changed(const PeerInfo& peer);
     void match_changed();
-    void paused(Tick tick);
-    void unpaused(Tick tick);
+    void paused(Tick tick, PeerId asked_by);
+    void unpaused(Tick tick, PeerId asked_by);
     void finished(Tick end);
     void host_changed(PeerId host, PlayerSet players);
+    void recorded(const Recording& recording);
     void ended(PeerId peer, const Ending& ending);
 
 private:

@@ -187,14 +187,14 @@ TEST_F(Matches, ASaveIsResumed) {
 }
 
 TEST_F(Matches, AHostThatFrozeFindsItsSuccessor) {
-    const retick::Game game = make_game(1000);
+    const retick::Game game = make_game(10000);
     // clang-format off
     auto host = retick::Session::host(listener, game, {.match = {.players = 3}, .migrate_host = true});
     // clang-format on
     Session first = *Session::join(connect(), game);
     Session second = *Session::join(connect(), game);
     run({&*host, &first, &second}, 1s);
-    run({&first, &second}, 3s);
+    run({&first, &second}, 70s);
     run({&*host, &first, &second}, 1s);
     ASSERT_EQ(host->ending()->reason, retick::EndReason::host_replaced);
 
