@@ -59,7 +59,9 @@ public:
     void kill_receiver();
 
     [[nodiscard]] bool sender_is_dead() const { return !sending_; }
-    [[nodiscard]] bool is_silent_for_good() const { return sender_is_dead() && inbox_.empty() && next_due() == Time::max(); }
+    [[nodiscard]] bool is_silent_for_good() const {
+        return sender_is_dead() && inbox_.empty() && next_due() == Time::max();
+    }
     [[nodiscard]] std::size_t waiting_bytes() const { return waiting_bytes_; }
 
 private:

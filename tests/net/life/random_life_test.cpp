@@ -230,7 +230,8 @@ private:
             void((*host)->set_paused(!one_in(3)));
             break;
         case 9:
-            if (!has_finished(*host) && (*host)->state() != SessionState::closing) { // or it is the next match's
+            if (!has_finished(*host) &&
+                (*host)->state() != SessionState::closing) { // or it is the next match's
                 rig_.send_host_command(*host, draw_command_size());
             }
             break;

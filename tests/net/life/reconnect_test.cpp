@@ -62,6 +62,23 @@ TEST(Reconnect, WorksAtEveryStageOfALateJoinAndOfTheEnd) {
     }
 }
 
+TEST(Reconnect, AVoteIsReleasedThoughTheConnectionToItsCandidateBreaksToo) {
+    for (int after = 0; after < 300; after += 10) {
+        SCOPED_TRACE(after);
+        Rig rig{at_80_ms};
+        rig.host({.match = {.players = 5, .end_tick = Tick{600}}, .migrate_host = true});
+        for (int clients = 0; clients < 4; ++clients) {
+            rig.admit(rig.join());
+        }
+        ASSERT_TRUE(rig.run_to(rig[4], 30));
+        rig[4].tap.break_connections();
+        rig.run_for(std::chrono::milliseconds{after});
+        rig[1].tap.break_connections();
+        ASSERT_TRUE(rig.finishes());
+        expect_nobody_left(rig);
+    }
+}
+
 TEST(Reconnect, AClientThatWasKickedMeanwhileIsToldSo) {
     Rig rig{at_80_ms};
     rig.fill({});

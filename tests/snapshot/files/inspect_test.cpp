@@ -210,7 +210,8 @@ TEST_F(Inspect, DiffFindsWhereTwoReplaysDiverge) {
     EXPECT_THAT(run("diff replay same --tick 60", 1), HasSubstr("the second file: no world is stored"));
     ASSERT_TRUE(
         succeeds(record_match(folder / "newer", 30, {.game = {"newer", info.data}, .tick_rate = rate + 1})));
-    EXPECT_EQ(run("diff replay newer", 1), "the game's version differs\nthe tick rate differs\nthe hashes first differ on tick 41\n");
+    EXPECT_EQ(run("diff replay newer", 1),
+              "the game's version differs\nthe tick rate differs\nthe hashes first differ on tick 41\n");
 
     auto writer = ReplayWriter::create(folder / "other", game.simulation(),
                                        {.game = info, .tick_rate = rate, .key_frame_interval = 10});

@@ -192,7 +192,9 @@ Stance HostSearch::update(const message::Follow& vote, bool has_votes, bool is_h
             }
             continue;
         }
-        if (!attempt.connection && !attempt.has_refused) {
+        // Only the candidate can release a vote, and this client needs that to go on with its host.
+        if (!attempt.connection &&
+            (!attempt.has_refused || (is_host_heard && now - attempt.dialled_at >= patience))) {
             dial(attempt);
         }
         if (attempt.is_connected) {
