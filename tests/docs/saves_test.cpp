@@ -111,7 +111,8 @@ TEST(SavesPage, RecordingAndPlaying) {
     drawn = {};
     const retick::Time frame = std::chrono::milliseconds{16};
     auto kill_cam = session->instant_replay(std::chrono::seconds{3});
-    for (retick::Time now{}; kill_cam && !kill_cam->at_end(); now += frame) {
+    for (retick::Time now = network.now(); kill_cam && !kill_cam->at_end(); now += frame) {
+        session->update(now);
         kill_cam->update(now);
         draw(kill_cam->world());
     }

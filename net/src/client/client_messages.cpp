@@ -74,6 +74,7 @@ Outcome ClientSession::receive(const TransportEvent& event) {
         start_checking(match_->sim().confirmed());
         stage_ = Stage::catching_up;
     } else {
+        handshake_.keep_starting_world();
         host_->send(message::CaughtUp{});
         stage_ = Stage::awaiting_start;
     }

@@ -118,6 +118,9 @@ Outcome ClientSession::adopt(Adoption adoption) {
     redial_.remember_host(*host_->id());
     voters_acknowledged_ = 0;
 
+    if (members_.is_deposed()) {
+        messages_.on_new_id(members_.id());
+    }
     members_.follow(adoption.host, answer, adoption.is_handover);
     messages_.mark_profile_changed(); // the last host may not have passed a change on
     for (const message::UserMessage& user : messages_.repeats()) {

@@ -119,6 +119,18 @@ void ClientHandshake::assume_acceptance() {
     }
 }
 
+bool ClientHandshake::may_host_a_rematch_of_a_sent_world() const noexcept {
+    const HostRules& rules = members_.rules();
+    return rules.send_world && rules.lobby && rules.migrate_host && options_.local_players > 0;
+}
+
+void ClientHandshake::keep_starting_world() {
+    if (may_host_a_rematch_of_a_sent_world()) {
+        game_->world = match_->sim().world();
+        signature_ = signature_of(*game_);
+    }
+}
+
 Outcome ClientHandshake::make_game() {
     game_.reset();
     Result<Game> made = make_game_(match_.settings());
@@ -171,9 +183,9 @@ Outcome ClientHandshake::on(const message::JoinAccepted& accepted, Connection& h
     members_.join(accepted);
     next_match_number_.reset();
 
-    // A game that cannot be made again is kept, if the host may offer another match.
+    // A game that cannot be made again is kept, if there may be another match.
     const HostRules& rules = members_.rules();
-    const bool keeps_game = !make_game_ && rules.may_offer_again();
+    const bool keeps_game = make_game_ ? may_host_a_rematch_of_a_sent_world() : rules.may_offer_again();
     Game game = keeps_game ? *game_ : *std::exchange(game_, std::nullopt);
     if (game.world.tick() != accepted.start) {
         game.world.set_tick(accepted.start);

@@ -43,12 +43,16 @@ public:
     /// Whether the starting world that this client made is not the host's.
     [[nodiscard]] bool lacks_world() const noexcept { return signature_.world != match_->signature().world; }
 
+    /// The host's starting world has arrived. If this peer becomes the host, a rematch starts from that.
+    void keep_starting_world();
+
     /// Whether the game was made since the last call. That may have taken long.
     [[nodiscard]] bool take_made_game() noexcept { return std::exchange(has_made_game_, false); }
     /// Null before the game is made. It may be null once the match is.
     [[nodiscard]] const World* starting_world() const noexcept { return game_ ? &game_->world : nullptr; }
 
 private:
+    [[nodiscard]] bool may_host_a_rematch_of_a_sent_world() const noexcept;
     Outcome take_rules(const message::MatchInfo& info);
     Outcome make_game();
     [[nodiscard]] Outcome check(const message::JoinAccepted& accepted) const;

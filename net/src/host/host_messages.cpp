@@ -7,7 +7,7 @@ namespace retick::detail {
 Outcome HostSession::take_in(ClientRecord& client, const message::Follow& follow) {
     Outcome followed = takeover_->on(client, follow);
     if (followed) {
-        relay_.on_arrival(client);
+        relay_.on_arrival(client, follow.peer);
     }
     return followed;
 }

@@ -149,7 +149,7 @@ void HostSession::on_leave(const ClientRecord& client, const Ending& why) {
 }
 
 Outcome HostSession::run_frame(Time elapsed) {
-    relay_.send_own(local_.options().profile, local_.ready_for() == announced_match());
+    relay_.send_own(local_.options(), local_.ready_for() == announced_match());
     if (takeover_) {
         takeover_->update(local_.now());
     }
@@ -181,7 +181,7 @@ Ending HostSession::final_ending() const {
     if (!shutdown_->is_leaving()) {
         return match_finished(*match_->end().tick());
     }
-    return {EndReason::left, members_.rules().migrate_host ? "the host left" : host_left().message};
+    return {EndReason::left, shutdown_->goodbye().message};
 }
 
 Time HostSession::patience_with_voters() const noexcept {
@@ -237,7 +237,8 @@ void HostSession::leave_if_ready() {
     if (ends_match && hosted_->phase() != MatchPhase::finished) {
         hosted_->end_for_leaving();
     }
-    shutdown_ = HostShutdown::on_leave(local_.now() + (ends_match ? local_.options().timeout : Time{}));
+    shutdown_ =
+        HostShutdown::on_leave(local_.now() + (ends_match ? local_.options().timeout : Time{}), hands_over);
 }
 
 void HostSession::update_clients(Time elapsed) {

@@ -6,6 +6,10 @@
 
 namespace retick::detail {
 
+Ending HostShutdown::goodbye() const {
+    return hands_over_ ? Ending{EndReason::host_left, "the host left"} : host_left();
+}
+
 bool HostShutdown::update(ClientTable& clients, Time now) const {
     // A connection that has said nothing yet may be that of a client which is awaited, or reconnects.
     const bool awaits_client = std::any_of(clients.begin(), clients.end(), [](const ClientRecord& client) {
@@ -16,7 +20,7 @@ bool HostShutdown::update(ClientTable& clients, Time now) const {
                               (is_leaving() ? client.is(ClientStage::playing) && now < *leave_deadline_
                                             : client.is_in_match() || client.is(ClientStage::awaited));
         if (!client.has_departed() && !may_stay) {
-            clients.disconnect(client, host_left());
+            clients.disconnect(client, goodbye());
         }
     }
     // One that was never admitted is not waited for, or a stream of them could keep the session from ending.

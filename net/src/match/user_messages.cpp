@@ -46,6 +46,7 @@ std::vector<message::UserMessage> UserMessages::take_outgoing(bool is_host) {
     std::vector<message::UserMessage> due;
     while (!outgoing_.empty() && (is_host || sent_.take(user_message_cost(outgoing_.front().bytes.size())))) {
         due.push_back(std::move(outgoing_.front()));
+        due.back().first_id = first_id_;
         outgoing_.pop_front();
     }
     return due;
@@ -54,6 +55,13 @@ std::vector<message::UserMessage> UserMessages::take_outgoing(bool is_host) {
 void UserMessages::keep(message::UserMessage sent, PeerId last_id, Time duration) {
     sent.repeated_for = last_id;
     kept_.push_back({std::move(sent), std::min(duration, max_message_repeat_time)});
+    double cost = 0;
+    for (const Kept& kept : kept_) {
+        cost += user_message_cost(kept.message.bytes.size());
+    }
+    for (; cost > max_repeated_user_messages; kept_.pop_front()) { // Only a host may send as many.
+        cost -= user_message_cost(kept_.front().message.bytes.size());
+    }
 }
 
 std::vector<message::UserMessage> UserMessages::repeats() const {
@@ -61,6 +69,7 @@ std::vector<message::UserMessage> UserMessages::repeats() const {
     messages.reserve(kept_.size());
     for (const Kept& kept : kept_) {
         messages.push_back(kept.message);
+        messages.back().first_id = first_id_;
     }
     return messages;
 }
@@ -75,8 +84,9 @@ void UserMessages::deliver(const message::UserMessage& message, PeerId receiver)
     if (last_delivered_.size() > 8 * max_roster_size) { // most of these peers are long gone
         last_delivered_.erase(last_delivered_.begin());
     }
-    std::uint64_t& last = last_delivered_[message.peer];
-    if (message.repeated_for && (message.number <= last || receiver > *message.repeated_for)) {
+    std::uint64_t& last = last_delivered_[message.first_id.value_or(message.peer)];
+    if (message.repeated_for &&
+        (message.number <= last || first_id_.value_or(receiver) > *message.repeated_for)) {
         return;
     }
     last = message.number;

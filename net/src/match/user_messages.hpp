@@ -27,7 +27,9 @@ public:
     /// them.
     [[nodiscard]] std::vector<message::UserMessage> take_outgoing(bool is_host);
 
-    /// On a client whose host may be lost before it has relayed the message. `last_id` is the roster's.
+    /// On a host that was replaced, before it takes another id. It stays the same sender and receiver.
+    void on_new_id(PeerId last) noexcept { first_id_ = first_id_.value_or(last); }
+    /// If the host may be lost before it has passed the message on. `last_id` is the roster's.
     void keep(message::UserMessage sent, PeerId last_id, Time duration);
     /// The messages that are kept, to send to a new host.
     [[nodiscard]] std::vector<message::UserMessage> repeats() const;
@@ -51,6 +53,7 @@ private:
     RateLimit profile_changes_{profile_changes_per_second, profile_change_burst};
     std::deque<message::UserMessage> outgoing_;
     std::uint64_t queued_count_ = 0;
+    std::optional<PeerId> first_id_;
     std::deque<Kept> kept_;
     std::map<PeerId, std::uint64_t> last_delivered_;
     bool is_profile_changed_ = false;

@@ -172,6 +172,7 @@ void fields(auto& io, Is<message::UserMessage> auto& user) {
     io.blob(user.bytes, max_peer_message_size);
     io.number(user.number, any_number);
     io(user.repeated_for);
+    io(user.first_id);
 }
 
 void fields(auto& io, Is<message::HostCommands> auto& batch) {

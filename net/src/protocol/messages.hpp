@@ -242,6 +242,8 @@ struct UserMessage {
     std::uint64_t number = 0; ///< Counts its sender's messages, so that one which is sent again is known.
     /// If it is sent again after a migration: the highest id in its sender's roster when it was first sent.
     std::optional<PeerId> repeated_for{};
+    /// If its sender was a host that was replaced: the id under which it began to count.
+    std::optional<PeerId> first_id{};
 };
 
 // The course of a match. The host sends no entries from the tick of one of these on, until the client has it.

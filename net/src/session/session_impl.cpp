@@ -151,6 +151,10 @@ Result<> SessionImpl::start() {
     if (host_->needs_match() && host_->all_ready()) {
         const MatchSettings settings = match_.settings();
         Result<Game> game = plan_.game ? Result<Game>{*plan_.game} : plan_.make_game(settings);
+        if (game && members_.rules().send_world && signature_of(*game).world != match_->signature().world) {
+            return Error{ErrorCode::not_found, "this peer joined the last match late, and was never sent its "
+                                               "starting world: call set_match before start"};
+        }
         if (Result<> set = game ? set_match(std::move(*game), settings) : game.error(); !set) {
             return set;
         }

@@ -24,6 +24,40 @@ HostOptions in_mode(std::uint64_t seed) {
             .local_players = seed % 5 == 0 ? 0 : 1};
 }
 
+TEST(HostMigration, AVoterWhoseLogComesTooLateStillJoinsTheWinner) {
+    Match match{4};
+    bool has_dropped = false;
+    for (const std::size_t voter : {2U, 3U}) {
+        match[voter].tap.edit = [&](const Packet& packet) {
+            const bool is_log_end = packet.channel == Channel::control && packet.bytes.at(0) == std::byte{34};
+            return !is_log_end || std::exchange(has_dropped, true);
+        };
+    }
+    match[1].tap.wire.set_conditions(at_80_ms, outage);
+    match.run_for(200ms);
+    match[0].crash();
+    match.run_for(100ms);
+    match[1].tap.wire.set_conditions(at_80_ms);
+    ASSERT_TRUE(match.finishes({&match[0]}));
+    EXPECT_TRUE(has_dropped);
+}
+
+/// As a page does when it is closed.
+TEST(HostMigration, ALoneClientTakesOverFromAHostThatHasOneUpdateLeftAfterLeave) {
+    for (std::uint64_t seed = 0; seed < 24; ++seed) {
+        SCOPED_TRACE(seed);
+        Match match{
+            2, {.latency = std::chrono::milliseconds{10 * seed}}, seed, {.match = in_mode(seed).match}};
+        ASSERT_TRUE(seed % 6 != 5 || match[0]->set_paused(true));
+        match.run_for(std::chrono::milliseconds{20 * seed});
+        match[0]->leave();
+        match[0].after_update = [&] { match[0].next_frame = Time::max(); };
+        ASSERT_TRUE(match.run_until([&] { return match[1]->is_host(); }, 3s));
+        void(match[1]->set_paused(false));
+        EXPECT_TRUE(match.finishes({&match[0]}));
+    }
+}
+
 TEST(HostMigration, AfterACrashTheOthersPlayOnWithinThreeSeconds) {
     for (const auto& [name, conditions] : {std::pair{"clean", at_80_ms}, {"lossy", bad_network}}) {
         Time slowest{};

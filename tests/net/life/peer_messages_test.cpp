@@ -1,5 +1,5 @@
 // Messages between peers, which are no part of the match.
-#include "net/support/match_harness.hpp"
+#include "net/support/migrating_match.hpp"
 
 #include <gmock/gmock.h>
 
@@ -98,6 +98,37 @@ TEST(PeerMessages, SentAsFastAsAllowedSurviveAnOutageAndAFastClock) {
     EXPECT_FALSE(client.is_over()) << client.message();
     EXPECT_EQ(rig[0].letters.size(), sent);
     EXPECT_NEAR(static_cast<double>(sent), 20 + 43 * 10.5, 5);
+}
+
+TEST(PeerMessages, ToAndFromHostsThatAreReplacedArriveOnceAndInOrder) {
+    for (const bool freezes : {false, true}) {
+        MigratingMatch match{4};
+        std::array<std::vector<std::string>, 4> said;
+        for (int round = 0; round < 32; ++round) {
+            Node& host = *match.present_host();
+            if (round % 16 == 2 && freezes) {
+                host.next_frame += 2s;
+            } else if (round % 16 == 2) {
+                host.tap.wire.set_partition(1);
+            }
+            for (std::size_t i = 0; i < said.size(); ++i) {
+                round % 16 == 10 ? match[i].tap.wire.set_partition(0) : void();
+                ASSERT_TRUE(match[i]->send_message(said.at(i).emplace_back(
+                    std::to_string(100 * i + std::size_t(round)) + "@" + std::to_string(i))));
+            }
+            match.run_for(250ms);
+        }
+        match.run_for(500ms);
+        EXPECT_EQ(match[3].notices_of(Kind::host_changed).size(), 2U);
+        for (std::size_t i = 0; i < said.size(); ++i) {
+            std::array<std::vector<std::string>, 4> heard;
+            for (const Letter& letter : match[i].letters) {
+                heard.at(std::size_t(letter.text->back() - '0')).push_back(*letter.text);
+            }
+            heard.at(i) = said.at(i);
+            EXPECT_EQ(heard, said) << i << (freezes ? " with freezes" : " with partitions");
+        }
+    }
 }
 
 TEST(PeerMessages, AFloodDropsItsSenderAndTheOthersPlayOn) {

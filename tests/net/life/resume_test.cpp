@@ -101,6 +101,34 @@ TEST(SavedPlayers, InALobbyReseatsThePeersAndSurvivesAMigrationALateJoinASecondS
     EXPECT_EQ(first_changes(rig[2]), std::pair(std::uint64_t{0b1111}, std::uint64_t{0}));
 }
 
+TEST(SavedPlayers, ARematchUnderANewHostStartsFromTheWorldThatWasSentOrIsRefused) {
+    for (const auto& [has_factory, comes_late] : {std::pair{false, false}, {true, false}, {true, true}}) {
+        Rig rig{at_80_ms};
+        const Game saved = saved_game({"", "", ""});
+        rig.host({.match = {.players = 3, .end_tick = saved.world.tick() + 120},
+                  .send_world = true,
+                  .lobby = true,
+                  .migrate_host = true},
+                 saved);
+        ASSERT_TRUE(!comes_late || rig[0]->start());
+        rig.run_for(100ms);
+        Node& heir =
+            rig.admit(rig.join({}, has_factory ? std::nullopt : std::optional{test_game::make_game({})}));
+        ASSERT_TRUE(comes_late || rig[0]->start());
+        ASSERT_TRUE(rig.run_until([&] { return !heir.notices_of(Kind::finished).empty(); }));
+        rig[0]->leave();
+        rig.run_for(2s);
+        ASSERT_TRUE(heir->is_host() && heir->set_ready(true));
+        rig.run_for(100ms);
+        const Result<> started = heir->start();
+        ASSERT_EQ(static_cast<bool>(started), !comes_late);
+        if (started) {
+            ASSERT_TRUE(rig.run_until([&] { return !heir.notices_of(Kind::match_changed).empty(); }));
+            EXPECT_EQ(hash(heir->confirmed_world()), hash(saved.world));
+        }
+    }
+}
+
 TEST(SavedPlayers, ASaveWithMorePlayersThanTheMatchIsRefused) {
     SimulatedNetwork network{1};
     auto listener = network.listen();

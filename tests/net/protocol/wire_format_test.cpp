@@ -60,7 +60,7 @@ TEST(WireFormat, OfEveryMessageIsAsSpecified) {
         {SetProfile{{"n", blob}, 3}, "13 016e 01ab 03"},
         {RosterEntry{{PeerId{2}, PlayerSet::from_mask(4), {"n", blob}, {"h", 300}, true}, Hash{5}},
          "14 02 04 016e 01ab 0168 ac02 010500000000000000 01 00"},
-        {UserMessage{PeerId{2}, true, false, blob, 3, PeerId{4}}, "15 02 01 00 01ab 03 0104"},
+        {UserMessage{PeerId{2}, true, false, blob, 3, PeerId{4}, PeerId{1}}, "15 02 01 00 01ab 03 0104 0101"},
         {HostCommands{Tick{3}, blob}, "16 06 01ab 00"},
         {HostCommandsReceived{Tick{3}}, "17 06"},
         {Pause{2, Tick{3}, 1ms, PeerId{4}}, "18 02 0106 e807 04"},

@@ -45,6 +45,7 @@ void HostSearch::send_vote(Attempt& attempt, std::uint64_t wanted_epoch) {
 }
 
 void HostSearch::on(Attempt& attempt, const message::Electing& electing) {
+    attempt.has_stood = true;
     const bool knows_more = electing.last_id < vote_.last_id && !std::exchange(has_sent_newcomers_, true);
     for (const PeerInfo& info : members_.roster().peers()) {
         if (knows_more && info.peer > electing.last_id) {
@@ -59,6 +60,7 @@ void HostSearch::on(Attempt& attempt, const message::Electing& electing) {
 void HostSearch::dial(Attempt& attempt) {
     const std::optional<ConnectionId> id = endpoint_.transport.dial_support()->dial(attempt.address);
     attempt.has_refused = !id;
+    attempt.has_stood = false;
     attempt.dialled_at = local_.now();
     if (id) {
         attempt.connection = std::make_unique<Connection>(endpoint_, id, Side::host, local_.now());
@@ -192,9 +194,10 @@ Stance HostSearch::update(const message::Follow& vote, bool has_votes, bool is_h
             }
             continue;
         }
-        // Only the candidate can release a vote, and this client needs that to go on with its host.
-        if (!attempt.connection &&
-            (!attempt.has_refused || (is_host_heard && now - attempt.dialled_at >= patience))) {
+        // One that stood may have won without this client. And only the candidate can release a vote, which
+        // this client needs in order to go on with its host.
+        if (!attempt.connection && (!attempt.has_refused || ((attempt.has_stood || is_host_heard) &&
+                                                             now - attempt.dialled_at >= patience))) {
             dial(attempt);
         }
         if (attempt.is_connected) {

@@ -76,6 +76,7 @@ private:
         std::uint64_t last_serial = 0;
         bool is_connected = false;
         bool has_refused = false;
+        bool has_stood = false; ///< It has answered a vote on its last connection.
     };
 
     /// The highest among the outstanding votes but that of `except`, or 0.

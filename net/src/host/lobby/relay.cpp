@@ -63,15 +63,16 @@ void Relay::on_takeover() {
     }
 }
 
-void Relay::on_arrival(ClientRecord& client) const {
+void Relay::on_arrival(ClientRecord& client, PeerId known_as) const {
     for (const Routed& routed : *backlog_) {
-        if (routed.message.is_private ? routed.to == client.id() : routed.message.peer != client.id()) {
+        if (routed.message.is_private ? routed.to == known_as : routed.message.peer != known_as) {
             client.connection().send(routed.message);
         }
     }
 }
 
-void Relay::send_own(const PeerProfile& profile, bool is_ready) {
+void Relay::send_own(const LocalOptions& options, bool is_ready) {
+    const PeerProfile& profile = options.profile;
     if (members_.roster().find(members_.id())->is_ready != is_ready) {
         messages_.mark_profile_changed();
     }
@@ -79,7 +80,10 @@ void Relay::send_own(const PeerProfile& profile, bool is_ready) {
         roster_.set_profile(members_.id(), profile, is_ready);
     }
     for (message::UserMessage& user : messages_.take_outgoing(true)) {
-        route(nullptr, std::move(user));
+        route(nullptr, user);
+        if (members_.rules().migrate_host) { // It may be replaced without knowing it yet.
+            messages_.keep(std::move(user), members_.roster().last_id(), 2 * options.timeout);
+        }
     }
 }
 

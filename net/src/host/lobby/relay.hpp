@@ -14,12 +14,13 @@ public:
     Outcome on(ClientRecord& sender, const message::SetProfile& set, std::uint64_t upcoming_match);
     Outcome on(ClientRecord& sender, const message::UserMessage& user);
     /// Sends the host's own messages, and its profile if that has changed.
-    void send_own(const PeerProfile& profile, bool is_ready);
+    void send_own(const LocalOptions& options, bool is_ready);
 
     /// On a new host: sends again what it sent through the last one, and keeps every message from now on for
     /// the clients that have yet to arrive.
     void on_takeover();
-    void on_arrival(ClientRecord& client) const;
+    /// `known_as` is its id under the last host.
+    void on_arrival(ClientRecord& client, PeerId known_as) const;
     void on_all_arrived() noexcept { backlog_.reset(); }
 
 private:

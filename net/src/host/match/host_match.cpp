@@ -1,6 +1,7 @@
 #include "host/match/host_match.hpp"
 
 #include "host/match/pacing.hpp"
+#include "match/election_times.hpp"
 #include "match/reports/endings.hpp"
 #include "match/settings.hpp"
 
@@ -52,6 +53,10 @@ Time HostMatch::allowed_silence(const ClientRecord& client) const noexcept {
     const Time now = local_.now();
     const bool was_heard_since_start =
         running_since_ && client.connection().silence(now) <= now - *running_since_;
+    if (client.is(ClientStage::awaited) && phase() == MatchPhase::finished && !match_.has_reported_finish()) {
+        // It holds up the result. If it had finished under the last host, it is slower to look for a new one.
+        return silence_of_a_host_lost_in_the_lobby(local_.options()) + local_.options().timeout;
+    }
     const bool may_be_loading = client.is(ClientStage::awaited) ? phase() != MatchPhase::started
                                 : client.is_in_match()
                                     ? !was_heard_since_start
