@@ -28,7 +28,34 @@ jobs:
     steps:
       - name: Install git, without which the checkout is no repository
         run: apt-get update -qq && apt-get install -y -qq --no-install-recommends git ca-certificates curl bzip2
-      - uses: mamba-org/setup-micromamba@v2 # for the .NET SDK, StyLua and EnTT
+      - uses: mamba-org/setup-micromamba@v2 # for the .NET SDK, StyLua, EnTT and the newest OpenSSL
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: ${{ matrix.script }}
+
+  # These two have never run, so they do not yet gate a change.
+  compilers:
+    continue-on-error: true
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 60
+    defaults:
+      run:
+        shell: bash -el {0}
+    steps:
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          environment-name: retick
+          create-args: -c conda-forge xxhash zstd gtest gmock
+      - name: Build the libraries and the golden hashes, with MSVC or with Apple's clang
+        run: |
+          cmake -B build -DCMAKE_BUILD_TYPE=Release -DCMAKE_PREFIX_PATH="$CONDA_PREFIX;$CONDA_PREFIX/Library" \
+            -DRETICK_WITH_ENET=OFF -DRETICK_BUILD_BINDINGS=ON -DRETICK_BUILD_TESTS=ON -DRETICK_BUILD_TOOLS=OFF \
+            -DRETICK_BUILD_DEMO=OFF
+          cmake --build build --config Release --parallel --target retick_c retick-probe
+      - run: ctest --test-dir build -C Release --output-on-failure --no-tests=error -R ThisBuildGivesTheGoldenHashes

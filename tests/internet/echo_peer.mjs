@@ -46,6 +46,7 @@ room.on("message", (data) => {
     connect(words[2], "caller", 1);
     peer.setLocalDescription("offer");
   } else if (kind === "signal") {
+    console.log(data.toString());
     const [member, , link, content, ...text] = words;
     if (content === "offer") {
       connect(member, "callee", link);

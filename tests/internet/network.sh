@@ -77,6 +77,7 @@ done
 openssl rand -hex 32 >/run/secret
 # The manual's settings, but for this network's addresses.
 sed "s/^static-auth-secret=.*/static-auth-secret=$(</run/secret)/" "$(dirname "$0")/../../tools/rooms/debian/turnserver.conf" >/run/turnserver.conf
+nft -f "$(dirname "$0")/../../tools/rooms/debian/relay.nft"
 turnserver -c /run/turnserver.conf -L 198.18.0.1 -L 2001:db8::1 --pidfile /run/turnserver.pid --db /run/turndb \
     --log-file /run/turnserver.log --simple-log &>/dev/null &
 for _ in {1..100}; do

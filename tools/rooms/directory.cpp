@@ -48,40 +48,114 @@ void Directory::receive(ClientId id, std::string_view text, Time now) {
 }
 
 void Directory::greet(ClientId id, Client& client, std::string_view text, Time now) {
-    const Limits& limits = options_.limits;
     const std::string_view kind = take_word(text);
-    if ((kind != "create" && kind != "join") || take_word(text) != detail::room_protocol_version) {
-        return refuse(id,
-                      "protocol the room server speaks version " +
-                          std::string{detail::room_protocol_version} +
-                          " of its protocol, and this peer does not",
-                      now);
+    const bool is_known = take_word(text) == detail::room_protocol_version;
+    if (is_known && kind == "create") {
+        create(id, client, now);
+    } else if (is_known && kind == "join") {
+        join(id, client, text, now);
+    } else if (is_known && kind == "return") {
+        give_seat_back(id, client, text, now);
+    } else {
+        refuse(id,
+               "protocol the room server speaks version " + std::string{detail::room_protocol_version} +
+                   " of its protocol, and this peer does not",
+               now);
     }
-    if (kind == "create") {
-        return rooms_.size() < limits.rooms
-                   ? seat(id, client, unused_code(), now)
-                   : refuse(id,
-                            "limit the room server is full, with " + std::to_string(limits.rooms) + " rooms",
-                            now);
+}
+
+bool Directory::has_room_for_a_room(ClientId id, Time now) {
+    const bool has_room = rooms_.size() < options_.limits.rooms;
+    if (!has_room) {
+        refuse(id, "limit the room server is full, with " + std::to_string(options_.limits.rooms) + " rooms",
+               now);
     }
+    return has_room;
+}
+
+bool Directory::has_free_seat(ClientId id, const Room& room, Time now) {
+    const bool has_seat = room.members.size() < options_.limits.members;
+    if (!has_seat) {
+        refuse(id, "limit the room is full, with " + std::to_string(options_.limits.members) + " peers", now);
+    }
+    return has_seat;
+}
+
+/// A right code is refused too, or guessing could go on.
+bool Directory::may_try_code(ClientId id, const Client& client, Time now) {
     Address& address = addresses_.at(client.address);
     if (now - address.wrong_codes_since >= 1min || address.wrong_codes == 0) {
         address.wrong_codes = 0;
         address.wrong_codes_since = now;
     }
-    const std::string code = detail::letters_and_digits(text.substr(0, 32));
-    const auto room = rooms_.find(code);
-    // A right code is refused too, or guessing could go on.
-    if (address.wrong_codes >= limits.wrong_codes_a_minute) {
+    const bool may_try = address.wrong_codes < options_.limits.wrong_codes_a_minute;
+    if (!may_try) {
         refuse(id, "limit too many wrong codes have come from this address: try again in a minute", now);
-    } else if (room == rooms_.end()) {
-        ++address.wrong_codes;
-        refuse(id, "not_found there is no room with the code " + detail::shown_room_code(code), now);
-    } else if (room->second.members.size() >= limits.members) {
-        refuse(id, "limit the room is full, with " + std::to_string(limits.members) + " peers", now);
-    } else {
-        seat(id, client, code, now);
     }
+    return may_try;
+}
+
+void Directory::create(ClientId id, Client& client, Time now) {
+    if (has_room_for_a_room(id, now)) {
+        const std::string code = unused_code();
+        Room& room = rooms_[code];
+        room.key = options_.entropy();
+        room.host = add_seat(room);
+        seat(id, client, code, room.host, now);
+    }
+}
+
+void Directory::join(ClientId id, Client& client, std::string_view typed, Time now) {
+    if (!may_try_code(id, client, now)) {
+        return;
+    }
+    const std::string code = detail::letters_and_digits(typed.substr(0, 32));
+    if (const auto room = rooms_.find(code); room == rooms_.end()) {
+        ++addresses_.at(client.address).wrong_codes;
+        refuse(id, "not_found there is no room with the code " + detail::shown_room_code(code), now);
+    } else if (has_free_seat(id, room->second, now)) {
+        seat(id, client, code, add_seat(room->second), now);
+    }
+}
+
+/// The server keeps nothing across a restart, so the first member to return makes the room again.
+void Directory::give_seat_back(ClientId id, Client& client, std::string_view text, Time now) {
+    const std::string code{take_word(text)};
+    const MemberId member = detail::take_member(text);
+    const auto room_key = detail::take_number<std::uint64_t>(text);
+    const auto seat_key = detail::take_number<std::uint64_t>(text);
+    if (code.size() != options_.code_prefix.size() + detail::room_code_size ||
+        !code.starts_with(options_.code_prefix) || member == MemberId::none ||
+        code.find_first_not_of(detail::room_code_alphabet) != std::string::npos) {
+        return refuse(id, "not_found this server cannot have made that room", now);
+    }
+    if (!may_try_code(id, client, now) || (!rooms_.contains(code) && !has_room_for_a_room(id, now))) {
+        return;
+    }
+    const auto [found, is_new] = rooms_.try_emplace(code);
+    Room& room = found->second;
+    if (is_new) {
+        room.key = room_key;
+        // Newcomers must not get the numbers of those who have yet to return.
+        room.members_seated = static_cast<std::uint32_t>(options_.entropy() % (1U << 30U)) + (1U << 30U);
+    }
+    const auto known = room.seat_keys.find(member);
+    const bool is_entitled =
+        room.key == room_key && (known == room.seat_keys.end() || known->second == seat_key);
+    // Making a room again tells that its code was free, as a wrong code does.
+    addresses_.at(client.address).wrong_codes += is_new || !is_entitled ? 1 : 0;
+    if (!is_entitled) {
+        return refuse(id, "not_found the room " + detail::shown_room_code(code) + " is no longer this peer's",
+                      now);
+    }
+    if (const auto last = room.members.find(member); last != room.members.end()) {
+        clients_.at(last->second).code.clear(); // It goes, and the others are not told.
+        refuse(last->second, "protocol this peer has returned on another connection", now);
+    } else if (!has_free_seat(id, room, now)) {
+        return;
+    }
+    room.seat_keys[member] = seat_key;
+    seat(id, client, code, member, now);
 }
 
 std::string Directory::unused_code() const {
@@ -97,20 +171,34 @@ std::string Directory::unused_code() const {
     return code;
 }
 
-void Directory::seat(ClientId id, Client& client, const std::string& code, Time now) {
-    Room& room = rooms_[code];
+MemberId Directory::add_seat(Room& room) const {
+    MemberId member = MemberId::none;
+    while (member == MemberId::none || room.seat_keys.contains(member)) {
+        member = MemberId{++room.members_seated};
+    }
+    room.seat_keys[member] = options_.entropy();
+    return member;
+}
+
+void Directory::seat(ClientId id, Client& client, const std::string& code, MemberId member, Time now) {
+    Room& room = rooms_.at(code);
     client.code = code;
-    client.member = MemberId{++room.members_seated};
-    room.host = room.members.empty() ? client.member : room.host;
-    room.members.emplace(client.member, id);
+    client.member = member;
+    room.members[member] = id;
     room.last_change = now;
+    if (room.seat_keys.size() > 2 * options_.limits.members) {
+        room.seat_keys.erase(
+            std::find_if(room.seat_keys.begin(), room.seat_keys.end(),
+                         [&](const auto& each) { return !room.members.contains(each.first); }));
+    }
     send_servers(id, client, now);
-    send(id, "room " + code + " " + to_string(client.member) + " " + to_string(room.host));
+    send(id, "room " + code + " " + to_string(member) + " " + to_string(room.host) + " " +
+                 std::to_string(room.key) + " " + std::to_string(room.seat_keys.at(member)));
 }
 
 void Directory::send_servers(ClientId id, Client& client, Time now) {
     client.servers_sent_at = now;
-    send(id, "servers " + options_.servers());
+    send(id, "servers " + options_.servers(client.address));
 }
 
 void Directory::on_member_message(ClientId id, const Client& client, std::string_view text, Time now) {

@@ -29,8 +29,9 @@ struct DirectoryOptions {
     Limits limits{};
     std::string code_prefix{};
     std::function<std::uint64_t()> entropy{};
-    /// The words after `servers`. Each member is sent new ones at this interval.
-    std::function<std::string()> servers{};
+    /// The words after `servers`, for a client at this address. Each member is sent new ones at this
+    /// interval.
+    std::function<std::string(const std::string& address)> servers{};
     Time servers_interval = std::chrono::hours{1};
 };
 
@@ -57,7 +58,9 @@ public:
 
 private:
     struct Room {
+        std::uint64_t key = 0; ///< Tells it from another room that had the same code.
         std::map<MemberId, ClientId> members;
+        std::map<MemberId, std::uint64_t> seat_keys; ///< Of the members, and of some that have left.
         std::uint32_t members_seated = 0;
         MemberId host = MemberId::none;
         MemberId claimant = MemberId::none; ///< Becomes the host when that one is gone or silent.
@@ -82,7 +85,14 @@ private:
     };
 
     void greet(ClientId id, Client& client, std::string_view text, Time now);
-    void seat(ClientId id, Client& client, const std::string& code, Time now);
+    void create(ClientId id, Client& client, Time now);
+    void join(ClientId id, Client& client, std::string_view typed, Time now);
+    void give_seat_back(ClientId id, Client& client, std::string_view text, Time now);
+    [[nodiscard]] bool may_try_code(ClientId id, const Client& client, Time now);
+    [[nodiscard]] bool has_room_for_a_room(ClientId id, Time now);
+    [[nodiscard]] bool has_free_seat(ClientId id, const Room& room, Time now);
+    [[nodiscard]] MemberId add_seat(Room& room) const;
+    void seat(ClientId id, Client& client, const std::string& code, MemberId member, Time now);
     void on_member_message(ClientId id, const Client& client, std::string_view text, Time now);
     void replace_host(Room& room);
     void refuse(ClientId id, const std::string& error, Time now);

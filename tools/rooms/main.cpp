@@ -110,7 +110,7 @@ void declare_options(CLI::App& app, Arguments& arguments) {
     add_limit("--max-rooms", arguments.limits.rooms, "Rooms at one time");
     add_limit("--max-connections", arguments.limits.connections, "Connections at one time");
     add_limit("--max-per-address", arguments.limits.connections_per_address,
-              "Connections from one IPv4 address, or one /64");
+              "Connections from one IPv4 address, or one /48");
 }
 
 DirectoryOptions directory_options(Arguments arguments) {
@@ -128,11 +128,8 @@ DirectoryOptions directory_options(Arguments arguments) {
             .code_prefix = arguments.prefix,
             .entropy = system_entropy,
             .servers =
-                [=] {
-                    return (secret.empty()
-                                ? "- -"
-                                : relay_credentials(secret, detail::hex_digits(system_entropy(), 12), life)) +
-                           servers;
+                [=](const std::string& address) {
+                    return (secret.empty() ? "- -" : relay_credentials(secret, address, life)) + servers;
                 },
             .servers_interval = Time{life} / 2};
 }

@@ -3,13 +3,15 @@
 #include <openssl/hmac.h>
 #include <openssl/sha.h>
 
+#include <algorithm>
 #include <array>
 #include <ctime>
 
 namespace retick::rooms {
 
-std::string relay_credentials(const std::string& secret, const std::string& name, std::chrono::seconds life) {
-    const std::string user = std::to_string(std::time(nullptr) + life.count()) + ":" + name;
+std::string relay_credentials(const std::string& secret, std::string address, std::chrono::seconds life) {
+    std::replace(address.begin(), address.end(), ':', '-'); // coturn splits the user at a colon.
+    const std::string user = std::to_string(std::time(nullptr) + life.count()) + ":" + address;
     std::array<unsigned char, SHA_DIGEST_LENGTH> digest{};
     HMAC(EVP_sha1(), secret.data(), static_cast<int>(secret.size()),
          reinterpret_cast<const unsigned char*>(user.data()), user.size(), digest.data(), nullptr);

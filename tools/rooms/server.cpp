@@ -29,14 +29,27 @@ Time now() {
     return std::chrono::duration_cast<Time>(std::chrono::steady_clock::now().time_since_epoch());
 }
 
-/// One subscriber has a whole /64 of IPv6.
+/// One subscriber may have a whole /48 of IPv6.
 std::string subscriber_at(const asio::ip::address& address) {
     if (address.is_v4()) {
         return address.to_string();
     }
     const asio::ip::address_v6 v6 = address.to_v6();
     return v6.is_v4_mapped() ? make_address_v4(asio::ip::v4_mapped, v6).to_string()
-                             : asio::ip::network_v6{v6, 64}.network().to_string();
+                             : asio::ip::network_v6{v6, 48}.network().to_string();
+}
+
+asio::ip::address address_to_bind(const std::string& text) {
+    error_code error;
+    const bool has_brackets = text.starts_with('[') && text.ends_with(']');
+    asio::ip::address address = asio::ip::make_address(text == "localhost" ? "127.0.0.1"
+                                                       : has_brackets      ? text.substr(1, text.size() - 2)
+                                                                           : text,
+                                                       error);
+    if (error) {
+        throw std::runtime_error{"--bind takes localhost or an IP address of this machine, or :: for all"};
+    }
+    return address;
 }
 
 class Connection {
@@ -163,7 +176,7 @@ public:
             tls_->use_certificate_chain_file(options.certificate_file);
             tls_->use_private_key_file(options.key_file, asio::ssl::context::pem);
         }
-        acceptor_ = {io_, {asio::ip::make_address(options.address), options.port}};
+        acceptor_ = {io_, {address_to_bind(options.address), options.port}};
     }
 
     void run() {

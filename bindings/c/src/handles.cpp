@@ -48,13 +48,13 @@ std::uintptr_t open_slot(const void* kind, void* object, bool is_owned) {
     slot.kind = kind;
     slot.object = object;
     slot.is_owned = is_owned;
-    slot.handle.store(handle, std::memory_order_release);
+    std::atomic_ref{slot.handle}.store(handle, std::memory_order_release);
     return handle;
 }
 
 void close_slot(std::uintptr_t handle) noexcept {
     const std::lock_guard lock{FreeSlots::get().mutex};
-    handle_slots[handle % slot_count].handle = 0;
+    std::atomic_ref{handle_slots[handle % slot_count].handle} = 0;
     FreeSlots::get().last_handles.push_back(handle);
 }
 

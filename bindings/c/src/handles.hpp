@@ -13,7 +13,9 @@ template <class Handle>
 struct Object;
 
 struct Slot {
-    std::atomic<std::uintptr_t> handle; ///< 0 while it is free.
+    /// 0 while it is free. It is used through `atomic_ref`: constructing this many atomics at compile time is
+    /// past clang's limit.
+    alignas(std::atomic_ref<std::uintptr_t>::required_alignment) std::uintptr_t handle;
     const void* kind;
     void* object;
     bool is_owned; ///< By the game. Otherwise it is lent.
@@ -34,9 +36,9 @@ void require_free_to_close(const void* handle, const char* name);
 template <class Handle>
 Object<Handle>& at(const Handle* handle) {
     const auto number = reinterpret_cast<std::uintptr_t>(handle);
-    const Slot& slot = handle_slots[number % slot_count];
-    if (slot.handle.load(std::memory_order_acquire) != number || slot.kind != kind_of<Handle> || number == 0)
-        [[unlikely]] {
+    Slot& slot = handle_slots[number % slot_count];
+    if (std::atomic_ref{slot.handle}.load(std::memory_order_acquire) != number ||
+        slot.kind != kind_of<Handle> || number == 0) [[unlikely]] {
         refuse_handle(handle, Object<Handle>::name);
     }
     return *static_cast<Object<Handle>*>(slot.object);

@@ -90,9 +90,18 @@ std::string printable(std::string_view bytes) {
     return out;
 }
 
+std::string_view first_bytes(std::string_view text, std::size_t size) noexcept {
+    for (std::size_t back = 1; back <= 3 && back <= size && size < text.size(); ++back) {
+        if (first_character(text.substr(size - back)).size > back) {
+            return text.substr(0, size - back);
+        }
+    }
+    return text.substr(0, size);
+}
+
 std::string abbreviate(std::string_view bytes) {
     constexpr std::size_t longest = 160;
-    return escape(bytes.substr(0, longest)) + (bytes.size() > longest ? "..." : "");
+    return escape(first_bytes(bytes, longest)) + (bytes.size() > longest ? "..." : "");
 }
 
 std::string hex_digits(std::uint64_t value, std::size_t digits) {

@@ -36,7 +36,8 @@ public:
     }
     void signed_number(int value, int /*max*/) { out_.varint(zigzag(value)); }
     void text(const std::string& value, std::size_t max) {
-        blob(std::as_bytes(std::span{value.data(), std::min(value.size(), max)}), max);
+        const std::string_view kept = first_bytes(value, max);
+        blob(std::as_bytes(std::span{kept.data(), kept.size()}), max);
     }
     void name(const std::string& value, std::size_t max) { text(value, max); }
     void long_time(Time value) { number(value.count(), 0); }

@@ -253,8 +253,9 @@ void write_ack(const std::optional<InputAck>& ack, Tick base, BitWriter& out) {
     if (ack) {
         out.signed_number(ack->next - base);
         out.flag(ack->has_gap);
-        const auto* const count = std::find(copy_counts.begin(), copy_counts.end(), ack->copies);
-        out.bits(static_cast<std::uint64_t>(count - copy_counts.begin()), 2);
+        const auto index =
+            std::find(copy_counts.begin(), copy_counts.end(), ack->copies) - copy_counts.begin();
+        out.bits(static_cast<std::uint64_t>(index), 2);
     }
 }
 

@@ -83,14 +83,15 @@ Certificate generate_certificate() {
     const Owned<EVP_PKEY, EVP_PKEY_free> key{EVP_PKEY_Q_keygen(nullptr, nullptr, "EC", "P-256")};
     const Owned<X509, X509_free> certificate{X509_new()};
     const Owned<BIO, BIO_free> pem{BIO_new(BIO_s_mem())};
-    detail::require(key && certificate && pem, "OpenSSL could not make a key");
-    X509_NAME* const name = X509_get_subject_name(certificate.get());
+    const Owned<X509_NAME, X509_NAME_free> name{X509_NAME_new()};
+    detail::require(key && certificate && pem && name, "OpenSSL could not make a key");
     const bool is_made =
         X509_set_version(certificate.get(), X509_VERSION_3) == 1 &&
         ASN1_INTEGER_set(X509_get_serialNumber(certificate.get()), 1) == 1 &&
-        X509_NAME_add_entry_by_txt(name, "CN", MBSTRING_ASC, reinterpret_cast<const unsigned char*>("retick"),
-                                   -1, -1, 0) == 1 &&
-        X509_set_issuer_name(certificate.get(), name) == 1 &&
+        X509_NAME_add_entry_by_txt(name.get(), "CN", MBSTRING_ASC,
+                                   reinterpret_cast<const unsigned char*>("retick"), -1, -1, 0) == 1 &&
+        X509_set_subject_name(certificate.get(), name.get()) == 1 &&
+        X509_set_issuer_name(certificate.get(), name.get()) == 1 &&
         X509_gmtime_adj(X509_getm_notBefore(certificate.get()), -day) != nullptr &&
         X509_gmtime_adj(X509_getm_notAfter(certificate.get()), 3650 * day) != nullptr &&
         X509_set_pubkey(certificate.get(), key.get()) == 1 &&

@@ -41,7 +41,7 @@ void EncryptedConnection::advance(Channel channel) {
             write(Channel::control, Content::dtls_handshake, bytes);
         }
     }
-    send_output(channel);
+    send_output(channel, max_message_size); // A handshake leaves room for the wrappers beneath.
     if (was_in_handshake && tls.state() == State::open && channel == Channel::control) {
         on_control_open();
     } else if (tls.state() == State::open && channel == Channel::transfer) {
@@ -110,12 +110,12 @@ void EncryptedConnection::write(Channel channel, Content content, std::span<cons
     record[0] = static_cast<std::byte>(content);
     std::copy(bytes.begin(), bytes.end(), record.begin() + 1);
     stream(channel)->write(std::span{record}.first(1 + bytes.size()));
-    send_output(channel);
+    send_output(channel, context_.max_output());
 }
 
-void EncryptedConnection::send_output(Channel channel) {
+void EncryptedConnection::send_output(Channel channel, std::size_t largest) {
     MessageBuffer memory;
-    const auto buffer = std::span{memory}.first(context_.max_output());
+    const auto buffer = std::span{memory}.first(largest);
     for (auto bytes = stream(channel)->take_output(buffer); !bytes.empty();
          bytes = stream(channel)->take_output(buffer)) {
         context_.inner.send(id_, channel, bytes);

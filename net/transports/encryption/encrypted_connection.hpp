@@ -61,7 +61,7 @@ private:
     void on_control_open();
     void on_record(Channel channel, std::span<const std::byte> record);
     void write(Channel channel, Content content, std::span<const std::byte> bytes);
-    void send_output(Channel channel);
+    void send_output(Channel channel, std::size_t largest);
     void authenticate();
 
     EncryptionContext& context_;

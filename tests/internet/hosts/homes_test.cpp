@@ -196,6 +196,9 @@ TEST(RoomServer, RefusesBadOptionsWithTheReason) {
                 1),
         HasSubstr("cannot serve on 198.18.0.99"));
     EXPECT_EQ(Process{RETICK_ROOMS_PROGRAM " --port 0"}.await("listening on (\\S+):"), "ws://127.0.0.1");
+    EXPECT_EQ(Process{RETICK_ROOMS_PROGRAM " --port 0 --bind localhost"}.await("on (\\S+):"),
+              "ws://127.0.0.1");
+    EXPECT_THAT(refusal("--port 0 --bind rooms", 1), HasSubstr("--bind takes localhost or an IP address"));
 }
 
 TEST(Key, EncryptsEnetAndAWrongOneIsRefused) {
@@ -203,7 +206,7 @@ TEST(Key, EncryptsEnetAndAWrongOneIsRefused) {
     Demo host{"host --port 0 --fast --ticks 100" + key};
     EXPECT_THAT(Demo{"join " + host.address() + " --key " + std::string(64, 'b')}.failure(),
                 HasSubstr("the host refused the key"));
-    EXPECT_THAT(Demo{"join " + host.address()}.failure(), HasSubstr("does the host encrypt?"));
+    EXPECT_THAT(Demo{"join " + host.address()}.failure(), HasSubstr("it needs a key"));
     EXPECT_EQ(Demo{"join " + host.address() + " --key abc"}.wait(), 2);
     EXPECT_EQ(Demo{"join " + host.address() + key}.agreed_hash(), offline_hash(2, 100));
 }

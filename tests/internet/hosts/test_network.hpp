@@ -14,8 +14,9 @@ inline const std::string with_relay = "--turn 198.18.0.1 --secret-file /run/secr
 class RoomServer : public Process {
 public:
     /// `runner` goes before the program's name.
-    explicit RoomServer(const std::string& arguments = with_relay, const std::string& runner = "")
-        : Process(runner + " " RETICK_ROOMS_PROGRAM " --bind :: --port 0 " + arguments),
+    explicit RoomServer(const std::string& arguments = with_relay, const std::string& runner = "",
+                        const std::string& wanted_port = "0")
+        : Process(runner + " " RETICK_ROOMS_PROGRAM " --bind :: --port " + wanted_port + " " + arguments),
           port(await("listening on \\S+:([0-9]+)\n")) {}
 
     std::string port;

@@ -152,6 +152,18 @@ TEST(Encryption, MatchesStartAndFinishAtTwentyPercentLoss) {
     }
 }
 
+/// A post-quantum key share, which OpenSSL offers from 3.5 on, is larger than a message.
+TEST(Encryption, AHandshakeLeavesRoomForAWrapperBeneath) {
+    Match match;
+    match.host(EncryptionOptions{key});
+    ASSERT_EQ(match.end_of(match.join(EncryptionOptions{key})), "the match finished on tick 60");
+    for (const Peer& peer : match.peers) {
+        for (const auto& [channel, bytes] : peer.wire.sent) {
+            EXPECT_LE(bytes.size() + 34, max_message_size + max_wrapper_overhead);
+        }
+    }
+}
+
 TEST(Encryption, ARefusedClientIsToldWhyAndTheHostPlaysOn) {
     const Certificate hosts = generate_certificate();
     const Certificate friends = generate_certificate();

@@ -171,4 +171,19 @@ TEST(Throwing, AnExceptionPassesThroughAndTheOthersPlayOn) {
     EXPECT_THAT(host.notices_of(Kind::peer_left).at(0).message, HasSubstr("exception"));
 }
 
+TEST(Kick, ALongReasonIsCutBetweenTwoCharacters) {
+    for (std::string reason : {"", "a", "ab"}) {
+        while (reason.size() < 3000) {
+            reason += "\xe8\xb8\xa2";
+        }
+        Rig rig{{.latency = 40ms}};
+        rig.fill({});
+        ASSERT_TRUE(rig.run_to(rig[1], 10));
+        ASSERT_TRUE(rig[0]->kick(rig[1]->local_peer(), reason));
+        rig.run_for(1s);
+        EXPECT_TRUE(rig[1].message().ends_with("\xe8\xb8\xa2"));
+        EXPECT_TRUE(("kicked by the host: " + reason).starts_with(rig[1].message()));
+    }
+}
+
 } // namespace leaving_test

@@ -40,12 +40,13 @@ protected:
     Time now = 1000s;
     Random random{1};
     int credentials = 0;
-    Directory directory{
-        {.limits = {.rooms = 50, .connections = 60, .connections_per_address = 55, .members = 3},
-         .code_prefix = "K",
-         .entropy = [this] { return random.next(); },
-         .servers = [this] { return std::to_string(++credentials); },
-         .servers_interval = 2h}};
+    const DirectoryOptions options{
+        .limits = {.rooms = 50, .connections = 60, .connections_per_address = 55, .members = 3},
+        .code_prefix = "K",
+        .entropy = [this] { return random.next(); },
+        .servers = [this](const std::string&) { return std::to_string(++credentials); },
+        .servers_interval = 2h};
+    Directory directory{options};
     std::map<ClientId, std::vector<std::string>> inboxes;
 };
 
@@ -55,7 +56,7 @@ TEST_F(Rooms, PassSignalsOnlyBetweenTheirOwnMembers) {
     std::string typed = detail::shown_room_code(code);
     std::ranges::transform(typed, typed.begin(), [](char letter) { return char(std::tolower(letter)); });
     const ClientId guest = greet("join 1 " + typed);
-    EXPECT_THAT(heard(guest), ElementsAre("servers 3", "room " + code + " 2 1"));
+    EXPECT_THAT(heard(guest), ElementsAre("servers 3", StartsWith("room " + code + " 2 1 ")));
     say(guest, "signal 1 two words\r\n");
     say(stranger, "signal 2 hello");
     EXPECT_THAT(heard(host), ElementsAre("signal 2 two words\r\n"));
@@ -82,6 +83,59 @@ TEST_F(Rooms, ChangeTheirHostOnlyIfItResignsOrIsSilent) {
     say(second, "pong");
     wait(3s);
     EXPECT_THAT(heard(second), ElementsAre("host 3"));
+}
+
+/// From `room CODE MEMBER HOST ROOM_KEY SEAT_KEY`.
+std::string return_to(std::string_view seat) {
+    detail::take_word(seat);
+    const std::string code{detail::take_word(seat)};
+    const std::string member{detail::take_word(seat)};
+    detail::take_word(seat);
+    return "return 1 " + code + " " + member + " " + std::string{seat};
+}
+
+TEST_F(Rooms, GiveASeatBackOnlyForItsKeys) {
+    const ClientId host = greet("create 1");
+    const std::string hosts_seat = heard(host).back();
+    const std::string code = hosts_seat.substr(5, 7);
+    const ClientId guest = greet("join 1 " + code);
+    const std::string guests_seat = heard(guest).back();
+
+    const ClientId again = greet(return_to(hosts_seat)); // before the server has noticed the loss
+    EXPECT_EQ(heard(again).back(), hosts_seat);
+    EXPECT_THAT(heard(host), ElementsAre(testing::EndsWith("[closed]")));
+    EXPECT_THAT(heard(guest), IsEmpty());
+
+    directory.disconnect(again, now);
+    const std::string forged = return_to(guests_seat).replace(17, 1, "1");
+    EXPECT_THAT(heard(greet(forged)), ElementsAre(StartsWith("error not_found")));
+    const ClientId back = greet(return_to(hosts_seat));
+    say(back, "host");
+    say(guest, "signal 1 hello");
+    EXPECT_EQ(heard(back).back(), "signal 2 hello");
+    EXPECT_THAT(heard(guest), ElementsAre("left 1", "host 0", "host 1"));
+}
+
+TEST_F(Rooms, AreMadeAgainByTheirMembersAfterARestart) {
+    const std::string hosts_seat = heard(greet("create 1")).back();
+    const std::string code = hosts_seat.substr(5, 7);
+    const std::string guests_seat = heard(greet("join 1 " + code)).back();
+    directory = Directory{options};
+
+    const ClientId host = greet(return_to(hosts_seat));
+    say(host, "host");
+    const std::string newcomers_seat = heard(greet("join 1 " + code)).back();
+    EXPECT_THAT(newcomers_seat, testing::ContainsRegex("^room " + code + " [0-9]{10} 1 "));
+    EXPECT_THAT(heard(greet("return 1 " + code + " 2 7 7")), ElementsAre(StartsWith("error not_found")));
+    EXPECT_EQ(heard(greet(return_to(guests_seat))).back(), guests_seat);
+}
+
+TEST_F(Rooms, CannotBeSearchedForByReturningToThem) {
+    for (const char letter : detail::room_code_alphabet.substr(0, 10)) {
+        greet(std::string{"return 1 KAAAAA"} + letter + " 1 1 1");
+    }
+    EXPECT_THAT(heard(greet("return 1 KXXXXXX 1 1 1")),
+                ElementsAre(StartsWith("error limit too many wrong")));
 }
 
 TEST_F(Rooms, AreLimitedAndSoAreTheirMembersAndTheConnections) {

@@ -10,7 +10,7 @@
 std::vector<fuzz::Bytes> fuzz::seeds() {
     const auto text = std::as_bytes(std::span{
         "0create 1\n1join 1 caa-aaa\n2join 1 CAAAAA\n1signal 1 caller 1 offer v=0\n2host\n0pong\n0resign\n"
-        "1host\n~\n3join 1 XXXXXX\n2\n4create 1\n"});
+        "1host\n~\n3join 1 XXXXXX\n2\n4create 1\n5return 1 CAAAAA 1 2 3\n6return 1 XXXXXX 2 1 1\n"});
     return {{text.begin(), text.end()}};
 }
 
@@ -24,7 +24,7 @@ void fuzz::run(std::span<const std::byte> input) {
                                     .members = 3,
                                     .idle = std::chrono::seconds{20}},
                          .entropy = [&] { return ++rooms_made; },
-                         .servers = [] { return "- -"; }}};
+                         .servers = [](const std::string&) { return "- -"; }}};
     std::array<std::optional<ClientId>, 8> clients;
     retick::Time now{};
     for (std::string_view rest{reinterpret_cast<const char*>(input.data()), input.size()}; !rest.empty();) {

@@ -51,6 +51,7 @@ void Link::on_event(const RtcEvent& event) {
     case RtcEvent::Kind::description:
         return signal(name_.is_caller ? "offer" : "answer");
     case RtcEvent::Kind::candidate:
+        has_candidates_ = true;
         has_relay_ = has_relay_ || event.bytes.find(" typ relay") != std::string::npos;
         return signal("candidate");
     case RtcEvent::Kind::open:
@@ -59,6 +60,7 @@ void Link::on_event(const RtcEvent& event) {
     case RtcEvent::Kind::message:
         return event.bytes.empty() ? void() : on_frame(event.channel, std::as_bytes(std::span{event.bytes}));
     case RtcEvent::Kind::closed:
+        failure_ = event.bytes.empty() ? std::nullopt : std::optional{event.bytes};
         return end();
     }
 }

@@ -47,6 +47,9 @@ public:
     [[nodiscard]] bool is_relayed() const { return peer_->is_relayed(); }
     /// Whether a relay has given this end an address.
     [[nodiscard]] bool has_relay() const noexcept { return has_relay_; }
+    [[nodiscard]] bool has_candidates() const noexcept { return has_candidates_; }
+    /// What went wrong at this end, if it knows.
+    [[nodiscard]] const std::optional<std::string>& failure() const noexcept { return failure_; }
     [[nodiscard]] bool was_answered() const noexcept { return was_answered_; }
     [[nodiscard]] bool was_opened() const noexcept { return was_opened_; }
 
@@ -69,6 +72,8 @@ private:
     std::optional<ConnectionId> connection_;
     std::optional<Time> deadline_;
     bool is_ready_ = false; ///< Its data channels are open.
+    std::optional<std::string> failure_;
+    bool has_candidates_ = false;
     bool has_relay_ = false;
     bool was_answered_ = false;
     bool was_opened_ = false;

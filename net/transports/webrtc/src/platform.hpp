@@ -1,6 +1,7 @@
 // What a browser has built in, and a native build makes from libraries. No call blocks.
 #pragma once
 
+#include <retick/core/result.hpp>
 #include <retick/net/transport.hpp>
 
 #include <vector>
@@ -37,7 +38,7 @@ struct RtcEvent {
 
     Kind kind = Kind::message;
     Channel channel = Channel::input;
-    std::string bytes{}; ///< An SDP, a candidate's line or a message.
+    std::string bytes{}; ///< An SDP, a candidate's line, a message, or why it could not be made.
 };
 
 /// A WebRTC connection with a negotiated data channel for each Channel, under its number. A message on
@@ -70,6 +71,6 @@ public:
     virtual bool pause() = 0;
 };
 
-std::unique_ptr<WebRtcPlatform> make_webrtc_platform();
+Result<std::unique_ptr<WebRtcPlatform>> make_webrtc_platform();
 
 } // namespace retick::detail

@@ -2,81 +2,78 @@
 
 #include <retick/core/detail/base/escape.hpp>
 #include <retick/net/detail/names.hpp>
+#include <retick/net/session_options.hpp>
 
 #include <algorithm>
 #include <utility>
 
 namespace retick::detail {
+namespace {
 
-Result<std::string> parse_rooms_url(std::string_view typed) {
-    constexpr std::string_view blanks = " \t\r\n";
-    std::string_view text = typed.substr(std::min(typed.find_first_not_of(blanks), typed.size()));
-    text = text.substr(0, text.find_last_not_of(blanks) + 1);
-    const std::size_t mark = text.find("://");
-    const std::string scheme = letters_and_digits(text.substr(0, mark));
-    const std::string_view rest = mark != std::string_view::npos ? text.substr(mark + 3) : "";
-    const bool is_secure = scheme == "WSS" || scheme == "HTTPS";
-    if ((!is_secure && scheme != "WS" && scheme != "HTTP") || rest.empty() || rest.front() == '/' ||
-        escape(rest) != rest || rest.find(' ') != std::string_view::npos) {
-        return Error{ErrorCode::invalid_argument,
-                     '"' + abbreviate(typed) +
-                         "\" is not the URL of a room server, such as wss://HOST or ws://HOST:PORT"};
-    }
-    return (is_secure ? "wss://" : "ws://") + std::string{rest};
-}
+/// A connection can die without closing, as when a phone changes networks.
+constexpr Time silence_before_a_probe = std::chrono::seconds{15};
+constexpr Time shortest_backoff = std::chrono::milliseconds{100};
+constexpr Time longest_backoff = std::chrono::seconds{4};
 
-Result<std::string> parse_room_code(std::string_view typed) {
-    std::string code = letters_and_digits(typed);
-    const std::string start = '"' + abbreviate(typed) + "\" is not a room code: ";
-    if (code.size() != room_code_size && code.size() != room_code_size + 1) {
-        return Error{ErrorCode::invalid_argument, start + "it has " + std::to_string(code.size()) +
-                                                      " letters and digits, and a code has 6 or 7"};
-    }
-    if (const std::size_t wrong = code.find_first_not_of(room_code_alphabet); wrong != std::string::npos) {
-        return Error{ErrorCode::invalid_argument, start + "no code has the character " + code[wrong]};
-    }
-    return code;
-}
+} // namespace
 
 RoomClient::RoomClient(WebRtcPlatform& platform, std::string url, const std::optional<std::string>& code,
                        Time timeout)
-    : url_(std::move(url)), socket_(platform.open_socket(url_)), timeout_(timeout), is_hosting_(!code) {
-    socket_->send((code ? "join " : "create ") + std::string{room_protocol_version} +
-                  (code ? " " + *code : ""));
+    : platform_(platform), url_(std::move(url)), timeout_(timeout), is_hosting_(!code) {
+    dial(code ? "join" : "create", code ? " " + *code : "");
+}
+
+void RoomClient::dial(std::string_view request, const std::string& details) {
+    socket_ = platform_.open_socket(url_);
+    socket_->send(std::string{request} + " " + std::string{room_protocol_version} + details);
+    answer_due_.reset();
+    next_dial_.reset();
 }
 
 std::optional<RoomClient::Signal> RoomClient::poll(Time now) {
-    deadline_ = deadline_.value_or(now + timeout_);
+    if (next_dial_ && now >= *next_dial_) {
+        dial("return", " " + code_ + " " + to_string(self_) + " " + keys_);
+    }
     while (socket_) {
         const std::optional<std::string> text = socket_->receive();
         if (!text) {
+            watch_connection(now);
             break;
         }
-        if (std::optional<Signal> signal = on_message(*text)) {
+        if (std::optional<Signal> signal = on_message(*text, now); signal && signal->from != self_) {
             return signal;
         }
-    }
-    if (const std::optional<std::string> closure = socket_ ? socket_->closure() : std::nullopt) {
-        fail(ErrorCode::io, (is_seated() ? "the connection to the room server " + url_ + " was lost: "
-                                         : "the room server " + url_ + " cannot be reached: ") +
-                                printable(*closure));
-    } else if (socket_ && !is_seated() && now >= *deadline_) {
-        fail(ErrorCode::io, "the room server " + url_ + " did not answer within " + name_of(timeout_));
     }
     return std::nullopt;
 }
 
+void RoomClient::watch_connection(Time now) {
+    if (const std::optional<std::string> closure = socket_->closure()) {
+        on_lost("cannot be reached: " + printable(*closure), now);
+    } else if (answer_due_ && now >= *answer_due_) {
+        on_lost("did not answer within " + name_of(timeout_), now);
+    } else if (!answer_due_ && !is_seated_) {
+        answer_due_ = now + timeout_;
+    } else if (!answer_due_ && now - last_heard_ >= silence_before_a_probe) {
+        signal(self_, "probe");
+        answer_due_ = now + timeout_;
+        backoff_ = {};
+    }
+}
+
 /// A later server may send other messages, which are ignored.
-std::optional<RoomClient::Signal> RoomClient::on_message(std::string_view text) {
+std::optional<RoomClient::Signal> RoomClient::on_message(std::string_view text, Time now) {
     const std::string_view kind = take_word(text);
+    last_heard_ = now;
+    if (is_seated_ || kind == "room") {
+        answer_due_.reset();
+    }
     if (kind == "signal" || kind == "left") {
         const MemberId from = take_member(text);
         return Signal{from, kind == "signal" ? std::optional<std::string>{text} : std::nullopt};
     }
-    if (kind == "room" && self_ == MemberId::none) {
-        code_ = shown_room_code(letters_and_digits(take_word(text).substr(0, room_code_size + 1)));
-        self_ = take_member(text);
-        host_ = take_member(text);
+    if (kind == "room" && !is_seated_) {
+        take_seat(text);
     } else if (kind == "host") {
         host_ = take_member(text);
     } else if (kind == "servers") {
@@ -84,13 +81,21 @@ std::optional<RoomClient::Signal> RoomClient::on_message(std::string_view text) 
     } else if (kind == "ping") {
         socket_->send("pong");
     } else if (kind == "error") {
-        const std::string_view cause = take_word(text);
-        fail(cause == "not_found" || cause == "idle" ? ErrorCode::not_found
-             : cause == "limit"                      ? ErrorCode::too_large
-                                                     : ErrorCode::unsupported,
-             printable(text.substr(0, 400)));
+        on_refusal(text, now);
     }
     return std::nullopt;
+}
+
+void RoomClient::take_seat(std::string_view text) {
+    code_ = letters_and_digits(take_word(text).substr(0, room_code_size + 1));
+    self_ = take_member(text);
+    host_ = take_member(text);
+    keys_ = escape(text.substr(0, 100));
+    is_seated_ = true;
+    error_.reset();
+    if (is_hosting_ != (host_ == self_)) {
+        send_role();
+    }
 }
 
 void RoomClient::take_servers(std::string_view text) {
@@ -104,10 +109,35 @@ void RoomClient::take_servers(std::string_view text) {
     }
 }
 
+void RoomClient::on_refusal(std::string_view text, Time now) {
+    const std::string_view cause = take_word(text);
+    const std::string message = printable(first_bytes(text, 400));
+    if (cause == "limit" && !is_seated_ && self_ != MemberId::none) {
+        return on_lost("refuses it for now: " + message, now);
+    }
+    fail(cause == "not_found" || cause == "idle" ? ErrorCode::not_found
+         : cause == "limit"                      ? ErrorCode::too_large
+                                                 : ErrorCode::unsupported,
+         message);
+}
+
+void RoomClient::on_lost(const std::string& why, Time now) {
+    if (self_ == MemberId::none) {
+        return fail(ErrorCode::io, "the room server " + url_ + " " + why);
+    }
+    if (!std::exchange(is_seated_, false)) {
+        error_ = {ErrorCode::io, "the connection to the room server " + url_ + " was lost, and it " + why};
+    }
+    socket_.reset();
+    // After a restart of the server, its clients must not all come at once.
+    backoff_ = std::clamp(2 * backoff_, shortest_backoff, longest_backoff);
+    next_dial_ = now + backoff_ / 2 + Time{static_cast<Time::rep>(system_entropy() >> 1U)} % backoff_;
+}
+
 void RoomClient::fail(ErrorCode code, std::string message) {
     error_ = {code, std::move(message)};
     socket_.reset();
-    code_.clear();
+    is_seated_ = false;
 }
 
 void RoomClient::signal(MemberId to, const std::string& payload) {
@@ -117,9 +147,13 @@ void RoomClient::signal(MemberId to, const std::string& payload) {
 }
 
 void RoomClient::set_hosting(bool is_host) {
-    if (std::exchange(is_hosting_, is_host) != is_host && socket_) {
-        socket_->send(is_host ? "host" : "resign");
+    if (std::exchange(is_hosting_, is_host) != is_host && is_seated_) {
+        send_role();
     }
+}
+
+void RoomClient::send_role() {
+    socket_->send(is_hosting_ ? "host" : "resign");
 }
 
 } // namespace retick::detail

@@ -1,5 +1,6 @@
 // Makes the links that a session needs, or may soon need, and takes those that other members offer.
 #include "link.hpp"
+#include "room_address.hpp"
 
 #include <retick/net/detail/names.hpp>
 #include <retick/webrtc/webrtc_transport.hpp>
@@ -19,9 +20,11 @@ constexpr Time standby_retry_interval = std::chrono::seconds{5};
 
 class WebRtcEngine final : public Transport, public DialSupport {
 public:
-    WebRtcEngine(std::string url, const std::optional<std::string>& code, const WebRtcOptions& options)
-        : options_(options), room_(*platform_, std::move(url), code, options.connect_timeout),
-          is_accepting_(!code), seeks_host_(code.has_value()) {}
+    WebRtcEngine(std::unique_ptr<WebRtcPlatform> platform, std::string url,
+                 const std::optional<std::string>& code, const WebRtcOptions& options)
+        : options_(options), platform_(std::move(platform)),
+          room_(*platform_, std::move(url), code, options.connect_timeout), is_accepting_(!code),
+          seeks_host_(code.has_value()) {}
     WebRtcEngine(const WebRtcEngine&) = delete;
     WebRtcEngine& operator=(const WebRtcEngine&) = delete;
 
@@ -103,7 +106,7 @@ public:
         room_.set_hosting(is_host);
     }
 
-    [[nodiscard]] const std::string& room_code() const noexcept { return room_.code(); }
+    [[nodiscard]] std::string room_code() const { return room_.code(); }
     [[nodiscard]] bool closing() const {
         return std::any_of(links_.begin(), links_.end(),
                            [](const Link& link) { return link.state() == Link::State::closing; });
@@ -185,9 +188,9 @@ private:
         }
     }
 
-    /// An open connection does not need the room.
+    /// An open connection does not need the room. A member that is still expected is called again, since it
+    /// may return.
     void on_left(MemberId member) {
-        std::erase(expected_, member);
         for (Link& link : links_) {
             if (link.name().member == member && link.state() == Link::State::standby) {
                 link.close();
@@ -217,11 +220,22 @@ private:
             host_deadline_ = context_.now + options_.connect_timeout;
         }
         if (link != nullptr && link->state() == Link::State::gone) {
-            host_error_ = {ErrorCode::not_found, why_unreached(*link)};
+            host_error_ = own_failure(*link).value_or(Error{ErrorCode::not_found, why_unreached(*link)});
         } else if (link == nullptr && host_deadline_ && context_.now >= *host_deadline_) {
             host_error_ = {ErrorCode::not_found, "the host has left the room " + room_.code()};
         }
         seeks_host_ = !host_error_ && (link != nullptr || !room_.error());
+    }
+
+    [[nodiscard]] std::optional<Error> own_failure(const Link& link) const {
+        if (link.failure()) {
+            return Error{ErrorCode::io, *link.failure()};
+        }
+        if (!link.has_candidates() && !options_.relay_only) {
+            return Error{ErrorCode::unsupported,
+                         "WebRTC is given no network address here, and may be turned off"};
+        }
+        return std::nullopt;
     }
 
     [[nodiscard]] std::string why_unreached(const Link& link) const {
@@ -249,7 +263,7 @@ private:
     }
 
     WebRtcOptions options_;
-    std::unique_ptr<WebRtcPlatform> platform_ = make_webrtc_platform();
+    std::unique_ptr<WebRtcPlatform> platform_;
     RoomClient room_;
     LinkContext context_{room_, options_.connect_timeout};
     std::list<Link> links_;
@@ -272,7 +286,11 @@ Result<WebRtcTransport> WebRtcTransport::host(std::string_view rooms, const WebR
     if (!url) {
         return url.error();
     }
-    return WebRtcTransport{new detail::WebRtcEngine{*url, std::nullopt, options}};
+    auto platform = detail::make_webrtc_platform();
+    if (!platform) {
+        return platform.error();
+    }
+    return WebRtcTransport{new detail::WebRtcEngine{*std::move(platform), *url, std::nullopt, options}};
 }
 
 Result<WebRtcTransport> WebRtcTransport::join(std::string_view rooms, std::string_view code,
@@ -282,7 +300,11 @@ Result<WebRtcTransport> WebRtcTransport::join(std::string_view rooms, std::strin
     if (!url || !plain_code) {
         return url ? plain_code.error() : url.error();
     }
-    return WebRtcTransport{new detail::WebRtcEngine{*url, *plain_code, options}};
+    auto platform = detail::make_webrtc_platform();
+    if (!platform) {
+        return platform.error();
+    }
+    return WebRtcTransport{new detail::WebRtcEngine{*std::move(platform), *url, *plain_code, options}};
 }
 
 std::string WebRtcTransport::room_code() const {

@@ -2,6 +2,7 @@
 #include "platform.hpp"
 
 extern "C" {
+bool retick_has_webrtc();
 int retick_open_socket(const char* url);
 void retick_send_text(int socket, const char* text);
 /// `urls` has a space between each two. `offer` may be null.
@@ -112,8 +113,11 @@ public:
 
 } // namespace
 
-std::unique_ptr<WebRtcPlatform> make_webrtc_platform() {
-    return std::make_unique<BrowserPlatform>();
+Result<std::unique_ptr<WebRtcPlatform>> make_webrtc_platform() {
+    if (!retick_has_webrtc()) {
+        return Error{ErrorCode::unsupported, "WebRTC is turned off in this browser"};
+    }
+    return std::unique_ptr<WebRtcPlatform>{std::make_unique<BrowserPlatform>()};
 }
 
 } // namespace retick::detail

@@ -109,6 +109,16 @@ const RetickLibrary = {
     },
   },
 
+  /** @type {() => boolean} */
+  retick_has_webrtc: function () {
+    try {
+      new RTCPeerConnection().close();
+      return true;
+    } catch {
+      return false;
+    }
+  },
+
   /** @type {(url: number) => number} */
   retick_open_socket: function (url) {
     /** @type {RetickObject} */

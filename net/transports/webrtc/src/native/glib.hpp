@@ -6,6 +6,8 @@
 
 #include <gio/gio.h>
 
+#include <array>
+
 namespace retick::detail {
 
 template <class T>
@@ -51,6 +53,22 @@ struct GLibError {
 
     GError* error = nullptr;
 };
+
+/// GLib aborts the process if it cannot get a file descriptor, so this is asked before making anything that
+/// needs some.
+inline Result<> check_spare_descriptors() {
+    std::array<GObjectPtr<GSocket>, 16> spare;
+    for (GObjectPtr<GSocket>& socket : spare) {
+        GLibError failure;
+        socket.reset(g_socket_new(G_SOCKET_FAMILY_IPV4, G_SOCKET_TYPE_DATAGRAM, G_SOCKET_PROTOCOL_UDP,
+                                  &failure.error));
+        if (!socket) {
+            return Error{ErrorCode::io,
+                         std::string{"WebRTC cannot get its sockets: "} + failure.error->message};
+        }
+    }
+    return {};
+}
 
 /// `handler` is a lambda with no captures, whose last parameter is `owner`.
 void connect_signal(void* object, const char* signal, void* owner, auto handler) {

@@ -24,14 +24,23 @@ void use_loopback_if_offline(NiceAgent* agent) {
     g_list_free_full(addresses, g_free);
 }
 
+/// libnice adds the address that a candidate was derived from. No peer needs it, and `relay_only` hides it.
+std::string without_base_address(std::string_view candidate) {
+    const std::size_t base = candidate.find(" raddr ");
+    return std::string{candidate.substr(0, base)} +
+           (base != std::string_view::npos ? " raddr 0.0.0.0 rport 0" : "");
+}
+
 } // namespace
 
-IceAgent::IceAgent(GMainContext* context, IceConfig config, bool is_controlling)
+IceAgent::IceAgent(GMainContext* context, std::shared_ptr<void> lease, IceConfig config, bool is_controlling)
     : context_(context), config_(std::move(config)),
       agent_(nice_agent_new_full(context, NICE_COMPATIBILITY_RFC5245, NICE_AGENT_OPTION_ICE_TRICKLE)) {
     NiceAgent* const agent = agent_.get();
     g_object_set(agent, "upnp", FALSE, "ice-tcp", FALSE, "controlling-mode", gboolean{is_controlling},
                  "force-relay", gboolean{config_.relay_only}, nullptr);
+    g_object_set_data_full(reinterpret_cast<GObject*>(agent), "retick-lease", new auto(std::move(lease)),
+                           [](void* copy) { delete static_cast<std::shared_ptr<void>*>(copy); });
     use_loopback_if_offline(agent);
     stream_ = nice_agent_add_stream(agent, 1);
     nice_agent_attach_recv(
@@ -44,13 +53,13 @@ IceAgent::IceAgent(GMainContext* context, IceConfig config, bool is_controlling)
             }
         },
         this);
-    connect_signal(
-        agent, "new-candidate-full", this, [](NiceAgent* source, NiceCandidate* candidate, IceAgent* self) {
-            if (candidate->type != NICE_CANDIDATE_TYPE_PEER_REFLEXIVE) {
-                const GLibText line{nice_agent_generate_local_candidate_sdp(source, candidate)};
-                self->new_candidates.emplace_back(std::string_view{line.get()}.substr(2)); // without "a="
-            }
-        });
+    connect_signal(agent, "new-candidate-full", this,
+                   [](NiceAgent* source, NiceCandidate* candidate, IceAgent* self) {
+                       if (candidate->type != NICE_CANDIDATE_TYPE_PEER_REFLEXIVE) {
+                           const GLibText line{nice_agent_generate_local_candidate_sdp(source, candidate)};
+                           self->new_candidates.push_back(without_base_address(line.get() + 2)); // after "a="
+                       }
+                   });
     connect_signal(agent, "new-selected-pair-full", this,
                    [](NiceAgent*, unsigned, unsigned, NiceCandidate*, NiceCandidate*, IceAgent* self) {
                        self->has_path_ = true;
@@ -62,7 +71,10 @@ IceAgent::~IceAgent() {
     const GLibScope scope{context_};
     disconnect_signals(agent_.get(), this);
     nice_agent_attach_recv(agent_.get(), stream_, ice_component, context_, nullptr, nullptr);
-    // This gives the relays' addresses back, and keeps the agent until it has.
+    // This gives the relays' addresses back, and keeps the agent until it has. It would wait seconds for a
+    // relay that does not answer. The times are in milliseconds.
+    g_object_set(agent_.get(), "stun-pacing-timer", 1U, "stun-initial-timeout", 20U,
+                 "stun-max-retransmissions", 1U, nullptr);
     nice_agent_close_async(
         agent_.get(), [](GObject*, GAsyncResult*, void*) {}, nullptr);
 }

@@ -17,8 +17,9 @@ struct IceCredentials {
 
 class IceAgent {
 public:
-    /// It gathers candidates once the servers' names have been looked up.
-    IceAgent(GMainContext* context, IceConfig config, bool is_controlling);
+    /// It gathers candidates once the servers' names have been looked up. libnice's agent outlives this
+    /// object until the context has run for a few milliseconds more, and holds a copy of `lease` for as long.
+    IceAgent(GMainContext* context, std::shared_ptr<void> lease, IceConfig config, bool is_controlling);
     IceAgent(const IceAgent&) = delete;
     IceAgent& operator=(const IceAgent&) = delete;
     ~IceAgent();

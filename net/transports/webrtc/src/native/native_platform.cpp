@@ -27,9 +27,9 @@ struct DtlsIdentity {
 
 class NativeConnection final : public PeerConnection {
 public:
-    NativeConnection(GMainContext* context, const DtlsIdentity& identity, const IceConfig& ice,
-                     std::optional<std::string_view> offer)
-        : identity_(identity), ice_(context, ice, !offer) {
+    NativeConnection(GMainContext* context, std::shared_ptr<void> lease, const DtlsIdentity& identity,
+                     const IceConfig& ice, std::optional<std::string_view> offer)
+        : identity_(identity), ice_(context, std::move(lease), ice, !offer) {
         Description own{.ice = ice_.credentials(), .fingerprint = identity.fingerprint};
         if (offer && !set_remote(*offer, TlsRole::client)) {
             return;
@@ -176,13 +176,36 @@ private:
     bool is_open_ = false;
 };
 
+/// One that could not be made.
+class FailedConnection final : public PeerConnection {
+public:
+    explicit FailedConnection(std::string why) : why_(std::move(why)) {}
+
+    std::optional<RtcEvent> poll() override {
+        return RtcEvent{.kind = RtcEvent::Kind::closed, .bytes = why_};
+    }
+    void set_answer(std::string_view /*description*/) override {}
+    void add_candidate(std::string_view /*candidate*/) override {}
+    void send(Channel /*channel*/, std::span<const std::byte> /*message*/) override {}
+    [[nodiscard]] bool is_relayed() const override { return false; }
+
+private:
+    std::string why_;
+};
+
 class NativePlatform final : public WebRtcPlatform {
 public:
     NativePlatform() = default;
     NativePlatform(const NativePlatform&) = delete;
     NativePlatform& operator=(const NativePlatform&) = delete;
-    /// What was closed or cancelled frees its memory in a callback.
-    ~NativePlatform() override { run(); }
+    /// What was closed or cancelled frees its memory and its sockets in a callback, or from a timer.
+    ~NativePlatform() override {
+        constexpr int most_pauses = 1000;
+        for (int pauses = 0; pauses < most_pauses && lease_.use_count() > 1 && pause(); ++pauses) {
+            run();
+        }
+        run();
+    }
 
     std::unique_ptr<WebSocket> open_socket(const std::string& url) override {
         return open_soup_socket(context_.get(), url);
@@ -190,7 +213,10 @@ public:
 
     std::unique_ptr<PeerConnection> connect(const IceConfig& ice,
                                             std::optional<std::string_view> offer) override {
-        return std::make_unique<NativeConnection>(context_.get(), identity_, ice, offer);
+        if (const Result<> spare = check_spare_descriptors(); !spare) {
+            return std::make_unique<FailedConnection>(spare.error().message);
+        }
+        return std::make_unique<NativeConnection>(context_.get(), lease_, identity_, ice, offer);
     }
 
     void run() override {
@@ -210,12 +236,16 @@ public:
 private:
     Owned<GMainContext, g_main_context_unref> context_{g_main_context_new()};
     DtlsIdentity identity_;
+    std::shared_ptr<void> lease_ = std::make_shared<bool>(); ///< Each of libnice's agents has a copy.
 };
 
 } // namespace
 
-std::unique_ptr<WebRtcPlatform> make_webrtc_platform() {
-    return std::make_unique<NativePlatform>();
+Result<std::unique_ptr<WebRtcPlatform>> make_webrtc_platform() {
+    if (const Result<> spare = check_spare_descriptors(); !spare) {
+        return spare.error();
+    }
+    return std::unique_ptr<WebRtcPlatform>{std::make_unique<NativePlatform>()};
 }
 
 } // namespace retick::detail

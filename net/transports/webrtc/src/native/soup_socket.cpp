@@ -15,6 +15,10 @@ constexpr std::size_t max_unread_messages = 4096;
 class SoupWebSocket final : public WebSocket {
 public:
     SoupWebSocket(GMainContext* context, const std::string& url) : context_(context) {
+        if (const Result<> spare = check_spare_descriptors(); !spare) {
+            closure_ = spare.error().message;
+            return;
+        }
         const GLibScope scope{context};
         session_.reset(soup_session_new_with_options("proxy-resolver", nullptr, nullptr));
         soup_session_remove_feature_by_type(session_.get(), SOUP_TYPE_WEBSOCKET_EXTENSION_MANAGER);

@@ -22,6 +22,9 @@ namespace retick::detail {
 /// characters, and bytes that are not UTF-8, become `?`.
 [[nodiscard]] std::string printable(std::string_view bytes);
 
+/// At most `size` bytes of the text. It is not cut inside a character.
+[[nodiscard]] std::string_view first_bytes(std::string_view text, std::size_t size) noexcept;
+
 /// As `escape`, but cuts a long text short with "...".
 [[nodiscard]] std::string abbreviate(std::string_view bytes);
 

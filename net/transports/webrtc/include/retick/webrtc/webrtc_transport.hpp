@@ -25,13 +25,15 @@ struct WebRtcOptions {
 /// match outlives its room server: only newcomers need that.
 class WebRtcTransport final : public detail::BuiltinTransport {
 public:
-    /// Asks for a new room. `rooms` is the server's URL, which begins with `ws://` or `wss://`.
+    /// Asks for a new room. `rooms` is the server's URL, which begins with `ws://` or `wss://`. Both fail if
+    /// the process is out of file descriptors, or the browser has WebRTC turned off.
     static Result<WebRtcTransport> host(std::string_view rooms, const WebRtcOptions& options = {});
-    /// The code may be in either letter case, and have spaces or hyphens in it.
+    /// The code may be in either letter case or in full-width characters, have spaces or hyphens in it, and
+    /// be part of a link or of a sentence.
     static Result<WebRtcTransport> join(std::string_view rooms, std::string_view code,
                                         const WebRtcOptions& options = {});
 
-    /// Such as `K7F-XR4`. It is empty until the server has answered, and again once the room is lost.
+    /// Such as `K7F-XR4`. It is empty until the server has answered, and while that cannot be reached.
     [[nodiscard]] std::string room_code() const;
 
     /// As `EnetTransport::closing`.
