@@ -15,7 +15,7 @@ windows_packages=(gcc-mingw-w64-x86-64-posix g++-mingw-w64-x86-64-posix wine win
 wasm_packages=(emscripten nodejs)
 internet_packages=(libnice-dev libusrsctp-dev libsoup-3.0-dev glib-networking libboost-dev)
 test_network_packages=(coturn nftables iproute2 procps openssl faketime nodejs)
-browser_packages=(chromium fonts-dejavu-core)
+browser_packages=(chromium firefox-esr fonts-dejavu-core)
 binding_packages=(gcc luajit lua-unit lua-socket love libgl1-mesa-dri libgl1 xvfb xauth xdotool libgtest-dev libgmock-dev)
 internet_options=(-DRETICK_WITH_WEBRTC=ON -DRETICK_BUILD_ROOMS=ON)
 

@@ -18,8 +18,18 @@ inline constexpr int max_entities = 1'000'000;
 struct Settings {
     std::uint64_t seed = 1;
     std::int32_t entities = 120; ///< Rocks, from 0 to `max_entities`. The field grows to hold them.
+    /// A player who leaves keeps its score, in a ship that is parked. In the files of "arena 1" this is
+    /// false.
+    bool keeps_scores = true;
+    std::uint8_t bots = 0; ///< Bots fly the ships of this many of the last slots, while those are empty.
 };
-RETICK_STRUCT(Settings, seed, entities);
+RETICK_STRUCT(Settings, seed, entities, keeps_scores, bots);
+
+/// A host command: someone else takes the slot, and does not inherit its score.
+struct NewPilot {
+    PlayerId player;
+};
+RETICK_STRUCT(NewPilot, player);
 
 /// Handles for the loops of the game and of the window. They are valid in every copy of the world.
 struct Filters {

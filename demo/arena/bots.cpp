@@ -3,6 +3,8 @@
 
 #include <retick/core/random.hpp>
 
+#include <algorithm>
+
 namespace arena {
 namespace {
 
@@ -24,6 +26,10 @@ Input bot_input(std::uint64_t seed, PlayerId player, Tick tick) {
         }
     }
     return {};
+}
+
+retick::PlayerSet bot_slots(const Settings& settings, int slots) {
+    return retick::PlayerSet::first(slots) - retick::PlayerSet::first(std::max(slots - settings.bots, 0));
 }
 
 void set_bot_inputs(retick::TickInputs& inputs, std::uint64_t seed, Tick tick) {

@@ -11,6 +11,9 @@ inline constexpr Tick first_bot_tick{30};
 /// Depends on nothing but its arguments, and changes about every sixth tick.
 Input bot_input(std::uint64_t seed, PlayerId player, Tick tick);
 
+/// The slots that `Settings::bots` means, in a match of this many.
+retick::PlayerSet bot_slots(const Settings& settings, int slots);
+
 /// Gives every player of `inputs` a bot's input.
 void set_bot_inputs(retick::TickInputs& inputs, std::uint64_t seed, Tick tick);
 

@@ -1,4 +1,5 @@
 // The players' ships: arriving, flying, firing, scoring and coming back.
+#include "arena/bots.hpp"
 #include "arena/systems.hpp"
 
 namespace arena {
@@ -10,6 +11,8 @@ constexpr Fixed drag = 0.97_fx;
 constexpr int reload_ticks = 9;
 constexpr int bullet_ticks = 48;
 constexpr int launch_shield_ticks = 150;
+/// A parked ship is a wreck that comes back on this tick.
+constexpr Tick never{std::int64_t{1} << 62U};
 
 /// Ships start on a ring about the centre, so that they meet however large the field is.
 void launch(World& world, const Context& context, Entity entity) {
@@ -33,18 +36,35 @@ void fire(World& world, Entity entity, Ship& ship, Vec2 at, Vec2 velocity) {
     ship.reloaded = now + reload_ticks;
 }
 
+void park(World& world, Entity entity) {
+    world.get<Ship>(entity).state_ends = never;
+    world.remove<Thrusting>(entity);
+    world.remove<Shielded>(entity);
+    world.set<Wrecked>(entity);
+}
+
 } // namespace
 
 void update_roster(World& world, const Context& context, Ships ships) {
-    const retick::PlayerSet players = context.players();
-    world.each(ships, [&](Entity entity, const Ship& ship) {
-        if (!players.contains(ship.player)) {
+    const Settings& settings = context.assets().settings();
+    const retick::PlayerSet piloted = context.players() | bot_slots(settings, context.player_count());
+    retick::PlayerSet with_ships;
+    world.each(ships, [&](Entity entity, Ship& ship) {
+        with_ships.insert(ship.player);
+        for (const retick::Command command : context.host_commands()) {
+            const std::optional<NewPilot> pilot = command.as<NewPilot>();
+            ship.score = pilot && pilot->player == ship.player ? 0 : ship.score;
+        }
+        const bool is_parked = ship.state_ends == never;
+        if (piloted.contains(ship.player) && is_parked) {
+            ship.state_ends = context.tick();
+        } else if (!piloted.contains(ship.player) && !is_parked) {
             context.emit(ShipWrecked{world.get<const Position>(entity).at, ship.player},
                          {.key = ship.player.index});
-            world.destroy(entity);
+            settings.keeps_scores ? park(world, entity) : void(world.destroy(entity));
         }
     });
-    for (const PlayerId player : context.joined()) {
+    for (const PlayerId player : settings.keeps_scores ? piloted - with_ships : context.joined()) {
         if (const Entity ship = world.create(Ship{.player = player}, Position{}, Velocity{}, Health{})) {
             launch(world, context, ship);
         }
@@ -53,7 +73,9 @@ void update_roster(World& world, const Context& context, Ships ships) {
 
 void pilot_ships(World& world, const Context& context, FlyingShips flying) {
     world.each(flying, [&](Entity entity, Ship& ship, const Position& position, Velocity& velocity) {
-        Input input = context.input(ship.player);
+        Input input = context.players().contains(ship.player)
+                          ? context.input(ship.player)
+                          : bot_input(context.assets().settings().seed, ship.player, context.tick());
         if (input.autopilot) {
             input = autopilot(world, context, entity, input);
         }

@@ -6,7 +6,7 @@ set(page "${PROJECT_BINARY_DIR}/page")
 set(CMAKE_EXE_LINKER_FLAGS "") # The toolchain's are for Node.js.
 
 file(GLOB drawing CONFIGURE_DEPENDS ../program/drawing/*.cpp)
-set(drivers driver.cpp lobby.cpp offline_driver.cpp output_files.cpp session_driver.cpp)
+set(drivers driver.cpp lobby.cpp offline_driver.cpp output_files.cpp pilots.cpp player_words.cpp session_driver.cpp)
 list(TRANSFORM drivers PREPEND ../program/drivers/)
 retick_add_program(arena browser_canvas.cpp describe_match.cpp page.cpp ${drawing} ${drivers})
 target_link_libraries(arena PRIVATE retick_arena retick::webrtc)

@@ -13,6 +13,7 @@ interface RoomRequest {
 }
 
 interface Peer {
+  id: number;
   name: string;
   /** Red is its lowest byte. */
   colour: number;
@@ -20,28 +21,38 @@ interface Peer {
   ship: string;
   isHost: boolean;
   isReady: boolean;
+  /** It has fallen silent. */
+  isAway: boolean;
   isOwn: boolean;
 }
 
-interface Play {
-  seconds: number;
-  /** The confirmed tick, and its hash. */
-  tick: number;
-  hash: string;
+interface Result {
   winner: string;
   scores: { name: string; colour: number; score: number }[];
 }
 
-type Ending = "finished" | "unreachable" | "full" | "badToken" | "otherVersion" | "lost" | "other";
+interface Play extends Result {
+  hasBots: boolean;
+  seconds: number;
+  /** The confirmed tick, and its hash. */
+  tick: number;
+  hash: string;
+}
+
+type Ending = "finished" | "unreachable" | "removed" | "full" | "badToken" | "otherVersion" | "lost" | "other";
+
+/** Why a room cannot be made, joined or kept. */
+type Problem = "notACode" | "noRoom" | "noHost" | "noServer" | "busy" | "noWebRtc";
 
 interface Match {
   /** Why it is not running, or has ended. */
   status: string;
   ending: Ending | null;
   code: string;
-  roomError: string;
+  problem: Problem | null;
   isInLobby: boolean;
   hasFinished: boolean;
+  canStart: boolean;
   isPaused: boolean;
   slots: number;
   roster: Peer[];
@@ -54,7 +65,7 @@ interface Match {
 }
 
 interface Page {
-  enter(request: RoomRequest): string;
+  enter(request: RoomRequest): Problem | "";
   close(): void;
   update(milliseconds: number, isDrawn: boolean): void;
   draw(width: number, height: number, seconds: number): void;
@@ -65,6 +76,8 @@ interface Page {
   togglePause(): void;
   start(): void;
   nextMap(): void;
+  toggleBots(): void;
+  remove(peer: number): void;
   leave(): void;
 }
 

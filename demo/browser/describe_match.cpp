@@ -28,6 +28,8 @@ std::string kind_of(retick::EndReason reason) {
         return "finished";
     case unreachable:
         return "unreachable";
+    case kicked:
+        return "removed";
     case full:
         return "full";
     case bad_token:
@@ -52,11 +54,13 @@ std::string kind_of(retick::EndReason reason) {
 
 val describe_peer(const retick::PeerInfo& peer, const retick::Session& session) {
     val row = val::object();
+    row.set("id", static_cast<double>(peer.peer));
     row.set("name", name_of(peer));
     row.set("colour", peer.players.empty() ? steel : colour_of(*peer.players.begin()));
     row.set("ship", peer.players.empty() ? "" : colour_name(*peer.players.begin()));
     row.set("isHost", peer.peer == session.host_peer());
     row.set("isReady", peer.is_ready);
+    row.set("isAway", peer.is_interrupted);
     row.set("isOwn", peer.peer == session.local_peer());
     return row;
 }
@@ -66,6 +70,7 @@ val describe_scene(const Scene& scene) {
     play.set("seconds", static_cast<double>(clock_seconds(scene)));
     play.set("tick", static_cast<double>(scene.confirmed.tick().value));
     play.set("hash", to_string(retick::hash(scene.confirmed)));
+    play.set("hasBots", scene.arena.settings().bots != 0);
     play.set("winner", winner_text(scene));
     play.set("scores", array_of(ranking(scene), [&](const arena::Ship& ship) {
                  val row = val::object();
@@ -92,6 +97,7 @@ val describe_match(SessionDriver& driver) {
     match.set("ending", session.ending() != nullptr ? val{kind_of(session.ending()->reason)} : val::null());
     match.set("isInLobby", driver.is_in_lobby());
     match.set("hasFinished", driver.has_finished());
+    match.set("canStart", session.all_ready());
     match.set("isPaused", session.paused_on().has_value());
     match.set("slots", session.settings().players);
     match.set("roster", array_of(session.roster(),

@@ -35,10 +35,13 @@ Options options_for(const val& request) {
                     .replace_late = true,
                     .lobby = true,
                     .migrate = true,
-                    .name = request["name"].as<std::string>().substr(0, retick::max_peer_name_size),
+                    .name = request["name"].as<std::string>(),
                     .rooms = request["rooms"].as<std::string>(),
                     .room = request["code"].as<std::string>(),
+                    .timeout = std::chrono::seconds{10},
                     .window = true};
+    // The page's field is too short for this to cut a name.
+    options.name.resize(std::min(options.name.size(), retick::max_peer_name_size));
     if (const val token = request["token"]; token.isArray()) {
         auto& bytes = options.token.emplace().bytes;
         for (std::size_t i = 0; i < bytes.size(); ++i) {
@@ -50,7 +53,7 @@ Options options_for(const val& request) {
 
 class Page {
 public:
-    /// Returns what is wrong with the request, or nothing.
+    /// Returns the `Problem` with the request, or nothing.
     std::string enter(const val& request) {
         close();
         const Options options = options_for(request);
@@ -58,7 +61,12 @@ public:
                              ? WebRtcTransport::host(options.rooms)
                              : WebRtcTransport::join(options.rooms, options.room);
         if (!transport) {
-            return transport.error().message;
+            print_message(transport.error().message);
+            const bool is_about_the_code =
+                transport.error().message.find("is not a room code") != std::string::npos;
+            return transport.error().code == retick::ErrorCode::unsupported ? "noWebRtc"
+                   : is_about_the_code                                      ? "notACode"
+                                                                            : "noServer";
         }
         peer_.emplace(role_of(options.command), transport_.emplace(*std::move(transport)), options);
         return "";
@@ -96,7 +104,7 @@ public:
         const retick::TransportStatus status = transport_->transport_status();
         val match = describe_match(*peer_);
         match.set("code", transport_->room_code());
-        match.set("roomError", status.error ? status.error->message : "");
+        match.set("problem", status.error ? val{problem_of(*status.error)} : val::null());
         return match;
     }
 
@@ -116,9 +124,26 @@ public:
     void toggle_pause() { peer_->lobby().toggle_pause(); }
     void start() { peer_->start_match(); }
     void next_map() { peer_->next_map(); }
+    void toggle_bots() { peer_->toggle_bots(); }
+    void remove(double peer) {
+        (void)peer_->session().kick(retick::PeerId{static_cast<std::uint64_t>(peer)}); // It may have left.
+    }
     void leave() { peer_->leave(); }
 
 private:
+    [[nodiscard]] std::string problem_of(const retick::Error& error) const {
+        switch (error.code) {
+        case retick::ErrorCode::not_found:
+            return transport_->room_code().empty() ? "noRoom" : "noHost";
+        case retick::ErrorCode::too_large:
+            return "busy";
+        case retick::ErrorCode::unsupported:
+            return transport_->room_code().empty() ? "noServer" : "noWebRtc";
+        default:
+            return "noServer";
+        }
+    }
+
     Driver& shown() { return peer_ && peer_->session().has_world() ? static_cast<Driver&>(*peer_) : bots_; }
 
     OfflineDriver bots_{{.players = 6,
@@ -152,6 +177,8 @@ EMSCRIPTEN_BINDINGS(arena) {
         .function("togglePause", &Page::toggle_pause)
         .function("start", &Page::start)
         .function("nextMap", &Page::next_map)
+        .function("toggleBots", &Page::toggle_bots)
+        .function("remove", &Page::remove)
         .function("leave", &Page::leave);
 }
 

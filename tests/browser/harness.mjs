@@ -11,6 +11,8 @@ assert(process.env.RETICK_TEST_NETWORK, "Run these tests with scripts/browser te
 export const build = fileURLToPath(new URL("../../build/", import.meta.url));
 export const site = "http://198.18.0.1/";
 export const rooms = "ws://198.18.0.1:7000";
+/** As `scripts/browser` serves the page, with no STUN server. It is reached from home 0. */
+export const local = { site: "http://127.0.0.1/", rooms: "ws://127.0.0.1:7001" };
 
 export class Program {
   /** Home 0 is the server. */
@@ -56,10 +58,13 @@ export async function startServers() {
   mkdirSync(`${build}wasm/screenshots`, { recursive: true });
   servers.push(
     new Program(0, "retick-rooms --bind 198.18.0.1 --port 7000 --turn 198.18.0.1 --secret-file /run/secret"),
-    new Program(0, "python3 -u -m http.server --bind 198.18.0.1 80"),
+    new Program(0, "retick-rooms --port 7001"),
+    new Program(0, "python3 -u -m http.server 80"),
   );
-  await servers[0].printed(/listening/);
-  await servers[1].printed(/Serving/);
+  writeFileSync(`${build}wasm/page/config.json`, JSON.stringify({ rooms: local.rooms }));
+  for (const server of servers) {
+    await server.printed(/listening|Serving/);
+  }
 }
 
 export async function stopAll() {
@@ -72,7 +77,9 @@ export async function stopAll() {
 async function browserIn(home) {
   if (!browsers.has(home)) {
     const launcher = `${build}wasm/chromium-in-home${home}`;
-    writeFileSync(launcher, `#!/bin/sh\nexec ip netns exec home${home} chromium "$@"\n`, { mode: 0o755 });
+    writeFileSync(launcher, `#!/bin/sh\nexec ${home === 0 ? "" : `ip netns exec home${home}`} chromium "$@"\n`, {
+      mode: 0o755,
+    });
     browsers.set(home, await chromium.launch({ executablePath: launcher, args: ["--disable-gpu", "--disable-quic"] }));
   }
   return browsers.get(home);
@@ -90,7 +97,7 @@ export async function nativeHost(test, home, options) {
 }
 
 /** A small window, since these machines paint without a graphics card. The test fails on any error in its console. */
-export async function visit(test, home, { path = "", config = {}, ...device } = {}) {
+export async function visit(test, home, { path = "", config = {}, prepare, ...device } = {}) {
   const context = await (await browserIn(home)).newContext({ viewport: { width: 480, height: 420 }, ...device });
   const page = await context.newPage();
   const errors = [];
@@ -100,8 +107,13 @@ export async function visit(test, home, { path = "", config = {}, ...device } = 
     await context.close();
     assert.deepEqual(errors, []);
   });
-  await page.route("**/config.json", (route) => route.fulfill({ json: { rooms, ...config } }));
-  await page.goto(site + path);
+  await page.route("**/config.json", (route) =>
+    route.fulfill({ json: { rooms: home === 0 ? local.rooms : rooms, ...config } }),
+  );
+  if (prepare) {
+    await page.addInitScript(prepare);
+  }
+  await page.goto((home === 0 ? local.site : site) + path);
 
   const text = (id) => page.locator(`#${id}`).textContent();
   const shows = (id, pattern) =>
@@ -118,7 +130,21 @@ export async function visit(test, home, { path = "", config = {}, ...device } = 
         async () => Number(await text("tick")) >= tick,
         () => page.locator("body").innerText(),
       ),
-    hashOn: async (tick) => (await shows("tick", new RegExp(`^${tick}$`)), text("hash")),
+    async hashOn(tick) {
+      await eventually(
+        async () => (await text("tick")) === `${tick}`,
+        () => page.locator("body").innerText(),
+      );
+      return text("hash");
+    },
+    /** Stops its scripts, as a phone does. */
+    async freezeUntil(isDone) {
+      const devtools = await context.newCDPSession(page);
+      await devtools.send("Debugger.enable");
+      await devtools.send("Debugger.pause");
+      await isDone();
+      await devtools.send("Debugger.resume");
+    },
     photograph: (name) => page.screenshot({ path: `${build}wasm/screenshots/${name}.png` }),
   });
 }
@@ -130,8 +156,9 @@ export async function joinBy(test, home, code, { name = "", button = "#join", ..
   return page;
 }
 
-export async function createRoom(test, home, seconds, options = {}) {
+export async function createRoom(test, home, seconds, { name = "", ...options } = {}) {
   const page = await visit(test, home, { config: { seconds }, ...options });
+  await page.fill("#name", name);
   await page.click("#create");
   await page.shows("room-code", /-/);
   return Object.assign(page, { code: await page.text("room-code") });

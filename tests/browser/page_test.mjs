@@ -13,6 +13,7 @@ import {
   pause,
   Program,
   rooms,
+  site,
   startServers,
   stopAll,
   visit,
@@ -115,6 +116,7 @@ describe("the page", { timeout: 900_000 }, () => {
     await host.click("#map");
     const spectator = await joinBy(t, 2, host.code, { button: "#watch" });
     await spectator.shows("roster", /watching/);
+    await guest.click("#ready");
     await startWhenReady(host, 1);
     const hash = await host.hashOn(120);
     assert.deepEqual([await guest.hashOn(120), await spectator.hashOn(120)], [hash, hash]);
@@ -129,7 +131,7 @@ describe("the page", { timeout: 900_000 }, () => {
     const { x, y } = await page.locator("[data-control=thrust]").boundingBox();
     const devtools = await page.context().newCDPSession(page);
     await devtools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: x + 30, y: y + 30 }] });
-    await page.shows("path", /relayed/);
+    await eventually(async () => (await page.text("path")) === "relayed");
     await page.reaches(120);
     await page.photograph("phone-match");
     assert.equal(await page.hashOn(240), await host.finalHash());
@@ -187,21 +189,21 @@ describe("the page", { timeout: 900_000 }, () => {
   });
 
   test("explains a wrong code and a full room, and offers a way on", async (t) => {
-    const host = await nativeHost(t, 2, "--players 1 --ticks 420");
+    const host = await nativeHost(t, 2, "--players 1 --ticks 720");
     const page = await joinBy(t, 1, "AAA-AAA");
-    await page.shows("detail", /there is no room with the code AAA-AAA/);
+    await page.shows("detail", /no room with this code/);
     await page.photograph("wrong-code");
     await page.click("text=Check the code");
     await page.fill("#code", "hello");
     await page.click("#join");
-    await page.shows("detail", /"hello" is not a room code/);
-    await page.click("text=Back");
-    await page.fill("#code", host.code);
+    await page.shows("detail", /not a room code/);
+    await page.click("text=Check the code");
+    await page.fill("#code", `${site}#${host.code}`);
     await page.click("#join");
     await page.shows("title", /FULL/);
     await page.photograph("full-room");
     await page.click("text=Watch instead");
-    assert.equal(await page.hashOn(420), await host.finalHash());
+    assert.equal(await page.hashOn(720), await host.finalHash());
   });
 
   test("explains a lost host and another version, and offers a way on", async (t) => {

@@ -25,6 +25,7 @@ ip link add wan type bridge
 ip address add 198.18.0.1/24 dev wan
 ip address add 2001:db8::1/64 dev wan
 ip link set wan up
+ip route add default dev wan # It leads nowhere, but Firefox offers no address without one.
 
 for n in {1..9}; do
     for space in "router$n" "home$n"; do

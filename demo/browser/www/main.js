@@ -1,6 +1,7 @@
 // Loads the arena, connects the buttons, and runs the frames.
 import { listenToControls, readControls } from "./controls.js";
 import { element, field, writeMessage } from "./screens.js";
+import { recall } from "./storage.js";
 import { Visit } from "./visit.js";
 
 const canvas = /** @type {HTMLCanvasElement} */ (element("arena"));
@@ -19,18 +20,33 @@ function connectButtons(visit) {
       page.say(field("words").value);
     }
     field("words").value = "";
-    field("words").blur();
+    if (visit.isFlying) {
+      field("words").blur();
+    }
   };
   element("create").onclick = () => visit.enter("host", "");
   element("begin").onclick = () => page.start();
   element("ready").onclick = () => page.toggleReady();
   element("map").onclick = () => page.nextMap();
+  element("bots").onclick = () => page.toggleBots();
+  element("seat").onclick = element("play").onclick = () => visit.enter("player", visit.code);
+  element("roster").onclick = ({ target }) => {
+    if (target instanceof HTMLElement && target.dataset.removes) {
+      page.remove(Number(target.dataset.removes));
+    }
+  };
   element("pause").onclick = () => page.togglePause();
   element("leave").onclick = element("exit").onclick = () => visit.leave();
-  element("copy").onclick = () => {
-    field("link").select();
-    // Only a secure page has a clipboard. Elsewhere the link is left selected.
-    navigator.clipboard?.writeText(visit.link).catch(() => {});
+  element("copy").onclick = async () => {
+    try {
+      await navigator.clipboard.writeText(visit.link);
+      element("copy").textContent = "Copied";
+      setTimeout(() => (element("copy").textContent = "Copy link"), 2000);
+    } catch {
+      // Only a secure page has a clipboard.
+      element("link").hidden = false;
+      field("link").select();
+    }
   };
   addEventListener("keydown", (event) => {
     if (event.code === "KeyT" && visit.match && !(event.target instanceof HTMLInputElement)) {
@@ -104,13 +120,14 @@ try {
     fetch("config.json").then((reply) => reply.json()),
   ]);
   const visit = new Visit(new arena.Page(), { rooms: "", seconds: 120, ...config });
-  field("name").value = localStorage.getItem("name") ?? "";
+  field("name").value = recall("name") ?? "";
   connectButtons(visit);
   listenToControls(() => visit.isFlying);
   visit.open();
   run(visit);
 } catch (error) {
-  writeMessage("CANNOT START", `the game or its config.json did not load: ${error}`, {
+  console.error(error);
+  writeMessage("CANNOT START", "The game did not load. Check your connection.", {
     "Reload the page": () => location.reload(),
   });
 }

@@ -12,7 +12,7 @@ function write(id, text) {
   }
 }
 
-/** @typedef {{text: string | number, colour?: number}} Cell */
+/** One with `removes` is a button, which removes that peer. @typedef {{text: string | number, colour?: number, removes?: number}} Cell */
 
 /** @type {(id: string, rows: Cell[][]) => void} */
 function writeRows(id, rows) {
@@ -21,21 +21,47 @@ function writeRows(id, rows) {
     return;
   }
   list.dataset.rows = JSON.stringify(rows);
+  const scrolled = list.scrollTop;
+  const followsEnd = id === "lines" && scrolled + list.clientHeight >= list.scrollHeight - 4;
   list.replaceChildren();
   for (const cells of rows) {
     const row = list.appendChild(document.createElement("li"));
-    for (const { text, colour } of cells) {
-      const cell = row.appendChild(document.createElement("span"));
+    for (const { text, colour, removes } of cells) {
+      const cell = row.appendChild(document.createElement(removes === undefined ? "span" : "button"));
+      if (removes !== undefined) {
+        cell.dataset.removes = String(removes);
+        cell.ariaLabel = cell.title = "Remove from the room";
+      }
       cell.textContent = String(text);
       cell.style.color = colour ? `rgb(${colour & 255} ${(colour >> 8) & 255} ${(colour >> 16) & 255})` : "";
     }
   }
+  list.scrollTop = followsEnd ? list.scrollHeight : scrolled;
 }
+
+/** A finger that taps twice, or still holds a control, must not press what has just appeared under it. */
+const settleMs = 700;
+let shown = "";
+let settling = 0;
 
 /** @type {(...ids: string[]) => void} */
 export function showOnly(...ids) {
+  const screen = ids.join() + (ids.includes("message") ? element("title").textContent : "");
+  if (screen === shown) {
+    return;
+  }
+  document.body.classList.toggle("settling", shown !== "");
+  clearTimeout(settling);
+  settling = setTimeout(() => document.body.classList.remove("settling"), settleMs);
+  shown = screen;
   for (const id of ["start", "message", "lobby", "hud"]) {
     element(id).hidden = !ids.includes(id);
+  }
+  // The chat loses the focus as it moves, and so gives the keys to the ship at the start.
+  const home = element(ids.includes("lobby") ? "lobby-chat" : "hud");
+  if (element("chat").parentElement !== home) {
+    home.append(element("chat"));
+    element("lines").scrollTop = element("lines").scrollHeight;
   }
 }
 
@@ -53,39 +79,68 @@ export function writeMessage(title, detail, actions) {
   row.querySelectorAll("button").forEach((button, index) => (button.onclick = Object.values(actions)[index]));
 }
 
-/** @type {(match: Match, link: string) => void} */
-export function writeLobby(match, link) {
+/** @type {(result: Result | null) => Cell[][]} */
+const rowsOf = (result) =>
+  result?.scores.map(({ name, colour, score }) => [{ text: score }, { text: name, colour }]) ?? [];
+
+/** @type {(peer: Peer) => string} */
+const stateOf = (peer) =>
+  peer.isAway ? "away" : peer.isHost ? "host" : !peer.ship ? "watching" : peer.isReady ? "ready" : "not ready";
+
+/** @type {(match: Match) => boolean} */
+const offersSeat = (match) =>
+  !match.ending &&
+  match.roster.some((peer) => peer.isOwn && !peer.ship && !peer.isHost) &&
+  match.roster.filter((peer) => peer.ship).length < match.slots;
+
+/** @type {(match: Match, link: string, result: Result | null) => void} */
+export function writeLobby(match, link, result) {
   const own = match.roster.find((peer) => peer.isOwn);
-  write("heading", match.hasFinished && match.play ? match.play.winner : "LOBBY");
-  write("room-code", match.code || "closed");
+  const players = match.roster.filter((peer) => peer.ship);
+  const awaited = players.filter((peer) => peer.isAway || (!peer.isReady && !peer.isHost));
+  write("heading", result?.winner ?? "LOBBY");
+  writeRows("result", rowsOf(result));
+  write("room-code", match.code);
+  element("room").hidden = !match.code;
+  element("closed").hidden = !!match.code;
+  element("link").hidden ||= !match.code;
   if (field("link").value !== link) {
     field("link").value = link;
   }
   writeRows(
     "roster",
     match.roster.map((peer) => [
-      { text: peer.ship || "watching", colour: peer.colour },
-      { text: peer.name + (peer.isOwn ? " (you)" : "") },
-      { text: peer.isHost ? "host" : !peer.ship ? "" : peer.isReady ? "ready" : "not ready" },
+      { text: peer.name + (peer.isOwn ? " (you)" : ""), colour: peer.colour },
+      { text: stateOf(peer) },
+      own?.isHost && !peer.isOwn ? { text: "✕", removes: peer.id } : { text: "" },
     ]),
   );
-  write("seats", `${match.roster.filter((peer) => peer.ship).length} of ${match.slots} players`);
-  write("begin", match.hasFinished ? "Rematch" : "Start");
+  const waiting =
+    awaited.length === 0
+      ? ""
+      : `. Waiting for ${awaited.length > 1 ? awaited.length : awaited[0].isOwn ? "you" : awaited[0].name}`;
+  write("seats", `${players.length} of ${match.slots} players${waiting}`);
+
+  const offersBots = players.length === 1 && !match.play?.hasBots;
+  write("begin", result ? "Rematch" : "Start");
   write("ready", own?.isReady ? "Not ready" : "Ready");
-  element("begin").hidden = element("map").hidden = !own?.isHost;
+  write("bots", offersBots ? "Play with bots" : match.play?.hasBots ? "No bots" : "Add bots");
+  element("bots").classList.toggle("main", offersBots);
+  element("begin").classList.toggle("main", !offersBots);
+  element("begin").toggleAttribute("disabled", !match.canStart);
+  element("begin").hidden = element("map").hidden = element("bots").hidden = !own?.isHost;
   element("ready").hidden = !own?.ship || own.isHost;
+  element("seat").hidden = !offersSeat(match);
 }
 
 /** @type {(match: Match, play: Play, isFlying: boolean, hasControl: boolean) => void} */
 export function writeHud(match, play, isFlying, hasControl) {
-  writeRows(
-    "scores",
-    play.scores.map(({ name, colour, score }) => [{ text: score }, { text: name, colour }]),
-  );
+  writeRows("scores", rowsOf(play));
   writeRows(
     "lines",
     match.chat.map((text) => [{ text }]),
   );
+  write("status", match.ending ? "" : match.status);
   write("clock", `${Math.floor(play.seconds / 60)}:${String(play.seconds % 60).padStart(2, "0")}`);
   write("hud-code", match.code || "closed");
   write("path", match.path || "none");
@@ -93,11 +148,12 @@ export function writeHud(match, play, isFlying, hasControl) {
   write("rollbacks", match.rollbacks);
   write("tick", play.tick);
   write("hash", play.hash);
-  write(
-    "hint",
-    isFlying && !hasControl ? "A bot has your ship. Take over: arrows or WASD steer, Space fires, T chats" : "",
-  );
+  const howToFly = matchMedia("(pointer: coarse)").matches
+    ? "Press a button to take over."
+    : "Take over: arrows or WASD steer, Space fires, T chats.";
+  write("hint", isFlying && !hasControl ? `A bot flies your ship. ${howToFly}` : "");
+  element("play").hidden = !offersSeat(match);
   element("pause").hidden = element("touch").hidden = !isFlying;
   element("words").hidden = match.ending !== null;
-  element("leave").hidden = match.ending !== null || match.isInLobby;
+  element("leave").hidden = match.ending !== null;
 }

@@ -1,8 +1,19 @@
 // One visitor's way through the screens, and back into a match after a reload or a freeze.
 import { element, field, showOnly, writeHud, writeLobby, writeMessage } from "./screens.js";
+import { recall, remember } from "./storage.js";
 
 /** Longer than this between two updates, and the page was frozen. */
 const freezeMs = 2000;
+
+/** @type {Record<Problem, string>} */
+const problems = {
+  notACode: "That is not a room code. A code looks like K7F-XR4.",
+  noRoom: "There is no room with this code. It may have closed.",
+  noHost: "The host could not be reached. Their page may be asleep, or a network may block the game.",
+  noServer: "The game's server cannot be reached. Check your connection.",
+  busy: "The room or the server is too busy. Wait a minute.",
+  noWebRtc: "This browser has WebRTC turned off, and the game needs it. Check its privacy settings and extensions.",
+};
 
 export class Visit {
   /** @param {Page} page @param {{rooms: string, seconds: number}} config */
@@ -32,7 +43,7 @@ export class Visit {
   /** Follows the code in the page's address, if there is one. */
   open() {
     const code = location.hash.slice(1);
-    const role = /** @type {Role | null} */ (sessionStorage.getItem(`role ${code}`));
+    const role = recall(`role ${code}`);
     field("code").value = code;
     if (role) {
       this.enter(role, code);
@@ -49,8 +60,9 @@ export class Visit {
   }
 
   forgetRoom() {
-    sessionStorage.removeItem(`role ${this.code}`);
-    sessionStorage.removeItem(`token ${this.code}`);
+    for (const key of ["role", "token", "result"]) {
+      remember(`${key} ${this.code}`, null);
+    }
     history.replaceState(null, "", location.pathname);
     this.showStart();
   }
@@ -58,15 +70,25 @@ export class Visit {
   /** @param {Role} role @param {string} code */
   enter(role, code) {
     const name = field("name").value.trim();
-    const token = role === "player" ? JSON.parse(sessionStorage.getItem(`token ${code}`) ?? "null") : null;
-    localStorage.setItem("name", name);
+    const token = role === "player" ? recall(`token ${code}`) : null;
+    remember("name", name);
     Object.assign(this, { role, code, match: null, isLeaving: false, hasControl: false, thawedAt: -Infinity });
-    const error = this.page.enter({ ...this.config, role, code, name, token });
-    if (error) {
-      writeMessage("CANNOT JOIN", error, { Back: () => this.showStart() });
-      showOnly("message");
+    const problem = this.page.enter({ ...this.config, role, code, name, token });
+    if (problem) {
+      this.showProblem(problem);
     }
     this.refresh();
+  }
+
+  /** @param {Problem} problem */
+  showProblem(problem) {
+    const again = { "Try again": () => this.enter(this.role, this.code) };
+    const edit = { "Check the code": () => this.showStart() };
+    const back = { Back: () => this.forgetRoom() };
+    const actions =
+      problem === "notACode" ? edit : problem === "noRoom" ? { ...edit, ...again } : { ...again, ...back };
+    writeMessage(this.role === "host" ? "NO ROOM" : "CANNOT JOIN", problems[problem], actions);
+    showOnly("message");
   }
 
   leave() {
@@ -89,39 +111,44 @@ export class Visit {
       return;
     }
     if (match.code && !match.ending && match.roster.length > 0) {
-      this.remember(match);
+      this.rememberRoom(match);
     }
     if (match.play) {
       writeHud(match, match.play, this.isFlying, this.hasControl);
     }
     if (match.ending) {
       this.showEnding(match, match.ending);
-    } else if (!this.code && match.roomError) {
-      writeMessage("NO ROOM", match.roomError, {
-        "Try again": () => this.enter("host", ""),
-        Back: () => this.forgetRoom(),
-      });
-      showOnly("message");
+    } else if (!this.code && match.problem) {
+      this.showProblem(match.problem);
     } else if (!this.code || match.roster.length === 0) {
-      writeMessage("PLEASE WAIT", this.code ? match.status : "asking for a room", { Cancel: () => this.forgetRoom() });
+      writeMessage("PLEASE WAIT", this.code ? match.status : "Asking for a room", { Cancel: () => this.forgetRoom() });
       showOnly("message");
     } else if (match.isInLobby) {
-      writeLobby(match, this.link);
-      showOnly("lobby", "hud");
+      writeLobby(match, this.link, this.lastResult(match));
+      showOnly("lobby");
+    } else if (match.isPaused) {
+      writeMessage("PAUSED", "", this.isFlying ? { "Go on": () => this.page.togglePause() } : {});
+      showOnly("hud", "message");
     } else {
-      /** @type {Record<string, () => void>} */
-      const actions = match.isPaused && this.isFlying ? { "Go on": () => this.page.togglePause() } : {};
-      writeMessage(match.isPaused ? "PAUSED" : "PLEASE WAIT", match.status, actions);
-      showOnly("hud", match.isPaused || match.status ? "message" : "");
+      remember(`result ${this.code}`, null);
+      showOnly("hud");
     }
   }
 
+  /** It is shown until the next match starts. A page that reloads is not sent the finished match. @param {Match} match @returns {Result | null} */
+  lastResult(match) {
+    if (match.hasFinished && match.play) {
+      remember(`result ${this.code}`, { winner: match.play.winner, scores: match.play.scores });
+    }
+    return recall(`result ${this.code}`);
+  }
+
   /** A host comes back as a player, since another has taken over by then. @param {Match} match */
-  remember(match) {
+  rememberRoom(match) {
     this.code = match.code;
     this.role = this.role === "host" ? "player" : this.role;
-    sessionStorage.setItem(`role ${this.code}`, this.role);
-    sessionStorage.setItem(`token ${this.code}`, JSON.stringify(match.token));
+    remember(`role ${this.code}`, this.role);
+    remember(`token ${this.code}`, match.token);
     if (location.hash.slice(1) !== this.code) {
       history.replaceState(null, "", this.link);
     }
@@ -136,23 +163,26 @@ export class Visit {
       return this.forgetRoom();
     }
     if (ending === "badToken") {
-      sessionStorage.removeItem(`token ${this.code}`);
+      remember(`token ${this.code}`, null);
       return again();
+    }
+    if (ending === "unreachable") {
+      return this.showProblem(match.problem ?? "noHost");
     }
     if (ending === "lost" && performance.now() - this.thawedAt < 15_000) {
       return again();
     }
-    /** @type {Record<Exclude<Ending, "badToken">, [string, Record<string, () => void>]>} */
+    /** @type {Record<Exclude<Ending, "badToken" | "unreachable">, [string, Record<string, () => void>]>} */
     const screens = {
       finished: [match.play?.winner ?? "MATCH OVER", { ...create, ...back }],
-      unreachable: ["CANNOT JOIN", { "Check the code": () => this.showStart(), ...create }],
+      removed: ["YOU ARE OUT", { ...create, "Join again": again, ...back }],
       full: ["THE ROOM IS FULL", { "Watch instead": () => this.enter("spectator", this.code), ...back }],
       otherVersion: ["ANOTHER VERSION", { "Reload the page": () => location.reload(), ...back }],
       lost: ["THE HOST IS GONE", { ...create, "Try to rejoin": again, ...back }],
       other: ["MATCH OVER", { "Join again": again, ...back }],
     };
     const [title, actions] = screens[ending];
-    writeMessage(title, match.status || "the match is over", actions);
+    writeMessage(title, match.status || "The match is over.", actions);
     showOnly("message", match.play && match.play.tick > 0 ? "hud" : "");
   }
 }

@@ -10,11 +10,8 @@ std::string name_of(retick::PlayerId player, const Scene& scene) {
     if (player == scene.local_player) {
         return "YOU";
     }
-    const auto peer =
-        std::find_if(scene.roster.begin(), scene.roster.end(),
-                     [&](const retick::PeerInfo& info) { return info.players.contains(player); });
-    return peer == scene.roster.end() || peer->profile.name.empty() ? colour_name(player)
-                                                                    : peer->profile.name;
+    const bool has_name = player.index < scene.names.size() && !scene.names[player.index].empty();
+    return has_name ? scene.names[player.index] : colour_name(player);
 }
 
 std::vector<arena::Ship> ranking(const Scene& scene) {
@@ -31,7 +28,7 @@ std::string winner_text(const Scene& scene) {
     if (ships.empty() || (ships.size() > 1 && ships[0].score == ships[1].score)) {
         return "A DRAW";
     }
-    return ships[0].player == scene.local_player ? "YOU WIN" : colour_name(ships[0].player) + " WINS";
+    return ships[0].player == scene.local_player ? "YOU WIN" : name_of(ships[0].player, scene) + " WINS";
 }
 
 std::int64_t clock_seconds(const Scene& scene) {

@@ -31,9 +31,13 @@ retick::Result<arena::Settings> read_settings(std::span<const std::byte> bytes) 
 }
 
 retick::Result<arena::Settings> read_file_settings(const std::string& file) {
-    const auto game = retick::read_game_info(file);
+    auto game = retick::read_game_info(file);
     if (!game) {
         return game.error();
+    }
+    if (game->version == "arena 1") { // It lacks the last two settings, which were both zero.
+        game->version = game_version;
+        game->data.resize(game->data.size() + 2);
     }
     auto settings = read_settings(game->data);
     if (!settings || game->version != game_version) {

@@ -5,12 +5,12 @@
 
 #include <retick/core/event.hpp>
 #include <retick/core/result.hpp>
-#include <retick/net/lobby.hpp>
+#include <retick/net/session_reports.hpp>
 
 namespace demo {
 
 /// Changes with the rules, so that a peer or a recording that would desync is refused at the start.
-inline constexpr const char* game_version = "arena 1";
+inline constexpr const char* game_version = "arena 2";
 
 /// What there is to draw. It is valid until the next update.
 struct Scene {
@@ -22,7 +22,8 @@ struct Scene {
     const retick::EventList& events; ///< Those raised in the last update.
     std::optional<Tick> end;
     std::optional<retick::PlayerId> local_player;
-    std::span<const retick::PeerInfo> roster{};
+    std::span<const std::string>
+        names{}; ///< Of whoever flies or last flew each slot's ship, as far as is known.
     std::span<const retick::Correction> corrections{}; ///< Those of the last update, if there is a window.
 };
 

@@ -1,15 +1,15 @@
 // What the people in a session say to each other: names, readiness, chat and requests to pause.
 #pragma once
 
+#include "program/drivers/player_words.hpp"
+
 #include <retick/net/session.hpp>
 
 #include <deque>
+#include <map>
 #include <string>
 
 namespace demo {
-
-/// The name that the peer gave itself, or else its number.
-std::string name_of(const retick::PeerInfo& peer);
 
 struct ChatLine {
     std::string text;
@@ -26,7 +26,7 @@ public:
     void say(const std::string& text);
     /// Shows a line to this peer alone.
     void note(std::string text);
-    /// The last few lines, the oldest first.
+    /// The last hundred lines, the oldest first.
     [[nodiscard]] const std::deque<ChatLine>& chat() const { return chat_; }
 
     void toggle_ready();
@@ -37,12 +37,13 @@ public:
 
 private:
     [[nodiscard]] const retick::PeerInfo* find(retick::PeerId peer) const;
+    [[nodiscard]] std::string name_of_peer(retick::PeerId peer) const;
     void add_said(retick::PeerId speaker, std::string_view text);
-    void note_failure(const retick::Result<>& result);
 
     retick::Session& session_;
     retick::Time now_{};
     std::deque<ChatLine> chat_;
+    std::map<retick::PeerId, std::string> names_; ///< As of the last update, for those who have left since.
 };
 
 } // namespace demo

@@ -28,7 +28,9 @@ retick::Result<SavedMatch> load_match(const std::string& file) {
         }
         with_ships.insert(ship.player);
     }
-    saved.world.set_players(with_ships);
+    if (saved.world.players().empty()) {
+        saved.world.set_players(with_ships);
+    }
     return saved;
 }
 

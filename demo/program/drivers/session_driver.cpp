@@ -70,6 +70,13 @@ Session SessionDriver::start(Role role) {
         const auto settings = read_settings(match.game);
         return settings ? retick::Result<retick::Game>{make_game(*settings)} : settings.error();
     };
+    const auto admit = [this](const retick::Applicant& applicant) -> std::optional<std::string> {
+        on_admitted(applicant);
+        return std::nullopt;
+    };
+    const auto assign_slots = [this](const retick::Applicant& applicant) {
+        return slots_for(applicant, session_.world(), *arena_);
+    };
     if (role == Role::host) {
         // A disconnected client's slot is free at once. Its token is good until someone takes that.
         return *Session::host(transport_, make_game(options_.settings, options_.saved_match.get()),
@@ -78,11 +85,13 @@ Session SessionDriver::start(Role role) {
                                .start_with = options_.window ? std::nullopt : options_.start_with,
                                .max_spectators = most_spectators,
                                .hold_slots_for = Time{},
+                               .admit = admit,
                                .local = local_options(),
                                .send_world = options_.saved_match != nullptr,
                                .lobby = options_.window,
                                .migrate_host = options_.migrate,
                                .wanted_slots = wanted_slots(options_),
+                               .assign_slots = assign_slots,
                                .make_game = factory});
     }
     return *Session::join(transport_, factory,
@@ -90,7 +99,17 @@ Session SessionDriver::start(Role role) {
                            .token = options_.token,
                            .connect_timeout = options_.timeout,
                            .local = local_options(),
-                           .wanted_slots = wanted_slots(options_)});
+                           .wanted_slots = wanted_slots(options_),
+                           .admit = admit,
+                           .assign_slots = assign_slots});
+}
+
+void SessionDriver::on_admitted(const retick::Applicant& applicant) {
+    if (applicant.late && !applicant.rejoining && !has_finished()) {
+        for (const retick::PlayerId player : applicant.players) {
+            (void)session_.send_host_command(arena::NewPilot{player}); // It fails only as the session ends.
+        }
+    }
 }
 
 retick::Game SessionDriver::make_game(const arena::Settings& settings, const SavedMatch* saved) {
@@ -137,6 +156,9 @@ void SessionDriver::update(Time now) {
         on_notice(notice);
     }
     lobby_.update(now);
+    if (session_.has_world()) {
+        pilots_.update(session_, *arena_, has_finished());
+    }
     report_connections();
     if (is_in_lobby() && (session_.is_host() || !options_.window)) {
         (void)session_.set_ready(true); // It fails only while the session is ending.
@@ -175,11 +197,11 @@ void SessionDriver::report_connections() {
                                               std::exchange(reported_path_, path) != path) {
         print_message("the path is " + path);
     }
-    if (const auto error = transport_.transport_status().error;
-        error && !session_.roster().empty() && !over() && !std::exchange(options_.room, {}).empty()) {
-        const std::string message = "nobody else can join: " + error->message;
-        print_message(message);
-        lobby_.note(message);
+    const std::optional<retick::Error> error = transport_.transport_status().error;
+    if (!options_.rooms.empty() && !session_.roster().empty() && !over() &&
+        std::exchange(is_room_lost_, error.has_value()) != error.has_value()) {
+        print_message(error ? "nobody else can join: " + error->message : "the room is open again");
+        lobby_.note(error ? "The room is closed, so nobody else can join" : "The room is open again");
     }
 }
 
@@ -188,9 +210,7 @@ void SessionDriver::on_notice(const retick::Notice& notice) {
     if (!notices_muted_ && is_printed(notice)) {
         print_message(notice.message);
     }
-    if (notice.kind == peer_joined || notice.kind == peer_left || notice.kind == host_changed) {
-        lobby_.note(notice.message);
-    } else if (notice.kind == recorded && !session_.recording()->status) {
+    if (notice.kind == recorded && !session_.recording()->status) {
         print_message("the recording has stopped, and the match goes on");
         outcome_.errors.push_back(session_.recording()->status.error().message);
     } else if (notice.kind == finished) {
@@ -206,12 +226,11 @@ bool SessionDriver::has_finished() const {
     return session_.has_world() && session_.confirmed_world().tick() == session_.settings().end_tick;
 }
 
-bool SessionDriver::set_match(retick::MatchSettings match, bool has_new_map) {
+bool SessionDriver::set_match(retick::MatchSettings match, arena::Settings settings) {
     should_start_ = false;
-    arena::Settings settings = arena_->settings();
+    const bool has_new_map = retick::to_bytes(settings) != match.game;
     const bool resumes = match_number_ == 1 && !has_new_map && !session_.world().players().empty();
     const SavedMatch* const saved = resumes ? options_.saved_match.get() : nullptr;
-    settings.seed += has_new_map ? 1 : 0;
     match.game = retick::to_bytes(settings);
     const arena::Arena last = *arena_;
     const retick::Result<> set = session_.set_match(make_game(settings, saved), match);
@@ -225,8 +244,8 @@ bool SessionDriver::set_match(retick::MatchSettings match, bool has_new_map) {
 void SessionDriver::start_match() {
     should_start_ = !session_.all_ready();
     if (should_start_) {
-        lobby_.note("the match starts when every player is ready");
-    } else if (!has_finished() || set_match(session_.settings(), /*has_new_map=*/false)) {
+        lobby_.note("The match starts when every player is ready");
+    } else if (!has_finished() || set_match(session_.settings(), arena_->settings())) {
         (void)session_.start(); // A match is set, and has not started.
     }
 }
@@ -234,11 +253,20 @@ void SessionDriver::start_match() {
 void SessionDriver::switch_mode() {
     retick::MatchSettings match = session_.settings();
     match.prediction_window = match.prediction_window == 0 ? retick::automatic : 0;
-    set_match(std::move(match), /*has_new_map=*/false);
+    set_match(std::move(match), arena_->settings());
 }
 
 void SessionDriver::next_map() {
-    set_match(session_.settings(), /*has_new_map=*/true);
+    arena::Settings settings = arena_->settings();
+    ++settings.seed;
+    set_match(session_.settings(), settings);
+}
+
+void SessionDriver::toggle_bots() {
+    arena::Settings settings = arena_->settings();
+    settings.bots = settings.bots == 0 ? 3 : 0;
+    should_start_ =
+        set_match(session_.settings(), settings) && settings.bots != 0 && lobby_.player_count() == 1;
 }
 
 void SessionDriver::set_impairment(const Impairment& impairment) {
@@ -250,7 +278,6 @@ std::optional<Scene> SessionDriver::scene() const {
     if (!session_.has_world()) {
         return std::nullopt;
     }
-    const retick::PlayerSet local = session_.local_players();
     const auto& replay = instant_replay_;
     return Scene{.arena = *arena_,
                  .previous = replay ? replay->previous_world() : session_.previous_world(),
@@ -259,8 +286,8 @@ std::optional<Scene> SessionDriver::scene() const {
                  .confirmed = session_.confirmed_world(),
                  .events = events_,
                  .end = session_.settings().end_tick,
-                 .local_player = local.empty() ? std::nullopt : std::optional{*local.begin()},
-                 .roster = session_.roster(),
+                 .local_player = pilots_.own(),
+                 .names = pilots_.names(),
                  .corrections = options_.window && !replay ? session_.corrections()
                                                            : std::span<const retick::Correction>{}};
 }
@@ -269,26 +296,28 @@ std::string SessionDriver::status_text() const {
     const retick::JoinProgress progress = session_.join_progress();
     switch (session_.state()) {
     case SessionState::connecting:
-        return "connecting to the host";
+        return "Connecting to the host";
     case SessionState::waiting:
-        return has_finished() ? "waiting for a rematch" : "waiting for the other players";
+        return has_finished() ? "Waiting for a rematch" : "Waiting for the other players";
     case SessionState::downloading:
-        return "downloading the world: " + std::to_string(progress.received_bytes / 1024) + " of " +
-               std::to_string(progress.total_bytes / 1024) + " KiB";
+        return "Loading the match: " +
+               std::to_string(100 * progress.received_bytes /
+                              std::max<std::uint64_t>(progress.total_bytes, 1)) +
+               "%";
     case SessionState::catching_up:
-        return "catching up: " + std::to_string(progress.ticks_behind) + " ticks behind";
+        return "Catching up";
     case SessionState::ended:
-        return session_.ending()->reason == EndReason::finished ? "" : session_.ending()->message;
+        return words_for(*session_.ending());
     default:
         break;
     }
-    const auto blocks_match = [&](const retick::PeerStats& peer) {
-        return peer.interrupted && (peer.peer == session_.host_peer() || !peer.players.empty());
-    };
-    if (std::any_of(session_.peers().begin(), session_.peers().end(), blocks_match)) {
-        return "a peer is not responding";
+    for (const retick::PeerInfo& peer : session_.roster()) {
+        if (peer.is_interrupted && peer.peer != session_.local_peer() &&
+            (peer.peer == session_.host_peer() || !peer.players.empty())) {
+            return name_of(peer) + " is not responding";
+        }
     }
-    return session_.paused_on() ? "the match is paused" : instant_replay_ ? "replay" : "";
+    return session_.paused_on() ? "The match is paused" : instant_replay_ ? "Replay" : "";
 }
 
 PeerResult SessionDriver::result() const {

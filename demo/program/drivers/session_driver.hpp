@@ -3,6 +3,7 @@
 
 #include "program/drivers/driver.hpp"
 #include "program/drivers/lobby.hpp"
+#include "program/drivers/pilots.hpp"
 
 #include <retick/net/impaired_transport.hpp>
 #include <retick/net/session.hpp>
@@ -36,8 +37,8 @@ public:
     void mute_notices() { notices_muted_ = true; }
 
     [[nodiscard]] retick::Session& session() { return session_; }
-    /// Empty without a room server, and once that is lost.
-    [[nodiscard]] const std::string& room_code() const { return options_.room; }
+    /// Empty without a room server, and while that is lost.
+    [[nodiscard]] std::string room_code() const { return is_room_lost_ ? "" : options_.room; }
     /// Such as "direct" or "1 of 3 relayed". Empty without a room server, or a peer.
     [[nodiscard]] std::string path_text() const;
     [[nodiscard]] double bytes_on_the_wire(const retick::Traffic& traffic) const;
@@ -56,13 +57,16 @@ public:
     void start_match();
     void switch_mode();
     void next_map();
+    /// A host that is alone starts with them at once.
+    void toggle_bots();
 
 private:
     retick::Session start(Role role);
     retick::Game make_game(const arena::Settings& settings, const SavedMatch* saved = nullptr);
 
     retick::LocalOptions local_options();
-    bool set_match(retick::MatchSettings match, bool has_new_map);
+    bool set_match(retick::MatchSettings match, arena::Settings settings);
+    void on_admitted(const retick::Applicant& applicant);
     void on_notice(const retick::Notice& notice);
     void report_connections();
     void close_match();
@@ -76,7 +80,9 @@ private:
     Outcome outcome_; ///< The result of the last match that was played, and the errors of all.
     retick::EventList events_;
     std::optional<retick::InstantReplay> instant_replay_;
+    Pilots pilots_;
     std::string reported_path_;
+    bool is_room_lost_ = false;
     bool notices_muted_ = false;
     bool should_start_ = false; ///< As soon as all are ready.
     retick::ImpairedTransport transport_;

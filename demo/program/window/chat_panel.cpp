@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::size_t max_keystrokes = 160;
 constexpr std::chrono::seconds line_lifetime{10};
+constexpr std::ptrdiff_t max_lines = 8;
 constexpr float chat_width = 420;
 
 std::string joined(const std::vector<std::string>& parts) {
@@ -48,9 +49,10 @@ void ChatPanel::show(retick::Time now, bool shows_all) const {
     begin_panel("chat", {0, 0.92F});
     ImGui::Dummy({chat_width, 0});
     ImGui::PushTextWrapPos(chat_width);
-    for (const ChatLine& line : lobby_.chat()) {
-        if (is_shown(line)) {
-            ImGui::TextUnformatted(line.text.c_str());
+    const std::deque<ChatLine>& lines = lobby_.chat();
+    for (auto line = lines.end() - std::min(std::ssize(lines), max_lines); line != lines.end(); ++line) {
+        if (is_shown(*line)) {
+            ImGui::TextUnformatted(line->text.c_str());
         }
     }
     if (draft_) {

@@ -97,6 +97,12 @@ void show_hint(const std::string& text) {
     ImGui::End();
 }
 
+void show_notice(const std::string& text) {
+    begin_panel("notice", {0.5F, 0.12F});
+    ImGui::TextColored(ImColor{gold}, "%s", text.c_str());
+    ImGui::End();
+}
+
 void show_banner(const std::string& title, const std::string& detail, const Fonts& fonts) {
     constexpr float width = 640;
     begin_panel("banner", {0.5F, 0.4F});

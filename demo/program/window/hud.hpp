@@ -24,6 +24,8 @@ void show_clock(const Scene& scene, const Fonts& fonts);
 /// The tick and the confirmed hash, as rows of the current panel.
 void show_state(const Scene& scene);
 void show_hint(const std::string& text);
+/// Under the clock, where it hides no ship.
+void show_notice(const std::string& text);
 /// In the middle of the window.
 void show_banner(const std::string& title, const std::string& detail, const Fonts& fonts);
 

@@ -6,7 +6,7 @@
 namespace demo {
 namespace {
 
-constexpr float lobby_width = 560;
+constexpr float lobby_width = 640;
 constexpr std::size_t max_rows = 12;
 
 void show_peer(const retick::PeerInfo& peer, const retick::Session& session) {
@@ -29,8 +29,8 @@ const char* keys_of(SessionDriver& driver) {
     if (!driver.session().is_host()) {
         return "R ready    T chat    Esc quit";
     }
-    return driver.has_finished() ? "Enter rematch    M mode    N new map    T chat    Esc quit"
-                                 : "Enter start    M mode    N new map    T chat    Esc quit";
+    return driver.has_finished() ? "Enter rematch    M mode    N new map    B bots    T chat    Esc quit"
+                                 : "Enter start    M mode    N new map    B bots    T chat    Esc quit";
 }
 
 } // namespace
@@ -46,6 +46,8 @@ void handle_lobby_key(SessionDriver& driver, const Keystroke& keystroke) {
         driver.switch_mode();
     } else if (keystroke.key == SDLK_n) {
         driver.next_map();
+    } else if (keystroke.key == SDLK_b) {
+        driver.toggle_bots();
     }
 }
 

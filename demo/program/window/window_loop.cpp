@@ -134,6 +134,8 @@ private:
             show_lobby(*peer_, *scene, window_.fonts());
         } else if (is_paused()) {
             show_banner("PAUSED", "P goes on    T chat", window_.fonts());
+        } else if (!status_text.empty() && scene && !driver_.over()) {
+            show_notice(status_text);
         } else if (!status_text.empty()) {
             show_banner(driver_.over() ? "MATCH OVER" : "PLEASE WAIT", status_text, window_.fonts());
         } else if (scene && driver_.over()) {

@@ -154,8 +154,35 @@ TEST(Arena, AShotShipIsWreckedScoresForTheShooterAndComesBackShielded) {
     EXPECT_EQ(duel.world.get<Health>(victim).points, full_health);
 }
 
-TEST(Arena, AShipGoesWithItsPlayerEvenWhileItsBulletsFly) {
-    ArenaRun match{{}, 2};
+TEST(Arena, APlayerWhoComesBackHasItsScoreAndANewPilotHasNot) {
+    ArenaRun match{{.entities = 0}, 2};
+    match.run(1);
+    match.world.get<Ship>(match.ship(1)).score = 70;
+    for (const bool is_new : {false, true}) {
+        match.inputs.set_status({1}, PlayerStatus::left);
+        match.run(600);
+        EXPECT_EQ(match.world.count(match.game.filters().flying_ships), 1U);
+        if (is_new) {
+            match.inputs.add_host_command(NewPilot{{1}});
+        }
+        match.inputs.set_status({1}, PlayerStatus::joined);
+        match.run(1);
+        EXPECT_EQ(match.world.count(match.game.filters().flying_ships), 2U);
+        EXPECT_EQ(match.world.get<Ship>(match.ship(1)).score, is_new ? 0 : 70);
+    }
+}
+
+TEST(Arena, BotsInEmptySlotsFlyAsPlayersWithTheirInputsWould) {
+    ArenaRun match{{.bots = 3}, 3};
+    for (const PlayerId player : retick::PlayerSet::first(3)) {
+        match.inputs.set_status(player, PlayerStatus::absent);
+    }
+    match.run(600);
+    EXPECT_EQ(retick::hash(match.world), retick::hash(play_bots({}, 3, 600)));
+}
+
+TEST(Arena, UnderTheFirstRulesAShipGoesWithItsPlayerEvenWhileItsBulletsFly) {
+    ArenaRun match{{.keeps_scores = false}, 2};
     match.inputs.set_input({1}, Input{.turn = -128, .fire = true});
     match.run(100);
     match.inputs.set_status({1}, PlayerStatus::left);

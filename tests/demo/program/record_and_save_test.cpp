@@ -64,6 +64,12 @@ TEST_F(RecordAndSave, AFileThatCannotBeReadOrWrittenIsNamed) {
     }
 }
 
+/// Release 1.1 recorded it and printed this hash. A player leaves, and another joins.
+TEST_F(RecordAndSave, ARecordingUnderTheFirstRulesStillPlays) {
+    EXPECT_EQ(Demo{"replay " RETICK_SOURCE_DIR "/tests/compat/stored_games/files/arena.replay"}.agreed_hash(),
+              "f83b1dac6e7cd098");
+}
+
 TEST_F(RecordAndSave, AFileNameKeepsItsLettersInTheJson) {
     Demo demo{"replay " + folder / "caf\xc3\xa9"};
     EXPECT_EQ(demo.wait(), 1);
