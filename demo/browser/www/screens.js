@@ -22,7 +22,6 @@ function writeRows(id, rows) {
   }
   list.dataset.rows = JSON.stringify(rows);
   const scrolled = list.scrollTop;
-  const followsEnd = id === "lines" && scrolled + list.clientHeight >= list.scrollHeight - 4;
   list.replaceChildren();
   for (const cells of rows) {
     const row = list.appendChild(document.createElement("li"));
@@ -36,7 +35,7 @@ function writeRows(id, rows) {
       cell.style.color = colour ? `rgb(${colour & 255} ${(colour >> 8) & 255} ${(colour >> 16) & 255})` : "";
     }
   }
-  list.scrollTop = followsEnd ? list.scrollHeight : scrolled;
+  list.scrollTop = id === "lines" ? list.scrollHeight : scrolled;
 }
 
 /** A finger that taps twice, or still holds a control, must not press what has just appeared under it. */
