@@ -10,12 +10,13 @@
 
 namespace retick::detail {
 
-/// It may copy other lines of the source too.
+/// It may copy other lines of the source too. In a column with gaps those are of the same page, since the
+/// next may be one that the copy skips, and whose versions it keeps.
 class LineCopier {
 public:
     LineCopier(std::span<const std::byte> from, std::byte* to, const ColumnLayout& column, bool streaming)
         : from_(from), to_(to), line_size_(column.line_size()), page_size_(column.page_size()),
-          streaming_(streaming) {}
+          streaming_(streaming), has_gaps_(column.presence.has_value()) {}
 
     void copy(std::size_t page, LineSet lines) {
         const std::size_t start = page * page_size_;
@@ -58,9 +59,10 @@ public:
     }
 
 private:
-    /// The lines of a page from which a whole cache line can be copied without passing the column's end.
+    /// The lines of a page from which a whole cache line can be copied without passing the end.
     [[nodiscard]] LineSet inner_lines(std::size_t start) const {
-        const std::size_t left = from_.size() - start;
+        const std::size_t left =
+            has_gaps_ ? std::min(from_.size() - start, page_size_) : from_.size() - start;
         if (left >= page_size_ + cache_line) {
             return ~LineSet{0};
         }
@@ -102,6 +104,7 @@ private:
     std::size_t line_size_;
     std::size_t page_size_;
     bool streaming_;
+    bool has_gaps_;
     std::size_t run_begin_ = 0;
     std::size_t run_end_ = 0;
 };

@@ -31,6 +31,10 @@ ClientSession::ClientSession(const LocalPeer& local, const Endpoint& endpoint, M
 
 Outcome ClientSession::run_election() {
     const LocalOptions& options = local_.options();
+    if (election_due_ && local_.now() >= *election_due_) {
+        election_due_.reset();
+        void(needs_host() && election_.begin_for_closed_connection(*host_, false));
+    }
     // A peer that is still in the match asks sooner, and may need this one.
     const bool may_be_loading = is_between_matches() && stage_ != Stage::starting && !election_.has_votes();
     if (may_migrate() &&
@@ -113,6 +117,7 @@ Outcome ClientSession::adopt(Adoption adoption) {
     host_->disconnect();
     reconnect_.stop();
     has_host_said_goodbye_ = false;
+    election_due_.reset();
     forget_match();
     host_ = std::move(adoption.connection);
     redial_.remember_host(*host_->id());

@@ -2,6 +2,7 @@
 
 #include "client/late_join.hpp"
 #include "client/match_course.hpp"
+#include "match/election_times.hpp"
 #include "match/reports/endings.hpp"
 #include "match/settings.hpp"
 
@@ -79,8 +80,13 @@ void ClientSession::on_connected(ConnectionId connection) {
 Outcome ClientSession::on_closed() {
     host_->disconnect();
     const bool is_done = checker_ && checker_->is_finished() && !members_.rules().lobby;
-    const bool is_electing = needs_host() && election_.begin_for_closed_connection(*host_, false);
-    if (is_electing || (reconnect_.is_possible() && !is_done)) {
+    if (reconnect_.is_possible() && !is_done) {
+        // A vote binds this client until its candidate answers, so the host is dialled first.
+        election_due_ =
+            election_due_.value_or(local_.now() + patience_with_a_closed_host(host_->round_trip()));
+        return {};
+    }
+    if (needs_host() && election_.begin_for_closed_connection(*host_, false)) {
         return {};
     }
     const bool has_said_nothing = stage_ == Stage::awaiting_match_info && !is_admitted();
@@ -110,6 +116,7 @@ Outcome ClientSession::on_event(const TransportEvent& event) {
         return on_closed();
     } else if (event.kind == TransportEvent::Kind::message) {
         election_.on_host_heard();
+        election_due_.reset();
         outcome = receive(event);
     }
     if (!outcome && redial_.is_needed() && stage_ == Stage::awaiting_match_info && !is_admitted() &&

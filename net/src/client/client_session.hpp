@@ -125,6 +125,7 @@ private:
     std::optional<ClientPacing> pacing_;         ///< While it has a match.
     std::optional<ClientDesyncChecker> checker_; ///< From when it has the host's state.
     Election election_;
+    std::optional<Time> election_due_; ///< Unless the host is heard before.
 
     LogPosition acknowledged_; ///< The furthest that it has told a host that it has. It outlasts the log.
     std::uint64_t voters_acknowledged_ = 0; ///< The serial that the present host was last sent.

@@ -19,6 +19,11 @@ namespace retick::detail {
                     std::max(options.lobby_timeout / 2, silence_of_a_lost_host(options)));
 }
 
+/// How long a host whose connection was closed has to answer on a new one.
+[[nodiscard]] constexpr Time patience_with_a_closed_host(Time round_trip) noexcept {
+    return std::chrono::milliseconds{100} + 3 * round_trip;
+}
+
 /// How long a successor has to answer, before the next is tried.
 [[nodiscard]] constexpr Time patience_with_a_successor(Time round_trip) noexcept {
     return std::chrono::milliseconds{450} + 2 * round_trip;
