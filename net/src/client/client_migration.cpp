@@ -42,6 +42,12 @@ Outcome ClientSession::run_election() {
                                                         : silence_of_a_lost_host(options))) {
         election_.begin_for_silent_host(*host_);
     }
+    // Its candidate may have finished and gone, with no answer.
+    if (const std::optional<Tick> end = checker_ ? match_->end().tick() : std::nullopt;
+        end && !members_.rules().lobby && host_->inputs().remote_confirm_limit() >= *end &&
+        host_->silence(local_.now()) < options.interrupt_after) {
+        election_.release_vote();
+    }
     if (election_.is_running() && stage_ == Stage::awaiting_acceptance) {
         handshake_.assume_acceptance();
     }

@@ -79,6 +79,24 @@ TEST(Reconnect, AVoteIsReleasedThoughTheConnectionToItsCandidateBreaksToo) {
     }
 }
 
+TEST(Reconnect, AClientWhoseCandidateHasFinishedAndGoneStillGetsTheResult) {
+    Rig rig{at_80_ms};
+    rig.host({.match = {.players = 4, .end_tick = Tick{150}}, .migrate_host = true});
+    for (int clients = 0; clients < 3; ++clients) {
+        rig.admit(rig.join());
+    }
+    ASSERT_TRUE(rig.run_to(rig[3], 30));
+    bool has_voted = false;
+    rig[3].tap.edit = [&](const Packet& packet) {
+        const bool is_vote = packet.channel == Channel::control && packet.bytes.at(0) == std::byte{29};
+        has_voted = has_voted || is_vote;
+        return !is_vote && (has_voted || packet.channel == Channel::input);
+    };
+    rig[3].tap.wire.change_address();
+    ASSERT_TRUE(rig.finishes());
+    EXPECT_TRUE(has_voted);
+}
+
 TEST(Reconnect, AClientThatWasKickedMeanwhileIsToldSo) {
     Rig rig{at_80_ms};
     rig.fill({});

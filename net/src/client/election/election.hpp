@@ -45,6 +45,13 @@ public:
             search_->stop();
         }
     }
+    /// The last tick of the last match is confirmed, so every host has the same log and a vote binds nothing.
+    void release_vote() {
+        if (has_voted() && !is_host_gone_) {
+            search_->stop();
+            search_.reset();
+        }
+    }
     /// Closes all its connections.
     void stop();
 
