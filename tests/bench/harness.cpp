@@ -16,8 +16,8 @@ std::uint64_t result_of(const Factory& make, std::uint32_t entities) {
 
 } // namespace
 
-void add(const std::string& name, const std::string& implementation, const Sizes& sizes,
-         const Factory& make) {
+void add(const std::string& name, const std::string& implementation, const Sizes& sizes, const Factory& make,
+         Timing timing) {
     static std::map<std::string, Factory> references;
     const Factory& reference = references.try_emplace(name, make).first->second;
     for (const std::uint32_t entities : sizes) {
@@ -36,12 +36,19 @@ void add(const std::string& name, const std::string& implementation, const Sizes
             for ([[maybe_unused]] const auto iteration : state) {
                 workload.run();
                 benchmark::ClobberMemory();
+                if (timing == Timing::own) {
+                    state.SetIterationTime(workload.own_time().count());
+                }
             }
             state.SetItemsProcessed(state.iterations() * entities);
         };
         std::string full_name = name;
         full_name.append("/").append(implementation).append("/").append(std::to_string(entities));
-        benchmark::RegisterBenchmark(full_name.c_str(), measure)->Unit(benchmark::kMicrosecond);
+        auto* const registered =
+            benchmark::RegisterBenchmark(full_name.c_str(), measure)->Unit(benchmark::kMicrosecond);
+        if (timing == Timing::own) {
+            registered->UseManualTime();
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 // Registers workloads as benchmarks named case/implementation/entities, and checks that they agree.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -17,20 +18,27 @@ public:
     virtual void run() = 0;
     /// Sums up what the runs computed. All implementations of a case must give the same.
     virtual std::uint64_t result() = 0;
+    /// With `Timing::own`: the part of the last run that counts.
+    [[nodiscard]] virtual std::chrono::duration<double> own_time() const { return {}; }
 };
 
 using Factory = std::function<std::unique_ptr<Workload>(std::uint32_t entities)>;
 using Sizes = std::vector<std::uint32_t>;
 
+enum class Timing { whole_run, own };
+
 inline const Sizes usual_sizes{1'000, 10'000, 100'000};
 
 /// The first implementation of a case is the one that the others are checked against.
-void add(const std::string& name, const std::string& implementation, const Sizes& sizes, const Factory& make);
+void add(const std::string& name, const std::string& implementation, const Sizes& sizes, const Factory& make,
+         Timing timing = Timing::whole_run);
 
 template <class Implementation>
-void add(const std::string& name, const std::string& implementation, const Sizes& sizes = usual_sizes) {
-    add(name, implementation, sizes,
-        [](std::uint32_t entities) { return std::make_unique<Implementation>(entities); });
+void add(const std::string& name, const std::string& implementation, const Sizes& sizes = usual_sizes,
+         Timing timing = Timing::whole_run) {
+    add(
+        name, implementation, sizes,
+        [](std::uint32_t entities) { return std::make_unique<Implementation>(entities); }, timing);
 }
 
 void add_systems_cases();

@@ -76,6 +76,10 @@ const std::vector<Comparison> comparisons{
     {"list_append", by_entity, {"vector"}, Goal::within, 2},
     {"list_grow", by_entity, {"vector"}, Goal::within, 2},
     {"map_frame", packed, {"full"}, Goal::faster, 50, {10'000'000}},
+    {"session_frame", by_entity, {"steps"}, Goal::within, 1.25, {10'000, 100'000}},
+    {"session_calm", by_entity, {"steps"}, Goal::within, 0, {10'000, 100'000}},
+    {"session_culled", by_entity, {"whole"}, Goal::faster, 3.5, {4'000}},
+    {"session_culled", by_entity, {"whole"}, Goal::faster, 0, {40'000}},
     {"kill_cam", by_entity, {"without"}, Goal::within, 1.02, {2'000}},
     {"compile", packed, {"entt"}, Goal::faster, 1, {1}},
 };

@@ -1,18 +1,13 @@
 // A whole frame of a session, on the tick of `systems`.
 #include "game_tick.hpp"
-#include "harness.hpp"
-
-#include <retick/net/session.hpp>
-#include <retick/net/simulated_network.hpp>
-#include <retick/snapshot/hash.hpp>
+#include "horde.hpp"
+#include "timed_client.hpp"
 
 namespace bench {
 namespace {
 
 using namespace game;
 using namespace std::chrono_literals;
-
-constexpr retick::Time frame{16'667};
 
 struct Stick {
     std::int16_t x = 0;
@@ -79,6 +74,25 @@ private:
 } // namespace
 
 void add_session_cases() {
+    using enum TimedClient::Counts;
+    for (const auto& [side, counts] : {std::pair{"steps", steps}, {"retick_by_entity", update}}) {
+        for (const bool is_calm : {false, true}) {
+            const auto make = [is_calm, counts = counts](std::uint32_t count) {
+                retick::Game game = make_game(count, whole_tick);
+                if (is_calm) {
+                    game.input = [](retick::PlayerId /*player*/, retick::Tick /*tick*/) { return Stick{}; };
+                }
+                return std::make_unique<TimedClient>(game, 2, counts);
+            };
+            add(is_calm ? "session_calm" : "session_frame", side, {10'000, 100'000}, make, Timing::own);
+        }
+    }
+    for (const auto& [side, culls] : {std::pair{"whole", false}, {"retick_by_entity", true}}) {
+        const auto make = [culls = culls](std::uint32_t count) {
+            return std::make_unique<TimedClient>(horde::make_game(count, culls), horde::players, update);
+        };
+        add("session_culled", side, {4'000, 40'000}, make, Timing::own);
+    }
     add<KillCam<0>>("kill_cam", "without", {2'000});
     add<KillCam<5>>("kill_cam", "retick_by_entity", {2'000});
 }

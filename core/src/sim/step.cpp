@@ -1,4 +1,5 @@
 #include <retick/core/detail/ecs/access.hpp>
+#include <retick/core/profiler.hpp>
 #include <retick/core/step.hpp>
 #include <retick/core/world.hpp>
 
@@ -33,6 +34,7 @@ void Simulation::step(World& world, const TickInputs& inputs, const StepOptions&
                          signature(*input_type_));
         }
     }
+    const detail::ProfiledZone zone{Zone::step, "step"};
     const Tick tick = world.tick();
     step_(world, tick, inputs, options);
     world.set_tick(tick + 1);

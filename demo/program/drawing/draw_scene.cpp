@@ -173,7 +173,7 @@ Point blended_position(const Scene& scene, Entity entity) {
     return std::norm(move) > longest_move * longest_move ? now : now - move * (1 - scene.blend);
 }
 
-void draw_scene(const Canvas& canvas, const Scene& scene, const ShipTracker& ships) {
+void draw_scene(const Canvas& canvas, const Scene& scene, const ShipView& ships) {
     const retick::World& world = scene.current;
     const arena::Filters& filters = scene.arena.filters();
     const auto visible = [&](const Position& position) { return canvas.sees(to_point(position.at), 60); };
@@ -194,11 +194,13 @@ void draw_scene(const Canvas& canvas, const Scene& scene, const ShipTracker& shi
             draw_bullet(canvas, scene, entity, colour_of(bullet.player));
         }
     }
-    for (const auto [entity, ship, position, velocity] : world.each(filters.flying_ships)) {
-        if (canvas.sees(to_point(position.at), arena::ship_radius)) {
-            draw_ship(canvas, scene, entity, ship, blended_position(scene, entity) + ships.offset(entity));
+    for (const auto& [entity, sprite, place] : ships) {
+        const auto& ship = world.get<arena::Ship>(entity);
+        const Point at{place.x, place.y};
+        if (canvas.sees(at, arena::ship_radius)) {
+            draw_ship(canvas, scene, entity, ship, at);
         } else {
-            draw_offscreen_marker(canvas, to_point(position.at), colour_of(ship.player));
+            draw_offscreen_marker(canvas, at, colour_of(ship.player));
         }
     }
 }

@@ -1,7 +1,5 @@
 #include "program/drawing/scene_view.hpp"
 
-#include "program/drawing/draw_scene.hpp"
-
 #include <algorithm>
 
 namespace demo {
@@ -25,17 +23,30 @@ void SceneView::update(const Scene& scene) {
     for (std::size_t i = 0; i < scene.events.size(); ++i) {
         particles_.handle(scene.events[i]);
     }
-    for (const retick::Entity ship : ships_.update(scene)) {
-        particles_.mark_arrival(blended_position(scene, ship),
-                                colour_of(scene.current.get<arena::Ship>(ship).player));
+    if (!ships_) {
+        // A ship that is further off than that has respawned.
+        ships_ = ShipView{scene.arena.filters().flying_ships,
+                          &arena::Position::at,
+                          [](const retick::World&, retick::Entity) { return ShipSprite{}; },
+                          {.longest_move = 120}};
+    }
+    ships_->update({scene.previous, scene.current, scene.blend, scene.changes, scene.has_rolled_back},
+                   frame_seconds_);
+    for (auto& [entity, sprite, at] : *ships_) {
+        if (!std::exchange(sprite.has_arrived, true)) {
+            particles_.mark_arrival({at.x, at.y}, colour_of(scene.current.get<arena::Ship>(entity).player));
+        }
     }
 }
 
 void SceneView::draw(const Scene& scene, Point window_size, float seconds) {
-    ships_.advance(seconds);
+    if (!ships_) {
+        update(scene);
+    }
+    frame_seconds_ = seconds;
     particles_.advance(seconds);
     const Canvas canvas = follow(scene, window_size, seconds);
-    draw_scene(canvas, scene, ships_);
+    draw_scene(canvas, scene, *ships_);
     particles_.draw(canvas);
 }
 

@@ -1,8 +1,8 @@
 // The arena as a player sees it: through a camera that follows a ship, with sparks and smoothed rollbacks.
 #pragma once
 
+#include "program/drawing/draw_scene.hpp"
 #include "program/drawing/particles.hpp"
-#include "program/drawing/ship_tracker.hpp"
 
 namespace demo {
 
@@ -18,7 +18,8 @@ private:
 
     std::optional<Point> camera_;
     Particles particles_;
-    ShipTracker ships_;
+    std::optional<ShipView> ships_;
+    float frame_seconds_ = 0;
 };
 
 } // namespace demo

@@ -23,8 +23,9 @@ struct Scene {
     std::optional<Tick> end;
     std::optional<retick::PlayerId> local_player;
     std::span<const std::string>
-        names{}; ///< Of whoever flies or last flew each slot's ship, as far as is known.
-    std::span<const retick::Correction> corrections{}; ///< Those of the last update, if there is a window.
+        names{};                     ///< Of whoever flies or last flew each slot's ship, as far as is known.
+    retick::EntityChanges changes{}; ///< Those of the last update, if there is a window.
+    bool has_rolled_back = false;    ///< In the last update.
 };
 
 /// Advances one match, frame by frame.

@@ -126,13 +126,13 @@ retick::LocalOptions SessionDriver::local_options() {
             .input_delay = options_.delay,
             .interrupt_after = std::min<Time>(std::chrono::milliseconds{500}, options_.timeout / 2),
             .timeout = options_.timeout,
+            .track_entities = options_.window,
             .on_confirmed =
                 [this](const retick::ConfirmedStep& /*step*/) {
                     is_playing_ = true;
                     ++ticks_played_;
                 },
             .profile = {options_.name},
-            .track_corrections = options_.window,
             .allow_plain_secrets = true, // for a build without encryption
             // The peers of `loopback` are one command, and end together.
             .lobby_timeout =
@@ -288,8 +288,8 @@ std::optional<Scene> SessionDriver::scene() const {
                  .end = session_.settings().end_tick,
                  .local_player = pilots_.own(),
                  .names = pilots_.names(),
-                 .corrections = options_.window && !replay ? session_.corrections()
-                                                           : std::span<const retick::Correction>{}};
+                 .changes = options_.window && !replay ? session_.entity_changes() : retick::EntityChanges{},
+                 .has_rolled_back = !replay && session_.stats().rollback_depth > 0};
 }
 
 std::string SessionDriver::status_text() const {

@@ -1,5 +1,7 @@
 #include "rollback/entity_tracker.hpp"
 
+#include <algorithm>
+
 namespace retick::detail {
 
 EntityTracker::EntityTracker(const World& world) : steps_(world.tick()) {
@@ -32,7 +34,9 @@ void EntityTracker::catch_up_with(const World& world, std::vector<Occupant>& ove
     overwritten.clear();
     for (const IndexState state : changes) {
         overwritten.push_back(occupant(state.index));
-        set_occupant({state, {world.tick(), state.entity() ? hash_entity(world, state.entity()) : 0}});
+        set_occupant(
+            {state,
+             {world.tick(), state.entity() ? hash_entity(world, state.entity(), Handles::ignored) : 0}});
     }
 }
 
@@ -79,9 +83,35 @@ void EntityTracker::publish() {
             }
         } else if (now && creation != creations_[state.index]) {
             replaced_.push_back(now);
+        } else {
+            continue;
         }
+        before ? gone_.push_back({state, creation}) : void();
+        now ? new_.push_back(occupant(state.index)) : void();
     }
     published_.clear();
+    pair_moved();
+}
+
+/// Entities that are alike are paired in the order of their indices.
+void EntityTracker::pair_moved() {
+    moved_.clear();
+    if (!gone_.empty() && !new_.empty()) {
+        const auto by_creation = [](const Occupant& a, const Occupant& b) {
+            return std::pair{a.creation, a.state.index} < std::pair{b.creation, b.state.index};
+        };
+        std::sort(gone_.begin(), gone_.end(), by_creation);
+        std::sort(new_.begin(), new_.end(), by_creation);
+    }
+    for (auto from = gone_.begin(), to = new_.begin(); from != gone_.end() && to != new_.end();) {
+        if (from->creation == to->creation) {
+            moved_.push_back({from++->state.entity(), to++->state.entity()});
+        } else {
+            ++(from->creation < to->creation ? from : to);
+        }
+    }
+    gone_.clear();
+    new_.clear();
 }
 
 } // namespace retick::detail

@@ -12,7 +12,7 @@
 namespace retick::detail {
 
 /// Two entities count as the same if they have the same handle, and were created on the same tick with the
-/// same components and values.
+/// same components and values, apart from the handles in those.
 class EntityTracker {
 public:
     explicit EntityTracker(const World& world);
@@ -29,7 +29,7 @@ public:
 
     /// Makes `changes` show what has happened since the last call.
     void publish();
-    [[nodiscard]] EntityChanges changes() const noexcept { return {vanished_, appeared_, replaced_}; }
+    [[nodiscard]] EntityChanges changes() const noexcept { return {vanished_, appeared_, replaced_, moved_}; }
     /// Appends the entities that were alive at the last `publish`.
     void list_published(std::vector<Entity>& entities) const;
 
@@ -38,7 +38,7 @@ private:
         Tick tick;
         std::uint64_t values_hash = 0;
 
-        friend bool operator==(const Creation&, const Creation&) = default;
+        friend auto operator<=>(const Creation&, const Creation&) = default;
     };
 
     /// All that is known about one index.
@@ -52,6 +52,7 @@ private:
         return {diff_.remembered(index), creations_[index]};
     }
     void set_occupant(const Occupant& next);
+    void pair_moved();
 
     EntityDiff diff_;
     std::vector<Creation> creations_; ///< For each index.
@@ -62,6 +63,10 @@ private:
     std::vector<Entity> vanished_;
     std::vector<Entity> appeared_;
     std::vector<Entity> replaced_;
+    std::vector<HandleChange> moved_;
+    // Only `publish` uses these two.
+    std::vector<Occupant> gone_;
+    std::vector<Occupant> new_;
 };
 
 } // namespace retick::detail

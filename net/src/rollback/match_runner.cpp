@@ -18,7 +18,8 @@ MatchRunner::MatchRunner(Game game, const MatchSettings& settings, const LocalOp
             .prediction_window = settings.prediction_window,
             .track_entities = options.track_entities,
             .track_corrections = options.track_corrections,
-            .on_confirmed = std::move(on_confirmed)}),
+            .on_confirmed = std::move(on_confirmed),
+            .cull = std::move(game.cull)}),
       pacer_(settings.tick_rate) {}
 
 void MatchRunner::set_end(Tick end) {
@@ -111,8 +112,9 @@ bool MatchRunner::prepare(int delay) {
     return known_inputs().first_incomplete_tick() > sim_.tick();
 }
 
-void MatchRunner::rollback_if_mispredicted() {
-    if (const int depth = sim_.rollback_if_mispredicted(known_inputs()); depth > 0) {
+void MatchRunner::roll_back(bool is_step_next) {
+    sim_.set_local_players(local_input_.players());
+    if (const int depth = sim_.rollback_if_mispredicted(known_inputs(), is_step_next); depth > 0) {
         ++stats_.rollbacks;
         stats_.resimulated_ticks += static_cast<std::uint64_t>(depth);
         stats_.rollback_depth = std::max(stats_.rollback_depth, depth);
@@ -122,7 +124,8 @@ void MatchRunner::rollback_if_mispredicted() {
 }
 
 void MatchRunner::advance(Time elapsed, const AdvanceParams& params) {
-    rollback_if_mispredicted();
+    sim_.set_predicts(params.predicts);
+    roll_back(!is_stopped() && tick_after(elapsed, params.paced) > sim_.tick());
     // During a hitch the others can have run no further than this peer's inputs and their window reach.
     const int max_due = std::max(max_ticks_per_update_, prediction_window_ + params.delay);
     pacer_.add_time(elapsed, max_due);
@@ -138,6 +141,7 @@ void MatchRunner::advance(Time elapsed, const AdvanceParams& params) {
         }
         params.paced ? pacer_.consume_tick() : pacer_.stall();
     }
+    sim_.keep_previous_world();
     check_last_world();
     is_stalled_ = is_waiting_ && steps == 0;
     is_moving_ = !is_waiting_ && !is_stopped();

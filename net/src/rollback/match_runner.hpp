@@ -14,6 +14,7 @@ struct AdvanceParams {
     int delay = 0;
     int window = 0;
     bool paced = true;
+    bool predicts = true;        ///< If not, the clock runs as if it did, and the world follows the inputs.
     std::optional<Tick> horizon; ///< The first tick not to simulate yet.
     Steering::Kind steering = Steering::Kind::none;
     double target = 0; ///< The `clock` to steer by.
@@ -66,7 +67,7 @@ public:
     /// Samples the first local inputs. Returns whether the first tick is complete: it is never predicted.
     bool prepare(int delay);
     /// Rolls back if the log contradicts a prediction, and confirms what it can.
-    void rollback_if_mispredicted();
+    void rollback_if_mispredicted() { roll_back(false); }
     /// Does that too, and then samples inputs and simulates as far as time and the window allow.
     void advance(Time elapsed, const AdvanceParams& params);
 
@@ -95,6 +96,7 @@ private:
     void set_pause(std::optional<Tick> tick);
 
     [[nodiscard]] KnownInputs known_inputs() const noexcept { return {log_, pending_inputs()}; }
+    void roll_back(bool is_step_next);
     void check_last_world();
     void sample_inputs(int delay);
     [[nodiscard]] bool try_step(const AdvanceParams& params);

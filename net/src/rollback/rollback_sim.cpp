@@ -4,6 +4,7 @@
 
 #include <retick/core/detail/ecs/access.hpp>
 #include <retick/core/detail/storage/missed_writes.hpp>
+#include <retick/core/profiler.hpp>
 
 #include <algorithm>
 
@@ -52,7 +53,7 @@ RollbackSim::RollbackSim(World world, Simulation simulation, Predictor predictor
 }
 
 const World& RollbackSim::previous_world() const {
-    const World* previous = states_.find(tick_ - 1);
+    const World* previous = states_.find(world_.tick() - 1);
     return previous != nullptr ? *previous : world_;
 }
 
@@ -67,7 +68,8 @@ const World* RollbackSim::find_confirmed(Tick tick) const {
 }
 
 Tick RollbackSim::first_misprediction(const KnownInputs& known) const {
-    Tick first = tick_;
+    const bool is_due_again = disposable_from_ && *disposable_from_ < known.first_incomplete_tick();
+    Tick first = is_due_again ? *disposable_from_ : world_.tick();
     std::vector<std::byte> buffer;
     for (const PlayerId slot : known.log.slots()) {
         for (Tick tick = confirmed(); tick < std::min(first, known.end(slot)); ++tick) {
@@ -85,47 +87,93 @@ Tick RollbackSim::first_misprediction(const KnownInputs& known) const {
     return first;
 }
 
-int RollbackSim::rollback_if_mispredicted(const KnownInputs& known) {
+int RollbackSim::rollback_if_mispredicted(const KnownInputs& known, bool is_step_next) {
     const bool is_resync = std::exchange(is_corrected_, false);
     const Tick first = is_resync ? confirmed() : first_misprediction(known);
-    const Tick newest = tick_;
-    if (first < newest) {
-        const bool is_logged = corrections_ && !is_resync; // a resync has replaced the prediction already
-        if (is_logged) {
-            corrections_->begin_rollback(world_);
-        }
-        restore(first);
-        // A step that finishes the match on the new timeline makes it shorter.
-        while (world_.tick() < newest && !is_finished()) {
-            simulate(known);
-        }
-        tick_ = world_.tick();
-        inputs_used_.drop_from(tick_);
-        if (is_logged) {
-            corrections_->end_rollback(world_);
-        }
+    const bool rolls_back = first < (is_resync ? tick_ : world_.tick());
+    // A resync has replaced the prediction already.
+    const bool is_logged = rolls_back && corrections_ && !is_resync;
+    if (is_logged) {
+        corrections_->begin_rollback(world_);
+    }
+    if (rolls_back) {
+        has_rolled_back_ = true;
+        restore(first, known.first_incomplete_tick());
+    }
+    simulate_until(known, tick_, is_step_next ? std::nullopt : std::optional{tick_ - 1});
+    if (is_logged) {
+        corrections_->end_rollback(world_);
     }
     confirm(known.log);
-    return static_cast<int>(tick_ - first);
+    if (!is_step_next) {
+        keep_previous_world();
+    }
+    return rolls_back ? static_cast<int>(world_.tick() - first) : 0;
 }
 
-/// If the world of `tick` is not kept, makes it again from the inputs that made it. Their events have been
-/// recorded already.
+/// A save pays only if its tick is not simulated again before it is confirmed.
+bool RollbackSim::saves_predictions() const noexcept {
+    return rollback_share_ < 0.5F && !disposable_from_;
+}
+
+void RollbackSim::keep(const World& world) {
+    if (states_.find(world.tick()) == nullptr) {
+        states_.save(world, confirmed());
+    }
+}
+
+void RollbackSim::keep_previous_world() {
+    if (world_.tick() > confirmed()) {
+        rebuild(world_.tick() - 1);
+    }
+}
+
+void RollbackSim::cull(World& world) const {
+    const ProfiledZone zone{Zone::cull, "cull"};
+    const Tick tick = world.tick();
+    options_.cull(world, local_players_);
+    world.set_tick(tick);
+}
+
+/// As it was last simulated. Its events have been recorded already.
+void RollbackSim::repeat_step(World& world) {
+    const Tick tick = world.tick();
+    if (tick == culled_on_) {
+        cull(world);
+    }
+    simulation_.step(
+        world, inputs_used_[tick],
+        {.tick_rate = options_.tick_rate, .predicted = disposable_from_ && tick >= *disposable_from_});
+    Access::origin(world).names = names_;
+}
+
+/// If the world of `tick` is not kept, makes it again from the inputs that made it.
 void RollbackSim::rebuild(Tick tick) {
     if (states_.find(tick) != nullptr) {
         return;
     }
     World& world = states_.working_copy(states_.newest_up_to(tick));
     while (world.tick() < tick) {
-        simulation_.step(world, inputs_used_[world.tick()], {.tick_rate = options_.tick_rate});
+        repeat_step(world);
     }
     states_.save(world, confirmed());
 }
 
-void RollbackSim::restore(Tick tick) {
+/// Of the worlds that it must make again on the way, it keeps those up to `keep_until`.
+void RollbackSim::restore(Tick tick, Tick keep_until) {
     states_.drop_after(tick);
-    rebuild(tick);
-    world_ = saved(tick);
+    disposable_from_ = disposable_from_ < tick ? disposable_from_ : std::nullopt;
+    culled_on_ = culled_on_ < tick ? culled_on_ : std::nullopt;
+    {
+        const ProfiledZone zone{Zone::restore, "restore"};
+        world_ = states_.newest_up_to(tick);
+    }
+    while (world_.tick() < tick) {
+        repeat_step(world_);
+        if (world_.tick() <= keep_until) {
+            keep(world_);
+        }
+    }
     is_finished_ = false;
     events_.rewind(tick);
     if (entities_) {
@@ -134,19 +182,38 @@ void RollbackSim::restore(Tick tick) {
 }
 
 void RollbackSim::rewind_to(Tick tick) {
+    if (tick < world_.tick()) {
+        restore(tick, tick);
+        keep_previous_world();
+    }
     if (tick < tick_) {
-        restore(tick);
         tick_ = tick;
         inputs_used_.drop_from(tick);
     }
 }
 
 void RollbackSim::step(const KnownInputs& known) {
+    rollback_share_ += ((std::exchange(has_rolled_back_, false) ? 1.0F : 0.0F) - rollback_share_) / 8;
     inputs_used_.push();
-    simulate(known);
     ++tick_;
-    states_.on_step(confirmed());
+    simulate_until(known, tick_, tick_ - 1);
+    states_.on_step(confirmed(), saves_predictions());
     confirm(known.log);
+}
+
+/// A step that finishes the match makes the timeline shorter.
+void RollbackSim::simulate_until(const KnownInputs& known, Tick end, std::optional<Tick> tick_to_keep) {
+    const Tick last = predicts_ ? end : std::min(end, known.first_incomplete_tick());
+    while (world_.tick() < last && !is_finished()) {
+        if (world_.tick() == tick_to_keep) {
+            keep(world_);
+        }
+        simulate(known);
+    }
+    if (is_finished()) {
+        tick_ = world_.tick();
+        inputs_used_.drop_from(tick_);
+    }
 }
 
 void RollbackSim::inputs_for(const KnownInputs& known, Tick tick, TickInputs& inputs) const {
@@ -181,20 +248,38 @@ void RollbackSim::inputs_for(const KnownInputs& known, Tick tick, TickInputs& in
 void RollbackSim::simulate(const KnownInputs& known) {
     const Tick tick = world_.tick();
     inputs_for(known, tick, inputs_used_[tick]);
+    const bool is_predicted = disposable_from_ || tick >= known.first_incomplete_tick();
+    if (is_predicted && options_.cull && !local_players_.empty() && !culled_on_) {
+        keep(world_);
+        culled_on_ = tick;
+        disposable_from_ = disposable_from_.value_or(tick);
+        cull(world_);
+    }
     raised_.clear();
     is_finished_ = false;
+    bool has_asked = false;
     simulation_.step(world_, inputs_used_[tick],
-                     {.tick_rate = options_.tick_rate, .events = &raised_, .finished = &is_finished_});
+                     {.tick_rate = options_.tick_rate,
+                      .events = &raised_,
+                      .finished = &is_finished_,
+                      .predicted = is_predicted,
+                      .asked = &has_asked});
+    if (is_predicted && has_asked) {
+        disposable_from_ = disposable_from_.value_or(tick);
+    }
     Access::origin(world_).names = names_;
     events_.record(tick, raised_);
-    states_.save(world_, confirmed());
+    if (!is_predicted || saves_predictions()) {
+        states_.save(world_, confirmed());
+    }
     if (entities_) {
         entities_->record(world_);
     }
 }
 
 void RollbackSim::confirm(const InputLog& log) {
-    const Tick end = std::min({tick_, log.first_incomplete_tick(), confirm_limit_.value_or(tick_)});
+    const Tick end = std::min({world_.tick(), log.first_incomplete_tick(), confirm_limit_.value_or(tick_),
+                               disposable_from_.value_or(tick_)});
     while (confirmed() < end) {
         const Tick tick = confirmed();
         rebuild(tick + 1);
@@ -225,6 +310,8 @@ void RollbackSim::correct(const World& world) {
         entities_->rewind(world_.tick());
         entities_->restart(world_);
     }
+    disposable_from_.reset();
+    culled_on_.reset();
     is_fresh_ = true;
     is_corrected_ = true;
     is_finished_ = false;

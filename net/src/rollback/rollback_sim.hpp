@@ -22,6 +22,7 @@ struct RollbackOptions {
     bool track_entities = false;
     bool track_corrections = false;
     std::function<void(const ConfirmedStep&)> on_confirmed;
+    decltype(Game::cull) cull{};
 };
 
 class RollbackSim {
@@ -29,6 +30,11 @@ public:
     /// `events` must outlive the simulation.
     RollbackSim(World world, Simulation simulation, Predictor predictor, EventTracker& events,
                 RollbackOptions options);
+
+    /// If not, `tick` still advances, but `world` waits at the first tick whose inputs are not all known.
+    void set_predicts(bool predicts) noexcept { predicts_ = predicts; }
+    /// Those for whom the world is culled.
+    void set_local_players(PlayerSet players) noexcept { local_players_ = players; }
 
     [[nodiscard]] Tick tick() const noexcept { return tick_; }
     [[nodiscard]] Tick confirmed() const noexcept { return inputs_used_.begin(); }
@@ -41,7 +47,9 @@ public:
 
     /// Simulates again from the first tick whose prediction the log contradicts, and confirms what it can.
     /// Returns the number of ticks simulated again. It must be called whenever the log has gained past ticks.
-    int rollback_if_mispredicted(const KnownInputs& known);
+    /// If a `step` follows, it can spare a save; should none follow after all, call `keep_previous_world`.
+    int rollback_if_mispredicted(const KnownInputs& known, bool is_step_next = false);
+    void keep_previous_world();
     /// Simulates one new tick, and confirms it if it can.
     void step(const KnownInputs& known);
 
@@ -82,13 +90,18 @@ private:
     [[nodiscard]] Tick first_misprediction(const KnownInputs& known) const;
     [[nodiscard]] const World& saved(Tick tick) const;
     void inputs_for(const KnownInputs& known, Tick tick, TickInputs& inputs) const;
+    [[nodiscard]] bool saves_predictions() const noexcept;
+    void simulate_until(const KnownInputs& known, Tick end, std::optional<Tick> tick_to_keep);
     void simulate(const KnownInputs& known);
+    void cull(World& world) const;
+    void repeat_step(World& world);
+    void keep(const World& world);
     void rebuild(Tick tick);
-    void restore(Tick tick);
+    void restore(Tick tick, Tick keep_until);
     void confirm(const InputLog& log);
 
     World world_;
-    Tick tick_; ///< The world's, except in the middle of a rollback.
+    Tick tick_; ///< The world's, except in the middle of a rollback, or when it does not predict.
     Tick start_ = tick_;
     std::shared_ptr<const PlayerNames> names_;
     Simulation simulation_;
@@ -97,6 +110,14 @@ private:
 
     TickRing<TickInputs> inputs_used_; ///< What each unconfirmed tick was last simulated with.
     SavedWorlds states_;
+    /// The first step that was culled, or was told that it is predicted. Nothing that follows it is
+    /// confirmed.
+    std::optional<Tick> disposable_from_;
+    std::optional<Tick> culled_on_; ///< The world that is saved for this tick is still whole.
+    PlayerSet local_players_;
+    float rollback_share_ = 0; ///< Of the recent new ticks, those that came after a rollback.
+    bool has_rolled_back_ = false;
+    bool predicts_ = true;
     bool is_fresh_ = true;
     bool is_corrected_ = false;
     bool is_finished_ = false;

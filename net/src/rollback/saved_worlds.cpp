@@ -1,6 +1,7 @@
 #include "rollback/saved_worlds.hpp"
 
 #include <retick/core/detail/ecs/access.hpp>
+#include <retick/core/profiler.hpp>
 
 #include <algorithm>
 #include <cstdlib>
@@ -68,6 +69,7 @@ SavedWorlds::Slot* SavedWorlds::slot_for(Tick tick, Tick confirmed) {
 }
 
 void SavedWorlds::save(const World& world, Tick confirmed) {
+    const ProfiledZone zone{Zone::save, "save"};
     if (Slot* const slot = slot_for(world.tick(), confirmed)) {
         slot->world = world;
         slot->is_kept = true;
@@ -89,11 +91,12 @@ void SavedWorlds::clear() noexcept {
 }
 
 World& SavedWorlds::working_copy(const World& world) {
+    const ProfiledZone zone{Zone::restore, "restore"};
     has_used_working_ = true;
     return *(working_ = world);
 }
 
-void SavedWorlds::on_step(Tick confirmed) {
+void SavedWorlds::on_step(Tick confirmed, bool saves_predictions) {
     const auto is_needed = [&](const Slot& slot) { return slot.is_needed(confirmed); };
     most_needed_ = std::max(most_needed_, std::count_if(slots_.begin(), slots_.end(), is_needed));
     if (++steps_ < period_) {
@@ -104,7 +107,8 @@ void SavedWorlds::on_step(Tick confirmed) {
         working_.reset();
     }
     const std::ptrdiff_t wanted =
-        std::max<std::ptrdiff_t>(std::exchange(most_needed_, 0), depth_) + spare_worlds;
+        std::max<std::ptrdiff_t>(std::exchange(most_needed_, 0), saves_predictions ? depth_ : 1) +
+        spare_worlds;
     if (std::ssize(slots_) > wanted) {
         std::partition(slots_.begin(), slots_.end(), is_needed);
         slots_.erase(slots_.begin() + wanted, slots_.end());

@@ -9,10 +9,11 @@
 
 namespace retick::detail {
 
-/// It always keeps the confirmed world, and the newest as far back as the window. Of those between, it keeps
-/// only a few. The rest can be simulated again from an earlier one.
+/// It always keeps the confirmed world, and those that it is given as far back as the window. Of those
+/// between, it keeps only a few. The rest can be simulated again from an earlier one.
 ///
-/// Memory that has not been needed for some seconds is given back, down to the window's worth.
+/// Memory that has not been needed for some seconds is given back, down to the window's worth if predictions
+/// are being saved.
 class SavedWorlds {
 public:
     SavedWorlds(int window, int tick_rate);
@@ -31,7 +32,7 @@ public:
     /// A copy to simulate on. It is valid until the next `on_step`.
     [[nodiscard]] World& working_copy(const World& world);
     /// Is called once for each new tick.
-    void on_step(Tick confirmed);
+    void on_step(Tick confirmed, bool saves_predictions);
 
 private:
     struct Slot {

@@ -3,6 +3,7 @@
 #include "session/session_impl.hpp"
 
 #include <retick/core/detail/base/escape.hpp>
+#include <retick/core/profiler.hpp>
 #include <retick/net/session.hpp>
 
 #include <algorithm>
@@ -117,6 +118,7 @@ Session::~Session() {
 }
 
 void Session::update(Time now) {
+    const detail::ProfiledZone zone{Zone::update, "update"};
     impl_->update(now);
 }
 

@@ -23,7 +23,7 @@ public:
     StepTrace trace(Simulation& simulation, World& world, const TickInputs& inputs, int tick_rate) {
         trace_ = {};
         Access::observer(world) = this;
-        simulation.step(world, inputs, {.tick_rate = tick_rate});
+        simulation.step(world, inputs, {.tick_rate = tick_rate, .asked = &has_asked});
         trace_.at_end = uncached_hash(world);
         return std::move(trace_);
     }
@@ -33,6 +33,8 @@ public:
     }
 
     Hash uncached_hash(const World& world) { return detail::uncached_hash(world, buffer_); }
+
+    bool has_asked = false; ///< Whether a step has called `is_predicted`.
 
 private:
     StepTrace trace_;
@@ -119,6 +121,7 @@ public:
             if (std::ssize(first_runs_) > options_.rollback_depth) {
                 first_runs_.pop_front();
             }
+            predict();
             status_ = roll_back_and_compare();
         }
         if (status_ && options_.made_up_inputs) {
@@ -163,6 +166,30 @@ private:
         return Error{ErrorCode::mismatch,
                      format_differences(*fault_, {"in the world", "in a copy of it"}) +
                          "\nIt was written through a reference kept from an earlier tick."};
+    }
+
+    /// Runs the last ticks as a session predicts them, for each player in turn. What that leaves outside the
+    /// world shows in the rollback that follows.
+    void predict() {
+        if (!game_.cull && !tracer_.has_asked) {
+            return;
+        }
+        World& world = game_.world;
+        const Tick newest = world.tick();
+        const std::string note =
+            "The sync test was running predicted ticks, after Game::cull if there is one.";
+        const detail::FailureNote failure_note{note};
+        world = *history_.find(newest - std::ssize(first_runs_));
+        detail::Access::observer(world) = nullptr;
+        if (const PlayerSet players = first_runs_.back().inputs.players(); game_.cull && !players.empty()) {
+            PlayerSet local;
+            local.insert(*std::next(players.begin(), std::abs(newest.value) % players.size()));
+            game_.cull(world, local);
+        }
+        for (const FirstRun& first : first_runs_) {
+            game_.step.step(world, first.inputs, {.tick_rate = options_.tick_rate, .predicted = true});
+        }
+        world.set_tick(newest);
     }
 
     Result<> roll_back_and_compare() {

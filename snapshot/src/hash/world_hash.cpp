@@ -7,6 +7,7 @@
 #include <retick/core/detail/reflect/nans.hpp>
 #include <retick/core/detail/reflect/packing.hpp>
 #include <retick/core/detail/storage/missed_writes.hpp>
+#include <retick/core/profiler.hpp>
 #include <retick/snapshot/detail/other_hashes.hpp>
 #include <retick/snapshot/hash.hpp>
 
@@ -273,6 +274,7 @@ Hash uncached_hash(const World& world, std::vector<std::byte>& buffer) {
 } // namespace detail
 
 Hash hash(const World& world) {
+    const detail::ProfiledZone zone{Zone::hash, "hash"};
     return {detail::WorldHasher{world}.world()};
 }
 

@@ -1,4 +1,5 @@
 #include <retick/core/detail/ecs/access.hpp>
+#include <retick/core/profiler.hpp>
 #include <retick/snapshot/history.hpp>
 
 #include <algorithm>
@@ -10,6 +11,7 @@ History::History(std::size_t slots) : slots_(slots) {
 }
 
 void History::save(const World& world) {
+    const detail::ProfiledZone zone{Zone::save, "save"};
     const Tick tick = world.tick();
     if (newest_ > tick) {
         for (Slot& slot : slots_) {

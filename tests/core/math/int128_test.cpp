@@ -58,4 +58,20 @@ TEST(PortableUInt128, AddsShiftsAndComparesAsTheCompilerDoes) {
     });
 }
 
+TEST(ProductIn64Bits, IsTheWideProductRoundedAndSaturated) {
+    const auto expect_same = [](Fixed a, Fixed b) {
+        ASSERT_EQ(retick::detail::product_in_64_bits(a.raw(), b.raw()), (a * b).raw())
+            << a.raw() << " " << b.raw();
+    };
+    for (const Fixed a : samples::edges()) {
+        for (const Fixed b : samples::edges()) {
+            expect_same(a, b);
+        }
+    }
+    samples::Source source;
+    for (int i = 0; i < 200'000; ++i) {
+        expect_same(source.any(), source.any());
+    }
+}
+
 } // namespace int128_test

@@ -39,7 +39,9 @@ public:
                 .start = Tick{one_in(4) ? (std::int64_t{1} << 32) - 50 : 0},
                 .analog_inputs = one_in(5),
                 .has_fleet = true,
-                .pools = one_in(4) ? PoolLayout::packed : PoolLayout::by_entity};
+                .pools = one_in(4) ? PoolLayout::packed : PoolLayout::by_entity,
+                .culls = one_in(4),
+                .asks_if_predicted = one_in(6)};
     }
 
     LocalOptions draw_local() {

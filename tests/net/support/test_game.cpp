@@ -18,6 +18,9 @@ Shape make_shape(const Rules& rules) {
     SchemaBuilder builder;
     builder.components<Pawn, Bullet, Health, Rock>();
     builder.singletons<Tally>();
+    if (rules.culls) {
+        builder.components<Culled>();
+    }
     const std::uint32_t ships = rules.has_fleet ? Fleet::max_ships : 0;
     return {
         builder.filter<Pawn>(), builder.filter<Bullet>(),
@@ -123,9 +126,13 @@ void step(World& world, const StepContext<AnyInput, Shape>& context) {
 
 template <class AnyInput>
 Simulation simulation_for(const Rules& rules, std::optional<Tick> corrupt_on) {
-    return {[corrupt_on, moving = rules.moving_rocks,
+    return {[corrupt_on, moving = rules.moving_rocks, asks = rules.asks_if_predicted,
              finish_from = rules.finish_from](World& world, const StepContext<AnyInput, Shape>& context) {
                 step(world, context);
+                if (asks && context.tick().value % 5 == 0 && context.is_predicted()) {
+                    ++world.singleton<Tally>().digest;
+                    world.create(Bullet{{}, 0, 3});
+                }
                 if (finish_from && context.tick() >= *finish_from &&
                     world.singleton<const Tally>().digest % 8 == 0) {
                     context.finish();
@@ -138,6 +145,19 @@ Simulation simulation_for(const Rules& rules, std::optional<Tick> corrupt_on) {
                 }
             },
             make_shape(rules)};
+}
+
+void cull_badly(World& world, const Shape& shape, PlayerSet local_players) {
+    world.singleton<Tally>().digest += local_players.mask();
+    world.each(shape.pawns, [&](Entity entity, Pawn& pawn) {
+        pawn.x += local_players.contains(pawn.player) ? 0U : 1U;
+        world.set<Culled>(entity);
+    });
+    world.each(shape.bullets, [&](Entity entity, const Bullet& /*bullet*/) { world.destroy(entity); });
+    if (shape.fleet) {
+        world.edit(world.singleton<Logbook>().last_large_command).push_back(1);
+    }
+    world.set_tick(Tick{});
 }
 
 } // namespace
@@ -184,6 +204,11 @@ Game make_game(const Rules& rules, std::optional<Tick> corrupt_on) {
         game.input = analog_input_of;
     } else if (!rules.large_inputs) {
         game.input = [rules](PlayerId player, Tick tick) { return input_of(rules, player, tick); };
+    }
+    if (rules.culls) {
+        game.cull = [shape = make_shape(rules)](World& world, PlayerSet local) {
+            cull_badly(world, shape, local);
+        };
     }
     return game;
 }

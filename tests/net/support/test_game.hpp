@@ -76,6 +76,9 @@ struct Rules {
     std::optional<Tick> finish_from{};
     bool has_fleet = false; ///< Shots also launch the ships of `fleet.hpp`.
     PoolLayout pools = PoolLayout::packed;
+    /// The game's cull function wrecks the world, and its step goes wrong on some predicted ticks.
+    bool culls = false;
+    bool asks_if_predicted = false;
 };
 
 /// Entity 0 of every world, with 90 points of Health.

@@ -73,7 +73,11 @@ public:
         return from_raw(detail::saturated_subtract(a.raw_, b.raw_));
     }
     friend constexpr Fixed operator*(Fixed a, Fixed b) noexcept {
+#ifdef __wasm__
+        return from_raw(detail::product_in_64_bits(a.raw_, b.raw_));
+#else
         return from_raw(detail::saturated_sum(detail::signed_product(a.raw_, b.raw_)));
+#endif
     }
 
     /// Division by zero gives `max()` or `min()` by the sign of `a`, and 0 / 0 gives 0.

@@ -33,6 +33,8 @@ struct StepOptions {
     int tick_rate = 60;          ///< Ticks a second.
     EventList* events = nullptr; ///< The step's events are added here, or else dropped.
     bool* finished = nullptr;    ///< It is set to true if the step calls `finish`.
+    bool predicted = false;      ///< What `StepContext::is_predicted` answers.
+    bool* asked = nullptr;       ///< It is set to true if the step calls `is_predicted`.
 };
 
 namespace detail {
@@ -68,6 +70,16 @@ public:
         if (options_.finished != nullptr) {
             *options_.finished = true;
         }
+    }
+
+    /// Whether this tick rests on a guess at someone's input. A session never keeps a step that was told so:
+    /// it runs the tick again once the inputs are known. So the step may skip work that no player would miss.
+    [[nodiscard]] bool is_predicted() const {
+        detail::require_outside_parallel_loop(*world_, "StepContext::is_predicted");
+        if (options_.asked != nullptr) {
+            *options_.asked = true;
+        }
+        return options_.predicted;
     }
 
     /// Raises an event: any struct declared with RETICK_STRUCT. In a parallel loop, use its DeferredChanges.

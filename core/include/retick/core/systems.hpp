@@ -1,6 +1,7 @@
 // A game's rules as named functions that run in a fixed order.
 #pragma once
 
+#include <retick/core/profiler.hpp>
 #include <retick/core/world.hpp>
 
 #include <functional>
@@ -43,6 +44,7 @@ public:
 
     void run(World& world, const Context&... context) const {
         for (std::size_t i = 0; i < systems_.size(); ++i) {
+            const detail::ProfiledZone zone{Zone::system, names_[i]};
             systems_[i](world, context...);
             detail::notify_system_observer(world, names_[i]);
         }

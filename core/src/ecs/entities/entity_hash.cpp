@@ -24,12 +24,19 @@ std::uint64_t mix_scalars(std::uint64_t hash, const TypeInfo& type, std::span<co
 
 /// Goes part by part, so that the result does not depend on a platform's padding.
 std::uint64_t mix_value(std::uint64_t hash, const Storage& storage, const TypeInfo& type,
-                        const std::byte* value) {
+                        const std::byte* value, Handles handles) {
+    const auto is_ignored = [&](const TypeInfo& part) {
+        return handles == Handles::ignored &&
+               (part.kind == TypeKind::entity || part.name == "retick::StableId");
+    };
+    if (is_ignored(type)) {
+        return hash;
+    }
     if (type.kind < TypeKind::structure) {
         return mix_scalars(hash, type, {value, type.size});
     }
     for (const FieldInfo& field : type.fields) {
-        hash = mix_value(hash, storage, *field.type, value + field.offset);
+        hash = mix_value(hash, storage, *field.type, value + field.offset, handles);
     }
     if (type.element == nullptr) {
         return hash;
@@ -45,18 +52,18 @@ std::uint64_t mix_value(std::uint64_t hash, const Storage& storage, const TypeIn
             ? list_elements(storage, type, handle_at(value))
             : std::span{value + type.items_offset, std::size_t{length} * type.element->size};
     hash = mix(hash, length);
-    if (type.element->kind < TypeKind::structure) {
+    if (type.element->kind < TypeKind::structure && !is_ignored(*type.element)) {
         return mix_scalars(hash, *type.element, elements);
     }
     for (std::size_t at = 0; at < elements.size(); at += type.element->size) {
-        hash = mix_value(hash, storage, *type.element, &elements[at]);
+        hash = mix_value(hash, storage, *type.element, &elements[at], handles);
     }
     return hash;
 }
 
 } // namespace
 
-std::uint64_t hash_entity(const World& world, Entity entity) {
+std::uint64_t hash_entity(const World& world, Entity entity, Handles handles) {
     const Storage& storage = Access::storage(world);
     const Layout& layout = storage.layout();
     const std::uint32_t* const mask =
@@ -67,7 +74,7 @@ std::uint64_t hash_entity(const World& world, Entity entity) {
         if (const ComponentInfo& component = layout[id].info; component.role == Role::pool) {
             const std::size_t position = value_position(storage, id, entity.index);
             hash = mix_value(hash, storage, *component.type,
-                             &storage.bytes(values_column(id))[position * component.type->size]);
+                             &storage.bytes(values_column(id))[position * component.type->size], handles);
         }
     });
     return hash;

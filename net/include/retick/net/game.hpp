@@ -1,6 +1,7 @@
 // What a game gives to a session: a world, its rules and its local input.
 #pragma once
 
+#include <retick/core/culling.hpp>
 #include <retick/core/step.hpp>
 #include <retick/core/world.hpp>
 
@@ -78,6 +79,10 @@ struct Game {
     /// `MatchSettings::replace_late_inputs`. Without one, the last input that was on time is repeated for 150
     /// ms, and then `Input{}` is used.
     Predictor replacer{};
+    /// Tags as `Culled` what these players cannot see within the prediction window. It is given a copy of the
+    /// world, just before the first predicted tick. Nothing that it does is kept, so it need not be
+    /// deterministic. A peer with no players does not call it.
+    std::function<void(World&, PlayerSet local_players)> cull{};
 };
 
 } // namespace retick

@@ -110,6 +110,12 @@ struct GameEvent : Event {
     Tick tick;        ///< Of the step that raised it.
 };
 
+/// A rollback has made the same entity again under another handle.
+struct HandleChange {
+    Entity from;
+    Entity to;
+};
+
 /// How the entities of `Session::world` differ from those before the last update.
 struct EntityChanges {
     std::span<const Entity> vanished; ///< Handle these first: an index may vanish and appear in one update.
@@ -117,6 +123,9 @@ struct EntityChanges {
     /// Alive before and now, but a rollback gave the handle to an entity that was born on another tick or
     /// with other values.
     std::span<const Entity> replaced;
+    /// Those that were born on the same tick with the same values, apart from handles, as one that is gone.
+    /// Each `from` is also in `vanished` or `replaced`, and each `to` in `appeared` or `replaced`.
+    std::span<const HandleChange> moved{};
 };
 
 /// What one rollback did to the newest tick. Both worlds are of that tick, unless the match now finishes

@@ -26,7 +26,8 @@ struct SyncFault {
 };
 
 /// After every step it rolls the world back, simulates the same ticks again and compares. So it catches state
-/// that is kept outside the world, but not what differs only between machines.
+/// that is kept outside the world, but not what differs only between machines. If the game culls or asks
+/// `is_predicted`, it also runs those ticks as a prediction first.
 class SyncTest {
 public:
     /// Options out of range are misuse, and so is an input function that returns a type other than the

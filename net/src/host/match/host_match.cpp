@@ -188,8 +188,9 @@ void HostMatch::advance(Time elapsed) {
         elapsed = {};
     }
     if (is_running() && !match.is_over()) {
-        match_.advance(local_.now(), elapsed, host_advance_params(match_, clients_, local_.now()),
-                       !match_.end().is_host_leaving());
+        AdvanceParams params = host_advance_params(match_, clients_, local_.now());
+        params.predicts = !members_.players().empty();
+        match_.advance(local_.now(), elapsed, params, !match_.end().is_host_leaving());
         if (match.is_stalled()) {
             authority_.count_stall();
         }

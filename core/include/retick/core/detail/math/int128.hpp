@@ -11,6 +11,24 @@ namespace retick::detail {
 __extension__ using UInt128 = unsigned __int128;
 __extension__ using Int128 = __int128;
 
+#ifdef __wasm__ // A product of this type is a library call there.
+
+constexpr UInt128 wide_product(std::uint64_t a, std::uint64_t b) noexcept {
+    constexpr std::uint64_t half = 0xFFFF'FFFF;
+    const std::uint64_t first = (a >> 32U) * (b & half) + ((a & half) * (b & half) >> 32U);
+    const std::uint64_t second = (a & half) * (b >> 32U) + (first & half);
+    return UInt128{(a >> 32U) * (b >> 32U) + (first >> 32U) + (second >> 32U)} << 64U | (a * b);
+}
+
+constexpr UInt128 signed_product(std::int64_t a, std::int64_t b) noexcept {
+    const std::uint64_t excess =
+        static_cast<std::uint64_t>(b & a >> 63) + static_cast<std::uint64_t>(a & b >> 63);
+    return wide_product(static_cast<std::uint64_t>(a), static_cast<std::uint64_t>(b)) -
+           (UInt128{excess} << 64U);
+}
+
+#else
+
 constexpr UInt128 wide_product(std::uint64_t a, std::uint64_t b) noexcept {
     return UInt128{a} * b;
 }
@@ -19,6 +37,8 @@ constexpr UInt128 wide_product(std::uint64_t a, std::uint64_t b) noexcept {
 constexpr UInt128 signed_product(std::int64_t a, std::int64_t b) noexcept {
     return static_cast<UInt128>(Int128{a} * b);
 }
+
+#endif
 
 /// The quotient must fit in 64 bits.
 constexpr std::uint64_t wide_quotient(UInt128 dividend, std::uint64_t divisor) noexcept {
@@ -108,6 +128,20 @@ constexpr std::int64_t saturated_sum(Products... products) noexcept {
     }
     // The sum may have overflowed even 128 bits, so the sign comes from a sum of the high words.
     return ((static_cast<std::int64_t>(high_word(products)) >> 2) + ...) < 0 ? INT64_MIN : INT64_MAX;
+}
+
+/// `saturated_sum` of one product, for a processor that has no wide multiplication. Factors below 32,768
+/// cannot saturate, and need only three products of 64 bits.
+constexpr std::int64_t product_in_64_bits(std::int64_t a, std::int64_t b) noexcept {
+    const auto bits = [](std::int64_t value) { return static_cast<std::uint64_t>(value); };
+    constexpr std::uint64_t limit = std::uint64_t{1} << 47U;
+    if (((bits(a) + limit) | (bits(b) + limit)) >= 2 * limit) [[unlikely]] {
+        return saturated_sum(signed_product(a, b));
+    }
+    const std::uint64_t low_a = bits(a) & 0xFFFF'FFFF;
+    const std::uint64_t low_b = bits(b) & 0xFFFF'FFFF;
+    return static_cast<std::int64_t>(bits(a) * bits(b >> 32) + bits(a >> 32) * low_b +
+                                     ((low_a * low_b + 0x8000'0000 + bits((a ^ b) >> 63)) >> 32U));
 }
 
 /// `dividend / divisor`, to the nearest and saturated. 0 / 0 is 0.

@@ -35,8 +35,11 @@ private:
     std::vector<IndexState> changes_;
 };
 
+/// A stable id counts as a handle, since it may be made from some.
+enum class Handles : std::uint8_t { hashed, ignored };
+
 /// A hash of a live entity's components and their values, but not of where its lists lie. It is not a
 /// snapshot.
-[[nodiscard]] std::uint64_t hash_entity(const World& world, Entity entity);
+[[nodiscard]] std::uint64_t hash_entity(const World& world, Entity entity, Handles handles = Handles::hashed);
 
 } // namespace retick::detail
