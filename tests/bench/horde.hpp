@@ -3,6 +3,7 @@
 
 #include <retick/core/math.hpp>
 #include <retick/core/random.hpp>
+#include <retick/core/vec.hpp>
 #include <retick/net/game.hpp>
 
 namespace bench::horde {

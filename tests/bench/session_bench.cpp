@@ -56,6 +56,11 @@ public:
     std::uint64_t result() override { return hash(client_.confirmed_world()).value; }
 
 private:
+    static auto with_past(auto options) {
+        options.local.keep_past = std::chrono::seconds{SecondsKept};
+        return options;
+    }
+
     void run_frame() {
         network_.advance(frame);
         host_.update(network_.now());
@@ -63,12 +68,11 @@ private:
     }
 
     retick::Game game_;
-    retick::LocalOptions local_{.keep_past = std::chrono::seconds{SecondsKept}};
     retick::SimulatedNetwork network_{1, {.latency = 62'500us}};
     retick::SimulatedTransport listener_ = network_.listen();
     retick::SimulatedTransport dialler_ = network_.connect();
-    retick::Session host_ = *retick::Session::host(listener_, game_, {.local = local_});
-    retick::Session client_ = *retick::Session::join(dialler_, game_, {.local = local_});
+    retick::Session host_ = *retick::Session::host(listener_, game_, with_past(retick::HostOptions{}));
+    retick::Session client_ = *retick::Session::join(dialler_, game_, with_past(retick::JoinOptions{}));
 };
 
 } // namespace

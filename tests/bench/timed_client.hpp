@@ -21,9 +21,7 @@ public:
     enum class Counts { update, steps };
 
     TimedClient(const retick::Game& game, int players, Counts counts)
-        : counts_(counts),
-          host_(*retick::Session::host(
-              listener_, game, {.match = {.players = players, .adaptive_delay = false}, .local_players = 0})),
+        : counts_(counts), host_(*retick::Session::host(listener_, game, host_options(players))),
           client_(*retick::Session::join(dialler_, game)),
           others_(*retick::Session::join(others_dialler_, game, {.local_players = players - 1})) {
         while (client_.confirmed_world().tick() < retick::Tick{30}) {
@@ -36,6 +34,14 @@ public:
     [[nodiscard]] std::chrono::duration<double> own_time() const override { return time_; }
 
 private:
+    static retick::HostOptions host_options(int players) {
+        retick::HostOptions options;
+        options.match.players = players;
+        options.match.adaptive_delay = false;
+        options.local_players = 0;
+        return options;
+    }
+
     void run_frame() {
         network_.advance(frame);
         host_.update(network_.now());

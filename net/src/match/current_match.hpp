@@ -45,6 +45,7 @@ public:
                 entities->list_published(dropped_entities_);
             }
             reports_.events.cancel_all(match_->sim().tick());
+            confirmed_ = std::max(confirmed_.value_or(match_->start()), match_->sim().confirmed());
             match_.reset();
             reports_.stats.agreed_tick.reset();
             reports_.notices.match_changed();
@@ -53,10 +54,11 @@ public:
     }
 
     void create(Game game, const GameSignature& hosts_game, std::uint64_t number, bool can_migrate) {
-        number_ = number;
+        confirmed_ = std::exchange(number_, number) == number ? confirmed_ : std::nullopt;
         game.world.set_players(resumed_players_);
         match_.emplace(std::move(game), settings_, options_, reports_,
                        Match::Setup{hosts_game, can_migrate, on_confirmed_});
+        reports_.events.ignore_before(confirmed_.value_or(match_->start()));
     }
 
 private:
@@ -65,6 +67,7 @@ private:
     std::function<void(const ConfirmedStep&)> on_confirmed_;
     MatchSettings settings_ = with_defaults({});
     std::uint64_t number_ = 0;
+    std::optional<Tick> confirmed_; ///< How far this peer had come in that match, if it has dropped it since.
     PlayerSet resumed_players_;
     std::optional<Match> match_;
     std::vector<Entity> dropped_entities_;

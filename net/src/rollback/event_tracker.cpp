@@ -16,6 +16,7 @@ void EventTracker::TrackedEvents::clear() noexcept {
 
 void EventTracker::begin_match(Tick first, int tick_rate) {
     cancel_all(first);
+    ignored_before_ = first;
     grace_ = std::max(8, tick_rate * 2 / 15);
 }
 
@@ -40,6 +41,9 @@ void EventTracker::rewind(Tick tick) {
 void EventTracker::record(Tick tick, const EventList& raised) {
     if (tick == ticks_.end()) {
         ticks_.push().clear();
+    }
+    if (tick < ignored_before_) {
+        return;
     }
     TrackedEvents& known = ticks_[tick];
 

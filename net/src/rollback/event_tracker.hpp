@@ -19,6 +19,9 @@ public:
     /// Cancels what is left of the last match. Ids go on counting.
     void begin_match(Tick first, int tick_rate);
 
+    /// On a client that joins the same match again, with an older world than it had confirmed.
+    void ignore_before(Tick tick) noexcept { ignored_before_ = tick; }
+
     /// The simulations from `tick` on no longer count. Call it before any of them is recorded again.
     void rewind(Tick tick);
     /// Takes what a simulation of `tick` raised, whether it is the first or a later one.
@@ -85,6 +88,7 @@ private:
 
     TickRing<TrackedEvents> ticks_{Tick{}}; ///< From `grace_` ticks before `confirmed_`.
     Tick confirmed_;
+    Tick ignored_before_;
     int grace_ = 0;
     // These three are used only by `record`, and are kept for their memory.
     EventIndex unmatched_;

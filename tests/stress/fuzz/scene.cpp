@@ -44,7 +44,8 @@ LocalOptions local_options(unsigned setting) {
     return {.interrupt_after = 2 * frame,
             .timeout = timeout,
             .desync_memory = (setting & heavy) != 0 ? 0 : megabyte,
-            .max_state_size = megabyte};
+            .max_state_size = megabyte,
+            .lobby_timeout = timeout};
 }
 
 Session make_host(Transport& transport, unsigned setting) {
