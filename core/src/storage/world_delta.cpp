@@ -1,5 +1,6 @@
 // A delta is the tick, the counters, and then ranges: each a `ColumnRange` and its elements.
 #include "storage/dirty_tracking.hpp"
+#include "storage/stream_copy.hpp"
 
 #include <retick/core/detail/ecs/access.hpp>
 #include <retick/core/detail/storage/bit_scan.hpp>
@@ -110,6 +111,12 @@ void DeltaWriter::write(const World& to, ByteSink& sink) const {
         write_delta_field(range, sink);
         sink.write(bytes_in(target, range));
     }
+    end_streaming(); // The sink may have used `copy_past_the_caches`.
+}
+
+void copy_past_the_caches(std::span<const std::byte> from, std::byte* to) noexcept {
+    constexpr std::size_t shortest_run = 1024;
+    from.size() < shortest_run ? void(std::memcpy(to, from.data(), from.size())) : stream_copy(from, to);
 }
 
 void apply_delta(std::span<const std::byte> delta, World& world) {

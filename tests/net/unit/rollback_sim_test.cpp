@@ -1,4 +1,5 @@
 // Prediction and rollback, without a network.
+#include "match/current_match.hpp"
 #include "net/support/match_harness.hpp"
 #include "rollback/rollback_sim.hpp"
 
@@ -57,6 +58,26 @@ TEST(RollbackSim, RollsBackToAndConfirmsTicksWhoseWorldsItDidNotKeep) {
     EXPECT_EQ(hash(sim.world()), hash(offline));
     EXPECT_EQ(sim.previous_world().tick(), Tick{44});
     EXPECT_EQ(sim.world().get<test_game::Pawn>(Entity{1, 1}).x, 65U);
+}
+
+/// As a late joiner does whose new host has confirmed less than the last.
+TEST(CurrentMatch, ThatIsJoinedAgainOnAnEarlierTickDeliversNoEventTwice) {
+    const LocalOptions options;
+    Reports reports;
+    CurrentMatch match{options, reports, [](const ConfirmedStep&) {}};
+    const auto shots_in = [&](std::uint64_t number, int ticks) {
+        match.prepare_next({.players = 1}, {});
+        match.create(test_game::make_game({}), {}, number, false);
+        for (int i = 0; i < ticks; ++i) {
+            match->runner().log().push({}, EntryKind::sampled, to_bytes(Input{.fire = true}));
+            match->runner().sim().step({match->log()});
+        }
+        reports.events.publish();
+        return reports.events.delivered(EventStage::confirmed).size();
+    };
+    EXPECT_EQ(shots_in(1, 10), 10U);
+    EXPECT_EQ(shots_in(1, 14), 4U);
+    EXPECT_EQ(shots_in(2, 14), 14U);
 }
 
 } // namespace rollback_sim_test

@@ -16,7 +16,7 @@ void ByteQueue::write(std::span<const std::byte> bytes) {
         }
         const auto used = static_cast<std::size_t>(end_ % block_size);
         const std::size_t size = std::min(bytes.size(), block_size - used);
-        std::copy_n(bytes.data(), size, blocks_[end_ / block_size].get() + used);
+        copy_past_the_caches(bytes.first(size), blocks_[end_ / block_size].get() + used);
         bytes = bytes.subspan(size);
         end_ += size;
     }

@@ -28,4 +28,7 @@ private:
 /// `world` must equal the delta's `from`.
 void apply_delta(std::span<const std::byte> delta, World& world);
 
+/// For a sink whose bytes are rarely read again: a long run does not push the worlds out of the caches.
+void copy_past_the_caches(std::span<const std::byte> from, std::byte* to) noexcept;
+
 } // namespace retick::detail
