@@ -54,6 +54,7 @@ TEST(FramesPage, ACulledGameIsDrawnAndProfiled) {
     builder.singletons<Plans>();
     const auto heroes = builder.filter<const Hero, const Position>();
     const auto enemies = builder.filter<Position>(retick::with<Enemy>, retick::without<retick::Culled>);
+    const auto all_enemies = builder.filter<const Position>(retick::with<Enemy>);
     World start{builder.build()};
     for (const retick::PlayerId player : retick::PlayerSet::first(2)) {
         start.create(Hero{player}, Position{{100 * player.index, 0}});
@@ -90,7 +91,7 @@ TEST(FramesPage, ACulledGameIsDrawnAndProfiled) {
     const auto draw = [&](const Sprite& /*sprite*/, float x, float /*y*/) { drawn.push_back(x); };
     const auto make_sprite = [](const World& /*world*/, Entity /*entity*/) { return Sprite{}; };
 
-    retick::View<Sprite, Position> sprites{enemies, &Position::at, make_sprite};
+    retick::View<Sprite, Position> sprites{all_enemies, &Position::at, make_sprite};
     retick::FrameTimes times;
     for (int frame = 0; frame < 1000 && session.ending() == nullptr; ++frame) {
         network.advance(16ms);
@@ -107,7 +108,8 @@ TEST(FramesPage, ACulledGameIsDrawnAndProfiled) {
             draw(sprite, at.x, at.y);
         }
         if (frame == 100) {
-            EXPECT_THAT(drawn, testing::ElementsAre(105));
+            EXPECT_THAT(drawn, testing::UnorderedElementsAre(5, 105));
+            EXPECT_TRUE(session.world().has<retick::Culled>({1, 1}));
         }
     }
     EXPECT_EQ(session.world().singleton<Plans>().count, 160);

@@ -28,7 +28,13 @@ public:
     /// Those who were in its starting world already.
     [[nodiscard]] PlayerSet resumed_players() const noexcept { return resumed_players_; }
 
-    void begin_frame() noexcept { dropped_entities_.clear(); }
+    [[nodiscard]] std::uint64_t frames() const noexcept { return frames_; }
+    [[nodiscard]] std::uint64_t matches_created() const noexcept { return matches_created_; }
+
+    void begin_frame() noexcept {
+        ++frames_;
+        dropped_entities_.clear();
+    }
     /// If the match was replaced in this frame, all the entities of the last one have vanished.
     [[nodiscard]] EntityChanges entity_changes() const noexcept {
         EntityChanges changes = match_ ? match_->sim().entities()->changes() : EntityChanges{};
@@ -55,6 +61,7 @@ public:
 
     void create(Game game, const GameSignature& hosts_game, std::uint64_t number, bool can_migrate) {
         confirmed_ = std::exchange(number_, number) == number ? confirmed_ : std::nullopt;
+        ++matches_created_;
         game.world.set_players(resumed_players_);
         match_.emplace(std::move(game), settings_, options_, reports_,
                        Match::Setup{hosts_game, can_migrate, on_confirmed_});
@@ -67,6 +74,8 @@ private:
     std::function<void(const ConfirmedStep&)> on_confirmed_;
     MatchSettings settings_ = with_defaults({});
     std::uint64_t number_ = 0;
+    std::uint64_t frames_ = 0;
+    std::uint64_t matches_created_ = 0;
     std::optional<Tick> confirmed_; ///< How far this peer had come in that match, if it has dropped it since.
     PlayerSet resumed_players_;
     std::optional<Match> match_;

@@ -1,6 +1,7 @@
 #include "rollback/entity_tracker.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace retick::detail {
 
@@ -30,13 +31,15 @@ void EntityTracker::restart(const World& world) {
 void EntityTracker::catch_up_with(const World& world, std::vector<Occupant>& overwritten) {
     const auto changes = diff_.changes_in(world);
     creations_.resize(diff_.index_count());
+    stable_ids_.resize(diff_.index_count());
     is_changed_.resize(diff_.index_count());
     overwritten.clear();
     for (const IndexState state : changes) {
         overwritten.push_back(occupant(state.index));
         set_occupant(
             {state,
-             {world.tick(), state.entity() ? hash_entity(world, state.entity(), Handles::ignored) : 0}});
+             {world.tick(), state.entity() ? hash_entity(world, state.entity(), Handles::ignored) : 0},
+             state.entity() ? stable_id_of(world, state.entity()) : 0});
     }
 }
 
@@ -48,6 +51,7 @@ void EntityTracker::set_occupant(const Occupant& next) {
     }
     diff_.remember(next.state);
     creations_[index] = next.creation;
+    stable_ids_[index] = next.stable_id;
 }
 
 void EntityTracker::list_published(std::vector<Entity>& entities) const {
@@ -66,11 +70,34 @@ void EntityTracker::list_published(std::vector<Entity>& entities) const {
     }
 }
 
+/// Takes the pairs out of both lists. Entities that are alike are paired in the order of their indices.
+void EntityTracker::pair_moved(const auto& key_of) {
+    if (gone_.empty() || new_.empty()) {
+        return;
+    }
+    const auto by_key = [&](const Occupant& a, const Occupant& b) {
+        return std::pair{key_of(a), a.state.index} < std::pair{key_of(b), b.state.index};
+    };
+    std::sort(gone_.begin(), gone_.end(), by_key);
+    std::sort(new_.begin(), new_.end(), by_key);
+    for (auto from = gone_.begin(), to = new_.begin(); from != gone_.end() && to != new_.end();) {
+        if (key_of(*from) == key_of(*to)) {
+            moved_.push_back(
+                {std::exchange(from++->state, {}).entity(), std::exchange(to++->state, {}).entity()});
+        } else {
+            ++(key_of(*from) < key_of(*to) ? from : to);
+        }
+    }
+    for (std::vector<Occupant>* const list : {&gone_, &new_}) {
+        std::erase_if(*list, [](const Occupant& each) { return !each.state.entity(); });
+    }
+}
+
 void EntityTracker::publish() {
     vanished_.clear();
     appeared_.clear();
     replaced_.clear();
-    for (const auto& [state, creation] : published_) {
+    for (const auto& [state, creation, stable_id] : published_) {
         const Entity before = state.entity();
         const Entity now = diff_.remembered(state.index).entity();
         is_changed_[state.index] = false;
@@ -86,30 +113,14 @@ void EntityTracker::publish() {
         } else {
             continue;
         }
-        before ? gone_.push_back({state, creation}) : void();
+        before ? gone_.push_back({state, creation, stable_id}) : void();
         now ? new_.push_back(occupant(state.index)) : void();
     }
     published_.clear();
-    pair_moved();
-}
-
-/// Entities that are alike are paired in the order of their indices.
-void EntityTracker::pair_moved() {
     moved_.clear();
-    if (!gone_.empty() && !new_.empty()) {
-        const auto by_creation = [](const Occupant& a, const Occupant& b) {
-            return std::pair{a.creation, a.state.index} < std::pair{b.creation, b.state.index};
-        };
-        std::sort(gone_.begin(), gone_.end(), by_creation);
-        std::sort(new_.begin(), new_.end(), by_creation);
-    }
-    for (auto from = gone_.begin(), to = new_.begin(); from != gone_.end() && to != new_.end();) {
-        if (from->creation == to->creation) {
-            moved_.push_back({from++->state.entity(), to++->state.entity()});
-        } else {
-            ++(from->creation < to->creation ? from : to);
-        }
-    }
+    pair_moved([](const Occupant& each) { return each.creation; });
+    std::erase_if(new_, [](const Occupant& each) { return each.stable_id == 0; });
+    pair_moved([](const Occupant& each) { return each.stable_id; });
     gone_.clear();
     new_.clear();
 }

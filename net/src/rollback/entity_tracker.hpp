@@ -45,18 +45,20 @@ private:
     struct Occupant {
         IndexState state;
         Creation creation;
+        std::uint64_t stable_id = 0;
     };
 
     void catch_up_with(const World& world, std::vector<Occupant>& overwritten);
     [[nodiscard]] Occupant occupant(std::uint32_t index) const {
-        return {diff_.remembered(index), creations_[index]};
+        return {diff_.remembered(index), creations_[index], stable_ids_[index]};
     }
     void set_occupant(const Occupant& next);
-    void pair_moved();
+    void pair_moved(const auto& key_of);
 
     EntityDiff diff_;
-    std::vector<Creation> creations_; ///< For each index.
-    std::vector<bool> is_changed_;    ///< For each index: whether it is in `published_`.
+    std::vector<Creation> creations_;       ///< For each index.
+    std::vector<std::uint64_t> stable_ids_; ///< For each index: the one that it was created with.
+    std::vector<bool> is_changed_;          ///< For each index: whether it is in `published_`.
 
     TickRing<std::vector<Occupant>> steps_; ///< What each unconfirmed step overwrote.
     std::vector<Occupant> published_;       ///< What the changed indices held at the last `publish`.

@@ -11,6 +11,16 @@ std::uint64_t hash_type_of(const Event& event) {
     return hash_bytes(std::as_bytes(std::span{EventAccess::type(event).name})).value;
 }
 
+std::size_t differing_bytes(const Event& a, const Event& b) {
+    const std::span<const std::byte> first = EventAccess::packed(a);
+    const std::span<const std::byte> second = EventAccess::packed(b);
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < std::min(first.size(), second.size()); ++i) {
+        count += first[i] != second[i] ? 1U : 0U;
+    }
+    return count;
+}
+
 std::uint32_t& EventIndex::bucket_of(const Event& event) {
     const std::uint64_t hash =
         hash_bytes(EventAccess::packed(event)).value + 3 * hash_type_of(event) + 5 * event.key().value_or(0);

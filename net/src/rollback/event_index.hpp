@@ -11,6 +11,8 @@ namespace retick::detail {
 
 /// The same in every shared library, though each has its own description of the type.
 [[nodiscard]] std::uint64_t hash_type_of(const Event& event);
+/// For two events of one type.
+[[nodiscard]] std::size_t differing_bytes(const Event& a, const Event& b);
 
 /// A hash table of positions in an `EventList`. It keeps its memory, so a steady match does not allocate.
 class EventIndex {

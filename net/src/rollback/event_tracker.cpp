@@ -3,6 +3,11 @@
 #include <algorithm>
 
 namespace retick::detail {
+namespace {
+
+constexpr std::size_t most_comparisons = 16'384;
+
+} // namespace
 
 void EventTracker::TrackedEvents::add(const Event& event, const Entry& entry) {
     events.add(event);
@@ -74,8 +79,13 @@ void EventTracker::record(Tick tick, const EventList& raised) {
         }
     }
     std::sort(lost_without_key_.begin(), lost_without_key_.end());
+    pair_without_key(known, raised);
     for (const std::size_t i : new_events_) {
-        raised[i].key() ? record_with_key(tick, raised[i]) : record_without_key(tick, raised[i]);
+        if (raised[i].key()) {
+            record_with_key(tick, raised[i]);
+        } else {
+            corrections_[i] != nullptr ? correct(*corrections_[i], tick, raised[i]) : raise(tick, raised[i]);
+        }
     }
 }
 
@@ -89,16 +99,48 @@ bool EventTracker::bring_back(TrackedEvents& known, const Event& event) {
     return false;
 }
 
-/// It corrects the first event of its type that is still lost on this tick.
-void EventTracker::record_without_key(Tick tick, const Event& event) {
-    const std::uint64_t type = hash_type_of(event);
-    const auto match =
-        std::partition_point(lost_without_key_.begin(), lost_without_key_.end(), [&](const LostEvent& lost) {
-            return lost.type < type ||
-                   (lost.type == type && ticks_[tick].entries[lost.position].state != State::lost);
-        });
-    match != lost_without_key_.end() && match->type == type ? correct(*match, tick, event)
-                                                            : raise(tick, event);
+/// Chooses which lost event of the tick each new one corrects, type by type and keeping their order. If one
+/// side has more, as when a culled tick is simulated whole, those that are most alike are paired.
+void EventTracker::pair_without_key(const TrackedEvents& known, const EventList& raised) {
+    new_without_key_.clear();
+    for (const std::size_t i : new_events_) {
+        if (!raised[i].key() && !lost_without_key_.empty()) {
+            new_without_key_.push_back({0, hash_type_of(raised[i]), {}, i});
+        }
+    }
+    std::sort(new_without_key_.begin(), new_without_key_.end());
+    corrections_.assign(raised.size(), nullptr);
+    const auto of_type = [](const std::vector<LostEvent>& events, std::uint64_t type) {
+        const auto [first, last] =
+            std::equal_range(events.begin(), events.end(), LostEvent{.type = type},
+                             [](const LostEvent& a, const LostEvent& b) { return a.type < b.type; });
+        return std::span{events}.subspan(static_cast<std::size_t>(first - events.begin()),
+                                         static_cast<std::size_t>(last - first));
+    };
+    for (std::size_t next = 0; next < new_without_key_.size();) {
+        const std::span fresh = of_type(new_without_key_, new_without_key_[next].type);
+        const std::span lost = of_type(lost_without_key_, new_without_key_[next].type);
+        next += fresh.size();
+        const bool has_more_new = fresh.size() > lost.size();
+        const std::size_t pairs = std::min(fresh.size(), lost.size());
+        // So many of the longer side are left out. The search for them is bounded.
+        const std::size_t spare = std::min(fresh.size() + lost.size() - 2 * pairs,
+                                           most_comparisons / std::max<std::size_t>(pairs, 1));
+        for (std::size_t pair = 0, skipped = 0; pair < pairs; ++pair) {
+            const auto lost_at = [&](std::size_t skip) { return &lost[pair + (has_more_new ? 0 : skip)]; };
+            const auto new_at = [&](std::size_t skip) {
+                return fresh[pair + (has_more_new ? skip : 0)].position;
+            };
+            std::size_t least = SIZE_MAX;
+            for (std::size_t skip = skipped; skip <= spare; ++skip) {
+                const std::size_t distance =
+                    differing_bytes(known.events[lost_at(skip)->position], raised[new_at(skip)]);
+                skipped = distance < least ? skip : skipped;
+                least = std::min(least, distance);
+            }
+            corrections_[new_at(skipped)] = lost_at(skipped);
+        }
+    }
 }
 
 void EventTracker::correct(const LostEvent& lost, Tick tick, const Event& event) {

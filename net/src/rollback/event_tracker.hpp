@@ -80,7 +80,7 @@ private:
     /// Marks a lost event that equals `event` as raised again. False if there is none.
     bool bring_back(TrackedEvents& known, const Event& event);
     void correct(const LostEvent& lost, Tick tick, const Event& event);
-    void record_without_key(Tick tick, const Event& event);
+    void pair_without_key(const TrackedEvents& known, const EventList& raised);
     void record_with_key(Tick tick, const Event& event);
     [[nodiscard]] const LostEvent* first_lost_from(const LostEvent& wanted) const;
     void settle(TrackedEvents& tick, std::size_t position, EventStage stage);
@@ -90,10 +90,12 @@ private:
     Tick confirmed_;
     Tick ignored_before_;
     int grace_ = 0;
-    // These three are used only by `record`, and are kept for their memory.
+    // These five are used only by `record`, and are kept for their memory.
     EventIndex unmatched_;
     std::vector<std::size_t> new_events_;
     std::vector<LostEvent> lost_without_key_;
+    std::vector<LostEvent> new_without_key_;
+    std::vector<const LostEvent*> corrections_; ///< For each raised event: the one that it corrects.
 
     std::vector<LostEvent>
         lost_; ///< Sorted. Among those of one key, type and tick, the ones that came back are the first.

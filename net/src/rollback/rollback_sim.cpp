@@ -267,6 +267,8 @@ void RollbackSim::simulate(const KnownInputs& known) {
     if (is_predicted && has_asked) {
         disposable_from_ = disposable_from_.value_or(tick);
     }
+    // With a part of the world left out, a step may see a victory on every tick, and would stop the clock.
+    is_finished_ = is_finished_ && !disposable_from_;
     Access::origin(world_).names = names_;
     events_.record(tick, raised_);
     if (!is_predicted || saves_predictions()) {

@@ -4,6 +4,7 @@
 
 #include <retick/core/detail/base/escape.hpp>
 #include <retick/core/profiler.hpp>
+#include <retick/net/detail/session_access.hpp>
 #include <retick/net/session.hpp>
 
 #include <algorithm>
@@ -158,6 +159,14 @@ const World& Session::confirmed_world() const {
 
 std::span<const GameEvent> Session::events(EventStage stage) const noexcept {
     return impl_->reports().events.delivered(stage);
+}
+
+detail::SessionAccess::Counts detail::SessionAccess::counts(const Session& session) noexcept {
+    return {session.impl_->match().frames(), session.impl_->match().matches_created()};
+}
+
+bool detail::SessionAccess::tracks_entities(const Session& session) noexcept {
+    return session.impl_->local().options().track_entities;
 }
 
 EntityChanges Session::entity_changes() const {

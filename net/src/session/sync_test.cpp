@@ -2,6 +2,7 @@
 #include "session/made_up_inputs.hpp"
 
 #include <retick/core/detail/ecs/access.hpp>
+#include <retick/core/profiler.hpp>
 #include <retick/net/sync_test.hpp>
 #include <retick/snapshot/detail/other_hashes.hpp>
 #include <retick/snapshot/history.hpp>
@@ -184,6 +185,7 @@ private:
         if (const PlayerSet players = first_runs_.back().inputs.players(); game_.cull && !players.empty()) {
             PlayerSet local;
             local.insert(*std::next(players.begin(), std::abs(newest.value) % players.size()));
+            const detail::ProfiledZone zone{Zone::cull, "cull"};
             game_.cull(world, local);
         }
         for (const FirstRun& first : first_runs_) {

@@ -1,5 +1,6 @@
 #include <retick/core/detail/ecs/access.hpp>
 #include <retick/core/detail/storage/bit_scan.hpp>
+#include <retick/net/detail/session_access.hpp>
 #include <retick/net/detail/view_tracker.hpp>
 
 #include <cmath>
@@ -19,18 +20,28 @@ ViewPosition unless_longer(ViewPosition move, float longest) {
 } // namespace
 
 void ViewTracker::follow(const Session& session, float seconds) {
-    const EntityChanges changes = session.entity_changes();
-    const std::uint64_t rollbacks = session.stats().rollbacks;
-    const bool has_rolled_back = std::exchange(rollbacks_, rollbacks) != rollbacks;
-    if (session.has_world()) {
-        follow({session.previous_world(), session.world(), session.blend(), changes, has_rolled_back},
-               seconds);
-        return;
-    }
+    require(SessionAccess::tracks_entities(session),
+            "a View needs its session to have LocalOptions::track_entities");
+    const auto [updates, matches] = SessionAccess::counts(session);
+    const bool is_next_update = std::exchange(updates_, updates) + 1 == updates;
+    const bool is_same_match = std::exchange(matches_, matches) == matches && session.has_world();
+    const bool has_rolled_back =
+        std::exchange(rollbacks_, session.stats().rollbacks) != session.stats().rollbacks;
+    // If it has missed an update's changes, a predicted entity's handle may now be another's.
     for (Track& track : tracks_) {
-        track.is_member = false;
+        track.is_member = is_same_match && (is_next_update || !has_rolled_back || track.is_confirmed);
     }
     remove_former_members();
+    if (!session.has_world()) {
+        return;
+    }
+    follow({session.previous_world(), session.world(), session.blend(),
+            is_next_update ? session.entity_changes() : EntityChanges{}, has_rolled_back},
+           seconds);
+    const World& confirmed = session.confirmed_world();
+    for (Track& track : tracks_) {
+        track.is_confirmed = confirmed.alive(track.entity);
+    }
 }
 
 void ViewTracker::follow(const ViewFrame& frame, float seconds) {

@@ -18,22 +18,27 @@ struct Walker {
 RETICK_COMPONENT(Walker, steps);
 struct Footstep {
     std::uint32_t walker = 0;
+    std::int32_t steps = 0;
 };
-RETICK_STRUCT(Footstep, walker);
+RETICK_STRUCT(Footstep, walker, steps);
 
-/// Two walkers, of which the second is culled. `whole` counts the steps in which it walked, by tick.
+/// Two walkers, of which the first is culled, so that a prediction has a victory that is false. `whole`
+/// counts the steps in which it walked, by tick.
 Game walkers(std::map<Tick, int>& whole, bool stands_still) {
     SchemaBuilder builder;
     const auto seen = builder.filter<Walker>(without<Culled>);
     World world{builder.build()};
-    world.create(Walker{});
     const Entity far = world.create(Walker{});
+    world.create(Walker{});
     const auto step = [seen, far, &whole](World& stepped,
                                           const StepContext<test_game::AnalogInput>& context) {
+        if (stepped.count(seen) == 1) {
+            context.finish();
+        }
         stepped.each(seen, [&](Entity entity, Walker& walker) {
             walker.steps += 1 + context.input({}).x;
             whole[context.tick()] += entity == far ? 1 : 0;
-            context.emit(Footstep{entity.index});
+            context.emit(Footstep{entity.index * 0x0101'0101U, walker.steps});
         });
     };
     const auto input = [stands_still](PlayerId, Tick tick) {
@@ -92,15 +97,16 @@ TEST(Culling, EachTickIsSimulatedWholeOnceAndItsEventsComeWhenItIsConfirmed) {
         std::array<int, 2> raised{};
         int culled_frames = 0;
         match.play(2, [&](const Session& session) {
-            const Entity far{1, 1};
+            const Entity far{0, 1};
             culled_frames += session.world().has<Culled>(far) ? 1 : 0;
             EXPECT_FALSE(session.confirmed_world().has<Culled>(far));
             EXPECT_TRUE(session.events(EventStage::cancelled).empty());
             for (const GameEvent& event : session.events()) {
-                ++raised.at(event.as<Footstep>()->walker);
+                ++raised.at(event.as<Footstep>()->walker & 1U);
             }
         });
         EXPECT_GT(culled_frames, 500);
+        EXPECT_LT(match.network.now(), 11'500ms);
         EXPECT_THAT(raised, testing::Each(600));
         EXPECT_THAT(whole[2],
                     testing::AllOf(testing::SizeIs(600), testing::Each(testing::Pair(testing::_, 1))));

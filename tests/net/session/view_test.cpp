@@ -1,4 +1,5 @@
 // Sprites that follow their entities through rollbacks.
+#include <retick/core/stable_id.hpp>
 #include <retick/net/simulated_network.hpp>
 #include <retick/net/view.hpp>
 
@@ -101,6 +102,51 @@ TEST(View, MakesOneSpriteForEachMonsterHoweverOftenItsHandleChanges) {
         EXPECT_EQ(made.size(), 134U);
         EXPECT_TRUE(std::ranges::all_of(made, [](const auto& each) { return each.second == 1; }));
     }
+}
+
+TEST(View, ThatIsUpdatedTwiceOrTooRarelyPutsNoSpriteOnAnotherEntity) {
+    Field field{true};
+    View<Tick, Place> sprites{field.monsters, &Place::at, [](const World& world, Entity entity) {
+                                  return world.get<Monster>(entity).born;
+                              }};
+    for (int frame = 0; field.run_frame(); ++frame) {
+        for (int calls = frame % 3; calls > 0; --calls) {
+            sprites.update(*field.client, 0);
+            for (const auto& [entity, born, at] : sprites) {
+                ASSERT_EQ(born, field.client->world().get<Monster>(entity).born);
+            }
+        }
+    }
+}
+
+TEST(View, KeepsTheSpriteOfAnEntityWithAStableIdThoughItsPlaceWasMispredicted) {
+    SchemaBuilder builder;
+    register_stable_ids(builder);
+    const auto bullets = builder.filter<const Place>();
+    const auto step = [](World& world, const StepContext<Input>& context) {
+        if (context.tick().value % 10 == 0) {
+            assign_stable_id(world, world.create(Place{{context.input({}).speed, 0}}), 1);
+        }
+    };
+    const Game game{World{builder.build()}, step,
+                    [](PlayerId, Tick tick) { return Input{static_cast<std::int8_t>(tick.value)}; }};
+    SimulatedNetwork network{1, {.latency = 100ms}};
+    SimulatedTransport listener = network.listen();
+    SimulatedTransport dialler = network.connect();
+    Session host = *Session::host(listener, game, {.match = {.end_tick = Tick{200}}});
+    Session client = *Session::join(dialler, game, {.local = {.track_entities = true}});
+    int made = 0;
+    View<int, Place> sprites{bullets, &Place::at, [&](const World&, Entity) { return ++made; }};
+    std::size_t replaced = 0;
+    while (client.ending() == nullptr && network.now() < 60s) {
+        network.advance(16ms);
+        host.update(network.now());
+        client.update(network.now());
+        sprites.update(client, 0.016F);
+        replaced += client.entity_changes().replaced.size();
+    }
+    EXPECT_GT(replaced, 20U);
+    EXPECT_EQ(made, 20);
 }
 
 TEST(View, GlidesWhereARollbackMakesTheEntityJump) {

@@ -85,6 +85,7 @@ TEST(List, GrowsIntoTheLowestRoomThatCountsItsOwnBlockAsFree) {
                 world.set(owner, Path{});
             }
             std::vector<ListHandle> others;
+            others.reserve(owners.size());
             for (const Entity other : owners) {
                 others.push_back(other != owner ? handle_of(world.get<Path>(other).cells) : ListHandle{});
             }

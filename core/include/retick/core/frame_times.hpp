@@ -38,7 +38,8 @@ private:
     std::vector<OpenZone> open_;
 };
 
-/// A table with the calls and the microseconds of each row, for one frame on average.
+/// A table with the calls and the microseconds of each row, for one frame on average. With no update, it has
+/// the totals.
 [[nodiscard]] std::string to_string(const FrameTimes& times);
 
 } // namespace retick

@@ -9,6 +9,8 @@
 namespace retick::detail {
 namespace {
 
+constexpr std::string_view stable_id_name = "retick::StableId";
+
 std::uint64_t mix_scalars(std::uint64_t hash, const TypeInfo& type, std::span<const std::byte> bytes) {
     std::vector<std::byte> buffer;
     if (type.kind == TypeKind::floating) {
@@ -26,8 +28,7 @@ std::uint64_t mix_scalars(std::uint64_t hash, const TypeInfo& type, std::span<co
 std::uint64_t mix_value(std::uint64_t hash, const Storage& storage, const TypeInfo& type,
                         const std::byte* value, Handles handles) {
     const auto is_ignored = [&](const TypeInfo& part) {
-        return handles == Handles::ignored &&
-               (part.kind == TypeKind::entity || part.name == "retick::StableId");
+        return handles == Handles::ignored && (part.kind == TypeKind::entity || part.name == stable_id_name);
     };
     if (is_ignored(type)) {
         return hash;
@@ -78,6 +79,23 @@ std::uint64_t hash_entity(const World& world, Entity entity, Handles handles) {
         }
     });
     return hash;
+}
+
+std::uint64_t stable_id_of(const World& world, Entity entity) {
+    const Storage& storage = Access::storage(world);
+    const Layout& layout = storage.layout();
+    const std::uint32_t* const mask =
+        &storage.column<std::uint32_t>(masks_column)[entity.index * layout.mask_words];
+    std::uint64_t value = 0;
+    for_each_component({mask, layout.mask_words}, [&](ComponentId id) {
+        if (layout[id].info.type->name == stable_id_name) {
+            std::memcpy(
+                &value,
+                &storage.bytes(values_column(id))[value_position(storage, id, entity.index) * sizeof value],
+                sizeof value);
+        }
+    });
+    return value;
 }
 
 } // namespace retick::detail

@@ -110,7 +110,7 @@ struct GameEvent : Event {
     Tick tick;        ///< Of the step that raised it.
 };
 
-/// A rollback has made the same entity again under another handle.
+/// A rollback has made the same entity again, usually under another handle.
 struct HandleChange {
     Entity from;
     Entity to;
@@ -123,8 +123,9 @@ struct EntityChanges {
     /// Alive before and now, but a rollback gave the handle to an entity that was born on another tick or
     /// with other values.
     std::span<const Entity> replaced;
-    /// Those that were born on the same tick with the same values, apart from handles, as one that is gone.
-    /// Each `from` is also in `vanished` or `replaced`, and each `to` in `appeared` or `replaced`.
+    /// Those that were born with the StableId of one that is gone, or on its tick with its values apart from
+    /// handles. Each `from` is also in `vanished` or `replaced`, and each `to` in `appeared` or `replaced`.
+    /// The two may be equal.
     std::span<const HandleChange> moved{};
 };
 

@@ -20,15 +20,31 @@ public:
     };
 
     /// `position` is a field of `Place`, or a function of one, that gives a Vec2, a Vec3 or a ViewPosition.
-    template <bool Packed, class... Ts, class Position>
-    View(detail::Selection<Packed, Ts...> filter, Position position,
-         std::function<Object(const World&, Entity)> make, const ViewOptions& options = {})
-        : ViewTracker(detail::SelectionAccess::handle(filter), options), make_(std::move(make)),
-          position_(
-              [position](const Place& place) { return detail::to_view(std::invoke(position, place)); }) {}
+    /// `make` is an `Object(const World&, Entity)`.
+    template <bool Packed, class... Ts, class Position, class Make>
+    View(detail::Selection<Packed, Ts...> filter, Position position, Make make,
+         const ViewOptions& options = {})
+        : ViewTracker(detail::SelectionAccess::handle(filter), options) {
+        constexpr bool gives_position =
+            requires(const Place& place) { detail::to_view(std::invoke(position, place)); };
+        constexpr bool makes_object = std::is_invocable_r_v<Object, Make&, const World&, Entity>;
+        static_assert(gives_position,
+                      "retick: a View's position is a Vec2 or a Vec3 in its second type, or a function "
+                      "from that type to a retick::ViewPosition");
+        static_assert(
+            makes_object,
+            "retick: a View makes its objects with an Object(const retick::World&, retick::Entity)");
+        if constexpr (gives_position && makes_object) {
+            make_ = std::move(make);
+            position_ = [position](const Place& place) {
+                return detail::to_view(std::invoke(position, place));
+            };
+        }
+    }
 
-    /// Call it once after each update of the session, which needs `LocalOptions::track_entities`. `seconds`
-    /// have passed since the last call.
+    /// Call it after each update of the session, which needs `LocalOptions::track_entities`. `seconds` have
+    /// passed since the last call. After updates that it has missed, it makes the objects of predicted
+    /// entities again.
     void update(const Session& session, float seconds) { follow(session, seconds); }
     /// The same for worlds from elsewhere, such as a replay.
     void update(const ViewFrame& frame, float seconds) { follow(frame, seconds); }
@@ -40,6 +56,10 @@ public:
     [[nodiscard]] auto end() const noexcept { return members_.end(); }
     /// Null if the entity is no member.
     [[nodiscard]] Member* find(Entity entity) noexcept {
+        const std::optional<std::size_t> member = member_of(entity);
+        return member ? &members_[*member] : nullptr;
+    }
+    [[nodiscard]] const Member* find(Entity entity) const noexcept {
         const std::optional<std::size_t> member = member_of(entity);
         return member ? &members_[*member] : nullptr;
     }

@@ -19,11 +19,13 @@ constexpr ViewPosition to_view(Vec3 at) noexcept {
 
 /// It numbers the members as the derived class does.
 class ViewTracker {
+public:
+    virtual ~ViewTracker() = default;
+
 protected:
     ViewTracker(FilterHandle filter, const ViewOptions& options) : filter_(filter), options_(options) {}
     ViewTracker(ViewTracker&&) noexcept = default;
     ViewTracker& operator=(ViewTracker&&) noexcept = default;
-    virtual ~ViewTracker() = default;
 
     void follow(const Session& session, float seconds);
     void follow(const ViewFrame& frame, float seconds);
@@ -35,6 +37,7 @@ private:
         std::optional<ViewPosition> was{}; ///< In the last frame's newest world.
         ViewPosition offset{};
         bool is_member = false;
+        bool is_confirmed = false; ///< So no rollback can give its handle to another.
     };
 
     [[nodiscard]] virtual std::optional<ViewPosition> position_in(const World& world,
@@ -56,6 +59,9 @@ private:
     std::vector<Track> tracks_;
     std::vector<std::size_t> members_by_index_; ///< An entry counts only if that track has the entity.
     Tick last_tick_;
+    // The session's counts at the last call.
+    std::uint64_t updates_ = 0;
+    std::uint64_t matches_ = 0;
     std::uint64_t rollbacks_ = 0;
     // Kept for their memory.
     std::vector<std::pair<std::size_t, Entity>> moves_;

@@ -9,6 +9,13 @@ struct SessionAccess {
     static Result<> check_command_type(const Session& session, const TypeInfo& type) {
         return session.check_command_type(type);
     }
+
+    struct Counts {
+        std::uint64_t updates = 0;
+        std::uint64_t matches = 0; ///< One that is joined again counts again.
+    };
+    [[nodiscard]] static Counts counts(const Session& session) noexcept;
+    [[nodiscard]] static bool tracks_entities(const Session& session) noexcept;
 };
 
 } // namespace retick::detail

@@ -42,4 +42,7 @@ enum class Handles : std::uint8_t { hashed, ignored };
 /// snapshot.
 [[nodiscard]] std::uint64_t hash_entity(const World& world, Entity entity, Handles handles = Handles::hashed);
 
+/// 0 if the live entity has none, or the schema has no stable ids.
+[[nodiscard]] std::uint64_t stable_id_of(const World& world, Entity entity);
+
 } // namespace retick::detail
