@@ -153,11 +153,13 @@ end
 
 function tests.test_the_sync_test_finds_state_outside_the_world()
   coins.make_game(coins.bot):sync_test(100)
-  purse_game():sync_test(20, {
-    give_commands = function(_, inputs)
-      inputs:add_command(0, Bonus, { coins = 1 })
-    end,
-  })
+  local function give_commands(_, inputs)
+    inputs:add_command(0, Bonus, { coins = 1 })
+  end
+  purse_game():sync_test(20, { give_commands = give_commands, own_inputs_only = true })
+  lu.assertErrorMsgContains("a negative bonus", function()
+    purse_game():sync_test(20, { give_commands = give_commands })
+  end)
   local calls = 0
   local game = retick.game({
     world = retick.world({ singletons = { Purse } }),

@@ -17,7 +17,9 @@ constexpr UInt128 wide_product(std::uint64_t a, std::uint64_t b) noexcept {
     constexpr std::uint64_t half = 0xFFFF'FFFF;
     const std::uint64_t first = (a >> 32U) * (b & half) + ((a & half) * (b & half) >> 32U);
     const std::uint64_t second = (a & half) * (b >> 32U) + (first & half);
-    return UInt128{(a >> 32U) * (b >> 32U) + (first >> 32U) + (second >> 32U)} << 64U | (a * b);
+    const std::uint64_t high = (a >> 32U) * (b >> 32U) + (first >> 32U) + (second >> 32U);
+    const std::uint64_t low = a * b;
+    return UInt128{high} << 64U | low;
 }
 
 constexpr UInt128 signed_product(std::int64_t a, std::int64_t b) noexcept {
