@@ -18,7 +18,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        script: [.ci/run, .ci/run no_unity_tests, scripts/determinism, scripts/docs]
+        script: [.ci/run, .ci/run sanitize_all, .ci/run no_unity_tests, scripts/determinism, scripts/docs]
     runs-on: ubuntu-latest
     container:
       image: debian:12

@@ -60,16 +60,19 @@ agree "$work"/guide-{host,c,csharp,lua}.log
 export XDG_DATA_HOME=$work
 start host love bindings/examples/lua host 0 127.0.0.1 6
 start guest love bindings/examples/lua join "$(port_of host)" 127.0.0.1 6 0.08
-window=$(timeout 30 xdotool search --sync --name 'Coins: join')
-xdotool windowfocus --sync "$window"
+# A search fails if a window goes while it looks, and LÖVE makes each of its own twice.
+until window=$(xdotool search --onlyvisible --name 'Coins: join') && xdotool windowfocus --sync "$window"; do
+    ((SECONDS < 60)) || fail "the guest's window did not open"
+    sleep 0.2
+done
 until grep -q '^hash' "$work/host.log" && grep -q '^hash' "$work/guest.log"; do
     ((SECONDS < 90)) || fail "the LÖVE match did not end"
     for key in Right Down Left Up; do
         xdotool keydown "$key" sleep 0.2 keyup "$key"
     done
 done
-for role in host join; do
-    xdotool search --name "Coins: $role" windowfocus --sync key Escape
+for window in "$(xdotool search --name 'Coins: host')" "$(xdotool search --name 'Coins: join')"; do
+    xdotool windowfocus --sync "$window" key Escape
 done
 agree "$work"/{host,guest}.log
 grep -qE '^finished after [1-9]' "$work/host.log" || fail "the guest's keys made the host roll nothing back"

@@ -48,7 +48,7 @@ struct Terrain {
 RETICK_COMPONENT(Terrain, grid);
 
 struct Input {
-    std::int32_t amount = 0;
+    std::int16_t amount = 0; // so that no input which the sync test makes up overflows the total
 };
 RETICK_STRUCT(Input, amount);
 
