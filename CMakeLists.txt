@@ -3,16 +3,25 @@ include(cmake/version.cmake)
 project(retick VERSION ${retick_version} LANGUAGES CXX
   DESCRIPTION "An entity-component world that can be copied, hashed and rolled back, with its netcode")
 
+include(cmake/retick-dependencies.cmake)
+
 # The demo and the tests start processes and open sockets through POSIX.
 set(is_top_level_on_posix OFF)
 if(PROJECT_IS_TOP_LEVEL AND UNIX AND NOT EMSCRIPTEN)
   set(is_top_level_on_posix ON)
 endif()
 
+# A game that embeds retick asks for retick::content. By itself, retick builds it if it can.
+set(RETICK_CONTENT_FOUND OFF)
+if(is_top_level_on_posix)
+  retick_find_content(OPTIONAL)
+endif()
+
 option(RETICK_WITH_ENET "Build the ENet transport" ON)
 option(RETICK_WITH_ZSTD "Compress saves, replays and state transfers with zstd" ON)
 option(RETICK_WITH_TBB "Build retick::tbb, the scheduler for oneTBB, if oneTBB is found" ${is_top_level_on_posix})
 option(RETICK_WITH_ENCRYPTION "Encrypt ENet, and build EncryptedTransport. It needs OpenSSL" ${RETICK_WITH_ENET})
+option(RETICK_WITH_CONTENT "Build retick::content, which needs nlohmann-json, Expat and zlib" ${RETICK_CONTENT_FOUND})
 option(RETICK_WITH_WEBRTC "Build retick::webrtc, which needs libnice, usrsctp and libsoup, or a browser" OFF)
 option(RETICK_BUILD_ROOMS "Build retick-rooms, which needs Boost and OpenSSL" OFF)
 option(RETICK_BUILD_BINDINGS "Build libretick, the C library, and the Lua module" OFF)
@@ -36,13 +45,16 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(GNUInstallDirs)
-include(cmake/retick-dependencies.cmake)
 include(cmake/targets.cmake)
 include(cmake/xxhash.cmake)
 
 add_subdirectory(core)
 add_subdirectory(snapshot)
 add_subdirectory(net)
+add_subdirectory(tools/imgui)
+if(RETICK_WITH_CONTENT)
+  add_subdirectory(content)
+endif()
 if(RETICK_WITH_TBB)
   add_subdirectory(core/tbb)
 endif()

@@ -2,7 +2,7 @@
 
 set(libraries retick_core retick_snapshot retick_net)
 set(components "")
-foreach(name tbb encryption webrtc)
+foreach(name content tbb encryption webrtc)
   if(TARGET retick_${name})
     list(APPEND components retick_${name})
   endif()
@@ -12,8 +12,8 @@ if(BUILD_SHARED_LIBS AND UNIX)
   set_property(TARGET ${libraries} ${components} APPEND PROPERTY
     INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>")
 endif()
-install(TARGETS ${libraries} EXPORT retick-targets)
-install(DIRECTORY core/include/ snapshot/include/ net/include/ TYPE INCLUDE)
+install(TARGETS ${libraries} retick_imgui EXPORT retick-targets)
+install(DIRECTORY core/include/ snapshot/include/ net/include/ tools/imgui/include/ TYPE INCLUDE)
 
 # Shared libraries link their own dependencies. With static ones, the game must link them.
 set(uses_zstd "${RETICK_WITH_ZSTD}")
@@ -86,6 +86,10 @@ retick_install_pkg_config(retick-net "Lockstep and rollback netcode for a retick
   REQUIRES "retick-snapshot = ${PROJECT_VERSION}" $<${links_enet}:libenet> $<${links_ssl}:openssl>
   CFLAGS $<$<BOOL:${RETICK_WITH_ENET}>:-DRETICK_WITH_ENET> $<$<BOOL:${RETICK_WITH_ENCRYPTION}>:-DRETICK_WITH_ENCRYPTION>
   LIBS "$<$<AND:${links_enet},$<PLATFORM_ID:Windows>>:-lws2_32 -lwinmm>")
+if(TARGET retick_content)
+  retick_install_pkg_config(retick-content "Prefabs, tables and Tiled levels for a retick world"
+    REQUIRES "retick-snapshot = ${PROJECT_VERSION}" $<$<NOT:$<BOOL:${BUILD_SHARED_LIBS}>>:expat$<SEMICOLON>zlib>)
+endif()
 if(TARGET retick_c)
   retick_install_pkg_config(retick "The C library of retick" CFLAGS $<$<NOT:$<BOOL:${MSVC}>>:-ffp-contract=off>)
 endif()

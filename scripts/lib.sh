@@ -8,6 +8,7 @@ test_jobs=$((cores + 1)) # the tests on real processes mostly wait
 
 library_packages=(g++ cmake ninja-build pkg-config libxxhash-dev libzstd-dev libenet-dev libssl-dev)
 demo_packages=(libcli11-dev nlohmann-json3-dev)
+content_packages=(nlohmann-json3-dev libexpat1-dev zlib1g-dev)
 fuzz_packages=(clang-16 libclang-rt-16-dev libgtest-dev libgmock-dev)
 window_packages=(libsdl2-dev libimgui-dev libstb-dev fonts-dejavu-core)
 aarch64_packages=(g++-aarch64-linux-gnu qemu-user)
@@ -44,7 +45,7 @@ need_packages() {
 }
 
 need_test_packages() {
-    need_packages "${library_packages[@]}" "${demo_packages[@]}" "${window_packages[@]}" \
+    need_packages "${library_packages[@]}" "${demo_packages[@]}" "${content_packages[@]}" "${window_packages[@]}" \
         libgtest-dev libgmock-dev libtbb-dev liblua5.4-dev git dpkg-dev file xvfb xdotool
 }
 

@@ -31,6 +31,14 @@ if(Lua_FOUND)
   target_link_libraries(example-lua PRIVATE ${LUA_LIBRARIES})
 endif()
 
+if(TARGET retick::content)
+  foreach(name prefabs tiled)
+    add_example(${name} ${name}/main.cpp)
+    target_link_libraries(example-${name} PRIVATE retick::content)
+    add_test(NAME examples.${name} COMMAND example-${name} "${CMAKE_CURRENT_SOURCE_DIR}/${name}/data")
+  endforeach()
+endif()
+
 # These two folders are also projects of their own, which tests/build/package builds against the installed library.
 add_example(embed embed/main.cpp)
 add_test(NAME examples.embed COMMAND example-embed)

@@ -85,7 +85,7 @@ struct Options {
     [[nodiscard]] int peer_count() const { return players + (dedicated ? 1 : 0); }
 
     /// What IP, UDP and the transport add to an input packet.
-    [[nodiscard]] std::uint64_t header_bytes() const { return !rooms.empty() ? 58 : key.empty() ? 38 : 68; }
+    [[nodiscard]] std::size_t header_bytes() const { return !rooms.empty() ? 58 : key.empty() ? 38 : 68; }
 
     /// What does not fit the number of players or the match's length, if anything.
     [[nodiscard]] const char* conflict() const;

@@ -44,6 +44,7 @@ void add(const std::string& name, const std::string& implementation, const Sizes
 void add_systems_cases();
 void add_iteration_cases();
 void add_structure_cases();
+void add_spawn_cases();
 void add_object_cases();
 void add_snapshot_cases();
 void add_list_cases();

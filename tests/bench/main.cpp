@@ -10,6 +10,7 @@ int main(int argc, char** argv) {
     bench::add_systems_cases();
     bench::add_iteration_cases();
     bench::add_structure_cases();
+    bench::add_spawn_cases();
     bench::add_object_cases();
     bench::add_snapshot_cases();
     bench::add_list_cases();

@@ -58,6 +58,8 @@ const std::vector<Comparison> comparisons{
     {"create_destroy", packed, {"entt"}, Goal::faster, 2},
     {"create_destroy_singly", by_entity, {"entt"}, Goal::faster, 2},
     {"create_destroy_singly", packed, {"entt"}, Goal::faster, 0},
+    {"spawn", by_entity, {"create"}, Goal::within, 2, {10'000}},
+    {"spawn_subtree", by_entity, {"create"}, Goal::within, 2, {10'000}},
     {"random_get", by_entity, {"entt"}, Goal::faster, 1.5},
     {"random_get", packed, {"entt"}, Goal::faster, 1},
     {"objects", packed, {"heap"}, Goal::faster, 20},

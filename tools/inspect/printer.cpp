@@ -1,6 +1,6 @@
 #include "printer.hpp"
 
-#include "diff/format_value.hpp"
+#include "format/type_codec.hpp"
 
 #include <retick/core/detail/base/escape.hpp>
 #include <retick/core/entity.hpp>
@@ -81,7 +81,7 @@ void Printer::scalar(std::string_view key, const detail::TypeInfo& type, detail:
     const bool is_json = notation_ == Notation::json;
     const Entity entity = type.kind == TypeKind::entity ? detail::number_at<Entity>(packed.data()) : Entity{};
     if (type.kind == TypeKind::string) {
-        text(key, string_of(type, packed));
+        text(key, detail::string_of(packed));
     } else if (is_json && entity != Entity{}) {
         open(key, Shape::object);
         number("index", entity.index);

@@ -38,8 +38,6 @@ constexpr std::uint64_t aligned(std::uint64_t offset, std::uint32_t alignment) {
     return (offset + alignment - 1) / alignment * alignment;
 }
 
-} // namespace
-
 TypeInfo list_of(const TypeInfo& element) {
     TypeInfo list = detail::scalar_info<detail::ListHandle>(TypeKind::list);
     list.element = &element;
@@ -47,6 +45,8 @@ TypeInfo list_of(const TypeInfo& element) {
     list.element_room = static_cast<std::uint32_t>(natural_layout(element).size);
     return list;
 }
+
+} // namespace
 
 ParsedSignature::ParsedSignature(std::string_view text)
     : text_(text.substr(0, max_signature_size + 1)), rest_(text_) {

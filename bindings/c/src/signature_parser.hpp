@@ -37,6 +37,4 @@ private:
     const detail::TypeInfo* type_;
 };
 
-[[nodiscard]] detail::TypeInfo list_of(const detail::TypeInfo& element);
-
 } // namespace retick::c

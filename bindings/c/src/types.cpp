@@ -14,7 +14,6 @@ namespace {
 
 using detail::Role;
 using detail::TypeInfo;
-using detail::TypeKind;
 
 bool has_invalid_values(const TypeInfo& type) {
     return type.kind == TypeKind::boolean || type.kind == TypeKind::vector || type.kind == TypeKind::string ||
@@ -27,8 +26,6 @@ struct DescribedType {
     explicit DescribedType(std::string_view text) : parsed(text), type{.info = parsed.type()} {
         type.component = make_component_info(type.info, type.info.fields.empty() ? Role::tag : Role::pool);
         type.singleton = make_component_info(type.info, Role::singleton);
-        type.list = list_of(type.info);
-        type.shape = hash_shape(type.info);
         type.has_invalid_values = has_invalid_values(type.info);
     }
 
@@ -77,9 +74,6 @@ void add_term(retick_filter& filter, retick_term term, bool is_group) {
     }
     filter.terms.push_back(term);
     (term.use == RETICK_WITHOUT ? filter.spec.excluded : filter.spec.included).push_back(type.component.key);
-    if (is_value) {
-        filter.values.push_back(term);
-    }
     if (is_value && is_group) {
         filter.spec.owned.push_back(type.component.key);
     }
@@ -150,15 +144,28 @@ std::vector<std::byte> command_bytes(const retick_type* type, const void* value,
                            : copy_of({value, size}, "the value");
 }
 
-detail::FilterHandle find_filter(const World& world, const retick_filter* filter) {
-    const std::uint64_t key = need(filter, "the filter").spec.key();
-    const auto& filters = detail::Access::registry(world).layout().filters;
-    const auto found = std::find_if(filters.begin(), filters.end(),
-                                    [&](const detail::FilterLayout& each) { return each.key == key; });
-    if (found == filters.end()) {
+ComponentId component_in(const World& world, const retick_type* type) {
+    return detail::Access::layout(world.schema()).find(struct_at(type).component);
+}
+
+ComponentId singleton_in(const World& world, const retick_type* type) {
+    return detail::Access::layout(world.schema()).find(struct_at(type).singleton);
+}
+
+AnyFilter find_filter(const World& world, const retick_filter* filter) {
+    static_assert(FilterTerm::Use{RETICK_WRITE} == FilterTerm::Use::write &&
+                  FilterTerm::Use{RETICK_WITHOUT} == FilterTerm::Use::without);
+    thread_local std::vector<FilterTerm> terms;
+    terms.clear();
+    for (const retick_term term : need(filter, "the filter").terms) {
+        terms.push_back({component_in(world, term.type), static_cast<FilterTerm::Use>(term.use)});
+    }
+    const std::optional<AnyFilter> found =
+        AnyFilter::find(world.schema(), terms, !filter->spec.owned.empty());
+    if (!found) {
         misuse("this filter was not among the world's options");
     }
-    return {static_cast<std::uint32_t>(found - filters.begin()), key};
+    return *found;
 }
 
 } // namespace retick::c
@@ -185,8 +192,10 @@ retick_status retick_filter_describe(const retick_term* terms, size_t count, boo
             identity.insert(identity.end(), {reinterpret_cast<std::uintptr_t>(term.type),
                                              static_cast<std::uintptr_t>(term.use)});
         }
-        retick::detail::require_in_range("the number of terms that are read or written",
-                                         std::ssize(made.values), is_group ? 1 : 0, RETICK_MAX_LOOP_VALUES);
+        const auto values = std::count_if(made.terms.begin(), made.terms.end(),
+                                          [](retick_term term) { return term.use <= RETICK_WRITE; });
+        retick::detail::require_in_range("the number of terms that are read or written", values,
+                                         is_group ? 1 : 0, RETICK_MAX_LOOP_VALUES);
         const std::lock_guard lock{Catalogue::get().mutex};
         need(filter, "the result") =
             &Catalogue::get().filters.try_emplace(std::move(identity), std::move(made)).first->second;

@@ -4,6 +4,7 @@
 #include "worlds.hpp"
 
 #include <retick/core/detail/ecs/schema_spec.hpp>
+#include <retick/core/run_loop.hpp>
 
 #include <vector>
 
@@ -13,14 +14,11 @@ struct retick_type {
     retick::detail::TypeInfo info;
     retick::detail::ComponentInfo component;
     retick::detail::ComponentInfo singleton;
-    retick::detail::TypeInfo list; ///< Of these.
-    std::uint64_t shape;
     bool has_invalid_values; ///< It has a bool or an inline container.
 };
 
 struct retick_filter {
     std::vector<retick_term> terms;
-    std::vector<retick_term> values; ///< The terms that a loop is handed.
     retick::detail::FilterSpec spec;
 };
 // NOLINTEND(readability-identifier-naming)
@@ -43,6 +41,8 @@ void unpack_standalone(const retick_type& type, std::span<const std::byte> packe
 /// With a null type, the bytes themselves.
 std::vector<std::byte> command_bytes(const retick_type* type, const void* value, std::size_t size);
 
-detail::FilterHandle find_filter(const World& world, const retick_filter* filter);
+ComponentId component_in(const World& world, const retick_type* type);
+ComponentId singleton_in(const World& world, const retick_type* type);
+AnyFilter find_filter(const World& world, const retick_filter* filter);
 
 } // namespace retick::c

@@ -11,8 +11,6 @@ namespace retick::c {
 namespace {
 
 using detail::Access;
-using detail::ComponentId;
-using detail::PoolLookup;
 
 Schema make_schema(const retick_world_options& options) {
     SchemaBuilder builder;
@@ -44,57 +42,12 @@ Schema make_schema(const retick_world_options& options) {
     return builder.build(schema);
 }
 
-bool is_tag(const retick_type* type) {
-    return type->component.role == detail::Role::tag;
-}
-
-ComponentId component_in(const World& world, const retick_type* type) {
-    return Access::registry(world).layout().find(struct_at(type).component);
-}
-
-/// Null if the entity lacks it. `world` is const to only read.
-template <class AnyWorld>
-auto* value_of(AnyWorld& world, Entity entity, const retick_type* type) {
+/// The component of a live entity that is to have a value.
+ComponentId pool_in(const World& world, Entity entity, const retick_type* type) {
     const ComponentId pool = component_in(world, type);
-    detail::require(!is_tag(type), "a tag has no value. Use retick_has");
+    detail::require(type->component.role != ComponentRole::tag, "a tag has no value. Use retick_has");
     Access::registry(world).require_alive(entity, "get");
-    const std::size_t position = Access::registry(world).lookup(pool).position(entity);
-    if constexpr (std::is_const_v<AnyWorld>) {
-        return position != PoolLookup::none
-                   ? &Access::storage(world).bytes(values_column(pool))[position * type->info.size]
-                   : nullptr;
-    } else {
-        return position != PoolLookup::none ? Access::storage(world)
-                                                  .raw_column(values_column(pool))
-                                                  .edit(static_cast<std::uint32_t>(position))
-                                            : nullptr;
-    }
-}
-
-detail::ColumnId singleton_in(const World& world, const retick_type* type) {
-    return values_column(Access::registry(world).layout().find(struct_at(type).singleton));
-}
-
-void set_value(World& world, Entity entity, const retick_type& type, std::span<const std::byte> value) {
-    require_valid(type, value);
-    require_no_blocks(type.info, value);
-    // It may lie in a pool that adding reorders.
-    const std::vector<std::byte> copy = Access::storage(world).holds(value.data())
-                                            ? copy_of({value.data(), value.size()}, "")
-                                            : std::vector<std::byte>{};
-    detail::Registry& registry = Access::registry(world);
-    const ComponentId pool = component_in(world, &type);
-    std::size_t position = registry.lookup(pool).position(entity);
-    if (position == PoolLookup::none) {
-        position = registry.add(entity, pool);
-    } else {
-        registry.release(entity, pool);
-    }
-    if (position == PoolLookup::none) {
-        raise({ErrorCode::too_large, "the pool of " + std::string{type.info.name} + " is full"});
-    }
-    std::memcpy(registry.storage().raw_column(values_column(pool)).edit(static_cast<std::uint32_t>(position)),
-                copy.empty() ? value.data() : copy.data(), value.size());
+    return pool;
 }
 
 void hand_out_world(retick_world** out, std::unique_ptr<World> world) {
@@ -145,10 +98,9 @@ retick_status retick_world_set_tick(retick_world* world, int64_t tick) {
 
 retick_status retick_world_count(const retick_world* world, const retick_filter* filter, uint32_t* count) {
     return guarded([&] {
-        const detail::Storage& storage = Access::storage(world_at(world));
-        need(count, "the result") = storage.counter(
-            filter != nullptr ? storage.layout().find(find_filter(world_at(world), filter)).count
-                              : detail::alive_counter);
+        const World& own = world_at(world);
+        need(count, "the result") =
+            static_cast<std::uint32_t>(filter != nullptr ? find_filter(own, filter).count(own) : own.size());
     });
 }
 
@@ -170,13 +122,9 @@ retick_status retick_destroy(retick_world* world, retick_entity entity) {
 
 retick_status retick_has(const retick_world* world, retick_entity entity, const retick_type* type) {
     return guarded([&] {
-        const detail::Registry& registry = Access::registry(world_at(world));
-        if (type == nullptr) {
-            return registry.alive(to_entity(entity));
-        }
-        const ComponentId id = component_in(world_at(world), type);
-        return is_tag(type) ? registry.has_tag(to_entity(entity), id)
-                            : registry.lookup(id).position(to_entity(entity)) != PoolLookup::none;
+        const World& own = world_at(world);
+        return type == nullptr ? own.alive(to_entity(entity))
+                               : read_component(own, to_entity(entity), component_in(own, type)).has_value();
     });
 }
 
@@ -185,39 +133,45 @@ retick_status retick_set(retick_world* world, retick_entity entity, const retick
     return guarded([&] {
         const ComponentId id = component_in(world_at(world), type);
         require_size(*type, size);
-        Access::registry(world_at(world)).require_alive(to_entity(entity), "set");
-        is_tag(type) ? void(Access::registry(world_at(world)).set_tag<true>(to_entity(entity), id))
-                     : set_value(world_at(world), to_entity(entity), *type,
-                                 bytes_at(value, type->info.size, "the value"));
+        const auto bytes = bytes_at(value, type->info.fields.empty() ? 0 : size, "the value");
+        require_valid(*type, bytes);
+        if (!set_component(world_at(world), to_entity(entity), id, bytes)) {
+            raise({ErrorCode::too_large, "the pool of " + std::string{type->info.name} + " is full"});
+        }
     });
 }
 
 retick_status retick_remove(retick_world* world, retick_entity entity, const retick_type* type) {
     return guarded([&] {
-        const ComponentId id = component_in(world_at(world), type);
-        detail::Registry& registry = Access::registry(world_at(world));
-        return is_tag(type) ? registry.set_tag<false>(to_entity(entity), id)
-                            : registry.remove(to_entity(entity), id);
+        return remove_component(world_at(world), to_entity(entity), component_in(world_at(world), type));
     });
 }
 
 retick_status retick_read(const retick_world* world, retick_entity entity, const retick_type* type,
                           const void** value) {
-    return guarded([&] { return give(value, value_of(world_at(world), to_entity(entity), type)); });
+    return guarded([&] {
+        const World& own = world_at(world);
+        const auto found = read_component(own, to_entity(entity), pool_in(own, to_entity(entity), type));
+        return give(value, found ? found->bytes().data() : nullptr);
+    });
 }
 
 retick_status retick_edit(retick_world* world, retick_entity entity, const retick_type* type, void** value) {
-    return guarded([&] { return give(value, value_of(world_at(world), to_entity(entity), type)); });
+    return guarded([&] {
+        World& own = world_at(world);
+        const auto found = edit_component(own, to_entity(entity), pool_in(own, to_entity(entity), type));
+        return give(value, found ? found->edit_bytes().data() : nullptr);
+    });
 }
 
 retick_status retick_read_singleton(const retick_world* world, const retick_type* type, const void** value) {
     return guarded([&] {
-        give(value, Access::storage(world_at(world)).bytes(singleton_in(world_at(world), type)).data());
+        give(value, read_singleton(world_at(world), singleton_in(world_at(world), type)).bytes().data());
     });
 }
 
 retick_status retick_edit_singleton(retick_world* world, const retick_type* type, void** value) {
     return guarded([&] {
-        give(value, Access::storage(world_at(world)).raw_column(singleton_in(world_at(world), type)).edit(0));
+        give(value, edit_singleton(world_at(world), singleton_in(world_at(world), type)).edit_bytes().data());
     });
 }

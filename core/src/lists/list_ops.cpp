@@ -132,6 +132,18 @@ void shrink_list(Registry& registry, const TypeInfo& list, ListHandle& handle) {
     }
 }
 
+void move_list(Registry& registry, const TypeInfo& list, ListHandle& from, ListHandle& to) {
+    registry.tasks().require_no_tasks("moving a List");
+    require(from != freed_list && to != freed_list,
+            "a List cannot be moved once its component is removed or its entity destroyed");
+    if (&from != &to) {
+        const ListArena arena{registry.storage()};
+        arena.release_all(list, std::as_writable_bytes(std::span{&to, 1}));
+        arena.trim();
+        to = std::exchange(from, {});
+    }
+}
+
 void reorder_elements(std::span<std::byte> elements, std::span<const std::uint32_t> order) {
     const std::vector<std::byte> before{elements.begin(), elements.end()};
     for (std::size_t i = 0; i < order.size(); ++i) {

@@ -1,9 +1,59 @@
+#include <retick/core/debug_draw.hpp>
 #include <retick/core/detail/ecs/access.hpp>
+#include <retick/core/detail/reflect/untyped_access.hpp>
 #include <retick/core/profiler.hpp>
 #include <retick/core/step.hpp>
 #include <retick/core/world.hpp>
 
 namespace retick {
+namespace {
+
+/// Tells a world whose step is running on it.
+class RunningStep {
+public:
+    RunningStep(World& world, Simulation& simulation)
+        : running_(detail::Access::simulation(world)), outer_(std::exchange(running_, &simulation)) {}
+    RunningStep(const RunningStep&) = delete;
+    RunningStep& operator=(const RunningStep&) = delete;
+    ~RunningStep() { running_ = outer_; }
+
+private:
+    Simulation*& running_;
+    Simulation* outer_;
+};
+
+} // namespace
+
+std::vector<detail::ContentManifest> detail::SimulationAccess::content(const Simulation& simulation) {
+    struct Collector {
+        std::vector<ContentManifest> found;
+        std::vector<std::byte> unread;
+    } collector;
+    const auto append = [](void* self, std::size_t size) {
+        std::vector<std::byte>& unread = static_cast<Collector*>(self)->unread;
+        unread.resize(size);
+        return std::span{unread};
+    };
+    const auto note = [](void* self, const ContentManifest& content) {
+        std::vector<ContentManifest>& found = static_cast<Collector*>(self)->found;
+        if (std::none_of(found.begin(), found.end(),
+                         [&](const auto& other) { return other.hash == content.hash; })) {
+            found.push_back(content);
+        }
+    };
+    write_assets(simulation, {&collector, append, note});
+    return std::move(collector.found);
+}
+
+bool detail::SimulationAccess::find_content(Simulation& simulation, std::uint64_t hash) {
+    for (const ContentManifest& manifest : content(simulation)) {
+        if (manifest.hash == hash) {
+            simulation.known_content_.push_back(hash);
+            return true;
+        }
+    }
+    return false;
+}
 
 TickInputs Simulation::first_inputs(int player_count, PlayerSet resumed) const {
     TickInputs inputs{player_count, input_type_->packed_size};
@@ -35,6 +85,10 @@ void Simulation::step(World& world, const TickInputs& inputs, const StepOptions&
         }
     }
     const detail::ProfiledZone zone{Zone::step, "step"};
+    const RunningStep running{world, *this};
+    if (options.drawing != nullptr) {
+        options.drawing->clear();
+    }
     const Tick tick = world.tick();
     step_(world, tick, inputs, options);
     world.set_tick(tick + 1);

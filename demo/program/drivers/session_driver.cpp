@@ -46,18 +46,6 @@ bool is_printed(const retick::Notice& notice) {
 
 } // namespace
 
-double SessionDriver::bytes_on_the_wire(const retick::Traffic& traffic) const {
-    return static_cast<double>(traffic.bytes + options_.header_bytes() * traffic.messages);
-}
-
-std::uint64_t replaced_inputs_of(const retick::SessionStats& stats, retick::PlayerSet players) {
-    std::uint64_t sum = 0;
-    for (const retick::PlayerId player : players) {
-        sum += stats.replaced_inputs[player.index];
-    }
-    return sum;
-}
-
 SessionDriver::SessionDriver(Role role, retick::Transport& transport, const Options& options)
     : options_(options), transport_(transport, options.settings.seed, options.impairment.conditions()),
       session_(start(role)) {
@@ -327,9 +315,12 @@ PeerResult SessionDriver::result() const {
     result.max_rollback_depth = stats.max_rollback_depth;
     result.frames = stats.frames;
     result.stalled_frames = stats.stalled_frames;
-    result.replaced_inputs = replaced_inputs_of(stats, session_.local_players());
+    for (const retick::PlayerId player : session_.local_players()) {
+        result.replaced_inputs += stats.replaced_inputs[player.index];
+    }
     result.sent_bytes_per_second =
-        bytes_on_the_wire(stats.sent) * tick_rate / static_cast<double>(ticks_played_);
+        static_cast<double>(stats.sent.bytes + header_bytes() * stats.sent.messages) * tick_rate /
+        static_cast<double>(ticks_played_);
     return result;
 }
 

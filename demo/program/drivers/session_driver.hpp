@@ -41,7 +41,7 @@ public:
     [[nodiscard]] std::string room_code() const { return is_room_lost_ ? "" : options_.room; }
     /// Such as "direct" or "1 of 3 relayed". Empty without a room server, or a peer.
     [[nodiscard]] std::string path_text() const;
-    [[nodiscard]] double bytes_on_the_wire(const retick::Traffic& traffic) const;
+    [[nodiscard]] std::size_t header_bytes() const { return options_.header_bytes(); }
     [[nodiscard]] const Impairment& impairment() const { return options_.impairment; }
     void set_impairment(const Impairment& impairment);
 
@@ -89,7 +89,5 @@ private:
     retick::Session session_;
     Lobby lobby_{session_};
 };
-
-std::uint64_t replaced_inputs_of(const retick::SessionStats& stats, retick::PlayerSet players);
 
 } // namespace demo

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "program/drivers/lobby.hpp"
-#include "program/window/sdl_window.hpp"
+#include "window/sdl_window.hpp"
 
 namespace demo {
 

@@ -44,12 +44,6 @@ void centred_text(const std::string& text, ImFont* font, Colour colour, float wi
     ImGui::PopFont();
 }
 
-void show_row(const char* label, const std::string& value) {
-    ImGui::TextDisabled("%-9s", label);
-    ImGui::SameLine();
-    ImGui::Text("%16s", value.c_str());
-}
-
 void show_scores(const Scene& scene, const Fonts& fonts) {
     const std::vector<arena::Ship> ships = ranking(scene);
     if (ships.empty()) {

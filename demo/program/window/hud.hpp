@@ -4,9 +4,13 @@
 #include "program/drawing/canvas.hpp"
 #include "program/drawing/scores.hpp"
 #include "program/drivers/driver.hpp"
-#include "program/window/sdl_window.hpp"
+#include "window/sdl_window.hpp"
+
+#include <retick/imgui/row.hpp>
 
 namespace demo {
+
+using retick::imgui::show_row;
 
 void set_hud_style();
 
@@ -15,9 +19,6 @@ void set_hud_style();
 void begin_panel(const char* name, ImVec2 anchor);
 
 void centred_text(const std::string& text, ImFont* font, Colour colour, float width);
-
-/// A dim label and its value, on one line.
-void show_row(const char* label, const std::string& value);
 
 void show_scores(const Scene& scene, const Fonts& fonts);
 void show_clock(const Scene& scene, const Fonts& fonts);

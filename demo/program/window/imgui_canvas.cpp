@@ -1,6 +1,6 @@
 // Shapes on Dear ImGui's draw list.
 #include "program/drawing/canvas.hpp"
-#include "program/window/imgui_backend.hpp"
+#include "window/imgui_backend.hpp"
 
 #include <array>
 #include <numbers>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "program/drivers/session_driver.hpp"
-#include "program/window/sdl_window.hpp"
+#include "window/sdl_window.hpp"
 
 namespace demo {
 

@@ -3,6 +3,8 @@
 
 #include "program/window/hud.hpp"
 
+#include <retick/imgui/timeline.hpp>
+
 namespace demo {
 namespace {
 
@@ -41,23 +43,12 @@ void show_replay_controls(ReplayDriver& replay) {
     begin_panel("replay controls", {0.5F, 1});
     ImGui::TextDisabled(
         "Space pause    Left, Right one tick    Down, Up five seconds    Tab overlay    Esc quit");
-    if (ImGui::Button(replay.paused() ? "Play###pause" : "Pause###pause", {64, 0})) {
-        toggle_pause(replay);
-    }
-    for (const int ticks : {-1, 1}) {
-        ImGui::SameLine();
-        if (ImGui::ArrowButton(ticks < 0 ? "back" : "forward", ticks < 0 ? ImGuiDir_Left : ImGuiDir_Right)) {
-            step_by(replay, ticks);
-        }
-    }
-    const ImS64 first = replay.player().first_tick().value;
-    const ImS64 last = replay.player().last_tick().value;
-    ImS64 tick = replay.player().world().tick().value;
-    ImGui::SameLine();
-    ImGui::SetNextItemWidth(ImGui::GetIO().DisplaySize.x * 0.6F);
-    if (ImGui::SliderScalar("##tick", ImGuiDataType_S64, &tick, &first, &last, "tick %lld",
-                            ImGuiSliderFlags_NoInput)) {
-        replay.seek(Tick{tick});
+    bool paused = replay.paused();
+    const auto tick =
+        retick::imgui::show_timeline(replay.player(), paused, ImGui::GetIO().DisplaySize.x * 0.6F);
+    replay.set_paused(paused);
+    if (tick) {
+        replay.seek(*tick);
     }
     ImGui::End();
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "arena/input.hpp"
-#include "program/window/sdl_window.hpp"
+#include "window/sdl_window.hpp"
 
 namespace demo {
 

@@ -159,7 +159,7 @@ private:
 
 retick::Result<> show_in_window(Driver& driver) {
     SdlWindow window;
-    if (auto opened = window.open(); !opened) {
+    if (auto opened = window.open("retick arena"); !opened) {
         return opened;
     }
     set_hud_style();

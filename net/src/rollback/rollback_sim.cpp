@@ -136,15 +136,27 @@ void RollbackSim::cull(World& world) const {
 }
 
 /// As it was last simulated. Its events have been recorded already.
-void RollbackSim::repeat_step(World& world) {
+void RollbackSim::repeat_step(World& world, DebugDrawing* drawing) {
     const Tick tick = world.tick();
     if (tick == culled_on_) {
         cull(world);
     }
-    simulation_.step(
-        world, inputs_used_[tick],
-        {.tick_rate = options_.tick_rate, .predicted = disposable_from_ && tick >= *disposable_from_});
+    simulation_.step(world, tick < confirmed() ? last_confirmed_inputs_ : inputs_used_[tick],
+                     {.tick_rate = options_.tick_rate,
+                      .predicted = disposable_from_ && tick >= *disposable_from_,
+                      .drawing = drawing});
     Access::origin(world).names = names_;
+}
+
+const DebugDrawing& RollbackSim::debug_drawing() {
+    states_.keep_one_more(); // a pause can take the world back to the confirmed one
+    if (!std::exchange(is_drawn_, true)) {
+        drawing_.clear();
+        if (const World* const previous = states_.find(world_.tick() - 1)) {
+            repeat_step(states_.working_copy(*previous), &drawing_);
+        }
+    }
+    return drawing_;
 }
 
 /// If the world of `tick` is not kept, makes it again from the inputs that made it.
@@ -175,6 +187,7 @@ void RollbackSim::restore(Tick tick, Tick keep_until) {
         }
     }
     is_finished_ = false;
+    is_drawn_ = false;
     events_.rewind(tick);
     if (entities_) {
         entities_->rewind(tick);
@@ -257,6 +270,7 @@ void RollbackSim::simulate(const KnownInputs& known) {
     }
     raised_.clear();
     is_finished_ = false;
+    is_drawn_ = false;
     bool has_asked = false;
     simulation_.step(world_, inputs_used_[tick],
                      {.tick_rate = options_.tick_rate,
@@ -285,10 +299,11 @@ void RollbackSim::confirm(const InputLog& log) {
     while (confirmed() < end) {
         const Tick tick = confirmed();
         rebuild(tick + 1);
-        const TickInputs& inputs = inputs_used_[tick]; // stays as it is until the next step
+        std::swap(last_confirmed_inputs_, inputs_used_[tick]);
         inputs_used_.drop_before(tick + 1);
         events_.confirm_oldest();
-        options_.on_confirmed({saved(tick), inputs, saved(tick + 1), std::exchange(is_fresh_, false)});
+        options_.on_confirmed(
+            {saved(tick), last_confirmed_inputs_, saved(tick + 1), std::exchange(is_fresh_, false)});
     }
     if (entities_) {
         entities_->confirm(confirmed());
@@ -316,6 +331,7 @@ void RollbackSim::correct(const World& world) {
     culled_on_.reset();
     is_fresh_ = true;
     is_corrected_ = true;
+    is_drawn_ = false;
     is_finished_ = false;
     heeds_finish_ = true;
 }

@@ -8,6 +8,7 @@
 #include "rollback/known_inputs.hpp"
 #include "rollback/saved_worlds.hpp"
 
+#include <retick/core/debug_draw.hpp>
 #include <retick/net/game.hpp>
 #include <retick/net/session_options.hpp>
 
@@ -72,6 +73,9 @@ public:
     /// Runs a confirmed step on a world of the caller's, without events.
     void replay_step(World& world, const InputLog& log);
 
+    /// What the step that made `world` draws.
+    [[nodiscard]] const DebugDrawing& debug_drawing();
+
     [[nodiscard]] const Simulation& simulation() const noexcept { return simulation_; }
     /// The worlds of the steps from now on carry this name for the slots, so that a save has it.
     void name_players(PlayerSet slots, std::string_view name);
@@ -94,7 +98,7 @@ private:
     void simulate_until(const KnownInputs& known, Tick end, std::optional<Tick> tick_to_keep);
     void simulate(const KnownInputs& known);
     void cull(World& world) const;
-    void repeat_step(World& world);
+    void repeat_step(World& world, DebugDrawing* drawing = nullptr);
     void keep(const World& world);
     void rebuild(Tick tick);
     void restore(Tick tick, Tick keep_until);
@@ -109,6 +113,7 @@ private:
     RollbackOptions options_;
 
     TickRing<TickInputs> inputs_used_; ///< What each unconfirmed tick was last simulated with.
+    TickInputs last_confirmed_inputs_;
     SavedWorlds states_;
     /// The first step that was culled, or was told that it is predicted. Nothing that follows it is
     /// confirmed.
@@ -129,6 +134,8 @@ private:
     EventTracker& events_;
     std::optional<EntityTracker> entities_;
     std::optional<CorrectionLog> corrections_;
+    DebugDrawing drawing_;
+    bool is_drawn_ = false; ///< `drawing_` is that of `world_`.
 };
 
 } // namespace retick::detail

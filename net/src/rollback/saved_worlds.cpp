@@ -55,7 +55,7 @@ SavedWorlds::Slot* SavedWorlds::slot_for(Tick tick, Tick confirmed) {
         }
         return best;
     };
-    Slot* const unneeded = nearest([&](const Slot& slot) { return !slot.is_needed(confirmed); });
+    Slot* const unneeded = nearest([&](const Slot& slot) { return !is_needed(slot, confirmed); });
     if (unneeded != nullptr || std::ssize(slots_) < depth_ + extra_worlds) {
         return unneeded;
     }
@@ -97,8 +97,8 @@ World& SavedWorlds::working_copy(const World& world) {
 }
 
 void SavedWorlds::on_step(Tick confirmed, bool saves_predictions) {
-    const auto is_needed = [&](const Slot& slot) { return slot.is_needed(confirmed); };
-    most_needed_ = std::max(most_needed_, std::count_if(slots_.begin(), slots_.end(), is_needed));
+    const auto is_in_use = [&](const Slot& slot) { return is_needed(slot, confirmed); };
+    most_needed_ = std::max(most_needed_, std::count_if(slots_.begin(), slots_.end(), is_in_use));
     if (++steps_ < period_) {
         return;
     }
@@ -110,7 +110,7 @@ void SavedWorlds::on_step(Tick confirmed, bool saves_predictions) {
         std::max<std::ptrdiff_t>(std::exchange(most_needed_, 0), saves_predictions ? depth_ : 1) +
         spare_worlds;
     if (std::ssize(slots_) > wanted) {
-        std::partition(slots_.begin(), slots_.end(), is_needed);
+        std::partition(slots_.begin(), slots_.end(), is_in_use);
         slots_.erase(slots_.begin() + wanted, slots_.end());
     }
 }

@@ -31,6 +31,8 @@ public:
 
     /// A copy to simulate on. It is valid until the next `on_step`.
     [[nodiscard]] World& working_copy(const World& world);
+    /// From now on, the world before the confirmed one is kept too.
+    void keep_one_more() noexcept { kept_before_ = 1; }
     /// Is called once for each new tick.
     void on_step(Tick confirmed, bool saves_predictions);
 
@@ -38,12 +40,11 @@ private:
     struct Slot {
         World world;
         bool is_kept = true;
-
-        [[nodiscard]] bool is_needed(Tick confirmed) const noexcept {
-            return is_kept && world.tick() >= confirmed;
-        }
     };
 
+    [[nodiscard]] bool is_needed(const Slot& slot, Tick confirmed) const noexcept {
+        return slot.is_kept && slot.world.tick() >= confirmed - kept_before_;
+    }
     /// Null if a new one is to be made.
     [[nodiscard]] Slot* slot_for(Tick tick, Tick confirmed);
 
@@ -56,6 +57,7 @@ private:
     int steps_ = 0;
     std::ptrdiff_t most_needed_ = 0;
     bool has_used_working_ = false;
+    int kept_before_ = 0;
 };
 
 } // namespace retick::detail

@@ -14,7 +14,7 @@ Recorder::Recorder(const LocalOptions& options, const CurrentMatch& match, Notic
 void Recorder::begin() {
     const bool is_first = std::exchange(match_number_, match_.number()) == 0;
     Result<ReplayWriter> made = ReplayWriterAccess::create(
-        path_, is_first && options_.record.replace, match_->log().input_type(),
+        path_, is_first && options_.record.replace, match_->sim().simulation(),
         {.game = {options_.game_version, match_.settings().game}, .tick_rate = match_.settings().tick_rate});
     if (made) {
         writer_.emplace(std::move(*made));

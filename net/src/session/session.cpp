@@ -182,6 +182,10 @@ std::span<const Correction> Session::corrections() const {
                                        : std::span<const Correction>{};
 }
 
+const DebugDrawing& Session::debug_drawing() {
+    return impl_->debug_drawing();
+}
+
 Result<InstantReplay> Session::instant_replay(Time length) {
     return impl_->instant_replay(length);
 }

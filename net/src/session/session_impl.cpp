@@ -178,6 +178,11 @@ void SessionImpl::set_ready_for(std::uint64_t match) noexcept {
     }
 }
 
+const DebugDrawing& SessionImpl::debug_drawing() {
+    static const DebugDrawing nothing;
+    return match_ ? match_->runner().sim().debug_drawing() : nothing;
+}
+
 Result<InstantReplay> SessionImpl::instant_replay(Time length) {
     require(local_.options().keep_past > Time{}, "instant_replay() needs LocalOptions::keep_past");
     if (!past_ || !match_) {

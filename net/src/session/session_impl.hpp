@@ -31,6 +31,7 @@ public:
     [[nodiscard]] std::span<const PeerStats> peers() const noexcept { return peer_stats_; }
     [[nodiscard]] const Recording* recording() const noexcept { return recorder_.latest(); }
     Result<InstantReplay> instant_replay(Time length);
+    [[nodiscard]] const DebugDrawing& debug_drawing();
 
     // These two are for the host. They keep the game, for a rematch and for when this peer is a client again.
     Result<> set_match(Game game, const MatchSettings& settings);

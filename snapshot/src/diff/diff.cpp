@@ -1,5 +1,6 @@
-#include "diff/format_value.hpp"
+#include "format/type_codec.hpp"
 
+#include <retick/core/detail/base/escape.hpp>
 #include <retick/core/detail/ecs/access.hpp>
 #include <retick/core/detail/ecs/component_view.hpp>
 #include <retick/core/detail/lists/list_handle.hpp>
@@ -203,8 +204,7 @@ private:
                              {*(other++)->type, b.bytes.subspan(offset, size)});
             });
         } else if (type.kind == TypeKind::string) {
-            add(Kind::value,
-                [&] { return string_sides(string_of(type, a.bytes), string_of(type, b.bytes)); });
+            add(Kind::value, [&] { return string_sides(string_of(a.bytes), string_of(b.bytes)); });
         } else if (type.element != nullptr) {
             compare_elements(a, b);
         } else if (Bytes ours, theirs;

@@ -25,6 +25,7 @@ enum class RecordType : std::uint8_t {
     narrow_steps = 'T', // read, but never written: at most 16 slots, and no commands of the host
     end = 'E',
     players = 'p', // optional, before a world or a key frame
+    content = 'c', // optional, before a replay's first world
 };
 
 [[nodiscard]] constexpr bool holds_steps(RecordType type) {

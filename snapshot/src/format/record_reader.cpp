@@ -16,7 +16,7 @@ bool is_optional(RecordType type) {
 }
 
 bool is_known(RecordType type) {
-    return std::string_view{"GMSWKTUEp"}.find(static_cast<char>(type)) != std::string_view::npos;
+    return std::string_view{"GMSWKTUEpc"}.find(static_cast<char>(type)) != std::string_view::npos;
 }
 
 std::string type_text(const RecordHeader& record) {
@@ -147,11 +147,11 @@ Result<RecordHeader> RecordReader::next() {
     passed_players_.reset();
     auto record = read_record_header();
     while (record && is_optional(record->type)) {
-        if (record->type == RecordType::players) {
+        if (is_known(record->type)) {
             if (const auto checked = validate(*record); !checked) {
                 return checked.error();
             }
-            passed_players_ = *record;
+            (record->type == RecordType::players ? passed_players_ : passed_content_) = *record;
         }
         record = read_record_header();
     }

@@ -30,6 +30,8 @@ public:
     Result<RecordHeader> next(RecordType type);
     /// The `players` record that the last `next` passed, if there was one.
     [[nodiscard]] const std::optional<RecordHeader>& passed_players() const { return passed_players_; }
+    /// The last `content` record that any `next` has passed.
+    [[nodiscard]] const std::optional<RecordHeader>& passed_content() const { return passed_content_; }
     /// After a damaged header, moves on to the next one whose checksum is right, or to the end of the file.
     Result<> find_next_header();
 
@@ -66,6 +68,7 @@ private:
     std::uint64_t position_ = 0;
     std::uint32_t count_ = 0;
     std::optional<RecordHeader> passed_players_;
+    std::optional<RecordHeader> passed_content_;
 };
 
 } // namespace retick::detail

@@ -60,13 +60,6 @@ bool same_shape(const TypeInfo& a, const TypeInfo& b) {
                       });
 }
 
-std::uint64_t integer_bits(const TypeInfo& type, ByteView value) {
-    const bool is_negative = type.kind == TypeKind::signed_integer && value.back() >= std::byte{0x80};
-    std::uint64_t bits = is_negative ? ~std::uint64_t{0} : 0;
-    std::memcpy(&bits, value.data(), value.size());
-    return bits;
-}
-
 ByteView elements_in(const Storage& storage, const TypeInfo& sequence, ByteView value, Bytes& buffer) {
     return sequence.kind == TypeKind::list
                ? packed_elements(storage, sequence, handle_at(value.data()), buffer)

@@ -3,7 +3,7 @@
 
 #include "io/byte_io.hpp"
 
-#include <retick/core/detail/reflect/type_info.hpp>
+#include <retick/core/detail/reflect/scalar_text.hpp>
 
 #include <deque>
 
@@ -84,8 +84,5 @@ void for_each_field(const TypeInfo& structure, Visitor visit) {
         offset += field.type->packed_size;
     }
 }
-
-/// An integer of any size, extended by its sign.
-[[nodiscard]] std::uint64_t integer_bits(const TypeInfo& type, ByteView value);
 
 } // namespace retick::detail

@@ -1,7 +1,8 @@
 #include "migration/convert_value.hpp"
 
-#include "diff/format_value.hpp"
+#include "format/type_codec.hpp"
 
+#include <retick/core/detail/base/escape.hpp>
 #include <retick/core/detail/base/memory.hpp>
 
 namespace retick::detail {

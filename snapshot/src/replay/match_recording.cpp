@@ -8,9 +8,9 @@
 namespace retick::detail {
 
 MatchRecording::MatchRecording(std::filesystem::path path, std::optional<AtomicFile> file,
-                               RecordedInput input, const ReplayOptions& options)
+                               RecordedRules rules, const ReplayOptions& options)
     : path_(std::move(path)), file_(std::move(file)), records_(FileKind::replay, options.compress),
-      input_(std::move(input)), tick_rate_(options.tick_rate),
+      rules_(std::move(rules)), tick_rate_(options.tick_rate),
       key_frame_interval_(options.key_frame_interval), flush_interval_(options.flush_interval),
       flush_on_failure_([this] {
           if (const std::unique_lock lock{mutex_, std::try_to_lock}; lock && status_) {
@@ -63,9 +63,9 @@ void MatchRecording::record(const TickInputs& inputs, const World& after) {
              ", expected " + std::to_string(tick_.value + 1) +
              ". If the world was replaced, call start(world) first");
     }
-    if (inputs.input_size() != input_.size) {
+    if (inputs.input_size() != rules_.input_size) {
         fail("ReplayWriter::record got inputs of " + std::to_string(inputs.input_size()) +
-             " bytes, but the replay's input type has " + std::to_string(input_.size));
+             " bytes, but the replay's input type has " + std::to_string(rules_.input_size));
     }
     const Hash result = hash(after);
     const bool is_key_frame =
@@ -119,8 +119,11 @@ Result<> MatchRecording::finish() {
 
 void MatchRecording::add_waiting() {
     if (const std::optional<EncodedWorld> first = std::exchange(first_world_, std::nullopt)) {
-        records_.add(RecordType::match, {}, encode_match(tick_rate_, input_));
+        records_.add(RecordType::match, {}, encode_match(tick_rate_, rules_));
         records_.add(RecordType::schema, {}, *schema_);
+        if (!rules_.content.empty()) {
+            records_.add(RecordType::content, {}, rules_.content);
+        }
         add_world(RecordType::world, *first);
         is_playable_ = static_cast<bool>(status_);
     }

@@ -17,7 +17,7 @@ namespace retick::detail {
 class MatchRecording {
 public:
     /// With no file, it goes to memory. `path` is for errors.
-    MatchRecording(std::filesystem::path path, std::optional<AtomicFile> file, RecordedInput input,
+    MatchRecording(std::filesystem::path path, std::optional<AtomicFile> file, RecordedRules rules,
                    const ReplayOptions& options);
 
     Result<> status() const { return with_path(path_, status_); }
@@ -48,7 +48,7 @@ private:
     Bytes memory_;
     RecordWriter records_;
     StepEncoder steps_;
-    RecordedInput input_;
+    RecordedRules rules_;
     int tick_rate_;
     int key_frame_interval_;
     int flush_interval_;

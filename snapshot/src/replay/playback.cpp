@@ -55,7 +55,14 @@ Result<std::unique_ptr<Playback>> Playback::open(const std::filesystem::path& pa
     if (!recorded) {
         return recorded.error();
     }
+    auto changed = file->changed_content(simulation);
+    if (!changed && on_damage == OnDamage::fail) {
+        return changed.error();
+    }
     auto playback = std::make_unique<Playback>(path, std::move(*file), *recorded, std::move(simulation));
+    if (changed) {
+        playback->changed_content_ = *std::move(changed);
+    }
     if (const auto restored = playback->restore(0); !restored) {
         return restored.error();
     }
@@ -81,7 +88,7 @@ const RecordedStep& Playback::next_step() const {
     return steps_[static_cast<std::size_t>(world_.tick() - file_.entries()[next_].first)];
 }
 
-Result<> Playback::step(EventList* events) {
+Result<> Playback::step(EventList* events, DebugDrawing* drawing) {
     if (world_.tick() == file_.last_tick()) {
         return Error{ErrorCode::not_found, "the recording ends at " + tick_text(world_.tick())};
     }
@@ -94,10 +101,15 @@ Result<> Playback::step(EventList* events) {
     if (has_jumped_) {
         return restore(next_);
     }
-    const Result<> simulated = simulate(events);
+    const Result<> simulated = simulate(events, drawing);
     const Result<> passed = check_recorded_world();
     is_in_sync_ = is_in_sync_ && simulated && passed;
-    return passed ? simulated : passed;
+    Result<> result = passed ? simulated : passed;
+    if (!result && result.error().code == ErrorCode::mismatch && !changed_content_.empty()) {
+        return Error{ErrorCode::mismatch,
+                     result.error().message + ". Since it was recorded, " + list_briefly(changed_content_)};
+    }
+    return result;
 }
 
 Result<> Playback::seek(Tick tick) {
@@ -164,11 +176,12 @@ Result<> Playback::restore(std::size_t entry) {
     return {};
 }
 
-Result<> Playback::simulate(EventList* events) {
+Result<> Playback::simulate(EventList* events, DebugDrawing* drawing) {
     const RecordedStep& recorded = next_step();
     inputs_ = recorded.inputs;
-    simulation_.step(world_, inputs_,
-                     {.tick_rate = file_.tick_rate(), .events = events, .finished = &has_finished_});
+    simulation_.step(
+        world_, inputs_,
+        {.tick_rate = file_.tick_rate(), .events = events, .finished = &has_finished_, .drawing = drawing});
     if (world_.tick() == file_.entries()[next_].last) {
         ++next_;
     }

@@ -23,6 +23,7 @@ public:
     [[nodiscard]] const ReplayIndex& file() const noexcept { return file_; }
     [[nodiscard]] const World& world() const noexcept { return world_; }
     [[nodiscard]] const TickInputs& inputs() const noexcept { return inputs_; }
+    [[nodiscard]] std::span<const std::string> changed_content() const noexcept { return changed_content_; }
     /// Whether the last `step` called `finish`.
     [[nodiscard]] bool has_finished() const noexcept { return has_finished_; }
     /// Whether it took a world from the file, and not the one that the steps lead to.
@@ -30,7 +31,7 @@ public:
 
     /// Those of the next `step`, or null if that jumps over a gap. The replay must not be at its end.
     Result<const TickInputs*> next_inputs();
-    Result<> step(EventList* events);
+    Result<> step(EventList* events, DebugDrawing* drawing = nullptr);
     Result<> seek(Tick tick);
 
 private:
@@ -39,7 +40,7 @@ private:
     Result<World> read_world(std::size_t entry) const;
     Result<> restore(std::size_t entry);
     [[nodiscard]] const RecordedStep& next_step() const;
-    Result<> simulate(EventList* events);
+    Result<> simulate(EventList* events, DebugDrawing* drawing);
     Result<> check_recorded_world();
 
     std::filesystem::path path_;
@@ -47,6 +48,7 @@ private:
     World world_;
     TickInputs inputs_;
     Simulation simulation_;
+    std::vector<std::string> changed_content_;
     std::size_t next_ = 0;        // the entry to play next
     std::size_t steps_entry_ = 0; // the entry that `steps_` came from; 0 for none
     std::vector<RecordedStep> steps_;

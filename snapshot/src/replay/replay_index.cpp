@@ -4,10 +4,10 @@
 
 namespace retick::detail {
 
-Bytes encode_match(int tick_rate, const RecordedInput& input) {
+Bytes encode_match(int tick_rate, const RecordedRules& rules) {
     Bytes bytes;
     append_number<std::uint32_t>(bytes, tick_rate);
-    append_bytes(bytes, input.type);
+    append_bytes(bytes, rules.input_type);
     return bytes;
 }
 
@@ -139,6 +139,13 @@ std::optional<std::size_t> ReplayIndex::world_before(Tick tick) const {
         --after;
     }
     return static_cast<std::size_t>(after - entries_.begin()) - 1;
+}
+
+Result<std::vector<std::string>> ReplayIndex::changed_content(const Simulation& simulation) const {
+    if (!reader_.passed_content()) {
+        return std::vector<std::string>{};
+    }
+    return compare_content(reader_, *reader_.passed_content(), simulation);
 }
 
 Result<SavedWorld> ReplayIndex::read_world(const Entry& entry) const {

@@ -1,6 +1,7 @@
 // An open replay: its settings and schema, and the positions of its other records. It needs no game code.
 #pragma once
 
+#include "format/content_record.hpp"
 #include "format/steps_record.hpp"
 #include "format/world_record.hpp"
 
@@ -8,17 +9,19 @@ namespace retick::detail {
 
 inline constexpr int max_recorded_tick_rate = 1'000'000;
 
-/// What a recording keeps of the input type, whose description need not outlive it.
-struct RecordedInput {
-    explicit RecordedInput(const TypeInfo& input_type) : size(input_type.packed_size) {
-        append_type(type, input_type);
+/// What a recording keeps of a simulation, which need not outlive it.
+struct RecordedRules {
+    explicit RecordedRules(const Simulation& simulation)
+        : input_size(input_type_of(simulation).packed_size), content(encode_content(simulation)) {
+        append_type(input_type, input_type_of(simulation));
     }
 
-    Bytes type;
-    std::size_t size;
+    Bytes input_type;
+    std::size_t input_size;
+    Bytes content;
 };
 
-[[nodiscard]] Bytes encode_match(int tick_rate, const RecordedInput& input);
+[[nodiscard]] Bytes encode_match(int tick_rate, const RecordedRules& rules);
 
 enum class OnDamage : std::uint8_t { fail, skip };
 
@@ -53,6 +56,8 @@ public:
     /// The index in `entries` of the world from which `tick` is reached, if it was recorded.
     [[nodiscard]] std::optional<std::size_t> world_before(Tick tick) const;
 
+    /// Empty if the match was played with no content.
+    Result<std::vector<std::string>> changed_content(const Simulation& simulation) const;
     Result<SavedWorld> read_world(const Entry& entry) const;
     Result<std::vector<RecordedStep>> read_steps(const Entry& entry) const;
 

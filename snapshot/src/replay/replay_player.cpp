@@ -66,13 +66,17 @@ bool ReplayPlayer::is_cut_short() const noexcept {
     return playback_->file().is_cut_short();
 }
 
+std::span<const std::string> ReplayPlayer::changed_content() const noexcept {
+    return playback_->changed_content();
+}
+
 std::optional<Error> ReplayPlayer::damage() const {
     const std::optional<Error>& damage = playback_->file().damage();
     return damage ? std::optional{detail::with_path(playback_->path(), Result<>{*damage}).error()} : damage;
 }
 
-Result<> ReplayPlayer::step(EventList* events) {
-    return detail::with_path(playback_->path(), playback_->step(events));
+Result<> ReplayPlayer::step(EventList* events, DebugDrawing* drawing) {
+    return detail::with_path(playback_->path(), playback_->step(events, drawing));
 }
 
 Result<> ReplayPlayer::seek(Tick tick) {

@@ -26,8 +26,8 @@ fs::path first_free_name(const fs::path& path) {
 /// Gives each match a recording of its own.
 class ReplayWriter::Recording {
 public:
-    Recording(const fs::path& path, const detail::TypeInfo& input_type, ReplayOptions options)
-        : input_(input_type), options_(std::move(options)) {
+    Recording(const fs::path& path, const Simulation& simulation, ReplayOptions options)
+        : rules_(simulation), options_(std::move(options)) {
         std::error_code ignored;
         first_path_ = path.empty() ? path : fs::absolute(path, ignored);
     }
@@ -45,7 +45,7 @@ public:
             }
             file.emplace(std::move(*made));
         }
-        return match_.emplace(path, std::move(file), input_, options_).status();
+        return match_.emplace(path, std::move(file), rules_, options_).status();
     }
 
     void start(const World& world) {
@@ -89,7 +89,7 @@ private:
         return status_;
     }
 
-    detail::RecordedInput input_;
+    detail::RecordedRules rules_;
     ReplayOptions options_;
     fs::path first_path_;
     fs::path path_;
@@ -104,11 +104,11 @@ Result<ReplayWriter> ReplayWriter::create(const fs::path& path, const Simulation
     if (path.empty()) {
         return Error{ErrorCode::invalid_argument, "a replay's path is empty"};
     }
-    return detail::ReplayWriterAccess::create(path, true, detail::input_type_of(simulation), options);
+    return detail::ReplayWriterAccess::create(path, true, simulation, options);
 }
 
 Result<ReplayWriter> detail::ReplayWriterAccess::create(const fs::path& path, bool replace,
-                                                        const TypeInfo& input_type,
+                                                        const Simulation& simulation,
                                                         const ReplayOptions& options) {
     for (const auto& [name, value, highest] :
          {std::tuple{"tick_rate", options.tick_rate, max_recorded_tick_rate},
@@ -120,7 +120,7 @@ Result<ReplayWriter> detail::ReplayWriterAccess::create(const fs::path& path, bo
                                                           std::to_string(highest)};
         }
     }
-    auto recording = std::make_unique<ReplayWriter::Recording>(path, input_type, options);
+    auto recording = std::make_unique<ReplayWriter::Recording>(path, simulation, options);
     if (const auto opened = recording->open(replace ? path : first_free_name(path), path.empty()); !opened) {
         return opened.error();
     }

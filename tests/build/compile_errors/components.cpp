@@ -34,6 +34,20 @@ void use(retick::World& world, retick::Filter<Subject> filter) {
 void use(retick::World& world, retick::Filter<const Subject> filter) {
     world.each(filter, [](Subject subject) { return subject.flag; });
 }
+#elif defined(ALoopOverAList)
+int use(const retick::List<int>& list) {
+    for (const int number : list) {
+        return number;
+    }
+    return list[0];
+}
+#elif defined(AnEnumThatIsDeclaredTooLate)
+enum class Side { left, right };
+struct Hand {
+    Side side;
+};
+RETICK_COMPONENT(Hand, side);
+RETICK_ENUM(Side, left, right);
 #elif defined(TwoComponentsOfOneName)
 namespace other {
 struct Tag {};

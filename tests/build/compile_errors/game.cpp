@@ -25,6 +25,8 @@ Result<> give(Session& session) {
 Game make_game(const World& world) {
 #if defined(AStepThatCopiesTheWorld)
     return {.world = world, .step = [](World, const StepContext<None>&) {}};
+#elif defined(DrawingWithoutItsHeader)
+    return {.world = world, .step = [](World&, const StepContext<None>& context) { context.debug(); }};
 #elif defined(AMutableStep)
     return {.world = world, .step = [steps = 0](World&, const StepContext<None>&) mutable { ++steps; }};
 #elif defined(AGenericStepWithAssets)

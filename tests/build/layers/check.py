@@ -11,13 +11,15 @@ from pathlib import Path, PurePosixPath
 # For each folder, its subfolders from the top down. A subfolder may include itself and those on later rows, but not
 # another on its own row. Files that lie directly in the folder are above all its subfolders.
 ORDER = {
-    ".": [["tests"], ["demo"], ["bindings", "tools"], ["net"], ["snapshot"], ["core"]],
+    ".": [["tests"], ["demo"], ["bindings", "tools"], ["net", "content"], ["snapshot"], ["core"]],
     "core": [["src", "tbb"], ["internal"], ["include"]],
     "snapshot": [["src"], ["internal"], ["include"]],
+    "content": [["src"], ["include"]],
+    "content/src": [["tiled"], ["prefabs"], ["values"], ["text"]],
     "net": [["src", "transports"], ["internal"], ["include"]],
     "net/src": [["session"], ["host", "client"], ["match"], ["connection"], ["protocol"], ["rollback"]],
     "net/transports": [["webrtc"], ["enet", "simulated"], ["encryption"]],
-    "tools": [["inspect", "rooms"]],
+    "tools": [["imgui", "inspect", "rooms"]],
 }
 
 SOURCE_SUFFIXES = (".c", ".cpp", ".h", ".hpp")

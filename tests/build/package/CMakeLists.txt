@@ -23,6 +23,10 @@ if(RETICK_INSTALL)
     build.package.AGameBuildsAgainstTheUnpackedTarballByCMakeAndByPkgConfig
     build.package.TheDebDependsOnWhatAGameMustLink
     PROPERTIES RESOURCE_LOCK install_manifest)
+  if(TARGET retick::content AND RETICK_BUILD_DEMO)
+    add_package_test(OnlyAGameThatAsksForContentNeedsItsLibraries with_content)
+    set_tests_properties(build.package.OnlyAGameThatAsksForContentNeedsItsLibraries PROPERTIES RESOURCE_LOCK install_manifest)
+  endif()
   if(TARGET retick::tbb)
     add_package_test(OnlyAGameThatAsksForTbbNeedsIt with_tbb)
     set_tests_properties(build.package.OnlyAGameThatAsksForTbbNeedsIt PROPERTIES RESOURCE_LOCK install_manifest)

@@ -108,6 +108,22 @@ with_tbb() {
     cmake -S "$root/demo/examples/embed" -B embed "${configure[@]}"
 }
 
+with_content() {
+    skip_without pkg-config
+    cmake --install "$BUILD" --prefix prefix >/dev/null
+    local example=$root/demo/examples/tiled configure=(-DCMAKE_PREFIX_PATH="$work/prefix" -DCMAKE_CXX_FLAGS="$BUILD_FLAGS -O0")
+    cmake -S "$here/with_content" -B build "${configure[@]}" -DEXAMPLE="$example"
+    cmake --build build
+    expect_output "11 gold" build/game "$example/data"
+    export PKG_CONFIG_PATH=$work/prefix/$LIBDIR/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}
+    # shellcheck disable=SC2046,SC2086 # these are lists of options
+    "$CXX" $BUILD_FLAGS $(find build/CMakeFiles/game.dir -name '*.o') -o game $(pkg-config --libs retick-content)
+
+    configure+=(-DCMAKE_DISABLE_FIND_PACKAGE_EXPAT=ON)
+    expect_cmake_error "install libexpat1-dev" -S "$here/with_content" -B build "${configure[@]}"
+    cmake -S "$root/demo/examples/embed" -B embed "${configure[@]}"
+}
+
 tarball() {
     skip_without pkg-config
     cpack --config "$BUILD/CPackConfig.cmake" -G TGZ -B packed
@@ -176,7 +192,7 @@ fetched() {
     skip_without git
     skip_without pkg-config
     mkdir origin
-    cp -R "$root"/{CMakeLists.txt,cmake,core,snapshot,net,tools,demo,tests} origin
+    cp -R "$root"/{CMakeLists.txt,cmake,core,snapshot,net,content,tools,demo,tests} origin
     export GIT_CONFIG_GLOBAL=/dev/null
     git -C origin init -q -b main
     git -C origin add .
@@ -231,22 +247,22 @@ missing_dependencies() {
 # shellcheck disable=SC2016 # $2 is for awk
 headers_alone() {
     cd "$root"
-    find {core,snapshot,net}/include -name '*.hpp' >"$work/headers"
-    find {core,snapshot,net,demo,tests} -name '*.cpp' -not -path 'tests/bench/*' | cat - "$work/headers" |
+    find {core,snapshot,net,content}/include -name '*.hpp' >"$work/headers"
+    find {core,snapshot,net,content,demo,tests} -name '*.cpp' -not -path 'tests/bench/*' | cat - "$work/headers" |
         xargs awk '/^#include/ { print $2; nextfile }' >"$work/first_includes"
     local header
     while read -r header; do
         if ! grep -qF "<${header#*/include/}>" "$work/first_includes"; then
             echo "$header"
             echo "#include <${header#*/include/}>" |
-                "$CXX" -std=c++20 -fsyntax-only -Icore/include -Isnapshot/include -Inet/include -x c++ -
+                "$CXX" -std=c++20 -fsyntax-only -Icore/include -Isnapshot/include -Inet/include -Icontent/include -x c++ -
         fi
     done <"$work/headers"
 }
 
 # The standard's C++ headers have no dot in their names. A compiler's own intrinsics are no third party.
 no_third_party_includes() {
-    grep -rE '^\s*#\s*include' "$root"/{core,core/tbb,snapshot,net,net/transports/webrtc}/include >includes
+    grep -rE '^\s*#\s*include' "$root"/{core,core/tbb,snapshot,net,content,net/transports/webrtc}/include >includes
     ! grep -vE 'include <(retick/[a-z0-9_/]+\.hpp|[a-z_]+|[a-z]*intrin\.h)>' includes || fail "see the lines above"
 }
 

@@ -1,1 +1,1 @@
-retick_add_tests(retick::core)
+retick_add_tests(retick::snapshot)

@@ -83,7 +83,7 @@ struct LargePredictor {
     Grid captured;
 
     Input operator()(PlayerId /*player*/, const Input& /*last*/, int /*age*/) const {
-        return {captured.scale + 1};
+        return {static_cast<std::int16_t>(captured.scale + 1)};
     }
 };
 

@@ -23,6 +23,17 @@
     RETICK_DETAIL_DECLARE(Type, #Type, RETICK_DETAIL_FOR_EACH(RETICK_DETAIL_ADDRESS, __VA_ARGS__),           \
                           RETICK_DETAIL_FOR_EACH(RETICK_DETAIL_BRACES, __VA_ARGS__), __VA_ARGS__)
 
+/// Lets files and tools spell an enum's values by name: `RETICK_ENUM(Team, red, blue);`. Write it after the
+/// enum, and list up to 64 names. It changes no hash and no file.
+#define RETICK_ENUM(Type, ...)                                                                               \
+    template <class Self = Type>                                                                             \
+    constexpr auto retick_enumerators(::retick::detail::Declared<Type>, ::RetickGlobalLookup*) {             \
+        return ::retick::detail::enumerator_list(                                                            \
+            0 RETICK_DETAIL_FOR_EACH(RETICK_DETAIL_ENUMERATOR, __VA_ARGS__));                                \
+    }                                                                                                        \
+    static_assert(!::retick::detail::type_info_of<Type>.enumerators.empty(),                                 \
+                  "retick: write RETICK_ENUM before the declaration of any struct that has this enum")
+
 // Each branch uses only what the tests before it have shown to compile, so a mistake gives one error.
 // clang-format off
 #define RETICK_DETAIL_DECLARE(Type, name, addresses, braces, ...)                                            \
@@ -49,6 +60,8 @@
     static_assert(::retick::detail::type_info_of<Type>.alignment != 0) /* checks the type even if unused */
 
 #define RETICK_DETAIL_ADDRESS(field) , &Self::field
+#define RETICK_DETAIL_ENUMERATOR(name)                                                                       \
+    , ::retick::detail::Enumerator{#name, static_cast<::std::int64_t>(Self::name)}
 #define RETICK_DETAIL_BRACES(field) {},
 #define RETICK_DETAIL_EXISTS(field) typename ::std::type_identity_t<decltype(Self::field)>;
 #define RETICK_DETAIL_FIELD(field)                                                                           \

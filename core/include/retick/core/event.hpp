@@ -57,6 +57,30 @@ private:
 /// Events of any types, in the order raised. Clearing keeps the memory.
 class EventList {
 public:
+    /// It stays valid as events are added.
+    class Iterator {
+    public:
+        using value_type = Event;
+        using difference_type = std::ptrdiff_t;
+
+        Iterator() = default;
+
+        Event operator*() const { return (*list_)[index_]; }
+        Iterator& operator++() noexcept {
+            ++index_;
+            return *this;
+        }
+        Iterator operator++(int) noexcept { return {list_, index_++}; }
+        friend bool operator==(Iterator, Iterator) = default;
+
+    private:
+        friend EventList;
+        Iterator(const EventList* list, std::size_t index) noexcept : list_(list), index_(index) {}
+
+        const EventList* list_ = nullptr;
+        std::size_t index_ = 0;
+    };
+
     template <detail::IsDeclared T>
     void add(const T& event, const EventOptions& options = {}) {
         detail::pack_value(event, append(detail::type_info_of<T>, options.key));
@@ -68,6 +92,8 @@ public:
     [[nodiscard]] std::size_t size() const noexcept { return entries_.size(); }
     [[nodiscard]] bool empty() const noexcept { return entries_.empty(); }
     [[nodiscard]] Event operator[](std::size_t index) const;
+    [[nodiscard]] Iterator begin() const noexcept { return {this, 0}; }
+    [[nodiscard]] Iterator end() const noexcept { return {this, size()}; }
 
 private:
     struct Entry {

@@ -29,6 +29,22 @@ public:
     [[nodiscard]] constexpr std::size_t size() const noexcept { return handle_.size; }
     [[nodiscard]] constexpr bool empty() const noexcept { return handle_.size == 0; }
 
+    /// These do not compile, and say what to write.
+    template <class Element = T>
+    const Element* begin() const {
+        static_assert(sizeof(Element) == 0,
+                      "retick: the world holds a List's elements. Use world.read(list) or world.edit(list)");
+        return nullptr;
+    }
+    template <class Element = T>
+    const Element* end() const {
+        return begin<Element>();
+    }
+    template <class Element = T>
+    const Element& operator[](std::size_t /*index*/) const {
+        return *begin<Element>();
+    }
+
 private:
     friend class World;
     friend class ListEditor<T>;
@@ -122,6 +138,15 @@ public:
         return splice(position, 0, {std::as_bytes(values)});
     }
     bool assign(std::span<const T> values) const { return splice(0, size(), {std::as_bytes(values)}); }
+
+    /// Replaces the elements by those of another list of this world, which is left empty. It copies none of
+    /// them, and needs no room.
+    void take(List<T>& other) const {
+        if (!registry_->storage().holds(&other)) [[unlikely]] {
+            detail::fail_foreign_list();
+        }
+        detail::move_list(*registry_, type, other.handle_, *handle_);
+    }
 
     bool resize(std::size_t count, const T& value = T{}) const {
         return count <= size()

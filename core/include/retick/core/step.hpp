@@ -20,6 +20,8 @@
 
 namespace retick {
 
+class DebugDraw;
+class DebugDrawing;
 class Simulation;
 class World;
 
@@ -30,11 +32,12 @@ RETICK_STRUCT(retick::None);
 using NoneType = None;
 
 struct StepOptions {
-    int tick_rate = 60;          ///< Ticks a second.
-    EventList* events = nullptr; ///< The step's events are added here, or else dropped.
-    bool* finished = nullptr;    ///< It is set to true if the step calls `finish`.
-    bool predicted = false;      ///< What `StepContext::is_predicted` answers.
-    bool* asked = nullptr;       ///< It is set to true if the step calls `is_predicted`.
+    int tick_rate = 60;              ///< Ticks a second.
+    EventList* events = nullptr;     ///< The step's events are added here, or else dropped.
+    bool* finished = nullptr;        ///< It is set to true if the step calls `finish`.
+    bool predicted = false;          ///< What `StepContext::is_predicted` answers.
+    bool* asked = nullptr;           ///< It is set to true if the step calls `is_predicted`.
+    DebugDrawing* drawing = nullptr; ///< It is cleared, and gets what the step draws.
 };
 
 namespace detail {
@@ -95,6 +98,14 @@ public:
     template <class T>
     void emit_event(const T& event, const EventOptions& options = {}) const {
         emit(event, options);
+    }
+
+    /// Draws for a programmer: see `<retick/core/debug_draw.hpp>`, which this needs.
+    template <class Draw = DebugDraw>
+    [[nodiscard]] Draw debug() const noexcept {
+        static_assert(
+            requires { sizeof(Draw); }, "retick: include <retick/core/debug_draw.hpp>");
+        return Draw{options_.drawing};
     }
 
     /// Data that never changes and is equal on every peer, such as a map. A session refuses a peer whose
@@ -177,16 +188,26 @@ public:
         static_assert(!reads_assets,
                       "retick: this step reads assets, so give them: retick::Simulation{step, assets}");
         if constexpr (!reads_assets) {
-            set_step(std::forward<Step>(rules), None{});
+            set_step(std::forward<Step>(rules), std::make_shared<const None>());
         }
     }
 
     template <detail::IsStepFunction Step>
     Simulation(Step&& rules, const typename detail::StepTypesOf<Step>::Assets& assets) {
-        set_step(std::forward<Step>(rules), assets);
+        set_step(std::forward<Step>(rules),
+                 std::make_shared<const typename detail::StepTypesOf<Step>::Assets>(assets));
     }
     template <detail::IsStepFunction Step>
     Simulation(Step&& rules, typename detail::StepTypesOf<Step>::Assets&& assets) {
+        set_step(std::forward<Step>(rules),
+                 std::make_shared<const typename detail::StepTypesOf<Step>::Assets>(std::move(assets)));
+    }
+    /// Shares the assets with the game, and with other simulations, in place of copying them. Nothing may
+    /// change them. Null is misuse.
+    template <detail::IsStepFunction Step, class Shared>
+        requires std::is_same_v<std::remove_const_t<Shared>, typename detail::StepTypesOf<Step>::Assets>
+    Simulation(Step&& rules, std::shared_ptr<Shared> assets) {
+        detail::require(assets != nullptr, "a Simulation was given a null pointer to its assets");
         set_step(std::forward<Step>(rules), std::move(assets));
     }
 
@@ -213,8 +234,8 @@ private:
 
     Simulation() = default;
 
-    template <class Step, class GivenAssets>
-    void set_step(Step&& rules, GivenAssets&& assets) {
+    template <class Step>
+    void set_step(Step&& rules, std::shared_ptr<const typename detail::StepTypesOf<Step>::Assets> shared) {
         using Types = detail::StepTypesOf<Step>;
         using Input = typename Types::Input;
         using Assets = typename Types::Assets;
@@ -224,11 +245,9 @@ private:
         static_assert(std::is_invocable_v<const std::decay_t<Step>&, World&,
                                           const StepContext<Input, Assets, Scratch>&>,
                       "retick: a step may not be mutable, since a rollback would not undo its changes. Keep "
-                      "that state in "
-                      "a singleton");
+                      "that state in a singleton");
         input_type_ = &detail::type_info_of<Input>;
         default_input_ = to_bytes(Input{});
-        auto shared = std::make_shared<const Assets>(std::forward<GivenAssets>(assets));
         if constexpr (!std::is_same_v<Assets, None>) {
             assets_ = shared.get();
             write_assets_ = &detail::write_step_assets<Assets>;
@@ -245,6 +264,7 @@ private:
     std::vector<std::byte> default_input_;
     const void* assets_ = nullptr; // `step_` owns them
     void (*write_assets_)(const void* assets, detail::AssetSink sink) = nullptr;
+    std::vector<std::uint64_t> known_content_; // the hashes of those in the assets that a step has used
     std::function<void(World&, Tick, const TickInputs&, const StepOptions&)> step_;
 };
 

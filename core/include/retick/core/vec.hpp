@@ -109,6 +109,20 @@ constexpr UInt128 exact_product(Fixed a, Fixed b) noexcept {
 /// Turns `v` about the origin, from the x axis towards the y axis. `rotate({1, 0}, angle)` is a heading.
 [[nodiscard]] Vec2 rotate(Vec2 v, Fixed angle) noexcept;
 
+/// The angle from the x axis to `v`, from -pi to pi. That of the zero vector is 0.
+[[nodiscard]] Fixed angle_of(Vec2 v) noexcept;
+
+/// Exactly `a` at 0 and `b` at 1. Other values of `t` extrapolate.
+[[nodiscard]] Vec2 lerp(Vec2 a, Vec2 b, Fixed t) noexcept;
+
+/// `v` itself if it is no longer than `limit`, and else the vector along it that is. A negative limit counts
+/// as 0.
+[[nodiscard]] Vec2 clamp_length(Vec2 v, Fixed limit) noexcept;
+
+/// `v` after it bounces off a surface. `normal` may have any length; with the zero vector, `v` stays as it
+/// is.
+[[nodiscard]] Vec2 reflect(Vec2 v, Vec2 normal) noexcept;
+
 template <class Traits>
 std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out, Vec2 v) {
     return out << '(' << v.x << ", " << v.y << ')';

@@ -3,6 +3,7 @@
 #include <retick/core/schema.hpp>
 
 #include <algorithm>
+#include <numeric>
 
 namespace retick {
 namespace {
@@ -22,15 +23,10 @@ bool detail::SchemaSpec::has_group_that_owns(const ComponentInfo& component) con
 }
 
 std::uint64_t detail::FilterSpec::key() const {
-    std::uint64_t result = 1;
-    for (const auto* keys : {&included, &excluded, &owned}) {
-        std::uint64_t sum = 0;
-        for (const std::uint64_t key : *keys) {
-            sum += key;
-        }
-        result = mix(result, sum);
-    }
-    return result;
+    const auto sum = [](const std::vector<std::uint64_t>& keys) {
+        return std::accumulate(keys.begin(), keys.end(), std::uint64_t{0});
+    };
+    return FilterKey{sum(included), sum(excluded), sum(owned)}.value();
 }
 
 Schema::Schema(std::shared_ptr<const detail::Layout> layout) noexcept : layout_(std::move(layout)) {}

@@ -257,6 +257,9 @@ Result<std::shared_ptr<const Layout>> make_layout(const SchemaSpec& spec) {
     layout->counter_count = number(alive_counter) + 1;
     layout->spec = spec;
     add_components(*layout, spec.components);
+    for (const ComponentLayout& component : layout->components) {
+        layout->components_key = mix(layout->components_key, component.info.key);
+    }
     for (const FilterSpec& filter : spec.filters) {
         add_filter(*layout, filter);
     }

@@ -75,6 +75,10 @@ public:
     /// value in its two worlds, and ease that jump out over the next frames.
     [[nodiscard]] std::span<const Correction> corrections() const;
 
+    /// What the step that made `world` draws through `StepContext::debug`. The session's own steps never
+    /// draw: this runs that one again on a copy, once for each new world that it is asked about.
+    [[nodiscard]] const DebugDrawing& debug_drawing();
+
     /// Needs `LocalOptions::keep_past`. Plays about the last `length` of the match, up to the tick of
     /// `world`. It begins on a tick whose world is kept, which may be a sixteenth of `keep_past` earlier.
     /// Fails if no tick is confirmed yet.

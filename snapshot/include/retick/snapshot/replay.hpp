@@ -104,12 +104,16 @@ public:
     /// The first damage that `recover` skipped, if any. If the end record is damaged, `is_cut_short` is true
     /// too.
     [[nodiscard]] std::optional<Error> damage() const;
+    /// How the prefabs, tables and levels in the simulation's assets differ from the recorded ones, such as
+    /// `prefab "goblin" has changed`. The replay plays for as long as that makes no difference.
+    [[nodiscard]] std::span<const std::string> changed_content() const noexcept;
 
-    /// Plays one tick, and adds its events to `events`. Where the recording has a gap, it jumps over it.
+    /// Plays one tick. It adds its events to `events`, and puts what it draws in `drawing`. Where the
+    /// recording has a gap, it jumps over it.
     ///
     /// A world that differs from the recorded one is a `mismatch` error, and stays in `world` for inspection
     /// unless a gap follows it. At the end it is a `not_found` error.
-    Result<> step(EventList* events = nullptr);
+    Result<> step(EventList* events = nullptr, DebugDrawing* drawing = nullptr);
 
     /// Goes to any recorded tick, from the key frame before it. Another tick is a `not_found` error.
     Result<> seek(Tick tick);

@@ -140,7 +140,8 @@ struct Layout {
     std::uint32_t mask_words = 1;
     std::uint32_t counter_count = 0;
     bool has_release_hooks = false;
-    bool has_small_pools = false; // some pool can be full before the world is
+    bool has_small_pools = false;     // some pool can be full before the world is
+    std::uint64_t components_key = 0; // equal in schemas that have the same components
     ComponentIndex index;
     std::vector<ComponentLayout> components;
     std::vector<FilterLayout> filters;

@@ -130,6 +130,8 @@ public:
     /// Runs the release hook of an entity's value, and frees its lists, for a value that is about to go.
     void release(Entity entity, ComponentId pool);
 
+    /// Fails if there is no room for `count` more entities because of the default capacity.
+    void require_chosen_capacity(std::size_t count) const;
     [[noreturn]] void fail_present(Entity entity, ComponentId component) const;
 
 private:
@@ -138,8 +140,6 @@ private:
     void release(Entity entity, std::span<const ComponentId> pools);
     void apply_deferred();
 
-    /// Fails if there is no room for `count` more entities because of the default capacity.
-    void require_chosen_capacity(std::size_t count) const;
     [[noreturn]] void fail_access(const ComponentInfo& component, bool writes) const;
     [[noreturn]] void fail_missing(std::uint32_t index, std::uint32_t generation,
                                    ComponentId component) const;

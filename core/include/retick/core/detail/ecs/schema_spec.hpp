@@ -19,6 +19,17 @@ struct ComponentSpec {
     bool by_entity = false; // for a pool that no group owns; it then has no capacity of its own
 };
 
+/// Names a filter by the sums of its components' keys.
+struct FilterKey {
+    std::uint64_t included = 0;
+    std::uint64_t excluded = 0;
+    std::uint64_t owned = 0;
+
+    [[nodiscard]] constexpr std::uint64_t value() const {
+        return mix(mix(mix(1, included), excluded), owned);
+    }
+};
+
 /// Each list holds component keys.
 struct FilterSpec {
     std::vector<std::uint64_t> included;

@@ -24,6 +24,9 @@ bool grow_list(Registry& registry, const TypeInfo& list, ListHandle& handle);
 bool reserve_list(Registry& registry, const TypeInfo& list, ListHandle& handle, std::size_t capacity);
 void shrink_list(Registry& registry, const TypeInfo& list, ListHandle& handle);
 
+/// Frees the elements of `to`, and leaves `from` empty.
+void move_list(Registry& registry, const TypeInfo& list, ListHandle& from, ListHandle& to);
+
 /// Moves element `order[i]` to position `i`.
 void reorder_elements(std::span<std::byte> elements, std::span<const std::uint32_t> order);
 

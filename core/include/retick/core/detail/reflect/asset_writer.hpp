@@ -3,6 +3,7 @@
 
 #include <retick/core/bytes.hpp>
 #include <retick/core/detail/reflect/aggregate_fields.hpp>
+#include <retick/core/detail/reflect/content_manifest.hpp>
 #include <retick/core/player.hpp>
 
 #include <cstring>
@@ -26,14 +27,15 @@ struct AssetSink {
     void* self;
     /// The room for the next bytes, which is valid until the next call.
     std::span<std::byte> (*append)(void* self, std::size_t size);
+    /// Is told of each piece of content, if it is not null.
+    void (*note)(void* self, const ContentManifest& content) = nullptr;
 };
 
 enum class AssetRule : std::uint8_t {
     /// For `hash_assets`, whose results may never change. What cannot be written does not compile.
     everything,
     /// For assets that the game did not write with hashing in mind. It looks into plain structs, passes over
-    /// what
-    /// it cannot write, and gives `long` and `std::size_t` the same size everywhere.
+    /// what it cannot write, and gives `long` and `std::size_t` the same size everywhere.
     whatever_it_can,
 };
 
@@ -44,7 +46,9 @@ public:
 
     template <class T>
     void add(const T& value) {
-        if constexpr (requires { value.hashed_fields(); }) {
+        if constexpr (requires { value.retick_manifest(); }) {
+            add_content(value.retick_manifest());
+        } else if constexpr (requires { value.hashed_fields(); }) {
             add(value.hashed_fields());
         } else if constexpr (!is_strict && (std::is_pointer_v<T> || std::is_null_pointer_v<T>)) {
             // An address differs between peers, and what it points to may be gone, or lead back here.
@@ -85,6 +89,13 @@ private:
     template <class T>
     static constexpr bool is_widened =
         !is_strict && std::is_integral_v<T> && sizeof(T) >= sizeof(std::int32_t);
+
+    void add_content(const ContentManifest& content) {
+        add_field(content.hash);
+        if (sink_.note != nullptr) {
+            sink_.note(sink_.self, content);
+        }
+    }
 
     template <class T>
     void add_field(const T& value) {

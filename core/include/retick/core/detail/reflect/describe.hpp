@@ -109,6 +109,18 @@ constexpr Declaration<sizeof...(Fields)> declare(std::string_view name, Fields..
 }
 
 template <class T>
+concept IsDeclaredEnum = requires(RetickGlobalLookup* global) { retick_enumerators(Declared<T>{}, global); };
+
+template <class... Enumerators>
+constexpr std::array<Enumerator, sizeof...(Enumerators)> enumerator_list(int, Enumerators... enumerators) {
+    return {enumerators...};
+}
+
+template <class T>
+inline constexpr auto enumerators_of =
+    retick_enumerators(Declared<T>{}, static_cast<RetickGlobalLookup*>(nullptr));
+
+template <class T>
 constexpr TypeInfo describe_built_in() {
     if constexpr (std::is_same_v<T, bool>) {
         return scalar_info<T>(TypeKind::boolean);
@@ -116,8 +128,12 @@ constexpr TypeInfo describe_built_in() {
         // Compilers disagree on the sign of an enum that states no underlying type. Only one that does state
         // it can be initialised from an integer.
         constexpr bool states_its_type = requires { T{std::underlying_type_t<T>{}}; };
-        return describe_built_in<
+        TypeInfo info = describe_built_in<
             std::conditional_t<states_its_type, std::underlying_type_t<T>, std::make_signed_t<T>>>();
+        if constexpr (IsDeclaredEnum<T>) {
+            info.enumerators = enumerators_of<T>;
+        }
+        return info;
     } else if constexpr (std::is_integral_v<T> && !std::is_same_v<T, wchar_t> &&
                          sizeof(T) <= sizeof(std::uint64_t)) {
         constexpr bool is_signed = std::is_signed_v<T> && !std::is_same_v<T, char>;

@@ -36,6 +36,11 @@ struct FieldInfo {
     const TypeInfo* type = nullptr;
 };
 
+struct Enumerator {
+    std::string_view name;
+    std::int64_t value = 0;
+};
+
 /// A value has two forms: the one in memory, and the packed one, which is the same on every platform.
 /// packing.hpp converts between them.
 struct TypeInfo {
@@ -56,6 +61,8 @@ struct TypeInfo {
 
     bool has_lists = false;         // it is a list, or has one at any depth
     std::uint32_t element_room = 0; // of a list: the bytes of its block that each element counts for
+
+    std::span<const Enumerator> enumerators{}; // of a declared enum; they are in no hash and no file
 };
 
 /// Whether the type is of this kind, or has a part that is.

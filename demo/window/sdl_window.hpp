@@ -1,7 +1,7 @@
 // An SDL window on which Dear ImGui draws.
 #pragma once
 
-#include "program/window/imgui_backend.hpp"
+#include "window/imgui_backend.hpp"
 
 #include <retick/core/result.hpp>
 
@@ -35,7 +35,7 @@ public:
     ~SdlWindow();
 
     /// Call it once, before anything else.
-    retick::Result<> open();
+    retick::Result<> open(const char* title);
 
     /// Reads the pending events and starts a frame. False once the window has been asked to close.
     bool begin_frame();

@@ -9,7 +9,7 @@
 
 namespace demo {
 
-/// Owns the Dear ImGui context. It passes on the mouse but no keys, which no widget of the demo uses.
+/// Owns the Dear ImGui context. It passes on the mouse but no keys, which no widget here uses.
 class ImGuiBackend {
 public:
     /// `renderer` must outlive the backend. It owns the textures.

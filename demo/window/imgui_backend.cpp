@@ -1,5 +1,5 @@
 // Everything that differs between versions of Dear ImGui is in this file.
-#include "program/window/imgui_backend.hpp"
+#include "window/imgui_backend.hpp"
 
 #include <algorithm>
 #include <span>
@@ -72,6 +72,14 @@ void set_mouse(ImVec2 position, bool down) {
 #endif
 }
 
+void turn_wheel(float lines) {
+#if IMGUI_VERSION_NUM >= 18700
+    ImGui::GetIO().AddMouseWheelEvent(0, lines);
+#else
+    ImGui::GetIO().MouseWheel += lines;
+#endif
+}
+
 ImVec2 to_vector(SDL_Point point) {
     return {static_cast<float>(point.x), static_cast<float>(point.y)};
 }
@@ -91,6 +99,9 @@ ImGuiBackend::~ImGuiBackend() {
 
 void ImGuiBackend::handle(const SDL_Event& event) {
     clicked_ = clicked_ || (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT);
+    if (event.type == SDL_MOUSEWHEEL) {
+        turn_wheel(static_cast<float>(event.wheel.y));
+    }
 }
 
 void ImGuiBackend::begin_frame() {

@@ -1,5 +1,5 @@
 // Opens the window, loads the fonts and reads the events.
-#include "program/window/sdl_window.hpp"
+#include "window/sdl_window.hpp"
 
 #include <array>
 #include <filesystem>
@@ -46,16 +46,16 @@ SdlWindow::~SdlWindow() {
     SDL_Quit();
 }
 
-retick::Result<> SdlWindow::open() {
+retick::Result<> SdlWindow::open(const char* title) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "linear");
     if (SDL_Init(SDL_INIT_VIDEO) != 0 || is_headless_driver()) {
         return retick::Error{
             retick::ErrorCode::not_found,
-            "--window needs a display, and none could be opened (is DISPLAY or WAYLAND_DISPLAY set?)"};
+            "the window needs a display, and none could be opened (is DISPLAY or WAYLAND_DISPLAY set?)"};
     }
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); // If it fails there is still the keyboard.
-    window_ = SDL_CreateWindow("retick arena", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, 1280, 720,
+    window_ = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, 1280, 720,
                                SDL_WINDOW_RESIZABLE);
     if (window_ == nullptr) {
         return sdl_error("cannot open a window");

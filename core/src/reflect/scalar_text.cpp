@@ -1,16 +1,24 @@
-#include "diff/format_value.hpp"
-
+#include <retick/core/detail/base/escape.hpp>
+#include <retick/core/detail/reflect/scalar_text.hpp>
 #include <retick/core/entity.hpp>
 #include <retick/core/fixed_text.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
-#include <limits>
+#include <cstring>
 
 namespace retick::detail {
 namespace {
+
+template <class T>
+T scalar_at(std::span<const std::byte> bytes) {
+    T value{};
+    std::memcpy(static_cast<void*>(&value), bytes.data(), sizeof value);
+    return value;
+}
 
 /// Rounded to the fewest digits that read back alike. Some supported libraries have no `to_chars` for floats.
 template <class Float>
@@ -28,8 +36,8 @@ std::string finite_text(Float value) {
 }
 
 template <class Float>
-std::string float_text(const TypeInfo& type, ByteView bytes) {
-    const auto value = number_at<Float>(bytes.data());
+std::string float_text(const TypeInfo& type, std::span<const std::byte> bytes) {
+    const auto value = scalar_at<Float>(bytes);
     if (std::isfinite(value)) {
         return finite_text(value);
     }
@@ -40,7 +48,19 @@ std::string float_text(const TypeInfo& type, ByteView bytes) {
 
 } // namespace
 
-std::string scalar_text(const TypeInfo& type, ByteView value) {
+std::uint64_t integer_bits(const TypeInfo& type, std::span<const std::byte> value) {
+    const bool is_negative = type.kind == TypeKind::signed_integer && value.back() >= std::byte{0x80};
+    std::uint64_t bits = is_negative ? ~std::uint64_t{0} : 0;
+    std::memcpy(&bits, value.data(), value.size());
+    return bits;
+}
+
+std::string_view string_of(std::span<const std::byte> value) {
+    return {reinterpret_cast<const char*>(value.data()) + sizeof(std::uint32_t),
+            scalar_at<std::uint32_t>(value)};
+}
+
+std::string scalar_text(const TypeInfo& type, std::span<const std::byte> value) {
     switch (type.kind) {
     case TypeKind::boolean:
         return value[0] == std::byte{0} ? "false" : "true";
@@ -51,12 +71,21 @@ std::string scalar_text(const TypeInfo& type, ByteView value) {
     case TypeKind::floating:
         return (value.size() == sizeof(float) ? float_text<float> : float_text<double>)(type, value);
     case TypeKind::fixed:
-        return to_string(Fixed::from_raw(number_at<std::int64_t>(value.data())));
+        return to_string(scalar_at<Fixed>(value));
     case TypeKind::entity:
-        return to_string(number_at<Entity>(value.data()));
+        return to_string(scalar_at<Entity>(value));
     default:
-        return quote(string_of(type, value));
+        return quote(string_of(value));
     }
+}
+
+std::string_view enumerator_of(const TypeInfo& type, std::span<const std::byte> value) {
+    for (const Enumerator& enumerator : type.enumerators) {
+        if (std::memcmp(&enumerator.value, value.data(), value.size()) == 0) {
+            return enumerator.name;
+        }
+    }
+    return {};
 }
 
 } // namespace retick::detail

@@ -1,0 +1,3 @@
+if(TARGET retick_samples_panels)
+  retick_add_tests(retick_samples_panels)
+endif()

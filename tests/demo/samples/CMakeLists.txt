@@ -1,0 +1,3 @@
+if(TARGET retick_scenes)
+  retick_add_tests(retick_scenes)
+endif()
