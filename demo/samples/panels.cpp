@@ -6,8 +6,8 @@
 namespace samples {
 namespace {
 
-constexpr float left_width = 250;
-constexpr float right_width = 400;
+constexpr float left_width = 260;
+constexpr float right_width = 440;
 
 void begin_column(const char* name, float left, float width) {
     ImGui::SetNextWindowPos({left, 0});
@@ -128,6 +128,10 @@ void Panels::show_controls() {
             press(key);
         }
     }
+    if (stage_ && !replay_ && peers_ > 1 &&
+        ImGui::CollapsingHeader("Network", ImGuiTreeNodeFlags_DefaultOpen)) {
+        network_.show(stage_->peers()[0]);
+    }
     ImGui::End();
 }
 
@@ -178,15 +182,11 @@ void Panels::show_tools() {
     if (replay_) {
         inspector_.show(replay_->world());
     } else if (stage_) {
-        const retick::Session& own = stage_->peers()[0];
-        if (peers_ > 1 && ImGui::CollapsingHeader("Network", ImGuiTreeNodeFlags_DefaultOpen)) {
-            network_.show(own);
-        }
         if (ImGui::CollapsingHeader("Time", ImGuiTreeNodeFlags_DefaultOpen)) {
             times_.show();
         }
         if (ImGui::CollapsingHeader("Entities", ImGuiTreeNodeFlags_DefaultOpen)) {
-            inspector_.show(own);
+            inspector_.show(stage_->peers()[0]);
         }
     }
     ImGui::End();
