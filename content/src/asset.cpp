@@ -79,14 +79,17 @@ private:
 
 } // namespace
 
-Result<ContentManifest> read_asset(const ContentSource& source, const Prefabs& prefabs,
-                                   const AssetTarget& target) {
+Result<> read_asset(const ContentSource& source, const Prefabs& prefabs, const AssetTarget& target,
+                    std::string& name, ContentManifest& manifest) {
     Load load{source};
+    name = content_path_text(source.path.stem());
     const Result<Node> file = read_json(load, source.path);
-    auto entries = file
-                       ? AssetReader{load, prefabs, target, content_path_text(source.path.stem())}.read(*file)
-                       : file.error();
-    return entries ? Result<ContentManifest>{make_manifest(*std::move(entries))} : entries.error();
+    auto entries = file ? AssetReader{load, prefabs, target, name}.read(*file) : file.error();
+    if (!entries) {
+        return entries.error();
+    }
+    manifest = make_manifest(*std::move(entries));
+    return {};
 }
 
 } // namespace retick::detail

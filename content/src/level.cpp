@@ -40,6 +40,7 @@ Tile TileLayer::at(Cell cell) const noexcept {
 }
 
 const TileLayer& Level::layer(std::string_view layer_name) const {
+    detail::require_in_assets(origin, "level", name);
     const Result<std::size_t> found = detail::match_name(layers, layer_name, "tile layer");
     if (!found) {
         detail::fail("in the level " + detail::in_quotes(name) + " " + found.error().message);
@@ -58,7 +59,8 @@ const Tileset* Level::tileset_of(Tile tile) const noexcept {
     return after != tilesets.begin() ? &after[-1] : nullptr;
 }
 
-const TileInfo& Level::info(Tile tile) const noexcept {
+const TileInfo& Level::info(Tile tile) const {
+    detail::require_in_assets(origin, "level", name);
     static const TileInfo nothing;
     const Tileset* const tileset = tileset_of(tile);
     if (tileset == nullptr) {
@@ -86,11 +88,25 @@ detail::ContentManifest Level::retick_manifest() const {
                    object.prefab ? detail::ContentAccess::compiled(*object.prefab).hash : 0);
         hash_level_shape(hasher, object.shape);
     }
-    return detail::make_manifest({{"level " + detail::in_quotes(name), hasher.finish()}});
+    std::vector<detail::ContentEntry> entries{{"level " + detail::in_quotes(name), hasher.finish()}};
+    // It covers the prefabs that it was loaded with, so that a step may spawn its objects.
+    std::vector<std::uint64_t> sources{origin};
+    for (const LevelObject& object : objects) {
+        if (object.prefab && std::find(sources.begin(), sources.end(),
+                                       object.prefab->retick_manifest().hash) == sources.end()) {
+            const detail::ContentManifest& prefabs = object.prefab->retick_manifest();
+            sources.push_back(prefabs.hash);
+            entries.insert(entries.end(), prefabs.entries.begin(), prefabs.entries.end());
+        }
+    }
+    detail::ContentManifest manifest = detail::make_manifest(std::move(entries));
+    manifest.sources = std::move(sources);
+    return manifest;
 }
 
 Result<> spawn_objects(World& world, const Level& level,
                        const std::function<void(Entity, const LevelObject&)>& place) {
+    detail::require_in_assets(level.origin, "level", level.name);
     std::vector<Entity> entities;
     std::map<std::uint32_t, Entity> by_id;
     for (const LevelObject& object : level.objects) {

@@ -1,7 +1,6 @@
 #include "prefabs/prefab_set.hpp"
 
 #include <retick/core/detail/base/escape.hpp>
-#include <retick/core/detail/reflect/untyped_access.hpp>
 
 namespace retick {
 
@@ -72,15 +71,7 @@ Entity detail::spawn_prefab(World& world, const Prefab& prefab, std::span<const 
         fail("the prefab " + in_quotes(compiled.name) +
              " was loaded for a schema with other components than this world's");
     }
-    if (Simulation* const running = Access::simulation(world);
-        running != nullptr && !SimulationAccess::has_content(*running, compiled.manifest->hash))
-        [[unlikely]] {
-        fail("a step spawned the prefab " + in_quotes(compiled.name) +
-             ", which no peer could compare. Make the Prefabs the step's assets, as in "
-             "retick::Simulation{step, "
-             "prefabs}, or a field of them. If the assets are no plain struct, list it in their "
-             "hashed_fields");
-    }
+    require_in_assets(compiled.manifest->hash, "prefab", compiled.name);
     return instantiate(world, compiled.blueprint, overrides);
 }
 

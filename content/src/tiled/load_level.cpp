@@ -6,6 +6,8 @@
 #include <retick/core/detail/base/names.hpp>
 #include <retick/core/fixed_text.hpp>
 
+#include <set>
+
 namespace retick {
 namespace detail {
 namespace {
@@ -35,6 +37,7 @@ public:
             !reader_.keep(assign_prefabs(reader_.load(), prefabs, options_, sources_, level_))) {
             return reader_.error();
         }
+        level_.origin = level_.retick_manifest().hash;
         return std::move(level_);
     }
 
@@ -79,9 +82,15 @@ private:
     }
 
     void check_tile(Tile tile, const Node& node) {
-        if (tile && (level_.tilesets.empty() || tile.id() < level_.tilesets[0].first_id) && reader_.ok()) {
+        const Tileset* const tileset = level_.tileset_of(tile);
+        if (tile && reader_.ok() &&
+            (tileset == nullptr || !source_of(*tileset).has(tile.id() - tileset->first_id))) {
             reader_.refuse(node, "tile " + std::to_string(tile.id()) + " is in none of the map's tilesets");
         }
+    }
+
+    [[nodiscard]] const TilesetSource& source_of(const Tileset& tileset) const {
+        return tilesets_[static_cast<std::size_t>(&tileset - level_.tilesets.data())];
     }
 
     void read_object(const Node& node, const std::string& layer, Inherited own) {
@@ -90,8 +99,11 @@ private:
             const TiledObject& base = find_template(map_.resolve(path), node);
             object = reader_.ok() && reader_.spend(base.weight(), node) ? base : object;
         }
-        object.read(reader_, node);
+        object.read(reader_, node, PropertyOwner::object);
         check_tile(object.tile, node);
+        if (object.id != 0 && !ids_.insert(object.id).second) {
+            reader_.refuse(node, "two objects have the id " + std::to_string(object.id));
+        }
         if (object.is_text || !reader_.ok()) {
             return;
         }
@@ -112,7 +124,7 @@ private:
     /// Returns the object's anchor.
     Vec2 inherit_from_tile(TiledObject& object) const {
         const Tileset& tileset = *level_.tileset_of(object.tile);
-        const TilesetSource& source = tilesets_[static_cast<std::size_t>(&tileset - level_.tilesets.data())];
+        const TilesetSource& source = source_of(tileset);
         Vec2 size{tileset.tile_width, tileset.tile_height};
         if (const auto tile = source.tiles.find(object.tile.id() - tileset.first_id);
             tile != source.tiles.end()) {
@@ -130,7 +142,7 @@ private:
         if (is_new) {
             const TiledFile& file = reader_.open(path, "template", &user);
             const Node* const node = file.root.find("object");
-            node != nullptr ? object.read(reader_, *node)
+            node != nullptr ? object.read(reader_, *node, PropertyOwner::object_template)
                             : reader_.refuse(file.root, "the template has no object");
             if (object.tile) {
                 renumber(object.tile, file);
@@ -164,6 +176,7 @@ private:
     std::vector<TilesetSource> tilesets_; // one for each of the level's
     std::vector<ObjectSource> sources_;   // one for each of its objects
     std::map<std::filesystem::path, TiledObject> templates_;
+    std::set<std::uint32_t> ids_;
 };
 
 } // namespace

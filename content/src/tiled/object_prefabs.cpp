@@ -38,11 +38,32 @@ public:
             return read_presence(value, draft_, schema_, component->id, trail);
         }
         const Result<Slot> whole = slot_of(load_, draft_, schema_, component->id, value.place);
-        const Result<Slot> slot = whole ? whole->at(path) : whole;
-        return slot ? write(value, *slot, *whole, trail) : trail.error(value, slot.error());
+        std::vector<std::size_t> parts{number(component->id)};
+        const Result<Slot> slot = whole ? whole->at(path, parts) : whole;
+        const Result<> claimed = slot ? claim(parts, name) : slot.error();
+        return claimed ? write(value, *slot, *whole, trail) : trail.error(value, claimed.error());
     }
 
+    /// Those that follow may change what those before have set.
+    void begin_next_owner() { claimed_.clear(); }
+
 private:
+    /// One owner's properties have no order, so no two may set the same field.
+    Result<> claim(const std::vector<std::size_t>& parts, std::string_view name) {
+        const auto after = claimed_.lower_bound(parts);
+        for (const auto other : {after, after != claimed_.begin() ? std::prev(after) : claimed_.end()}) {
+            if (other != claimed_.end() &&
+                std::equal(parts.begin(),
+                           parts.begin() + std::min(std::ssize(parts), std::ssize(other->first)),
+                           other->first.begin())) {
+                return Error{ErrorCode::invalid_argument,
+                             "the property " + in_quotes(other->second) + " sets this too"};
+            }
+        }
+        claimed_.emplace(parts, name);
+        return {};
+    }
+
     /// A field's name alone will do, if only one of the prefab's components has it.
     Result<ComponentType> component_with_field(std::string_view field) const {
         std::vector<ComponentType> owners;
@@ -91,6 +112,9 @@ private:
             }
             return {};
         }
+        if (value.text.empty() && slot.type->kind < TypeKind::entity) {
+            return {}; // a colour that is not set
+        }
         const ValueReader reader{load_, set_.names, 0};
         if (!is_json || is_scalar(*slot.type)) {
             return reader.read({Node::Kind::string, value.place, {}, value.text}, slot, trail);
@@ -103,6 +127,8 @@ private:
     const PrefabSet& set_;
     const Schema& schema_;
     DraftEntity& draft_;
+    std::map<std::vector<std::size_t>, std::string_view>
+        claimed_; // by a component's id, and the parts within it
 };
 
 class PrefabAssigner {
@@ -117,6 +143,13 @@ public:
             }
         }
         for (std::size_t i = 0; i < sources.size(); ++i) {
+            if (const LevelObject& object = level_.objects[i];
+                object.type.empty() && set_.names.has(object.name)) {
+                return sources[i].node->place.error(
+                    ErrorCode::invalid_argument,
+                    "object " + std::to_string(object.id) + " has no class, but is named like the prefab " +
+                        in_quotes(object.name) + ". Give it a class, or another name");
+            }
             if (Result<> result =
                     is_prefab(level_.objects[i]) ? assign(sources[i], level_.objects[i]) : Result<>{};
                 !result) {
@@ -128,7 +161,7 @@ public:
 
 private:
     [[nodiscard]] bool is_prefab(const LevelObject& object) const {
-        return !set_.prefabs.empty() && !object.type.empty() &&
+        return !set_.by_id.empty() && !object.type.empty() &&
                std::none_of(
                    options_.shape_classes.begin(), options_.shape_classes.end(),
                    [&](const std::string& name) { return lower_case(name) == lower_case(object.type); });
@@ -154,12 +187,16 @@ private:
         const CompiledPrefab& original = ContentAccess::compiled(set_.prefabs[*base]);
         DraftEntity draft = set_.drafts[*base];
         OverrideReader reader{load_, set_, original.schema, draft};
-        for (const auto& property : source.properties) {
-            if (Result<> result = is_override(property)
-                                      ? reader.apply(property.first, *property.second, trail)
-                                      : Result<>{};
-                !result) {
-                return result;
+        for (const PropertyOwner owner :
+             {PropertyOwner::tile, PropertyOwner::object_template, PropertyOwner::object}) {
+            reader.begin_next_owner();
+            for (const auto& property : source.properties) {
+                const bool applies = property.second.owner == owner && is_override(property);
+                if (Result<> result =
+                        applies ? reader.apply(property.first, *property.second.value, trail) : Result<>{};
+                    !result) {
+                    return result;
+                }
             }
         }
         Result<CompiledPrefab> compiled = compile_prefab(original.schema, draft);

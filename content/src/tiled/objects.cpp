@@ -24,7 +24,7 @@ void read_class(TiledReader& reader, const Node& node, std::string& type) {
     }
 }
 
-void TiledObject::read(TiledReader& reader, const Node& node) {
+void TiledObject::read(TiledReader& reader, const Node& node, PropertyOwner owner) {
     using Kind = LevelShape::Kind;
     reader.read(node, "id", id);
     reader.read(node, "name", name);
@@ -51,7 +51,7 @@ void TiledObject::read(TiledReader& reader, const Node& node) {
             }
         }
     }
-    read_properties(reader, node, properties);
+    read_properties(reader, node, owner, properties);
 }
 
 std::uint64_t TiledObject::weight() const {

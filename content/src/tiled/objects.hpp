@@ -21,7 +21,7 @@ struct TiledObject {
     PropertyNodes properties;
 
     /// Takes what `node` says, and keeps the rest.
-    void read(TiledReader& reader, const Node& node);
+    void read(TiledReader& reader, const Node& node, PropertyOwner owner);
     /// The memory that a copy takes.
     [[nodiscard]] std::uint64_t weight() const;
     /// `anchor` says where the origin lies in the object: from (0, 0), top left, to (1, 1).

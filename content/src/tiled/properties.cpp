@@ -6,11 +6,13 @@ namespace retick {
 namespace detail {
 namespace {
 
+using PropertyValues = std::map<std::string, const Node*>;
+
 void add_members(TiledReader& reader, const Node& group, const std::string& prefix,
-                 PropertyNodes& properties);
+                 PropertyValues& properties);
 
 void add_property(TiledReader& reader, const std::string& name, const Node& value,
-                  PropertyNodes& properties) {
+                  PropertyValues& properties) {
     if (!reader.spend(part_overhead + name.size(), value)) {
         return;
     }
@@ -23,7 +25,7 @@ void add_property(TiledReader& reader, const std::string& name, const Node& valu
 
 /// JSON has an object for the members of a class, and otherwise there is an array of properties.
 void add_members(TiledReader& reader, const Node& group, const std::string& prefix,
-                 PropertyNodes& properties) {
+                 PropertyValues& properties) {
     for (auto item = group.items.begin(); reader.ok() && item != group.items.end(); ++item) {
         if (group.kind == Node::Kind::object) {
             add_property(reader, prefix + item->name, *item, properties);
@@ -48,23 +50,27 @@ void add_members(TiledReader& reader, const Node& group, const std::string& pref
 
 } // namespace
 
-void read_properties(TiledReader& reader, const Node& owner, PropertyNodes& properties) {
-    if (const Node* const group = owner.find("properties")) {
-        add_members(reader, *group, "", properties);
+void read_properties(TiledReader& reader, const Node& node, PropertyOwner owner, PropertyNodes& properties) {
+    PropertyValues own;
+    if (const Node* const group = node.find("properties")) {
+        add_members(reader, *group, "", own);
+    }
+    for (const auto& [name, value] : own) {
+        properties[name] = {value, owner};
     }
 }
 
 Properties read_properties(TiledReader& reader, const Node& owner) {
     PropertyNodes nodes;
-    read_properties(reader, owner, nodes);
+    read_properties(reader, owner, PropertyOwner::object, nodes);
     return copy_properties(reader, nodes, owner);
 }
 
 Properties copy_properties(TiledReader& reader, const PropertyNodes& properties, const Node& user) {
     Properties copy;
-    for (const auto& [name, value] : properties) {
-        if (reader.spend(part_overhead + name.size() + value->text.size(), user)) {
-            copy.values.emplace(name, value->text);
+    for (const auto& [name, property] : properties) {
+        if (reader.spend(part_overhead + name.size() + property.value->text.size(), user)) {
+            copy.values.emplace(name, property.value->text);
         }
     }
     return copy;

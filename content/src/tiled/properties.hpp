@@ -7,11 +7,17 @@
 
 namespace retick::detail {
 
-/// The values of properties by their names, as they lie in the files.
-using PropertyNodes = std::map<std::string, const Node*>;
+/// In the order in which their properties apply.
+enum class PropertyOwner : std::uint8_t { tile, object_template, object };
 
-/// Adds those of `owner`, each in place of an earlier one of its name.
-void read_properties(TiledReader& reader, const Node& owner, PropertyNodes& properties);
+struct PropertyNode {
+    const Node* value;
+    PropertyOwner owner;
+};
+using PropertyNodes = std::map<std::string, PropertyNode>;
+
+/// Adds those of `node`, each in place of an earlier one of its name.
+void read_properties(TiledReader& reader, const Node& node, PropertyOwner owner, PropertyNodes& properties);
 [[nodiscard]] Properties read_properties(TiledReader& reader, const Node& owner);
 
 /// A copy, which `user` is charged for.

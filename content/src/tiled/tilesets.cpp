@@ -21,7 +21,8 @@ public:
         reader_.read(node_, "spacing", tileset.spacing);
         tileset.columns = reader_.get(node_, "columns", fitting_columns(tileset));
         tileset.properties = read_properties(reader_, node_);
-        TilesetSource source{.anchor = anchor()};
+        TilesetSource source{.anchor = anchor(),
+                             .count = reader_.get<std::uint32_t>(node_, "tilecount", UINT32_MAX)};
         for (const Node& node : reader_.items(node_, "tiles")) {
             const auto id = static_cast<std::uint32_t>(reader_.need(node, "id", 0));
             const bool has_image = node.find("image") != nullptr;
@@ -34,7 +35,7 @@ public:
                 source.tiles[id] = {{side("width", "imagewidth", tileset.tile_width),
                                      side("height", "imageheight", tileset.tile_height)},
                                     {}};
-            read_properties(reader_, node, tile.properties);
+            read_properties(reader_, node, PropertyOwner::tile, tile.properties);
             TileInfo info{.image = image_of(node),
                           .size = tile.size / pixels_per_unit_,
                           .properties = copy_properties(reader_, tile.properties, node),
@@ -93,7 +94,7 @@ private:
                                    ErrorCode::unsupported);
                 }
                 TiledObject object;
-                object.read(reader_, node);
+                object.read(reader_, node, PropertyOwner::object);
                 if (!object.is_text) {
                     shapes.push_back(object.shape({}, {}, pixels_per_unit_));
                 }

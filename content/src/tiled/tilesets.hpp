@@ -15,6 +15,10 @@ struct TilesetSource {
     Vec2 anchor;                     // of the objects that show its tiles
     const TiledFile* file = nullptr; // null if it lies in the map
     std::map<std::uint32_t, TileSource> tiles{};
+    std::uint32_t count = 0; // older versions do not write it
+
+    /// A collection of images lists each of its tiles, and their ids may have gaps.
+    [[nodiscard]] bool has(std::uint32_t id) const { return id < count || tiles.contains(id); }
 };
 
 /// Returns one for each tileset that it adds to `level`.

@@ -19,6 +19,7 @@ public:
         return found->second;
     }
 
+    [[nodiscard]] bool has(std::string_view name) const { return positions_.contains(lower_case(name)); }
     [[nodiscard]] Result<std::size_t> find(std::string_view name) const {
         const auto found = positions_.find(lower_case(name));
         return found != positions_.end() ? Result<std::size_t>{found->second} : unknown(name);

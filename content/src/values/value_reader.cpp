@@ -8,11 +8,6 @@
 namespace retick::detail {
 namespace {
 
-template <class Map>
-void erase_within(Map& by_offset, Slot slot) {
-    by_offset.erase(by_offset.lower_bound(slot.offset), by_offset.lower_bound(slot.offset + slot.type->size));
-}
-
 std::string field_names(const TypeInfo& type) {
     std::string names;
     for (const FieldInfo& field : type.fields) {
@@ -59,7 +54,7 @@ Slot Slot::operator[](std::size_t index) const {
     return {value, type->element, offset + type->items_offset + index * type->element->size};
 }
 
-Result<Slot> Slot::at(std::string_view path) const {
+Result<Slot> Slot::at(std::string_view path, std::vector<std::size_t>& parts) const {
     Slot slot = *this;
     while (!path.empty()) {
         const Result<PathStep> step = take_step(path);
@@ -67,7 +62,7 @@ Result<Slot> Slot::at(std::string_view path) const {
         if (!part) {
             return part.error();
         }
-        slot = slot[*part];
+        slot = slot[parts.emplace_back(*part)];
     }
     return slot;
 }
@@ -173,9 +168,12 @@ Result<> ValueReader::read_elements(const Node& node, Slot slot, const Trail& tr
     if (Result<> spent = load_.spend(cost, node.place); !spent) {
         return spent;
     }
-    erase_within(slot.value->lists, slot);
-    erase_within(slot.value->links, slot);
-    write_defaults(type, slot.bytes());
+    if (type.kind != TypeKind::array) {
+        slot.value->lists.erase(slot.offset);
+        slot.value->links.erase(slot.value->links.lower_bound(slot.offset),
+                                slot.value->links.lower_bound(slot.offset + type.size));
+        write_defaults(type, slot.bytes());
+    }
     if (type.kind == TypeKind::list && count != 0) {
         slot.value->lists[slot.offset].assign(count, DraftValue::default_of(*type.element));
     } else if (type.kind == TypeKind::vector) {

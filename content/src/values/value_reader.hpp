@@ -34,7 +34,8 @@ struct Slot {
     /// As those of a ValueView.
     [[nodiscard]] std::size_t size() const;
     [[nodiscard]] Slot operator[](std::size_t index) const;
-    [[nodiscard]] Result<Slot> at(std::string_view path) const;
+    /// It appends the position of each part on the way to `parts`.
+    [[nodiscard]] Result<Slot> at(std::string_view path, std::vector<std::size_t>& parts) const;
 };
 
 class ValueReader {
@@ -44,7 +45,8 @@ public:
     ValueReader(Load& load, const PrefabNames& prefabs, std::optional<std::size_t> depth)
         : load_(load), prefabs_(prefabs), depth_(depth) {}
 
-    /// An object changes only the fields that it names. An array replaces all the elements.
+    /// An object changes only the fields that it names. An array replaces all the elements of a vector or a
+    /// list.
     Result<> read(const Node& node, Slot slot, const Trail& trail) const;
 
 private:

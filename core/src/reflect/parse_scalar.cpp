@@ -57,7 +57,11 @@ std::string without_point(std::string_view text) {
 Result<> parse_integer(const TypeInfo& type, std::string_view text, std::span<std::byte> value) {
     std::string_view rest = text;
     const bool is_negative = !take_prefix(rest, "+") && take_prefix(rest, "-");
-    const bool is_hexadecimal = take_prefix(rest, "0x") || take_prefix(rest, "#");
+    const bool is_colour = take_prefix(rest, "#");
+    if (is_colour && rest.size() != 6 && rest.size() != 8) {
+        return unfit_text(text, "is not a colour of six or eight digits");
+    }
+    const bool is_hexadecimal = is_colour || take_prefix(rest, "0x");
     const std::string digits = is_hexadecimal ? std::string{rest} : without_point(rest);
     std::uint64_t number = 0;
     const auto [end, error] =

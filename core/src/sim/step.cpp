@@ -1,24 +1,26 @@
 #include <retick/core/debug_draw.hpp>
+#include <retick/core/detail/base/names.hpp>
 #include <retick/core/detail/ecs/access.hpp>
 #include <retick/core/detail/reflect/untyped_access.hpp>
 #include <retick/core/profiler.hpp>
 #include <retick/core/step.hpp>
 #include <retick/core/world.hpp>
 
+#include <algorithm>
+
 namespace retick {
 namespace {
 
-/// Tells a world whose step is running on it.
+thread_local Simulation* running_simulation = nullptr;
+
 class RunningStep {
 public:
-    RunningStep(World& world, Simulation& simulation)
-        : running_(detail::Access::simulation(world)), outer_(std::exchange(running_, &simulation)) {}
+    explicit RunningStep(Simulation& simulation) : outer_(std::exchange(running_simulation, &simulation)) {}
     RunningStep(const RunningStep&) = delete;
     RunningStep& operator=(const RunningStep&) = delete;
-    ~RunningStep() { running_ = outer_; }
+    ~RunningStep() { running_simulation = outer_; }
 
 private:
-    Simulation*& running_;
     Simulation* outer_;
 };
 
@@ -45,14 +47,27 @@ std::vector<detail::ContentManifest> detail::SimulationAccess::content(const Sim
     return std::move(collector.found);
 }
 
-bool detail::SimulationAccess::find_content(Simulation& simulation, std::uint64_t hash) {
-    for (const ContentManifest& manifest : content(simulation)) {
-        if (manifest.hash == hash) {
-            simulation.known_content_.push_back(hash);
-            return true;
+bool detail::SimulationAccess::has_content(Simulation& simulation, std::uint64_t hash) {
+    std::vector<std::uint64_t>& known = simulation.known_content_;
+    if (known.empty()) [[unlikely]] {
+        for (const ContentManifest& manifest : content(simulation)) {
+            known.push_back(manifest.hash);
+            known.insert(known.end(), manifest.sources.begin(), manifest.sources.end());
         }
+        std::sort(known.begin(), known.end());
     }
-    return false;
+    return std::binary_search(known.begin(), known.end(), hash);
+}
+
+void detail::require_in_assets(std::uint64_t hash, const char* kind, std::string_view name) {
+    if (running_simulation != nullptr && hash != 0 &&
+        !SimulationAccess::has_content(*running_simulation, hash)) [[unlikely]] {
+        fail(std::string{"a step used the "} + kind + " " + in_quotes(name) +
+             ", which no peer could compare. Put what it was loaded as in the step's assets, as in "
+             "retick::Simulation{step, prefabs}, or in a field of them. If the assets are a class, have a "
+             "base class or "
+             "keep it in an unordered container, list it in their hashed_fields");
+    }
 }
 
 TickInputs Simulation::first_inputs(int player_count, PlayerSet resumed) const {
@@ -85,7 +100,7 @@ void Simulation::step(World& world, const TickInputs& inputs, const StepOptions&
         }
     }
     const detail::ProfiledZone zone{Zone::step, "step"};
-    const RunningStep running{world, *this};
+    const RunningStep running{*this};
     if (options.drawing != nullptr) {
         options.drawing->clear();
     }

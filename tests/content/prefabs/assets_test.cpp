@@ -33,6 +33,15 @@ TEST(Asset, IsAStructAListOrATable) {
     EXPECT_EQ(guns->at("pistol").speed, 1.5_fx);
 }
 
+struct Costs {
+    std::array<std::int32_t, 3> by_level{7, 8, 9};
+};
+RETICK_STRUCT(Costs, by_level);
+
+TEST(Asset, AShortArrayLeavesTheOtherElementsAsTheyAre) {
+    EXPECT_THAT((*asset_from<Costs>("[1]"))->by_level, ElementsAre(1, 8, 9));
+}
+
 TEST(Asset, ErrorsNameTheRow) {
     EXPECT_EQ(error_of(asset_from<Guns>("{\n\"pistol\": {\"sped\": 1}}")),
               R"(data/guns.json:2: guns.pistol: there is no field "sped". The nearest is "speed")");
@@ -138,6 +147,16 @@ TEST(ContentDeathTest, AStepCannotSpawnWhatNoPeerCouldCompare) {
         [&](World& world, const StepContext<None>& /*context*/) { spawn(world, prefabs["tree"]); }};
     World world{content_schema()};
     EXPECT_DEATH(captures.step(world, captures.first_inputs(1)), "\"tree\", which no peer could compare");
+
+    struct Base {};
+    struct Derived : Base {
+        Asset<Guns> guns;
+    };
+    Simulation hides{[](World& /*world*/, const StepContext<None, Derived>& context) {
+                         (void)context.assets().guns->size();
+                     },
+                     Derived{{}, *asset_from<Guns>(usual_guns)}};
+    EXPECT_DEATH(hides.step(world, hides.first_inputs(1)), "asset \"guns\", which no peer could compare");
 }
 
 } // namespace assets_test

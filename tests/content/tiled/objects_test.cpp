@@ -3,6 +3,7 @@
 
 #include <retick/content/level.hpp>
 #include <retick/core/math.hpp>
+#include <retick/core/step.hpp>
 #include <retick/snapshot/hash_assets.hpp>
 
 #include <gmock/gmock.h>
@@ -15,7 +16,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 const MemoryFiles shared_files{
-    {"art/things.tsx", R"(<tileset name="things" tilewidth="16" tileheight="8" columns="4">
+    {"art/things.tsx", R"(<tileset name="things" tilewidth="16" tileheight="8" columns="4" tilecount="32">
  <image source="../images/things.png" width="64" height="64"/>
  <tile id="2" class="guard"><properties><property name="points" type="int" value="3"/><property name="_sound" value="ow"/></properties>
   <objectgroup><object id="1" x="2" y="4"><polygon points="0,0 8,0 0,-4"/></object></objectgroup>
@@ -135,6 +136,36 @@ TEST(Objects, BecomePrefabsWithTheirTilesTemplatesAndOwnPropertiesAsOverrides) {
     EXPECT_EQ(small.size(), 0U);
 }
 
+TEST(Objects, AnObjectsOwnPropertyWinsHoweverItIsSpelt) {
+    const auto level = level_of(
+        in_layer(R"(<object template="../art/guard.tx"><properties><property name="Unit.points" value="5"/>
+<property name="Unit.team" value="blue"/><property name="seed" type="color" value=""/></properties></object>)"),
+        *prefabs_from(prefabs_text));
+    ASSERT_TRUE(level) << error_of(level);
+    EXPECT_EQ(to_bytes(*level->objects[0].prefab->find<Unit>()),
+              to_bytes(Unit{.points = 5, .team = Team::blue, .speed = 2}));
+}
+
+struct SharedLevel {
+    std::shared_ptr<const Level> level;
+};
+
+TEST(LevelDeathTest, AStepMayUseOnlyOneThatItsAssetsHold) {
+    const Prefabs prefabs = *prefabs_from(prefabs_text);
+    const auto level =
+        std::make_shared<const Level>(*level_of(in_layer(guards), prefabs, {.shape_classes = {"wall"}}));
+    const auto step = [&](World& world, const StepContext<None, SharedLevel>& /*context*/) {
+        ASSERT_TRUE(spawn_objects(world, *level, [](Entity, const LevelObject&) {}));
+    };
+    World world{content_schema()};
+    Simulation holds_it{step, SharedLevel{level}};
+    holds_it.step(world, holds_it.first_inputs(1));
+    EXPECT_EQ(world.size(), 3U);
+    Simulation holds_another{step, SharedLevel{std::make_shared<const Level>(*level_of("", prefabs))}};
+    EXPECT_DEATH(holds_another.step(world, holds_another.first_inputs(1)),
+                 "level \"a\", which no peer could compare");
+}
+
 TEST(Objects, JsonHasClassesAsObjects) {
     const std::string text =
         R"({"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": [{"type": "objectgroup", "objects": [
@@ -165,6 +196,11 @@ TEST(Objects, AMistakeGivesTheFileTheLineAndTheCause) {
         {guard_with("points", "1.5"), R"(object 4.points: "1.5" is not a whole number)"},
         {guard_with("Aim.target", "5"), "object 4.Aim.target: the map has no object 5 that is a prefab"},
         {guard_with("waits", "[1,"), "this is not JSON"},
+        {R"(<object id="4" type="guard"><properties><property name="Route.waits[0]" value="1"/><property name="waits" value="[]"/></properties></object>)",
+         R"(object 4.waits: the property "Route.waits[0]" sets this too)"},
+        {R"(<object id="4"/><object id="4"/>)", "two objects have the id 4"},
+        {R"(<object id="4" name="Guard"/>)", "object 4 has no class, but is named like the prefab"},
+        {R"(<object gid="43"/>)", "tile 43 is in none of the map's tilesets"},
         {R"(<object x="1,5"/>)", R"(x: "1,5" is not a number)"},
         {R"(<object><star/></object>)", R"(an object with the element "star" is not supported)"},
         {R"(<object template="none.tx"/>)", "maps/none.tx: it is not among the files in memory"},

@@ -66,7 +66,7 @@ TEST(Value, AWrongPathOrValueSaysWhyAndChangesNothing) {
 }
 
 TEST(Value, ParsesWhatPeopleType) {
-    for (const char* text : {"1500", " +1500 ", "1500.0", "1.5e3", "15E+2", "0x5DC", "#5dc", "1500."}) {
+    for (const char* text : {"1500", " +1500 ", "1500.0", "1.5e3", "15E+2", "0x5DC", "#0005dc", "1500."}) {
         EXPECT_EQ(parsed<std::int16_t>(text), "1500") << text;
     }
     EXPECT_EQ(parsed<std::int64_t>("-9223372036854775808"), "-9223372036854775808");
@@ -91,6 +91,7 @@ TEST(Value, RefusesWhatDoesNotFit) {
         EXPECT_THAT(parsed<std::uint8_t>(text), HasSubstr("must be from 0 to 255")) << text;
     }
     EXPECT_THAT(parsed<int>(""), HasSubstr("is not a number"));
+    EXPECT_THAT(parsed<int>("#f80"), HasSubstr("six or eight digits"));
     EXPECT_THAT(parsed<int>("--1"), HasSubstr("is not a number"));
     EXPECT_THAT(parsed<Team>("bleu"), HasSubstr("The nearest is \"blue\""));
     EXPECT_THAT(parsed<Fixed>("1,5"), HasSubstr("is not a number, such as"));

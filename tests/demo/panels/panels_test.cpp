@@ -122,6 +122,19 @@ TEST_F(Panels, ADrawingLandsWhereTheCameraPutsIt) {
     });
 }
 
+TEST_F(Panels, ADrawingOfAnySizeSuitsABackendWithSixteenBitIndices) {
+    DebugDrawing drawing;
+    for (int i = 0; i < 5000; ++i) {
+        DebugDraw{&drawing}.circle({i % 1000, 500}, 30);
+    }
+    for (const float left : {0.0F, -9000.0F}) {
+        screen.words([&] {
+            imgui::draw(drawing, {.origin = {left, 0}});
+            EXPECT_EQ(ImGui::GetBackgroundDrawList()->VtxBuffer.Size / 10'000, left == 0 ? 6 : 0);
+        });
+    }
+}
+
 TEST(SamplesWindow, ShowsEachSceneThroughEachOfItsKeys) {
     for (const samples::Scene& scene : samples::all_scenes()) {
         const Screen screen;

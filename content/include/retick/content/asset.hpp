@@ -24,8 +24,12 @@ public:
     /// Holds `T{}`.
     Asset() : loaded_(std::make_shared<const Loaded>()) {}
 
-    [[nodiscard]] const T& operator*() const noexcept { return loaded_->value; }
-    [[nodiscard]] const T* operator->() const noexcept { return &loaded_->value; }
+    /// In a step, it is misuse unless this is among that step's assets.
+    [[nodiscard]] const T& operator*() const {
+        detail::require_in_assets(loaded_->manifest.hash, "asset", loaded_->name);
+        return loaded_->value;
+    }
+    [[nodiscard]] const T* operator->() const { return &**this; }
 
     [[nodiscard]] const detail::ContentManifest& retick_manifest() const noexcept {
         return loaded_->manifest;
@@ -36,6 +40,7 @@ private:
 
     struct Loaded {
         T value{};
+        std::string name;
         detail::ContentManifest manifest;
     };
 
@@ -71,21 +76,17 @@ AssetTarget asset_target(T& value) {
     }
 }
 
-Result<ContentManifest> read_asset(const ContentSource& source, const Prefabs& prefabs,
-                                   const AssetTarget& target);
+Result<> read_asset(const ContentSource& source, const Prefabs& prefabs, const AssetTarget& target,
+                    std::string& name, ContentManifest& manifest);
 
 } // namespace detail
 
 template <class T>
 Result<Asset<T>> load_asset(const ContentSource& source, const Prefabs& prefabs) {
     auto loaded = std::make_shared<typename Asset<T>::Loaded>();
-    Result<detail::ContentManifest> manifest =
-        detail::read_asset(source, prefabs, detail::asset_target(loaded->value));
-    if (!manifest) {
-        return manifest.error();
-    }
-    loaded->manifest = *std::move(manifest);
-    return Asset<T>{std::move(loaded)};
+    const Result<> read =
+        read_asset(source, prefabs, detail::asset_target(loaded->value), loaded->name, loaded->manifest);
+    return read ? Result<Asset<T>>{Asset<T>{std::move(loaded)}} : read.error();
 }
 
 } // namespace retick

@@ -92,6 +92,7 @@ struct LevelObject {
     bool visible = true;
     Properties properties; ///< With those of its template and its tile.
     /// The one that its class names, with its properties applied. Without one, the object is only a shape.
+    /// A field that names another object is filled in only by `spawn_objects`.
     std::optional<Prefab> prefab;
     std::vector<detail::ObjectLink> links;
 };
@@ -128,6 +129,10 @@ struct Level {
     std::vector<TileLayer> layers;    ///< From the bottom up, with those in groups.
     std::vector<LevelObject> objects; ///< In the order of the file.
 
+    /// Its hash as it was loaded. In a step, `layer`, `info` and `spawn_objects` are misuse unless the step's
+    /// assets hold a level that has it.
+    std::uint64_t origin = 0;
+
     /// The lowest of that name. One that is not there is misuse.
     [[nodiscard]] const TileLayer& layer(std::string_view layer_name) const;
     /// The cell that holds a point, in a layer that has no offset.
@@ -135,7 +140,7 @@ struct Level {
     /// Null for an empty tile.
     [[nodiscard]] const Tileset* tileset_of(Tile tile) const noexcept;
     /// It is empty if the tileset says nothing of the tile.
-    [[nodiscard]] const TileInfo& info(Tile tile) const noexcept;
+    [[nodiscard]] const TileInfo& info(Tile tile) const;
 
     [[nodiscard]] detail::ContentManifest retick_manifest() const;
 };

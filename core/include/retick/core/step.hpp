@@ -264,7 +264,7 @@ private:
     std::vector<std::byte> default_input_;
     const void* assets_ = nullptr; // `step_` owns them
     void (*write_assets_)(const void* assets, detail::AssetSink sink) = nullptr;
-    std::vector<std::uint64_t> known_content_; // the hashes of those in the assets that a step has used
+    std::vector<std::uint64_t> known_content_; // the hashes of that in the assets, once a step has used any
     std::function<void(World&, Tick, const TickInputs&, const StepOptions&)> step_;
 };
 

@@ -14,7 +14,6 @@
 namespace retick {
 
 class Scheduler;
-class Simulation;
 template <class T>
 class List;
 template <class T>
@@ -429,7 +428,6 @@ private:
     detail::WorldOrigin origin_;
     std::unique_ptr<detail::WriteChecker> checker_;
     detail::SystemObserver* observer_ = nullptr;
-    Simulation* simulation_ = nullptr;
     Scheduler* scheduler_;
     std::unique_ptr<detail::ParallelMemory> parallel_memory_;
     mutable detail::Mutex snapshot_mutex_; // guards the change tracking, the hash cache and the checker

@@ -59,8 +59,6 @@ struct Access {
 
     /// Stays with the object through assignments, and is not copied.
     static SystemObserver*& observer(World& world) { return world.observer_; }
-    /// The same for the simulation whose step is running on the world, if any is.
-    static Simulation*& simulation(World& world) { return world.simulation_; }
 };
 
 } // namespace retick::detail

@@ -48,6 +48,15 @@ public:
     void add(const T& value) {
         if constexpr (requires { value.retick_manifest(); }) {
             add_content(value.retick_manifest());
+        } else if constexpr (requires {
+                                 value->retick_manifest();
+                                 static_cast<bool>(value);
+                                 requires !std::is_array_v<T> && !requires { value.has_value(); };
+                             }) {
+            add(static_cast<bool>(value)); // a pointer to content, which leads no further
+            if (value) {
+                add(*value);
+            }
         } else if constexpr (requires { value.hashed_fields(); }) {
             add(value.hashed_fields());
         } else if constexpr (!is_strict && (std::is_pointer_v<T> || std::is_null_pointer_v<T>)) {

@@ -17,6 +17,12 @@ struct ContentEntry {
 struct ContentManifest {
     std::uint64_t hash = 0; // of all the entries
     std::vector<ContentEntry> entries;
+    std::vector<std::uint64_t>
+        sources{}; // the hashes, as they were loaded, of other content that this covers
 };
+
+/// In a step, it is misuse unless the step's assets hold the content that has this hash. `kind` and `name`
+/// say what the step has used.
+void require_in_assets(std::uint64_t hash, const char* kind, std::string_view name);
 
 } // namespace retick::detail

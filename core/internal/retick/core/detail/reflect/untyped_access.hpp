@@ -3,8 +3,6 @@
 
 #include <retick/core/step.hpp>
 
-#include <algorithm>
-
 namespace retick::detail {
 
 struct EventAccess {
@@ -25,12 +23,8 @@ struct SimulationAccess {
 
     /// Of all the content in its assets. It goes through all the assets.
     [[nodiscard]] static std::vector<ContentManifest> content(const Simulation& simulation);
-    /// Whether its assets hold the content that has this hash. It remembers those that they do.
-    [[nodiscard]] static bool has_content(Simulation& simulation, std::uint64_t hash) {
-        const std::vector<std::uint64_t>& known = simulation.known_content_;
-        return std::find(known.begin(), known.end(), hash) != known.end() || find_content(simulation, hash);
-    }
-    [[nodiscard]] static bool find_content(Simulation& simulation, std::uint64_t hash);
+    /// Whether its assets hold the content that has this hash.
+    [[nodiscard]] static bool has_content(Simulation& simulation, std::uint64_t hash);
 
     /// The default input is all zeros.
     [[nodiscard]] static Simulation
