@@ -127,12 +127,12 @@ TEST(Handshake, AdmitsNoSpectatorUnlessTheHostAsksForThem) {
 }
 
 TEST(Handshake, TellsAClientNothingButTheRefusalUntilItsTicketIsChecked) {
+    int sent = 0; // a session sends as it is destroyed
     Rig rig{good_network};
     const auto admit = [](const Applicant& applicant) {
         return applicant.ticket.size() == 1 ? std::nullopt : std::optional<std::string>{"wrong password"};
     };
     Node& host = rig.host({.match = {.game = to_bytes(std::uint64_t{77})}, .admit = admit, .lobby = true});
-    int sent = 0;
     host.tap.edit = [&](Packet&) { return ++sent != 0; };
     const Node& stranger = rig.admit(rig.join());
     EXPECT_EQ(stranger.reason(), EndReason::refused);
