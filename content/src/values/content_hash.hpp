@@ -8,6 +8,7 @@
 #include <retick/snapshot/hash_assets.hpp>
 
 #include <algorithm>
+#include <tuple>
 
 namespace retick::detail {
 
@@ -45,7 +46,9 @@ private:
 
 /// The order of the entries leaves no trace.
 [[nodiscard]] inline ContentManifest make_manifest(std::vector<ContentEntry> entries) {
-    std::sort(entries.begin(), entries.end());
+    std::sort(entries.begin(), entries.end(), [](const ContentEntry& a, const ContentEntry& b) {
+        return std::tie(a.name, a.hash) < std::tie(b.name, b.hash);
+    });
     ContentHasher hasher;
     for (const ContentEntry& entry : entries) {
         hasher.add(entry.name, entry.hash);

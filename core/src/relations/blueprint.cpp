@@ -71,7 +71,7 @@ public:
             return {};
         }
         for (std::size_t node = 0; node < blueprint_.nodes.size(); ++node) {
-            buffer_[node] = std::bit_cast<std::uint64_t>(registry_.create(components(node)));
+            buffer_[node] = __builtin_bit_cast(std::uint64_t, registry_.create(components(node)));
         }
         write_all();
         for (std::size_t node = 1; node < blueprint_.nodes.size(); ++node) {
@@ -87,7 +87,7 @@ public:
     }
 
 private:
-    [[nodiscard]] Entity entity(std::size_t node) const { return std::bit_cast<Entity>(buffer_[node]); }
+    [[nodiscard]] Entity entity(std::size_t node) const { return __builtin_bit_cast(Entity, buffer_[node]); }
     [[nodiscard]] std::span<const ComponentId> components(std::size_t node) const {
         return node == 0 ? root_.all() : blueprint_.nodes[node].components;
     }

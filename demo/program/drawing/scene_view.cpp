@@ -20,8 +20,8 @@ std::optional<Point> followed_position(const Scene& scene) {
 } // namespace
 
 void SceneView::update(const Scene& scene) {
-    for (std::size_t i = 0; i < scene.events.size(); ++i) {
-        particles_.handle(scene.events[i]);
+    for (const auto event : scene.events) {
+        particles_.handle(event);
     }
     if (!ships_) {
         // A ship that is further off than that has respawned.

@@ -45,6 +45,11 @@ add_package_test(ConfiguringNamesAMissingDependency missing_dependencies)
 add_package_test(EachPublicHeaderCompilesAlone headers_alone)
 add_package_test(NoPublicHeaderIncludesAThirdPartyOne no_third_party_includes)
 
+# Each of these compiles all of retick again, so scripts/test leaves them to CI.
+get_property(from_source DIRECTORY PROPERTY TESTS)
+list(FILTER from_source INCLUDE REGEX "AnAddedFolder|FetchedSharedLibraries|EachPublicHeader")
+set_property(TEST ${from_source} APPEND PROPERTY LABELS from_source)
+
 # The cases compile this too. Here it gets the warnings and clang-tidy.
 add_library(package_features OBJECT features.cpp)
 retick_configure_target(package_features)

@@ -58,10 +58,10 @@ TEST_F(TiledExamples, EachOrthogonalMapHasTheTilesAndObjectsThatTiledExports) {
         const std::string stem = (folder / "maps/").string() + name;
         const auto level = load_level(stem + ".tmx");
         ASSERT_TRUE(level) << rich::error_of(level);
-        const std::string source = " maps/" + name + ".tmx maps/" + name;
+        const std::string source = std::string{" maps/"}.append(name).append(".tmx maps/").append(name);
         // The first export keeps the outside files, and in the second Tiled has applied them itself.
         for (const std::string options : {"", "--embed-tilesets --detach-templates "}) {
-            ASSERT_TRUE(run("tiled " + options + "--export-map json" + source + ".tmj"));
+            ASSERT_TRUE(run(("tiled " + options).append("--export-map json").append(source).append(".tmj")));
             auto exported = load_level(stem + ".tmj");
             ASSERT_TRUE(exported) << rich::error_of(exported);
             if (name == "perspective_walls") {

@@ -44,8 +44,8 @@ struct ArenaRun {
     template <class T>
     [[nodiscard]] int count() const {
         int found = 0;
-        for (std::size_t i = 0; i < events.size(); ++i) {
-            found += events[i].as<T>() ? 1 : 0;
+        for (const auto event : events) {
+            found += event.as<T>() ? 1 : 0;
         }
         return found;
     }

@@ -20,8 +20,8 @@ Shots offline_shots(const Node& node) {
     for (const auto& [tick, record] : node.confirmed) {
         EventList events;
         simulation.step(world, record.inputs, {.events = &events});
-        for (std::size_t i = 0; i < events.size(); ++i) {
-            shots.emplace(tick, events[i].as<Shot>().value());
+        for (const auto event : events) {
+            shots.emplace(tick, event.as<Shot>().value());
         }
     }
     return shots;

@@ -11,8 +11,8 @@ namespace {
 std::vector<Event> views_of(const EventList& events) {
     std::vector<Event> views;
     views.reserve(events.size());
-    for (std::size_t i = 0; i < events.size(); ++i) {
-        views.push_back(events[i]);
+    for (const auto event : events) {
+        views.push_back(event);
     }
     return views;
 }

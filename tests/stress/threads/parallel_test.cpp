@@ -218,8 +218,8 @@ Outcome play(World world, Simulation simulation) {
         history.save(world);
         outcome.hashes.push_back(hash(*history.find(world.tick())));
     }
-    for (std::size_t i = 0; i < events.size(); ++i) {
-        outcome.events.push_back(events[i].as<Spawned>().value());
+    for (const auto event : events) {
+        outcome.events.push_back(event.as<Spawned>().value());
     }
     return outcome;
 }

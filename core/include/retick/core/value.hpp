@@ -72,8 +72,10 @@ public:
         return ValueEditor{ValueView::of(value)};
     }
 
+    // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): a part of an editor is an editor
     [[nodiscard]] ValueEditor operator[](std::size_t index) const;
     [[nodiscard]] Result<ValueEditor> at(std::string_view path) const;
+    // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
     /// Fails unless the value is a T. An integer fits any number that can hold it.
     template <class T>

@@ -7,6 +7,7 @@
 #include <retick/core/reflection.hpp>
 
 #include <algorithm>
+#include <cstring>
 
 namespace retick {
 namespace {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace retick::detail {
@@ -10,15 +11,13 @@ namespace retick::detail {
 struct ContentEntry {
     std::string name; // for a person, such as `prefab "goblin"`
     std::uint64_t hash = 0;
-
-    friend auto operator<=>(const ContentEntry&, const ContentEntry&) = default;
 };
 
 struct ContentManifest {
     std::uint64_t hash = 0; // of all the entries
     std::vector<ContentEntry> entries;
-    std::vector<std::uint64_t>
-        sources{}; // the hashes, as they were loaded, of other content that this covers
+    /// The hashes, as they were loaded, of other content that this covers.
+    std::vector<std::uint64_t> sources{};
 };
 
 /// In a step, it is misuse unless the step's assets hold the content that has this hash. `kind` and `name`
