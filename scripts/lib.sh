@@ -46,7 +46,7 @@ need_packages() {
 
 need_test_packages() {
     need_packages "${library_packages[@]}" "${demo_packages[@]}" "${content_packages[@]}" "${window_packages[@]}" \
-        libgtest-dev libgmock-dev libtbb-dev liblua5.4-dev git dpkg-dev file xvfb xdotool
+        libgtest-dev libgmock-dev libtbb-dev libbox2d-dev liblua5.4-dev git dpkg-dev file xvfb xdotool
 }
 
 # Installs what the package.json in the folder $1 names. The packages are kept under build/, and the folder gets a link

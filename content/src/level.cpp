@@ -23,13 +23,6 @@ void hash_tileset(detail::ContentHasher& hasher, const Tileset& set) {
     }
 }
 
-/// The quotient rounded down, which a division of two Fixed is not.
-std::int32_t cell_index(Fixed position, Fixed size) {
-    const std::int64_t divisor = std::max<std::int64_t>(size.raw(), 1);
-    const std::int64_t index = position.raw() / divisor - (position.raw() % divisor < 0 ? 1 : 0);
-    return static_cast<std::int32_t>(std::clamp<std::int64_t>(index, INT32_MIN, INT32_MAX));
-}
-
 } // namespace
 
 Tile TileLayer::at(Cell cell) const noexcept {

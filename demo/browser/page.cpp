@@ -85,15 +85,13 @@ public:
         if (is_drawn && &shown() == &bots_) {
             bots_.update(now);
         }
-        if (is_drawn) {
-            if (std::exchange(last_shown_, &shown()) != &shown()) {
-                view_ = {};
-            }
-            view_.update(*shown().scene());
-        }
+        follow_shown();
     }
 
+    /// The match may have been closed since the update.
     void draw(float width, float height, float seconds) {
+        follow_shown();
+        view_.update(*shown().scene());
         view_.draw(*shown().scene(), {width, height}, seconds);
     }
 
@@ -145,6 +143,11 @@ private:
     }
 
     Driver& shown() { return peer_ && peer_->session().has_world() ? static_cast<Driver&>(*peer_) : bots_; }
+    void follow_shown() {
+        if (std::exchange(last_shown_, &shown()) != &shown()) {
+            view_ = {};
+        }
+    }
 
     OfflineDriver bots_{{.players = 6,
                          .ticks = std::numeric_limits<std::int32_t>::max(),

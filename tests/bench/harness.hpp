@@ -50,6 +50,7 @@ void add_snapshot_cases();
 void add_list_cases();
 void add_rollback_cases();
 void add_session_cases();
+void add_physics_cases();
 void add_parallel_cases();
 void add_compile_cases();
 

@@ -83,6 +83,11 @@ const std::vector<Comparison> comparisons{
     {"session_culled", by_entity, {"whole"}, Goal::faster, 3.5, {4'000}},
     {"session_culled", by_entity, {"whole"}, Goal::faster, 0, {40'000}},
     {"kill_cam", by_entity, {"without"}, Goal::within, 1.02, {2'000}},
+    {"physics_pile", by_entity, {"box2d"}, Goal::faster, 1.8, {1'000}},
+    {"physics_pyramid", by_entity, {"box2d"}, Goal::faster, 1.8, {210}},
+    {"physics_rollback", by_entity, {"steps"}, Goal::within, 1.1, {1'000}},
+    {"physics_asleep", by_entity, {"alone"}, Goal::within, 3, {10'000}},
+    {"physics_rays", by_entity, {"box2d"}, Goal::faster, 1, {10'000}},
     {"compile", packed, {"entt"}, Goal::faster, 1, {1}},
 };
 
@@ -93,7 +98,7 @@ constexpr std::array scaling_cases{"iterate_group", "clone", "hash", "rollback_f
 std::set<std::string> contests() {
     std::set<std::string> patterns;
     const auto add_pattern = [&](const std::string& name, std::uint32_t size) {
-        patterns.insert("^" + name + "/[a-z_]+/" + std::to_string(size) + "(/|$)");
+        patterns.insert("^" + name + "/[a-z0-9_]+/" + std::to_string(size) + "(/|$)");
     };
     for (const Comparison& row : comparisons) {
         for (const std::uint32_t size : row.sizes) {

@@ -72,7 +72,7 @@ World& World::operator=(const World& other) {
 World::World(World&& other) noexcept
     : schema_(std::move(other.schema_)), registry_(std::move(other.registry_)),
       origin_(std::move(other.origin_)), checker_(std::move(other.checker_)), scheduler_(other.scheduler_),
-      parallel_memory_(std::move(other.parallel_memory_)) {
+      parallel_memory_(std::move(other.parallel_memory_)), caches_(std::move(other.caches_)) {
     require_no_loop("moving");
 }
 
@@ -83,6 +83,7 @@ World& World::operator=(World&& other) noexcept {
         checker_ = std::move(other.checker_);
         scheduler_ = other.scheduler_;
         parallel_memory_ = std::move(other.parallel_memory_);
+        caches_ = std::move(other.caches_);
         registry_ = std::move(other.registry_);
         origin_ = std::move(other.origin_);
         schema_ = std::move(other.schema_);
@@ -116,6 +117,16 @@ std::span<std::byte> World::writable_block() {
 
 WorldOptions World::options() const noexcept {
     return {.allocator = storage().allocator(), .check_writes = checker_ != nullptr, .scheduler = scheduler_};
+}
+
+void* World::find_cache(std::uint64_t key, std::shared_ptr<void> (*make)()) const {
+    const std::lock_guard lock{snapshot_mutex_};
+    for (const auto& [own_key, cache] : caches_) {
+        if (own_key == key) {
+            return cache.get();
+        }
+    }
+    return caches_.emplace_back(key, make()).second.get();
 }
 
 void World::require_no_loop(const char* operation) const {

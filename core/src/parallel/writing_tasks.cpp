@@ -63,7 +63,7 @@ WritingTasks::~WritingTasks() {
 
 void WritingTasks::run(const Loop& loop, std::span<const ComponentId> written, bool defers_changes,
                        const std::function<void(Task)>& body) {
-    Scheduler* const scheduler = Access::scheduler(world_);
+    Scheduler* const scheduler = world_.scheduler();
     std::span<const std::uint32_t> order = loop.order();
     if (!loop.is_packed() && scheduler != nullptr) {
         order = members_in_pool_order(registry_.storage(), loop, written, memory_->order);

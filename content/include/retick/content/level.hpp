@@ -2,6 +2,7 @@
 #pragma once
 
 #include <retick/content/prefabs.hpp>
+#include <retick/core/cell.hpp>
 #include <retick/core/vec.hpp>
 
 #include <functional>
@@ -39,13 +40,6 @@ struct Tile {
     friend constexpr bool operator==(Tile, Tile) = default;
 };
 RETICK_STRUCT(retick::Tile, bits);
-
-struct Cell {
-    std::int32_t x = 0, y = 0;
-
-    friend constexpr bool operator==(Cell, Cell) = default;
-};
-RETICK_STRUCT(retick::Cell, x, y);
 
 struct TileLayer {
     std::string name;

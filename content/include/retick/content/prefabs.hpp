@@ -75,7 +75,17 @@ private:
 
 namespace detail {
 Entity spawn_prefab(World& world, const Prefab& prefab, std::span<const NewValue> overrides);
+
+/// A component that says where an entity is can take the entity's children along.
+template <class T>
+void move_children(World& world, const Prefab& prefab, Entity root) {
+    if constexpr (requires { &T::retick_move_children; }) {
+        if (root) {
+            T::retick_move_children(world, root, prefab.find<T>().value_or(T{}));
+        }
+    }
 }
+} // namespace detail
 
 /// Makes the prefab's entities, and returns the root. Each of `overrides` is a whole component, which takes
 /// the place of the root's own or adds to them. It returns the null handle, and leaves no entity, if a
@@ -87,9 +97,11 @@ template <class... Overrides>
 Entity spawn(World& world, const Prefab& prefab, const Overrides&... overrides) {
     static_assert(detail::all_distinct<Overrides...>,
                   "retick: an entity cannot have two components of one name");
-    return detail::spawn_prefab(
+    const Entity root = detail::spawn_prefab(
         world, prefab,
         std::array<detail::NewValue, sizeof...(Overrides)>{detail::NewValue{world, overrides}...});
+    (detail::move_children<Overrides>(world, prefab, root), ...);
+    return root;
 }
 
 /// The text of a file with one prefab, which makes the entity and its subtree as they are now. A handle that

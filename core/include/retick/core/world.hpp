@@ -81,6 +81,19 @@ public:
     [[nodiscard]] PlayerSet players() const noexcept { return origin_.players; }
     void set_players(PlayerSet players) noexcept { origin_.players = players; }
 
+    /// That of its options.
+    [[nodiscard]] Scheduler* scheduler() const noexcept { return scheduler_; }
+
+    /// This world object's own `T`, which starts as `T{}`: a place for what can be worked out from the world,
+    /// such as a spatial index. It is no part of the state, and is not copied. It outlasts a rollback, so
+    /// keep it up to date with a ChangeWatcher. Threads that share a const world share it too.
+    template <class T>
+    [[nodiscard]] T& cache() const {
+        constexpr std::uint64_t key = detail::hash_cpp_name<T>();
+        return *static_cast<T*>(
+            find_cache(key, []() -> std::shared_ptr<void> { return std::make_shared<T>(); }));
+    }
+
     /// @name Entities
     /// A span of handles may lie anywhere, in a component of this world too.
     /// @{
@@ -325,6 +338,7 @@ private:
     [[nodiscard]] detail::Storage& storage() noexcept { return registry_.storage(); }
     [[nodiscard]] const detail::Storage& storage() const noexcept { return registry_.storage(); }
     [[nodiscard]] WorldOptions options() const noexcept;
+    [[nodiscard]] void* find_cache(std::uint64_t key, std::shared_ptr<void> (*make)()) const;
     void require_no_loop(const char* operation) const;
     void prepare_snapshot(const char* operation) const;
 
@@ -430,7 +444,8 @@ private:
     detail::SystemObserver* observer_ = nullptr;
     Scheduler* scheduler_;
     std::unique_ptr<detail::ParallelMemory> parallel_memory_;
-    mutable detail::Mutex snapshot_mutex_; // guards the change tracking, the hash cache and the checker
+    mutable std::vector<std::pair<std::uint64_t, std::shared_ptr<void>>> caches_;
+    mutable detail::Mutex snapshot_mutex_; // guards the change tracking, the caches and the checker
 };
 
 } // namespace retick

@@ -14,5 +14,6 @@ int main() {
     print("world", probe::sweep_world(retick::PoolLayout::packed));
     print("world_by_entity", probe::sweep_world(retick::PoolLayout::by_entity));
     print("lists", probe::sweep_lists());
+    print("physics", probe::sweep_physics());
     print("arena", retick::hash(arena::play_bots({}, 2, 600))); // as `retick-demo offline` plays it
 }

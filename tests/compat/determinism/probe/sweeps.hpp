@@ -15,6 +15,8 @@ retick::Hash sweep_random();
 /// Padded components and inline containers, through churn and rollbacks.
 retick::Hash sweep_world(retick::PoolLayout pools);
 retick::Hash sweep_lists();
+/// Every tick of a scene with all the features of physics.
+retick::Hash sweep_physics();
 
 /// Collects results, to hash them all at once.
 class Results {

@@ -34,7 +34,6 @@ struct Access {
     static const WorldOrigin& origin(const World& world) { return world.origin_; }
 
     static Allocator* allocator(const World& world) { return world.storage().allocator(); }
-    static Scheduler* scheduler(const World& world) { return world.scheduler_; }
     static std::unique_ptr<ParallelMemory>& parallel_memory(World& world) { return world.parallel_memory_; }
 
     /// The storage, for reading as a whole. Inside a loop that is misuse, reported under the name

@@ -109,7 +109,7 @@ void read_in_parallel(const World& world, FilterHandle filter, const Function& f
     const auto run = [&](const TaskPool<Ts>... pools) {
         const auto body = [&](Task task) { visit_task<Packed>(loop, task, visit, pools...); };
         registry.tasks().begin_reading_tasks();
-        Tasks{loop, loop.order(), Access::scheduler(world)}.run(std::cref(body));
+        Tasks{loop, loop.order(), world.scheduler()}.run(std::cref(body));
         registry.tasks().end_reading_tasks();
     };
     run(TaskPool<Ts>{registry, loop}...);

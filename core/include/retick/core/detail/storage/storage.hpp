@@ -124,6 +124,14 @@ public:
     [[nodiscard]] PageVersion begin_snapshot() const;
     /// Gives `version` to the column's dirty pages, and returns the versions of all its live pages.
     [[nodiscard]] std::span<const PageVersion> commit_dirty(ColumnId id, PageVersion version) const;
+    /// The versions of the column's first pages, as of their last snapshot. Later pages have none yet.
+    [[nodiscard]] std::span<const PageVersion> committed_versions(ColumnId id) const {
+        const ColumnMetadata& column = metadata_[number(id)];
+        const std::uint32_t live = blocks_for(length(id), layout()[id].page_shift);
+        return {column.page_versions, untracked_                    ? 0
+                                      : live < column.tracked_pages ? live
+                                                                    : column.tracked_pages};
+    }
     /// The versions of the column's live lines. They mean nothing unless it `is_tracked`.
     [[nodiscard]] std::span<const LineVersion> line_versions(ColumnId id) const {
         return {columns_[number(id)].line_versions, blocks_for(length(id), layout()[id].line_shift)};

@@ -1,0 +1,143 @@
+#include "step/pairs.hpp"
+
+namespace retick::detail {
+
+Contact contact_between(const Proxy& one, const Proxy& other) {
+    const bool is_in_order = one.entity.index < other.entity.index;
+    const Proxy& a = is_in_order ? one : other;
+    const Proxy& b = is_in_order ? other : one;
+    const int flags = a.options.sensor   ? Contact::has_sensor
+                      : b.options.sensor ? Contact::has_sensor | Contact::has_sensor_as_b
+                                         : 0;
+    return {a.entity, b.entity, 0, static_cast<std::uint8_t>(flags)};
+}
+
+Contact contact_between(const Proxy& one, const Ground& ground, const PlacedEdge& edge) {
+    return {one.entity,
+            {ground.surface_of(edge), 0},
+            static_cast<std::uint8_t>(edge.id),
+            one.options.sensor ? Contact::has_sensor : std::uint8_t{0}};
+}
+
+void Pairs::find(Space& space, const Roster& roster, const Joints& joints) {
+    update_neighbours(space);
+    in_order_.clear();
+    others_.clear();
+    edges_.clear();
+    roster.active().each([&](std::uint32_t index) {
+        const Proxy& own = space[index];
+        const std::uint32_t mover = roster.mover_of(own.body);
+        const bool is_dynamic = roster.movers()[mover].is_dynamic;
+        for (const std::uint32_t near : neighbours_of(space, index)) {
+            const Proxy* const other =
+                near > index || !roster.active().has(near) ? space.find(near) : nullptr;
+            if (other == nullptr || !own.bounds.overlaps(other->bounds) || own.body == other->body ||
+                !can_meet(own.options, other->options)) {
+                continue;
+            }
+            if ((is_dynamic || own.options.sensor || other->options.sensor ||
+                 roster.movers()[roster.mover_of(other->body)].is_dynamic ||
+                 roster.island_of(other->body) != 0) &&
+                !joints.keeps_apart(own.body, other->body)) {
+                near > index ? in_order_.push_back({contact_between(own, *other), &own, other, 0})
+                             : others_.push_back({contact_between(own, *other), other, &own, 0});
+            }
+        }
+        if ((is_dynamic || own.options.sensor) && !space.ground().empty()) {
+            add_terrain_pairs(space, own);
+        }
+    });
+    const auto by_key = [](const Pair& a, const Pair& b) { return a.contact.key() < b.contact.key(); };
+    std::sort(others_.begin(), others_.end(), by_key);
+    pairs_.resize(in_order_.size() + others_.size());
+    std::merge(in_order_.begin(), in_order_.end(), others_.begin(), others_.end(), pairs_.begin(), by_key);
+}
+
+void Pairs::add_terrain_pairs(const Space& space, const Proxy& own) {
+    const auto first = std::ssize(in_order_);
+    space.ground().search(own.bounds, [&](const PlacedEdge& placed) {
+        if (can_meet(own.options, placed.edge->options)) {
+            in_order_.push_back({contact_between(own, space.ground(), placed), &own, nullptr,
+                                 static_cast<std::uint32_t>(edges_.size())});
+            edges_.push_back(placed);
+        }
+    });
+    std::sort(in_order_.begin() + first, in_order_.end(), [&](const Pair& a, const Pair& b) {
+        return std::pair{a.contact.key(), edges_[a.edge].id} < std::pair{b.contact.key(), edges_[b.edge].id};
+    });
+}
+
+void Pairs::update_neighbours(Space& space) {
+    space.regrown.each([&](std::uint32_t index) {
+        neighbours_.resize(std::max<std::size_t>(neighbours_.size(), index + std::size_t{1}));
+        neighbours_[index].is_known = false;
+    });
+    space.regrown.each([&](std::uint32_t index) {
+        if (space.find(index) != nullptr) {
+            ask_tree(space, index);
+            for (const std::uint32_t near : found_) {
+                add_neighbour(space, near, index);
+            }
+        }
+    });
+    space.regrown.clear();
+}
+
+void Pairs::ask_tree(const Space& space, std::uint32_t index) {
+    found_.clear();
+    space.tree().search(space[index].room, [&](std::uint32_t near) {
+        if (near != index) {
+            found_.push_back(near);
+        }
+    });
+    std::sort(found_.begin(), found_.end());
+    Neighbours& own = neighbours_[index];
+    own.is_known = found_.size() <= own.indices.size();
+    own.count = own.is_known ? static_cast<std::uint8_t>(found_.size()) : 0;
+    std::copy_n(found_.begin(), own.count, own.indices.begin());
+}
+
+void Pairs::add_neighbour(const Space& space, std::uint32_t owner, std::uint32_t index) {
+    Neighbours& own = neighbours_[owner];
+    const auto first = own.indices.begin();
+    if (!own.is_known || std::find(first, first + own.count, index) != first + own.count) {
+        return;
+    }
+    const auto end = std::remove_if(first, first + own.count, [&](std::uint32_t near) {
+        return space.find(near) == nullptr || !space[near].room.overlaps(space[owner].room);
+    });
+    own.is_known = end != own.indices.end();
+    if (own.is_known) {
+        *end = index;
+        std::rotate(std::lower_bound(first, end, index), end, end + 1);
+        own.count = static_cast<std::uint8_t>(end + 1 - first);
+    }
+}
+
+std::span<const std::uint32_t> Pairs::neighbours_of(const Space& space, std::uint32_t index) {
+    if (const Neighbours& own = neighbours_[index]; own.is_known) {
+        return {own.indices.data(), own.count};
+    }
+    ask_tree(space, index);
+    return found_;
+}
+
+Touch Pairs::touch_of(const Pair& pair) const {
+    const bool has_sensor = (pair.contact.flags & Contact::has_sensor) != 0;
+    const std::int64_t margin = has_sensor ? 0 : margin_at(scale_of(pair)).raw();
+    Touch found;
+    if (pair.b != nullptr) {
+        found = touch(pair.a->shape, pair.b->shape, raw_point(pair.b->position - pair.a->position), margin,
+                      margin / 32);
+    } else {
+        const PlacedEdge& placed = edges_[pair.edge];
+        const Point offset = raw_point(pair.a->position - placed.start);
+        found = has_sensor ? touch(placed.edge->shape, pair.a->shape, offset, 0, 0)
+                           : touch_edge(*placed.edge, pair.a->shape, offset, margin, margin / 32);
+        found.normal = -found.normal;
+    }
+    found.count = has_sensor && !found.overlaps() ? 0 : found.count;
+    return found;
+}
+
+} // namespace retick::detail

@@ -1,0 +1,5 @@
+retick_add_tests(retick::physics retick::net)
+if(TARGET retick::content)
+  target_sources(physics_world_tests PRIVATE from_files.cpp)
+  target_link_libraries(physics_world_tests PRIVATE retick::content)
+endif()
