@@ -5,7 +5,8 @@
 namespace samples {
 
 std::span<const Scene> all_scenes() {
-    static const std::array scenes{drawing_scene(), prefabs_scene(), tiled_scene()};
+    static const std::array scenes{drawing_scene(),  prefabs_scene(), tiled_scene(),  platformer_scene(),
+                                   football_scene(), stacks_scene(),  joints_scene(), queries_scene()};
     return scenes;
 }
 

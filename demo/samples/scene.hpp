@@ -27,6 +27,11 @@ struct Scene {
 [[nodiscard]] Scene drawing_scene();
 [[nodiscard]] Scene prefabs_scene();
 [[nodiscard]] Scene tiled_scene();
+[[nodiscard]] Scene platformer_scene();
+[[nodiscard]] Scene football_scene();
+[[nodiscard]] Scene stacks_scene();
+[[nodiscard]] Scene joints_scene();
+[[nodiscard]] Scene queries_scene();
 
 /// It changes its mind often, so that the other peer has to roll back.
 [[nodiscard]] Controls bot_controls(retick::PlayerId player, retick::Tick tick);
