@@ -67,10 +67,10 @@ private:
     void ask_to_wake_what_is_touched(World& world) {
         joints_.find_sleepers_to_wake(world, roster_,
                                       [&](Entity body) { islands_.ask_to_wake(roster_, body); });
-        for (const Pair& pair : pairs_.all()) {
-            if (pair.b != nullptr &&
-                (roster_.island_of(pair.a->body) | roster_.island_of(pair.b->body)) != 0 &&
-                (pair.contact.flags & Contact::has_sensor) == 0 && pairs_.touch_of(pair).count != 0) {
+        for (const Pair& pair : pairs_.with_sleepers()) {
+            Touch found;
+            pairs_.find_touch(pair, found);
+            if (!pair.has_sensor() && found.count != 0) {
                 islands_.ask_to_wake(roster_, pair.a->body);
                 islands_.ask_to_wake(roster_, pair.b->body);
             }

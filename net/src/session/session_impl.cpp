@@ -1,6 +1,7 @@
 #include "session/session_impl.hpp"
 
 #include "match/reports/endings.hpp"
+#include "protocol/compatibility.hpp"
 
 #include <retick/core/detail/base/escape.hpp>
 

@@ -60,18 +60,21 @@ Side furthest_side(const Placed& own, const Placed& other, std::int64_t enough) 
 /// below its centre.
 class Question {
 public:
-    Question(const Convex& a, const Convex& b, Point offset, std::int64_t margin)
+    Question(const Convex& a, const Convex& b, Point offset, std::int64_t margin, Touch& answer)
         : shift_(shift_for(a.reach + b.reach + absolute(offset.x) + absolute(offset.y))),
           margin_(margin >> shift_), origin_(a.reach < b.reach ? -offset : Point{}),
-          a_(a, -offset - origin_, shift_), b_(b, -origin_, shift_) {}
+          a_(a, -offset - origin_, shift_), b_(b, -origin_, shift_), touch_(answer) {
+        answer.normal = {};
+        answer.count = 0;
+    }
 
-    Touch general(std::int64_t tolerance) {
+    void general(std::int64_t tolerance) {
         tolerance >>= shift_;
         const std::int64_t enough = margin_ + radii();
         const Side of_a = furthest_side(a_, b_, enough);
         const Side of_b = of_a.distance <= enough ? furthest_side(b_, a_, enough) : of_a;
         if (of_b.distance > enough) {
-            return {};
+            return;
         }
         const bool is_flipped = a_.shape.count == 1 || of_b.distance > of_a.distance + tolerance;
         const Side side = is_flipped ? of_b : of_a;
@@ -91,12 +94,12 @@ public:
                 is_flipped ? -b_.shape.corners[side.index].normal : a_.shape.corners[side.index].normal;
             touch_.spots[0].distance = side.distance - radii();
         }
-        return finish();
+        finish();
     }
 
-    Touch first_side() {
+    void first_side() {
         clip(false, 0);
-        return finish();
+        finish();
     }
 
 private:
@@ -197,16 +200,15 @@ private:
         return static_cast<std::uint8_t>(1 + of_a * max_corners + of_b);
     }
 
-    Touch finish() {
+    void finish() {
         std::size_t kept = 0;
         for (std::size_t i = 0; i < touch_.count; ++i) {
-            if (const Touch::Spot spot = touch_.spots[i]; spot.distance <= margin_) {
+            if (const Touch::Spot& spot = touch_.spots[i]; spot.distance <= margin_) {
                 touch_.spots[kept++] = {(spot.at << shift_) + origin_, spot.distance << shift_, spot.feature};
             }
         }
         touch_.count = kept;
         touch_.error = 2 * rounding_slack << shift_;
-        return touch_;
     }
 
     int shift_;
@@ -214,7 +216,7 @@ private:
     Point origin_; // from the position of `b`
     Placed a_;
     Placed b_;
-    Touch touch_;
+    Touch& touch_;
 };
 
 /// Conservative advancement: no point of `b` can reach `a` before it has crossed the line between them.
@@ -248,12 +250,15 @@ std::optional<CastHit> advance(const Convex& a, const Convex& b, Point offset, V
 
 } // namespace
 
-Touch touch(const Convex& a, const Convex& b, Point offset, std::int64_t margin, std::int64_t tolerance) {
-    return Question{a, b, offset, margin}.general(tolerance);
+void touch(const Convex& a, const Convex& b, Point offset, std::int64_t margin, std::int64_t tolerance,
+           Touch& found) {
+    Question{a, b, offset, margin, found}.general(tolerance);
 }
 
 Touch touch_first_side(const Convex& a, const Convex& b, Point offset, std::int64_t margin) {
-    return Question{a, b, offset, margin}.first_side();
+    Touch found;
+    Question{a, b, offset, margin, found}.first_side();
+    return found;
 }
 
 std::optional<CastHit> sweep(const Convex& a, const Convex& b, Point offset, Vec2 translation,

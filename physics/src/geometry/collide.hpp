@@ -28,8 +28,14 @@ inline constexpr std::int64_t any_distance = std::int64_t{1} << 62U;
 /// `offset` leads from the position of `a` to that of `b`. Spots further apart than `margin` are left out. A
 /// side of `a` is preferred to one of `b`, and a side to a corner, unless that makes more than `tolerance` of
 /// difference.
-[[nodiscard]] Touch touch(const Convex& a, const Convex& b, Point offset, std::int64_t margin,
-                          std::int64_t tolerance);
+void touch(const Convex& a, const Convex& b, Point offset, std::int64_t margin, std::int64_t tolerance,
+           Touch& found);
+[[nodiscard]] inline Touch touch(const Convex& a, const Convex& b, Point offset, std::int64_t margin,
+                                 std::int64_t tolerance) {
+    Touch found;
+    touch(a, b, offset, margin, tolerance, found);
+    return found;
+}
 /// The same, as if the first side of `a` were the only thing that can be touched.
 [[nodiscard]] Touch touch_first_side(const Convex& a, const Convex& b, Point offset, std::int64_t margin);
 

@@ -9,25 +9,25 @@
 
 namespace retick::detail {
 
-/// One collider.
-struct Proxy {
+/// One collider. Its fields are in the order of how often a step reads them.
+struct alignas(64) Proxy {
     Entity entity;
     Entity body;   // the entity itself, unless it is a part
     Bounds bounds; // with its margin
-    Bounds room;   // those that it has in the tree
     Vec2 position;
     Fixed scale;
-    ColliderOptions options;
-    Convex shape;
+    std::uint32_t next_part = BoundsTree::none; // of the same body
+    bool is_placed = false;                     // a part whose body is gone is not
+    bool has_hull = false;
 
+    ColliderOptions options;
     Fixed thickness;
     Fixed mass;
     Fixed inertia_per_mass;
-    Box box;
-    bool has_hull = false;
-    bool is_placed = false;                     // a part whose body is gone is not
-    std::uint32_t next_part = BoundsTree::none; // of the same body
+    Bounds room; // those that it has in the tree
+    Convex shape;
     Convex unturned;
+    Box box;
 
     [[nodiscard]] Vec2 centre() const { return position + from_raw(shape.centre); }
 };

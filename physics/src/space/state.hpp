@@ -25,7 +25,8 @@ struct Contact {
     static constexpr std::uint8_t has_sensor_as_b = 4;
 
     /// Contacts are kept in this order.
-    [[nodiscard]] constexpr std::uint64_t key() const {
+    [[nodiscard]] constexpr std::uint64_t key() const { return key_of(a, b, edge); }
+    [[nodiscard]] static constexpr std::uint64_t key_of(Entity a, Entity b, std::uint8_t edge) {
         return std::uint64_t{a.index} << 40U | std::uint64_t{b ? 0U : 1U} << 39U |
                std::uint64_t{b.index} << 8U | edge;
     }

@@ -24,7 +24,7 @@ bool passes_through(const Pair& pair, const Touch& found, bool is_known, const P
     const bool is_a_one_way = pair.a->options.one_way;
     const bool is_b_one_way =
         (pair.b != nullptr ? pair.b->options : pairs.edge_of(pair).edge->options).one_way;
-    if ((!is_a_one_way && !is_b_one_way) || has_flag(pair.contact, Contact::has_sensor)) {
+    if ((!is_a_one_way && !is_b_one_way) || pair.has_sensor()) {
         return false;
     }
     if (!(is_a_one_way && setup.faces_up(found.normal)) && !(is_b_one_way && setup.faces_up(-found.normal))) {
@@ -78,11 +78,13 @@ std::span<SolverContact> Contacts::collide(const World& world, const Space& spac
                                            const Pairs& pairs, int tick_rate) {
     constexpr std::size_t task_size = 256;
     const std::span<const Pair> all = pairs.all();
-    touches_.resize(all.size());
+    // These only grow, since clearing an element takes as long as filling it.
+    touches_.resize(std::max(touches_.size(), all.size()));
+    solved_.resize(touches_.size());
     const auto task = [this, &pairs](std::size_t number) {
-        for (std::size_t i = number * task_size; i < std::min((number + 1) * task_size, touches_.size());
+        for (std::size_t i = number * task_size; i < std::min((number + 1) * task_size, pairs.all().size());
              ++i) {
-            touches_[i] = pairs.touch_of(pairs.all()[i]);
+            pairs.find_touch(pairs.all()[i], touches_[i]);
         }
     };
     const std::size_t tasks = (all.size() + task_size - 1) / task_size;
@@ -96,15 +98,18 @@ std::span<SolverContact> Contacts::collide(const World& world, const Space& spac
 
     current_.clear();
     details_.clear();
-    solved_.clear();
+    solved_count_ = 0;
     auto old = previous_.begin();
     for (std::size_t i = 0; i < all.size(); ++i) {
-        const std::uint64_t key = all[i].contact.key();
+        const std::uint64_t key = all[i].key;
         for (; old != previous_.end() && old->key() < key; ++old) {
             keep_if_untested(*old, space, roster);
         }
         const Contact* known = old != previous_.end() && old->key() == key ? &*old++ : nullptr;
-        known = known != nullptr && is_same_meeting(*known, all[i].contact) ? known : nullptr;
+        known = known != nullptr && known->a == all[i].a->entity && known->b == all[i].second_entity &&
+                        (known->flags & ~Contact::is_touching) == all[i].flags
+                    ? known
+                    : nullptr;
         if (touches_[i].count != 0 &&
             !passes_through(all[i], touches_[i], known != nullptr, pairs, space.setup(), roster, tick_rate)) {
             add(all[i], touches_[i], known, pairs, roster);
@@ -113,7 +118,7 @@ std::span<SolverContact> Contacts::collide(const World& world, const Space& spac
     for (; old != previous_.end(); ++old) {
         keep_if_untested(*old, space, roster);
     }
-    return solved_;
+    return std::span{solved_}.first(solved_count_);
 }
 
 /// Two colliders of which neither is active are as they were.
@@ -135,8 +140,11 @@ void Contacts::add(const Pair& pair, const Touch& found, const Contact* old, con
         found.count == 2 && absolute(found.spots[0].distance - found.spots[1].distance) < scale.raw() / 64
             ? (found.spots[0].at + found.spots[1].at) >> 1
             : found.deepest().at;
-    Contact& contact = current_.emplace_back(pair.contact);
-    Detail& detail = details_.emplace_back(Detail{origin + from_raw(middle), found.normal});
+    Contact& contact = current_.emplace_back();
+    pair.describe(contact);
+    Detail& detail = details_.emplace_back();
+    detail.point = origin + from_raw(middle);
+    detail.normal = found.normal;
     // Once they touch they do so until they are a margin apart, so that a contact does not flicker.
     if ((old != nullptr && has_flag(*old, Contact::is_touching)) || found.deepest().distance <= 0) {
         contact.flags |= Contact::is_touching;
@@ -149,18 +157,16 @@ void Contacts::add(const Pair& pair, const Touch& found, const Contact* old, con
     }
     const ColliderOptions& of_a = pair.a->options;
     const ColliderOptions& of_b = pair.b != nullptr ? pair.b->options : pairs.edge_of(pair).edge->options;
-    detail.solved = static_cast<std::uint32_t>(solved_.size());
-    SolverContact& solved = solved_.emplace_back(
-        SolverContact{a,
-                      b,
-                      found.normal,
-                      of_a.friction == of_b.friction ? of_a.friction : sqrt(of_a.friction * of_b.friction),
-                      max(of_a.restitution, of_b.restitution),
-                      scale,
-                      found.count,
-                      {},
-                      {},
-                      {}});
+    detail.solved = solved_count_++;
+    SolverContact& solved = solved_[detail.solved];
+    solved.a = a;
+    solved.b = b;
+    solved.normal = found.normal;
+    solved.friction = of_a.friction == of_b.friction ? of_a.friction : sqrt(of_a.friction * of_b.friction);
+    solved.restitution = max(of_a.restitution, of_b.restitution);
+    solved.scale = scale;
+    solved.count = found.count;
+    solved.impulses = {};
     const Point from_a = a != 0 ? raw_point(origin - roster.movers()[a].centre) : Point{};
     const Point from_b = b != 0 ? raw_point(origin - roster.movers()[b].centre) : Point{};
     for (std::size_t i = 0; i < found.count; ++i) {

@@ -24,7 +24,9 @@ public:
 
     /// In the order of their keys.
     [[nodiscard]] std::vector<Contact>& current() { return current_; }
-    [[nodiscard]] std::span<const SolverContact> solved() const { return solved_; }
+    [[nodiscard]] std::span<const SolverContact> solved() const {
+        return std::span{solved_}.first(solved_count_);
+    }
 
 private:
     /// What an event needs to know of a contact.
@@ -48,6 +50,7 @@ private:
     std::vector<Detail> details_; // one for each of those
     std::vector<Touch> touches_;  // one for each pair
     std::vector<SolverContact> solved_;
+    std::uint32_t solved_count_ = 0;
     std::vector<Passing> passing_;
     std::vector<ContactBegan> began_;
     std::vector<ContactEnded> ended_;

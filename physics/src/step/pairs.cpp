@@ -6,10 +6,9 @@ Contact contact_between(const Proxy& one, const Proxy& other) {
     const bool is_in_order = one.entity.index < other.entity.index;
     const Proxy& a = is_in_order ? one : other;
     const Proxy& b = is_in_order ? other : one;
-    const int flags = a.options.sensor   ? Contact::has_sensor
-                      : b.options.sensor ? Contact::has_sensor | Contact::has_sensor_as_b
-                                         : 0;
-    return {a.entity, b.entity, 0, static_cast<std::uint8_t>(flags)};
+    Contact contact;
+    Pair{a, b}.describe(contact);
+    return contact;
 }
 
 Contact contact_between(const Proxy& one, const Ground& ground, const PlacedEdge& edge) {
@@ -23,6 +22,7 @@ void Pairs::find(Space& space, const Roster& roster, const Joints& joints) {
     update_neighbours(space);
     in_order_.clear();
     others_.clear();
+    with_sleepers_.clear();
     edges_.clear();
     roster.active().each([&](std::uint32_t index) {
         const Proxy& own = space[index];
@@ -39,15 +39,18 @@ void Pairs::find(Space& space, const Roster& roster, const Joints& joints) {
                  roster.movers()[roster.mover_of(other->body)].is_dynamic ||
                  roster.island_of(other->body) != 0) &&
                 !joints.keeps_apart(own.body, other->body)) {
-                near > index ? in_order_.push_back({contact_between(own, *other), &own, other, 0})
-                             : others_.push_back({contact_between(own, *other), other, &own, 0});
+                near > index ? void(in_order_.emplace_back(own, *other))
+                             : void(others_.emplace_back(*other, own));
+                if (roster.island_of(other->body) != 0) {
+                    with_sleepers_.push_back((near > index ? in_order_ : others_).back());
+                }
             }
         }
         if ((is_dynamic || own.options.sensor) && !space.ground().empty()) {
             add_terrain_pairs(space, own);
         }
     });
-    const auto by_key = [](const Pair& a, const Pair& b) { return a.contact.key() < b.contact.key(); };
+    const auto by_key = [](const Pair& a, const Pair& b) { return a.key < b.key; };
     std::sort(others_.begin(), others_.end(), by_key);
     pairs_.resize(in_order_.size() + others_.size());
     std::merge(in_order_.begin(), in_order_.end(), others_.begin(), others_.end(), pairs_.begin(), by_key);
@@ -57,13 +60,13 @@ void Pairs::add_terrain_pairs(const Space& space, const Proxy& own) {
     const auto first = std::ssize(in_order_);
     space.ground().search(own.bounds, [&](const PlacedEdge& placed) {
         if (can_meet(own.options, placed.edge->options)) {
-            in_order_.push_back({contact_between(own, space.ground(), placed), &own, nullptr,
-                                 static_cast<std::uint32_t>(edges_.size())});
+            in_order_.emplace_back(own, contact_between(own, space.ground(), placed),
+                                   static_cast<std::uint32_t>(edges_.size()));
             edges_.push_back(placed);
         }
     });
     std::sort(in_order_.begin() + first, in_order_.end(), [&](const Pair& a, const Pair& b) {
-        return std::pair{a.contact.key(), edges_[a.edge].id} < std::pair{b.contact.key(), edges_[b.edge].id};
+        return std::pair{a.key, edges_[a.edge].id} < std::pair{b.key, edges_[b.edge].id};
     });
 }
 
@@ -122,13 +125,12 @@ std::span<const std::uint32_t> Pairs::neighbours_of(const Space& space, std::uin
     return found_;
 }
 
-Touch Pairs::touch_of(const Pair& pair) const {
-    const bool has_sensor = (pair.contact.flags & Contact::has_sensor) != 0;
+void Pairs::find_touch(const Pair& pair, Touch& found) const {
+    const bool has_sensor = pair.has_sensor();
     const std::int64_t margin = has_sensor ? 0 : margin_at(scale_of(pair)).raw();
-    Touch found;
     if (pair.b != nullptr) {
-        found = touch(pair.a->shape, pair.b->shape, raw_point(pair.b->position - pair.a->position), margin,
-                      margin / 32);
+        touch(pair.a->shape, pair.b->shape, raw_point(pair.b->position - pair.a->position), margin,
+              margin / 32, found);
     } else {
         const PlacedEdge& placed = edges_[pair.edge];
         const Point offset = raw_point(pair.a->position - placed.start);
@@ -137,7 +139,6 @@ Touch Pairs::touch_of(const Pair& pair) const {
         found.normal = -found.normal;
     }
     found.count = has_sensor && !found.overlaps() ? 0 : found.count;
-    return found;
 }
 
 } // namespace retick::detail

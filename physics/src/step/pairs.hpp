@@ -6,21 +6,45 @@
 namespace retick::detail {
 
 struct Pair {
-    Contact contact; // with only its entities, its edge and its sensors
-    const Proxy* a;
-    const Proxy* b;     // null for the terrain
-    std::uint32_t edge; // for the terrain: its place in `Pairs::edges`
+    Pair() = default;
+    /// The first has the lower index.
+    Pair(const Proxy& first, const Proxy& second)
+        : key(Contact::key_of(first.entity, second.entity, 0)), a(&first), b(&second),
+          second_entity(second.entity),
+          flags(first.options.sensor    ? Contact::has_sensor
+                : second.options.sensor ? std::uint8_t{Contact::has_sensor | Contact::has_sensor_as_b}
+                                        : std::uint8_t{0}) {}
+    Pair(const Proxy& own, const Contact& with_terrain, std::uint32_t its_edge)
+        : key(with_terrain.key()), a(&own), second_entity(with_terrain.b), edge(its_edge),
+          flags(with_terrain.flags) {}
+
+    [[nodiscard]] bool has_sensor() const { return (flags & Contact::has_sensor) != 0; }
+    /// Fills in all but the spots.
+    void describe(Contact& contact) const {
+        contact.a = a->entity;
+        contact.b = second_entity;
+        contact.edge = static_cast<std::uint8_t>(key);
+        contact.flags = flags;
+    }
+
+    std::uint64_t key = 0; // that of its contact
+    const Proxy* a = nullptr;
+    const Proxy* b = nullptr; // null for the terrain
+    Entity second_entity;
+    std::uint32_t edge = 0; // for the terrain
+    std::uint8_t flags = 0;
 };
 
 class Pairs {
 public:
     void find(Space& space, const Roster& roster, const Joints& joints);
     [[nodiscard]] std::span<const Pair> all() const { return pairs_; }
+    [[nodiscard]] std::span<const Pair> with_sleepers() const { return with_sleepers_; }
     [[nodiscard]] const PlacedEdge& edge_of(const Pair& pair) const { return edges_[pair.edge]; }
 
     /// The normal leads from `a` to `b`, and the spots are from the position of `b`, or for the terrain of
     /// `a`.
-    [[nodiscard]] Touch touch_of(const Pair& pair) const;
+    void find_touch(const Pair& pair, Touch& found) const;
     [[nodiscard]] static Fixed scale_of(const Pair& pair) {
         return pair.b != nullptr ? min(pair.a->scale, pair.b->scale) : pair.a->scale;
     }
@@ -45,6 +69,7 @@ private:
     std::vector<Pair> pairs_;
     std::vector<Pair> in_order_;
     std::vector<Pair> others_; // those that are found from their second collider
+    std::vector<Pair> with_sleepers_;
     std::vector<PlacedEdge> edges_;
 };
 

@@ -89,8 +89,13 @@ void Roster::add_mover(const World& world, const Space& space, Entity entity) {
         fail(to_string(entity) + " is a part of another, so it cannot have a Body of its own");
     }
     places_[entity.index] = static_cast<std::uint32_t>(movers_.size());
-    Mover& mover = movers_.emplace_back(Mover{entity, body.type == BodyType::dynamic});
-    SolverBody& solved = bodies_.emplace_back(SolverBody{body.velocity, body.spin});
+    Mover& mover = movers_.emplace_back();
+    mover.entity = entity;
+    mover.is_dynamic = body.type == BodyType::dynamic;
+    SolverBody& solved =
+        bodies_.emplace_back(bodies_[0]); // copying zeros is quicker than g++'s way to write them
+    solved.velocity = body.velocity;
+    solved.spin = body.spin;
     if (mover.is_dynamic) {
         const MassProperties mass = space.mass_of(world, entity);
         const Force* const force = world.try_get<Force>(entity);

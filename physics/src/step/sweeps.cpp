@@ -49,7 +49,7 @@ void Sweeps::run(const Space& space, Roster& roster, const Joints& joints, Conta
     for (const SolverContact& contact : contacts.solved()) {
         const std::uint32_t mover = std::max(contact.a, contact.b);
         if (std::min(contact.a, contact.b) == 0 &&
-            std::min(contact.spots[0].distance, contact.spots[1].distance) <
+            std::min(contact.spots[0].distance, contact.spots[contact.count - 1].distance) <
                 -movers[mover].thickness.raw() / 4) {
             is_any_pressed = stops_[mover].is_pressed = true;
         }

@@ -20,7 +20,8 @@ protected:
     Lab lab{{0, 10 * unit}};
 };
 INSTANTIATE_TEST_SUITE_P(Each, InAnyUnit,
-                         testing::Values(std::pair{1, 60}, std::pair{64, 60}, std::pair{16, 30}),
+                         testing::Values(std::pair{1, 60}, std::pair{64, 60}, std::pair{16, 30},
+                                         std::pair{160, 144}),
                          [](const auto& each) { return "Of" + std::to_string(each.param.first); });
 
 TEST_P(InAnyUnit, ABodyFallsByHalfGTSquared) {
@@ -104,6 +105,19 @@ TEST(Bodies, APyramidOfTwentyRowsStandsForAMinute) {
         ASSERT_LT(length(lab.at(box) - start), 0.08_fx);
         ASSERT_LT(length(lab.body(box).velocity), 0.005_fx);
     }
+}
+
+TEST(Bodies, TinyOnesStackFarFromTheOrigin) {
+    Lab lab;
+    const Vec2 far{900'000, -900'000};
+    lab.world.create(Transform{far + Vec2{0, 1}}, Collider{Box{{10, 2}}});
+    Entity top;
+    for (int i = 0; i < 5; ++i) {
+        top = lab.add(far - Vec2{0, (i + 0.5_fx) / 20}, Box{Vec2{1, 1} / 20});
+    }
+    lab.run(300);
+    EXPECT_LT(length(lab.at(top) - far + Vec2{0, 0.225_fx}), 0.01_fx);
+    EXPECT_TRUE(lab.body(top).is_asleep());
 }
 
 TEST(Bodies, ForcesImpulsesAndDampingFollowNewton) {

@@ -118,10 +118,13 @@ inline namespace literals {
 
 /// `0.1_fx` is the Fixed nearest to a tenth, worked out from the digits and never through a float. A literal
 /// that is out of range, or not decimal, fails to compile.
-consteval Fixed operator""_fx(const char* digits) {
-    const detail::Decimal number = detail::DecimalReader{digits, "'"}.read();
-    detail::require(number.outcome == detail::Decimal::Outcome::ok,
-                    "a _fx literal must be a decimal number below 2147483648");
+template <char... Digits> // clang 14 would leave a consteval function undefined in a default member
+                          // initialiser
+                          constexpr Fixed operator""_fx() {
+    constexpr char digits[] = {Digits..., '\0'};
+    constexpr detail::Decimal number = detail::DecimalReader{digits, "'"}.read();
+    static_assert(number.outcome == detail::Decimal::Outcome::ok,
+                  "retick: a _fx literal must be a decimal number below 2147483648");
     return Fixed::from_raw(number.raw);
 }
 

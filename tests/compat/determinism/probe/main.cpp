@@ -1,10 +1,15 @@
-// Prints a name and a hash on each line, in the form of golden.txt.
+// Prints a name and a hash on each line, in the form of golden.txt. With any argument, it times physics
+// instead.
 #include "arena/bots.hpp"
 #include "sweeps.hpp"
 
 #include <cstdio>
 
-int main() {
+int main(int argc, char** /*argv*/) {
+    if (argc > 1) {
+        std::printf("%.0f microseconds for a step of a pile of 1,000\n", probe::time_physics());
+        return 0;
+    }
     const auto print = [](const char* name, retick::Hash hash) {
         std::printf("%s %s\n", name, to_string(hash).c_str());
     };

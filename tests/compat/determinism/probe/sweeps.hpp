@@ -17,6 +17,8 @@ retick::Hash sweep_world(retick::PoolLayout pools);
 retick::Hash sweep_lists();
 /// Every tick of a scene with all the features of physics.
 retick::Hash sweep_physics();
+/// Microseconds for a step of the benchmark's pile, for the targets that Google Benchmark does not reach.
+double time_physics();
 
 /// Collects results, to hash them all at once.
 class Results {
