@@ -1,6 +1,6 @@
 # Install rules, the CMake package and the pkg-config files. All of it can be moved once it is installed.
 
-set(libraries retick_core retick_snapshot retick_net retick_physics)
+set(libraries retick_core retick_snapshot retick_net retick_physics retick_navigation)
 set(components "")
 foreach(name content tbb encryption webrtc)
   if(TARGET retick_${name})
@@ -13,7 +13,7 @@ if(BUILD_SHARED_LIBS AND UNIX)
     INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>")
 endif()
 install(TARGETS ${libraries} retick_imgui EXPORT retick-targets)
-install(DIRECTORY core/include/ snapshot/include/ net/include/ physics/include/ tools/imgui/include/ TYPE INCLUDE)
+install(DIRECTORY core/include/ snapshot/include/ net/include/ physics/include/ navigation/include/ tools/imgui/include/ TYPE INCLUDE)
 
 # Shared libraries link their own dependencies. With static ones, the game must link them.
 set(uses_zstd "${RETICK_WITH_ZSTD}")
@@ -87,6 +87,8 @@ retick_install_pkg_config(retick-net "Lockstep and rollback netcode for a retick
   CFLAGS $<$<BOOL:${RETICK_WITH_ENET}>:-DRETICK_WITH_ENET> $<$<BOOL:${RETICK_WITH_ENCRYPTION}>:-DRETICK_WITH_ENCRYPTION>
   LIBS "$<$<AND:${links_enet},$<PLATFORM_ID:Windows>>:-lws2_32 -lwinmm>")
 retick_install_pkg_config(retick-physics "2D physics that rolls back with a retick world" REQUIRES "retick-core = ${PROJECT_VERSION}")
+retick_install_pkg_config(retick-navigation "Paths, flow fields and crowds for a retick world"
+  REQUIRES "retick-physics = ${PROJECT_VERSION}")
 if(TARGET retick_content)
   retick_install_pkg_config(retick-content "Prefabs, tables and Tiled levels for a retick world"
     REQUIRES "retick-snapshot = ${PROJECT_VERSION}" $<$<NOT:$<BOOL:${BUILD_SHARED_LIBS}>>:expat$<SEMICOLON>zlib>)

@@ -76,6 +76,17 @@ function(retick_add_library name)
   endif()
 endfunction()
 
+# For physics and navigation, which need no option and compute in pairs of integers.
+function(retick_tune_optional_library target)
+  if(NOT PROJECT_IS_TOP_LEVEL AND NOT RETICK_INSTALL)
+    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON) # only a game that links it compiles it
+  endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # g++ would write a pair one by one and read it back as a vector, which stalls the processor.
+    target_compile_options(${target} PRIVATE -fno-tree-vectorize --param=inline-unit-growth=200)
+  endif()
+endfunction()
+
 # For tests and examples, which would take longer to optimise than to run. The libraries under them keep the
 # build's optimisation.
 function(retick_skip_optimisation target)

@@ -31,8 +31,8 @@ private:
     std::optional<Found> found_;
 };
 
-void cast_at_terrain(const Ground& ground, const Convex& shape, Vec2 from, std::uint32_t mask, Path& path,
-                     Best<Hit>& best) {
+void cast_at_terrain(const Ground& ground, const Convex& shape, Vec2 from, std::uint32_t mask,
+                     SweptBounds& path, Best<Hit>& best) {
     const Vec2 way = path.translation();
     // A centre that lies on the surface counts as being where it is heading.
     if (const Vec2 centre = from + from_raw(shape.centre);
@@ -54,9 +54,11 @@ void cast_at_terrain(const Ground& ground, const Convex& shape, Vec2 from, std::
                                          : cast_convex(edge.shape, shape, offset, way);
         if (hit &&
             (dot(front, way) < 0 || (hit->fraction == 0 && !edge.options.one_way && shape.reach > 1)) &&
-            best.offer(
-                hit->fraction, placed.id + 1,
-                {{}, placed.start + hit->point, shape.reach <= 1 ? front : hit->normal, hit->fraction})) {
+            best.offer(hit->fraction, placed.id + 1,
+                       {{},
+                        placed.just_inside(placed.start + hit->point),
+                        shape.reach <= 1 ? front : hit->normal,
+                        hit->fraction})) {
             path.end_at(hit->fraction);
         }
     });
@@ -69,7 +71,7 @@ std::optional<Hit> Physics::shape_cast(const World& world, const Shape& shape, T
                                        Vec2 translation, const QueryFilter& filter) const {
     const detail::Space& space = detail::Space::of(world, setup_);
     const detail::Convex convex = detail::convex_of(shape, from.angle);
-    detail::Path path{detail::Bounds::around(convex, from.position), translation};
+    detail::SweptBounds path{detail::Bounds::around(convex, from.position), translation};
     detail::Best<Hit> best;
     if (filter.terrain && !space.ground().empty()) {
         detail::cast_at_terrain(space.ground(), convex, from.position, filter.mask, path, best);

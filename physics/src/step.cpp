@@ -6,6 +6,20 @@ namespace retick {
 namespace detail {
 namespace {
 
+/// A stack is the softer, the more gravity there is for the size of its bodies. Games in pixels have much
+/// more of it, and get up to three times the substeps.
+int substeps_for(std::span<const SolverContact> contacts, Vec2 gravity, int tick_rate) {
+    Fixed scales;
+    int count = 0;
+    for (const SolverContact& contact : contacts) {
+        scales += contact.a != 0 && contact.b != 0 ? contact.scale : 0;
+        count += contact.a != 0 && contact.b != 0 ? 1 : 0;
+    }
+    const int rate =
+        count != 0 ? clamp(42 * sqrt(length(gravity) / (scales / count)), 240, 720).to_int() : 240;
+    return std::clamp((rate + tick_rate - 1) / tick_rate, 1, 24);
+}
+
 /// A world's own. All that it keeps between steps is a cache, or spare memory.
 class Stepper {
 public:
@@ -19,13 +33,14 @@ public:
         roster_.find_disturbed(world, space);
         wake_what_has_changed(world, space);
         do {
-            roster_.list(world, space);
+            roster_.list(world, space, tick_rate);
             pairs_.find(space, roster_, joints_);
             ask_to_wake_what_is_touched(world);
         } while (wake(world, space));
 
         const std::span<SolverContact> contacts = contacts_.collide(world, space, roster_, pairs_, tick_rate);
-        solver_.solve(tick_rate, roster_.bodies(), contacts, joints_.load(world, roster_));
+        solver_.solve(tick_rate, substeps_for(contacts, setup->gravity, tick_rate), roster_.bodies(),
+                      contacts, joints_.load(world, roster_));
         contacts_.take_results();
         joints_.store(world);
         for (SolverBody& body : roster_.bodies()) {
@@ -35,7 +50,9 @@ public:
             }
         }
         sweeps_.run(space, roster_, joints_, contacts_);
+        dig_out(space);
         move_bodies(world);
+        take_passes(world, space);
         contacts_.report(world);
         islands_.let_sleep(world, space, roster_, joints_, contacts_, tick_rate);
         require_room(world.edit(world.singleton<PhysicsState>().contacts).assign(contacts_.current()));
@@ -75,6 +92,37 @@ private:
                 islands_.ask_to_wake(roster_, pair.b->body);
             }
         }
+    }
+
+    /// Only the terrain's outline is solid, so what is inside it would fall through.
+    void dig_out(const Space& space) {
+        for (std::size_t i = 1; !space.ground().empty() && i < roster_.movers().size(); ++i) {
+            std::pair<std::uint32_t, Vec2> first{UINT32_MAX, {}};
+            space.each_collider_of(roster_.movers()[i].entity, [&](const Proxy& own) {
+                const bool can_be_buried =
+                    roster_.movers()[i].is_dynamic && !own.options.sensor && own.entity.index < first.first;
+                if (const auto way =
+                        can_be_buried ? space.ground().way_out(own.centre(), own.options) : std::nullopt) {
+                    first = {own.entity.index, *way};
+                }
+            });
+            if (first.first != UINT32_MAX) {
+                roster_.bodies()[i].moved = first.second;
+                roster_.bodies()[i].velocity = {};
+            }
+        }
+    }
+
+    void take_passes(World& world, const Space& space) {
+        auto& state = world.singleton<PhysicsState>();
+        for (const ContactBegan& pass : world.read(state.passes)) {
+            if (const Proxy *sensor = space.find(pass.a), *character = space.find(pass.b);
+                sensor != nullptr && character != nullptr && sensor->options.sensor) {
+                contacts_.add_passing(contact_between(*sensor, *character), pass.point,
+                                      pass.a.index < pass.b.index ? pass.normal : -pass.normal);
+            }
+        }
+        world.edit(state.passes).clear();
     }
 
     void move_bodies(World& world) {

@@ -10,6 +10,7 @@ namespace {
 
 struct CharacterMemory {
     std::vector<Obstacle> obstacles;
+    std::vector<ContactBegan> passes;
 };
 
 class CharacterMove {
@@ -17,14 +18,16 @@ public:
     CharacterMove(World& world, const Space& space, const Proxy& own, Vec2 velocity, int tick_rate)
         : world_(world), space_(space), own_(own), character_(world.get<const Character>(own.entity)),
           up_(from_direction(space.setup().up)), has_gravity_(space.setup().gravity != Vec2{}),
-          flat_enough_(cos(character_.max_slope)), at_(own.position), velocity_(velocity),
-          tick_rate_(tick_rate), below_(extent_along(-up_)),
+          flat_enough_(cos(character_.max_slope)),
+          at_(own.position + space.ground().way_out(own.centre(), own.options).value_or(Vec2{})),
+          velocity_(velocity), tick_rate_(tick_rate), below_(extent_along(-up_)),
           step_height_(character_.step_height >= 0 ? character_.step_height
                                                    : (below_ + extent_along(up_)) / 4),
           snap_(character_.snap_distance >= 0 ? character_.snap_distance : (below_ + extent_along(up_)) / 4),
           carried_(ground_move()),
           around_(space, own,
-                  length(carried_) + length(velocity) / tick_rate + step_height_ + snap_ + 2 * own.thickness,
+                  length(at_ - own.position) + 2 * length(carried_) + length(velocity) / tick_rate +
+                      step_height_ + snap_ + 2 * own.thickness,
                   character_.drops, world.cache<CharacterMemory>().obstacles) {}
 
     Vec2 run() {
@@ -35,9 +38,11 @@ public:
         character_.ground = character_.wall = {};
         if (carried_ != Vec2{}) {
             ride(carrier);
+            velocity_ += is_jumping ? up_ * max(dot(carried_, up_), 0) * tick_rate_ : Vec2{};
         }
-        at_ = around_.free_place(
-            at_, is_jumping || character_.is_dropping ? 0 : step_height_ + max(dot(carried_, up_), 0));
+        at_ = around_.free_place(at_, [&](const Obstacle& obstacle) { return lift_onto(obstacle); });
+        character_.is_crushed =
+            around_.overlaps(at_, [&](const Obstacle& obstacle) { return !pushes(obstacle); });
         if (is_walking_ && find_ground(snap_)) {
             velocity_ = level(velocity_);
             slide(along_ground(velocity_ / tick_rate_, character_.ground_normal));
@@ -53,6 +58,7 @@ public:
         character_.ground_place = place_of(world_, character_.ground);
         world_.get<Character>(own_.entity) = character_;
         if (at_ != own_.position) {
+            note_sensors_passed();
             world_.get<Transform>(own_.entity).position = at_;
         }
         return velocity_;
@@ -93,6 +99,47 @@ private:
         return is_near && is_shorter(move, Vec2{16 * own_.scale, 0}) ? move : Vec2{};
     }
 
+    /// What is one-way or dynamic can only lift it, and by this much: not at all while it goes up past that, or drops.
+    [[nodiscard]] std::optional<Fixed> lift_onto(const Obstacle& obstacle) const {
+        const Body* const body = std::as_const(world_).try_get<Body>(obstacle.body);
+        const Fixed rise = body != nullptr ? max(dot(body->velocity, up_), 0) : 0;
+        if (!obstacle.is_one_way && !pushes(obstacle)) {
+            return std::nullopt;
+        }
+        const bool passes = (character_.is_dropping && obstacle.is_one_way) || dot(velocity_, up_) > rise || !has_gravity_;
+        return passes ? -own_.thickness : step_height_ + max(dot(carried_, up_), rise / tick_rate_);
+    }
+
+    /// The step would see only where it ends up.
+    void note_sensors_passed() {
+        const Vec2 move = at_ - own_.position;
+        if (is_shorter(move, Vec2{own_.thickness / 2, 0})) {
+            return;
+        }
+        const ListEditor<ContactBegan> passes = world_.edit(world_.singleton<PhysicsState>().passes);
+        const auto is_own = [&](const ContactBegan& pass) {
+            return pass.b == own_.entity || !world_.alive(pass.b);
+        };
+        passes.resize(
+            static_cast<std::size_t>(std::remove_if(passes.begin(), passes.end(), is_own) - passes.begin()));
+        std::vector<ContactBegan>& found = world_.cache<CharacterMemory>().passes;
+        found.clear();
+        space_.tree().search(own_.bounds.swept(move), [&](std::uint32_t index) {
+            const Proxy& other = space_[index];
+            if (other.options.sensor && other.body != own_.body && can_meet(own_.options, other.options)) {
+                const auto hit = sweep(other.shape, own_.shape, raw_point(own_.position - other.position),
+                                       move, -around_.gap().raw() / 2);
+                if (hit && hit->fraction != 0) {
+                    found.push_back(
+                        {other.entity, own_.entity, other.position + hit->point, hit->normal, 0, true});
+                }
+            }
+        });
+        std::sort(found.begin(), found.end(),
+                  [](const ContactBegan& a, const ContactBegan& b) { return a.a < b.a; });
+        require_room(passes.append(found));
+    }
+
     void ride(Entity carrier) {
         Vec2 move = carried_;
         for (int round = 0; round < 3 && move != Vec2{}; ++round) {
@@ -125,13 +172,25 @@ private:
                dot(bump.point - at, up_) + below_ + around_.gap() <= step_height_ + around_.gap() / 2;
     }
 
+    /// Whether it is on a steep slope, down which another stops it from sliding.
+    [[nodiscard]] bool is_in_a_vee(const Bump& slope, Vec2 at) const {
+        if (dot(slope.normal, up_) >= flat_enough_) {
+            return false;
+        }
+        const std::optional<Bump> other =
+            around_.cast(at, normalise(slope.normal * dot(slope.normal, up_) - up_) * 4 * around_.gap());
+        return other && dot(other->normal, up_) < flat_enough_ &&
+               dot(level(other->normal), level(slope.normal)) < 0;
+    }
+
     /// Looks this much further down than its gap, and comes to stand on what it finds.
     bool find_ground(Fixed distance) {
         const Vec2 down = -up_ * (distance + 2 * around_.gap());
         const std::optional<Bump> bump = around_.cast(at_, down);
-        character_.on_ground = bump && is_ground(*bump, at_ + down * bump->fraction);
+        const bool is_wedged = bump && is_in_a_vee(*bump, at_ + down * bump->fraction);
+        character_.on_ground = is_wedged || (bump && is_ground(*bump, at_ + down * bump->fraction));
         character_.ground = character_.on_ground ? bump->obstacle->body : Entity{};
-        character_.ground_normal = character_.on_ground ? bump->normal : Vec2{};
+        character_.ground_normal = is_wedged ? up_ : character_.on_ground ? bump->normal : Vec2{};
         // One that stands already stays exactly where it is.
         if (character_.on_ground && !is_shorter(down * bump->fraction, Vec2{around_.gap() / 8, 0})) {
             at_ += down * bump->fraction;
@@ -160,7 +219,7 @@ private:
             const Vec2 normal = meet_wall(*bump, move);
             move -= normal * dot(move, normal);
             if (last_normal && dot(move, *last_normal) < -around_.gap() / 64) {
-                velocity_ = pushes(*bump)                                             ? velocity_
+                velocity_ = pushes(*bump->obstacle)                                   ? velocity_
                             : is_walking_ || dot(velocity_, up_) > 0 || !has_gravity_ ? Vec2{}
                                                                                       : level(velocity_);
                 return; // it is wedged between two
@@ -190,16 +249,21 @@ private:
         return is_step;
     }
 
-    [[nodiscard]] bool pushes(const Bump& bump) const {
-        const Body* const body = std::as_const(world_).try_get<Body>(bump.obstacle->body);
+    [[nodiscard]] bool pushes(const Obstacle& obstacle) const {
+        const Body* const body = std::as_const(world_).try_get<Body>(obstacle.body);
         return body != nullptr && body->type == BodyType::dynamic;
     }
 
     /// Returns the normal to slide along.
     Vec2 meet_wall(const Bump& bump, Vec2 move) {
         const Fixed rise = has_gravity_ ? dot(bump.normal, up_) : 0;
+        // A body that is no heavier takes on its speed, and a heavier one its momentum.
+        const Fixed share =
+            pushes(*bump.obstacle)
+                ? min(max(own_.mass, Fixed::epsilon()) / space_.mass_of(world_, bump.obstacle->body).mass, 1)
+                : 0;
         if (rise <= -flat_enough_) {
-            character_.on_ceiling = true;
+            character_.on_ceiling = share < 1;
         } else {
             character_.on_wall = true;
             character_.wall = bump.obstacle->entity;
@@ -212,10 +276,7 @@ private:
                                 ? normalise(level(bump.normal))
                                 : bump.normal;
         const Fixed speed = -dot(velocity_, normal);
-        if (pushes(bump) && !character_.on_ceiling) {
-            // A body that is no heavier takes on its speed, and a heavier one its momentum.
-            const Fixed share =
-                min(max(own_.mass, Fixed::epsilon()) / space_.mass_of(world_, bump.obstacle->body).mass, 1);
+        if (share != 0 && !character_.on_ceiling) {
             Vec2& its_velocity = world_.get<Body>(bump.obstacle->body).velocity;
             its_velocity -= normal * max(speed * share + dot(its_velocity, normal), 0);
         } else if (rise > 0 && dot(velocity_, up_) < 0) {

@@ -59,22 +59,31 @@ std::optional<Bump> Surroundings::cast(Vec2 from, Vec2 move, Entity except) cons
     return first;
 }
 
-Vec2 Surroundings::free_place(Vec2 from, Fixed lift) const {
+Touch Surroundings::touch_of(const Obstacle& obstacle, Vec2 at, std::int64_t margin) const {
+    if (!Bounds::around(shape_, at, gap_).overlaps(Bounds::around(*obstacle.shape, obstacle.position))) {
+        return {};
+    }
+    const Point offset = raw_point(at - obstacle.position);
+    return obstacle.edge != nullptr ? touch_edge(*obstacle.edge, shape_, offset, margin, 0)
+                                    : touch(*obstacle.shape, shape_, offset, margin, 0);
+}
+
+bool Surroundings::overlaps(Vec2 at, const std::function<bool(const Obstacle&)>& counts) const {
+    return std::any_of(obstacles_.begin(), obstacles_.end(), [&](const Obstacle& obstacle) {
+        return !obstacle.is_one_way && touch_of(obstacle, at, -4 * gap_.raw()).count != 0 && counts(obstacle);
+    });
+}
+
+Vec2 Surroundings::free_place(Vec2 from, const std::function<std::optional<Fixed>(const Obstacle&)>& lift) const {
     for (int round = 0; round < 6; ++round) {
-        const Bounds area = Bounds::around(shape_, from, gap_);
         std::int64_t deepest = gap_.raw() * 5 / 8;
         Point way_out{};
         for (const Obstacle& obstacle : obstacles_) {
-            if (!area.overlaps(Bounds::around(*obstacle.shape, obstacle.position))) {
+            const Touch found = touch_of(obstacle, from, deepest);
+            if (found.count == 0 || found.deepest().distance >= deepest) {
                 continue;
             }
-            const Point offset = raw_point(from - obstacle.position);
-            const Touch found = obstacle.edge != nullptr
-                                    ? touch_edge(*obstacle.edge, shape_, offset, deepest, 0)
-                                    : touch(*obstacle.shape, shape_, offset, deepest, 0);
-            if (found.count != 0 && found.deepest().distance < deepest &&
-                (!obstacle.is_one_way ||
-                 (setup_.faces_up(found.normal) && -found.deepest().distance < lift.raw()))) {
+            if (const std::optional<Fixed> most = lift(obstacle); !most || (setup_.faces_up(found.normal) && -found.deepest().distance < most->raw())) {
                 deepest = found.deepest().distance;
                 way_out = found.normal;
             }

@@ -34,11 +34,15 @@ public:
     [[nodiscard]] Fixed gap() const { return gap_; }
     /// The first thing that stops a move, other than the colliders of `except`.
     [[nodiscard]] std::optional<Bump> cast(Vec2 from, Vec2 move, Entity except = {}) const;
-    /// Where it lies once it is pushed out of what it overlaps. It is lifted onto what is one-way by at most
-    /// `lift`.
-    [[nodiscard]] Vec2 free_place(Vec2 from, Fixed lift) const;
+    /// Where it lies once it is pushed out of what it overlaps. What has a `lift` can only push it up, by at most that.
+    [[nodiscard]] Vec2 free_place(Vec2 from, const std::function<std::optional<Fixed>(const Obstacle&)>& lift) const;
+    /// Whether it is well inside something solid that `counts`.
+    [[nodiscard]] bool overlaps(Vec2 at, const std::function<bool(const Obstacle&)>& counts) const;
 
 private:
+    /// It has no spots unless they are nearer than `margin`.
+    [[nodiscard]] Touch touch_of(const Obstacle& obstacle, Vec2 at, std::int64_t margin) const;
+
     const PhysicsSetup& setup_;
     const Convex& shape_;
     Fixed gap_;

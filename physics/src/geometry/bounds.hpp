@@ -51,9 +51,9 @@ struct Bounds {
 };
 
 /// All that some bounds pass over as they move.
-class Path {
+class SweptBounds {
 public:
-    Path(Bounds start, Vec2 translation)
+    SweptBounds(Bounds start, Vec2 translation)
         : start_(start), translation_(translation), reach_(start.swept(translation)),
           direction_(to_direction(normalise(translation)) >> 2) {
         width_ = width_of(start) + ((4 + (reach_.girth() >> 26)) << (unit_bits - 2));

@@ -58,7 +58,7 @@ public:
                visit);
     }
     template <class Visit>
-    void search(const Path& path, const Visit& visit) const {
+    void search(const SweptBounds& path, const Visit& visit) const {
         search([&](Bounds bounds) { return path.meets(bounds); },
                [&](Bounds bounds) { return path.rank(bounds); }, visit);
     }

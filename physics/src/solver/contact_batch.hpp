@@ -42,6 +42,7 @@ struct ContactBatch {
         Lanes normal_mass, tangent_mass;
         Lanes distance;
         Lanes normal_impulse, tangent_impulse;
+        Lanes pushed; // in the whole tick
     };
 
     std::uint32_t a[4], b[4];
@@ -50,13 +51,12 @@ struct ContactBatch {
     Lanes ease_a, ease_b, turn_ease_a, turn_ease_b;
     Lanes friction, push_limit;
     Lanes bias_rate, mass_scale, impulse_scale;
-    Lanes pushed;
     Spot spots[2];
     Lanes bounce[2]; // the speed at which each spot is to part, or 0
     SolverContact* contacts[4];
 
     void set_lane(std::size_t lane, SolverContact& contact, const Ease* eases,
-                  const ContactSoftness& softness) {
+                  const ContactSoftness& softness, float substep) {
         contacts[lane] = &contact;
         a[lane] = contact.a;
         b[lane] = contact.b;
@@ -85,15 +85,15 @@ struct ContactBatch {
             spot.normal_arm_b[lane] = bx * y - by * x;
             spot.tangent_arm_a[lane] = ax * x + ay * y;
             spot.tangent_arm_b[lane] = bx * x + by * y;
-            spot.distance[lane] = raw_to_float(given.distance);
-            spot.normal_impulse[lane] = contact.impulses[2 * i];
-            spot.tangent_impulse[lane] = contact.impulses[2 * i + 1];
+            spot.distance[lane] = contact.is_shielded ? 0x1p20F : raw_to_float(given.distance);
+            spot.normal_impulse[lane] = contact.impulses[2 * i] * substep;
+            spot.tangent_impulse[lane] = contact.impulses[2 * i + 1] * substep;
         }
     }
 
     /// Once all lanes are set. Returns whether any bounces.
     bool prepare(const Motion* motions) {
-        const Lanes restitution = bounce[0];
+        const Lanes restitution = std::exchange(bounce[0], Lanes{});
         const bool bounces = restitution[0] + restitution[1] + restitution[2] + restitution[3] > 0;
         const auto mass_for = [&](Lanes arm_a, Lanes arm_b) {
             const Lanes ease = ease_a + ease_b + turn_ease_a * arm_a * arm_a + turn_ease_b * arm_b * arm_b;
@@ -171,7 +171,7 @@ struct ContactBatch {
                 turn(of_a, of_b, spot.normal_arm_a, spot.normal_arm_b, wanted - spot.normal_impulse);
                 spot.normal_impulse = wanted;
                 if constexpr (Which == Pass::relax) {
-                    pushed = pushed + wanted;
+                    spot.pushed = spot.pushed + wanted;
                 }
             }
             for (std::size_t i = 0; i < Count; ++i) {
@@ -191,21 +191,26 @@ struct ContactBatch {
         of_b.scatter(motions, b);
     }
 
-    /// After the last substep. It goes over two spots several times, so that a box which lands flat leaves
-    /// flat.
+    /// Between the last substep and the rebounds. Returns whether any lane has hit, and is to bounce.
+    bool has_hit() {
+        bool any = false;
+        for (std::size_t i = 0; i < count; ++i) {
+            bounce[i] = where_greater(spots[0].pushed + spots[1].pushed, Lanes{}, bounce[i], Lanes{});
+            any = any || bounce[i][0] + bounce[i][1] + bounce[i][2] + bounce[i][3] > 0;
+        }
+        return any;
+    }
+
+    /// It is repeated, and may take back what the contact has pushed so far. So a box that lands flat leaves
+    /// flat, and a ball that hits two things at once gains no energy.
     void rebound(Motion* motions) {
         FourBodies of_a = FourBodies::gather(motions, a, &Motion::velocity);
         FourBodies of_b = FourBodies::gather(motions, b, &Motion::velocity);
-        const Lanes has_hit = pushed;
-        Lanes given[2]{};
-        for (std::size_t round = 0; round < (count == 2 ? 16 : 1); ++round) {
-            const std::size_t i = round % 2;
-            const Lanes wanted =
-                most(given[i] + spots[i].normal_mass * (bounce[i] - parting(spots[i], of_a, of_b)), Lanes{});
+        for (std::size_t i = 0; i < count; ++i) {
+            const Lanes wanted = spots[i].normal_mass * (bounce[i] - parting(spots[i], of_a, of_b));
             const Lanes impulse =
-                where_greater(least(bounce[i], has_hit), Lanes{}, wanted - given[i], Lanes{});
-            given[i] = given[i] + impulse;
-            pushed = pushed + impulse;
+                where_greater(bounce[i], Lanes{}, most(wanted, Lanes{} - spots[i].pushed), Lanes{});
+            spots[i].pushed = spots[i].pushed + impulse;
             push(of_a, of_b, impulse, Lanes{});
             turn(of_a, of_b, spots[i].normal_arm_a, spots[i].normal_arm_b, impulse);
         }
@@ -213,14 +218,14 @@ struct ContactBatch {
         of_b.scatter(motions, b);
     }
 
-    void store() const {
+    void store(float rate) const {
         for (std::size_t lane = 0; lane < 4 && contacts[lane] != nullptr; ++lane) {
             // A NaN's bits would differ between processors.
-            contacts[lane]->impulses = {within(spots[0].normal_impulse[lane], FLT_MAX),
-                                        within(spots[0].tangent_impulse[lane], FLT_MAX),
-                                        within(spots[1].normal_impulse[lane], FLT_MAX),
-                                        within(spots[1].tangent_impulse[lane], FLT_MAX)};
-            contacts[lane]->pushed = fixed_of(pushed[lane]);
+            contacts[lane]->impulses = {within(spots[0].normal_impulse[lane] * rate, FLT_MAX),
+                                        within(spots[0].tangent_impulse[lane] * rate, FLT_MAX),
+                                        within(spots[1].normal_impulse[lane] * rate, FLT_MAX),
+                                        within(spots[1].tangent_impulse[lane] * rate, FLT_MAX)};
+            contacts[lane]->pushed = fixed_of(spots[0].pushed[lane] + spots[1].pushed[lane]);
         }
     }
 };

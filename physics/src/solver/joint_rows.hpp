@@ -44,7 +44,7 @@ public:
                                 has_spring_, has_motor_, has_low_,
                                 has_high_};
         for (std::size_t row = 0; row < joint.impulses.size(); ++row) {
-            impulses_[row] = is_used[row] ? joint.impulses[row] : 0;
+            impulses_[row] = is_used[row] ? joint.impulses[row] * substep : 0;
         }
     }
 
@@ -87,7 +87,7 @@ public:
 
     void store() const {
         for (std::size_t row = 0; row < joint_->impulses.size(); ++row) {
-            joint_->impulses[row] = within(impulses_[row], FLT_MAX);
+            joint_->impulses[row] = within(impulses_[row] / substep_, FLT_MAX);
         }
     }
 

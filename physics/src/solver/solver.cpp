@@ -13,8 +13,7 @@
 namespace retick::detail {
 namespace {
 
-constexpr int substeps_a_second = 240;
-constexpr float contact_hertz = 30;
+constexpr int rebound_rounds = 16;
 constexpr float contact_damping = 10;
 /// In units a second, and in radians a second.
 constexpr float top_speed = 1'000'000;
@@ -32,9 +31,9 @@ struct Drive {
 class Substeps {
 public:
     /// It is not inlined, so that none of its work can move outside the float mode that is set around it.
-    RETICK_NOT_INLINED void solve(int tick_rate, std::span<SolverBody> bodies,
+    RETICK_NOT_INLINED void solve(int tick_rate, int count, std::span<SolverBody> bodies,
                                   std::span<SolverContact> contacts, std::span<SolverJoint> joints) {
-        const int count = std::clamp((substeps_a_second + tick_rate - 1) / tick_rate, 1, 24);
+
         rate_ = static_cast<float>(tick_rate * count);
         load_bodies(bodies);
         const bool bounces = load_contacts(contacts);
@@ -57,11 +56,11 @@ public:
             }
             run<Pass::relax>();
         }
-        for (ContactBatch& batch : batches_) {
-            if (bounces) {
-                batch.rebound(motions_.data());
-            }
-            batch.store();
+        if (bounces) {
+            rebound();
+        }
+        for (const ContactBatch& batch : batches_) {
+            batch.store(rate_);
         }
         for (const JointRows& joint : joints_) {
             joint.store();
@@ -114,19 +113,33 @@ private:
         }
         batches_.clear();
         batches_.resize(lanes / 4);
-        const float hertz = least(contact_hertz, rate_ / 8);
+        const float hertz = rate_ / 8;
         const ContactSoftness softness{Softness::of(hertz, contact_damping, 1 / rate_),
                                        Softness::of(2 * hertz, contact_damping, 1 / rate_)};
         for (std::size_t i = 0; i < contacts.size(); ++i) {
             const std::uint32_t lane =
                 std::exchange(next_lanes[buckets_[i]], next_lanes[buckets_[i]] + lanes_in(buckets_[i]));
-            batches_[lane / 4].set_lane(lane % 4, contacts[i], eases_.data(), softness);
+            batches_[lane / 4].set_lane(lane % 4, contacts[i], eases_.data(), softness, 1 / rate_);
         }
         bool bounces = false;
         for (ContactBatch& batch : batches_) {
             bounces = batch.prepare(motions_.data()) || bounces;
         }
         return bounces;
+    }
+
+    void rebound() {
+        bouncing_.clear();
+        for (ContactBatch& batch : batches_) {
+            if (batch.has_hit()) {
+                bouncing_.push_back(&batch);
+            }
+        }
+        for (int round = 0; round < rebound_rounds; ++round) {
+            for (ContactBatch* const batch : bouncing_) {
+                batch->rebound(motions_.data());
+            }
+        }
     }
 
     template <Pass Which>
@@ -159,6 +172,7 @@ private:
     std::vector<std::uint32_t> colours_; // for each body, a bit for those that it has
     std::vector<std::uint32_t> buckets_; // for each contact
     std::vector<ContactBatch> batches_;
+    std::vector<ContactBatch*> bouncing_;
     std::vector<JointRows> joints_;
 };
 
@@ -169,10 +183,10 @@ struct Solver::Memory : Substeps {};
 Solver::Solver() : memory_(std::make_unique<Memory>()) {}
 Solver::~Solver() = default;
 
-void Solver::solve(int tick_rate, std::span<SolverBody> bodies, std::span<SolverContact> contacts,
-                   std::span<SolverJoint> joints) {
+void Solver::solve(int tick_rate, int substeps, std::span<SolverBody> bodies,
+                   std::span<SolverContact> contacts, std::span<SolverJoint> joints) {
     const PlainFloatMode mode;
-    memory_->solve(tick_rate, bodies, contacts, joints);
+    memory_->solve(tick_rate, substeps, bodies, contacts, joints);
 }
 
 } // namespace retick::detail

@@ -34,11 +34,12 @@ struct SolverContact {
     };
 
     std::uint32_t a, b;
+    bool is_shielded; // it does nothing
     Point normal;
     Fixed friction, restitution, scale;
     std::size_t count;
     std::array<Spot, 2> spots;
-    std::array<float, 4> impulses; // in and out, as in a Contact
+    std::array<float, 4> impulses; // in and out, as in a Contact, for each second
     Fixed pushed;                  // out: the whole impulse along the normal
 };
 
@@ -62,7 +63,7 @@ public:
     ~Solver();
 
     /// The first body is the ground, with all its fields 0.
-    void solve(int tick_rate, std::span<SolverBody> bodies, std::span<SolverContact> contacts,
+    void solve(int tick_rate, int substeps, std::span<SolverBody> bodies, std::span<SolverContact> contacts,
                std::span<SolverJoint> joints);
 
 private:

@@ -33,9 +33,10 @@ void Ground::update(const World& world, const std::shared_ptr<const PhysicsSetup
     changes_.assign(now.begin(), now.end());
 }
 
-bool Ground::is_solid(Vec2 point, std::uint32_t mask) const {
-    const auto counts = [mask](const ColliderOptions& options) {
-        return (options.layer & mask) != 0 && !options.one_way;
+bool Ground::is_solid(Vec2 point, std::uint32_t mask, std::uint32_t layer) const {
+    const auto counts = [mask, layer](const ColliderOptions& options) {
+        return (options.layer & mask) != 0 && (layer == UINT32_MAX || (options.mask & layer) != 0) &&
+               !options.one_way;
     };
     const ColliderOptions* const tile = tiles().solid_at(point);
     bool is_inside = tile != nullptr && counts(*tile);
@@ -43,6 +44,27 @@ bool Ground::is_solid(Vec2 point, std::uint32_t mask) const {
         is_inside = is_inside || (counts(data_->rings[index].options) && data_->rings[index].contains(point));
     });
     return is_inside;
+}
+
+std::optional<Vec2> Ground::way_out(Vec2 centre, const ColliderOptions& own) const {
+    if (!is_solid(centre, own.mask, own.layer)) {
+        return std::nullopt;
+    }
+    std::optional<Vec2> best;
+    std::pair<Fixed, std::uint64_t> least{Fixed::max(), 0};
+    for (Fixed reach = tiles().cell_size().x; reach < 16'000'000 && reach / 4 < least.first; reach *= 4) {
+        search(Bounds::between(centre, centre).grown(reach), [&](const PlacedEdge& placed) {
+            const Vec2 way =
+                placed.just_inside(centre) + from_direction(placed.edge->normal()) * smallest_size - centre;
+            const bool leads_down = setup_->gravity != Vec2{} && setup_->faces_up(-placed.edge->normal());
+            if (const std::pair rank{length(way) * (leads_down ? 8 : 1), placed.id};
+                rank < least && !is_solid(centre + way, own.mask, own.layer)) {
+                least = rank;
+                best = way;
+            }
+        });
+    }
+    return best;
 }
 
 std::uint32_t Ground::surface_of(const PlacedEdge& placed) const {
@@ -56,7 +78,7 @@ std::uint32_t Ground::surface_of(const PlacedEdge& placed) const {
     return static_cast<std::uint32_t>(Mix{}.add(rough.x, rough.y, line).value() >> 34U) | 1U << 30U;
 }
 
-std::array<Fixed, 3> Ground::legs_of(const Path& path) const {
+std::array<Fixed, 3> Ground::legs_of(const SweptBounds& path) const {
     const Bounds grid = tiles().bounds();
     const Vec2 way = path.translation();
     if (tiles().empty() || !path.meets(grid)) {

@@ -11,6 +11,15 @@ struct PlacedEdge {
     Vec2 start;
     std::uint64_t id; // orders edges alike on every peer
     bool is_of_tile;
+
+    /// A point on it, moved into the terrain by the least that puts it in the solid cell.
+    [[nodiscard]] Vec2 just_inside(Vec2 point) const {
+        const Vec2 front = from_direction(edge->normal());
+        const Vec2 along_it{-front.y, front.x};
+        const Fixed hair = Fixed::from_raw(256);
+        const Fixed most = dot(along_it, from_raw(edge->shape.corners[1].at)) - hair;
+        return start + along_it * clamp(dot(along_it, point - start), hair, most) - front * hair;
+    }
 };
 
 class Ground {
@@ -20,7 +29,10 @@ public:
     [[nodiscard]] bool empty() const { return data_->tiles.empty() && data_->rings.empty(); }
     [[nodiscard]] const TileMap& tiles() const { return changed_ ? *changed_ : data_->tiles; }
     /// Whether a point lies within terrain of one of these layers that is not one-way.
-    [[nodiscard]] bool is_solid(Vec2 point, std::uint32_t mask) const;
+    [[nodiscard]] bool is_solid(Vec2 point, std::uint32_t mask, std::uint32_t layer = UINT32_MAX) const;
+    /// For the centre of a collider that lies within the terrain, a short move to just outside. It would
+    /// rather go up.
+    [[nodiscard]] std::optional<Vec2> way_out(Vec2 centre, const ColliderOptions& own) const;
     /// It is the same for all the edges of tiles that lie on one line.
     [[nodiscard]] std::uint32_t surface_of(const PlacedEdge& placed) const;
 
@@ -33,7 +45,7 @@ public:
     }
     /// The same along a path, which `visit` may cut short. An edge may come twice.
     template <class Visit>
-    void search(const Path& path, const Visit& visit) const {
+    void search(const SweptBounds& path, const Visit& visit) const {
         data_->edge_tree.search(path, [&](std::uint32_t index) { visit_chain_edge(index, visit); });
         const auto [first, end, stride] = legs_of(path);
         for (Fixed from = first; from < end && from <= path.fraction(); from += stride) {
@@ -50,7 +62,7 @@ public:
 
 private:
     /// The fractions of a path that lie over the grid, and that of a few cells.
-    [[nodiscard]] std::array<Fixed, 3> legs_of(const Path& path) const;
+    [[nodiscard]] std::array<Fixed, 3> legs_of(const SweptBounds& path) const;
     [[nodiscard]] bool is_solid_side(const Edge& edge) const {
         return !edge.options.one_way || setup_->faces_up(edge.normal());
     }

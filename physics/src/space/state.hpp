@@ -20,6 +20,7 @@ struct Contact {
     std::array<std::uint8_t, 2> features{}; // 0 for a spot that is not there
     std::array<float, 4> impulses{};        // of each spot, along the normal and across it
 
+    static constexpr std::uint8_t only_passed = 255; // a feature: it went through a sensor within one tick
     static constexpr std::uint8_t is_touching = 1;
     static constexpr std::uint8_t has_sensor = 2;
     static constexpr std::uint8_t has_sensor_as_b = 4;
@@ -52,13 +53,14 @@ struct PhysicsState {
     List<TileChange> tiles;         // by row and column
     List<Contact> contacts;         // of awake bodies, and of sensors
     List<RestingContact> resting;   // of sleeping ones, in the order in which they fell asleep
+    List<ContactBegan> passes;      // the sensors that characters have entered since the last step
     List<ContactBegan> began;
     List<ContactEnded> ended;
     std::uint32_t last_island = 0;
     bool has_lost_support = false; // a collider that is in a resting contact has gone
 };
-RETICK_COMPONENT(retick::detail::PhysicsState, setup, tile_changes, tiles, contacts, resting, began, ended,
-                 last_island, has_lost_support);
+RETICK_COMPONENT(retick::detail::PhysicsState, setup, tile_changes, tiles, contacts, resting, passes, began,
+                 ended, last_island, has_lost_support);
 
 /// The bit of a collider's stamp which says that it is in a resting contact.
 inline constexpr std::uint32_t supports_sleepers = 1;

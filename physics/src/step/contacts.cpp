@@ -99,6 +99,7 @@ std::span<SolverContact> Contacts::collide(const World& world, const Space& spac
     current_.clear();
     details_.clear();
     solved_count_ = 0;
+    seams_.clear();
     auto old = previous_.begin();
     for (std::size_t i = 0; i < all.size(); ++i) {
         const std::uint64_t key = all[i].key;
@@ -118,6 +119,7 @@ std::span<SolverContact> Contacts::collide(const World& world, const Space& spac
     for (; old != previous_.end(); ++old) {
         keep_if_untested(*old, space, roster);
     }
+    seams_.smooth(solved_);
     return std::span{solved_}.first(solved_count_);
 }
 
@@ -126,7 +128,7 @@ void Contacts::keep_if_untested(const Contact& old, const Space& space, const Ro
     const auto is_as_it_was = [&](Entity entity) {
         return !roster.active().has(entity.index) && space.find(entity) != nullptr;
     };
-    if (is_as_it_was(old.a) && (!old.b || is_as_it_was(old.b))) {
+    if (old.features[0] != Contact::only_passed && is_as_it_was(old.a) && (!old.b || is_as_it_was(old.b))) {
         current_.push_back(old);
         details_.emplace_back();
     }
@@ -143,10 +145,12 @@ void Contacts::add(const Pair& pair, const Touch& found, const Contact* old, con
     Contact& contact = current_.emplace_back();
     pair.describe(contact);
     Detail& detail = details_.emplace_back();
-    detail.point = origin + from_raw(middle);
+    detail.point = pair.b != nullptr ? origin + from_raw(middle)
+                                     : pairs.edge_of(pair).just_inside(origin + from_raw(middle));
     detail.normal = found.normal;
     // Once they touch they do so until they are a margin apart, so that a contact does not flicker.
-    if ((old != nullptr && has_flag(*old, Contact::is_touching)) || found.deepest().distance <= 0) {
+    if (found.deepest().distance <=
+        (old != nullptr && has_flag(*old, Contact::is_touching) ? margin_at(scale).raw() : 0)) {
         contact.flags |= Contact::is_touching;
     }
     const std::uint32_t a = roster.mover_of(pair.a->body);
@@ -167,6 +171,10 @@ void Contacts::add(const Pair& pair, const Touch& found, const Contact* old, con
     solved.scale = scale;
     solved.count = found.count;
     solved.impulses = {};
+    solved.is_shielded = false;
+    if (a == 0 || b == 0) {
+        seams_.note((a == 0 ? pair.b : pair.a)->entity.index, detail.solved);
+    }
     const Point from_a = a != 0 ? raw_point(origin - roster.movers()[a].centre) : Point{};
     const Point from_b = b != 0 ? raw_point(origin - roster.movers()[b].centre) : Point{};
     for (std::size_t i = 0; i < found.count; ++i) {
@@ -196,6 +204,7 @@ void Contacts::take_results() {
 void Contacts::add_passing(const Contact& contact, Vec2 point, Vec2 normal) {
     passing_.push_back({contact, {point, to_direction(normal)}});
     passing_.back().contact.flags |= Contact::is_touching;
+    passing_.back().contact.features[0] = Contact::only_passed;
 }
 
 void Contacts::merge_passing() {

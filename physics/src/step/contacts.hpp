@@ -2,6 +2,7 @@
 #pragma once
 
 #include "step/pairs.hpp"
+#include "step/seams.hpp"
 
 namespace retick::detail {
 
@@ -51,6 +52,7 @@ private:
     std::vector<Touch> touches_;  // one for each pair
     std::vector<SolverContact> solved_;
     std::uint32_t solved_count_ = 0;
+    Seams seams_;
     std::vector<Passing> passing_;
     std::vector<ContactBegan> began_;
     std::vector<ContactEnded> ended_;

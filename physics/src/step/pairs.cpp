@@ -2,6 +2,14 @@
 
 namespace retick::detail {
 
+namespace {
+
+bool can_be_moved(const Roster& roster, const Proxy& proxy) {
+    return roster.movers()[roster.mover_of(proxy.body)].is_dynamic || roster.island_of(proxy.body) != 0;
+}
+
+} // namespace
+
 Contact contact_between(const Proxy& one, const Proxy& other) {
     const bool is_in_order = one.entity.index < other.entity.index;
     const Proxy& a = is_in_order ? one : other;
@@ -24,6 +32,7 @@ void Pairs::find(Space& space, const Roster& roster, const Joints& joints) {
     others_.clear();
     with_sleepers_.clear();
     edges_.clear();
+    bool does_any_swing = false;
     roster.active().each([&](std::uint32_t index) {
         const Proxy& own = space[index];
         const std::uint32_t mover = roster.mover_of(own.body);
@@ -35,9 +44,7 @@ void Pairs::find(Space& space, const Roster& roster, const Joints& joints) {
                 !can_meet(own.options, other->options)) {
                 continue;
             }
-            if ((is_dynamic || own.options.sensor || other->options.sensor ||
-                 roster.movers()[roster.mover_of(other->body)].is_dynamic ||
-                 roster.island_of(other->body) != 0) &&
+            if ((is_dynamic || own.options.sensor || other->options.sensor || can_be_moved(roster, *other)) &&
                 !joints.keeps_apart(own.body, other->body)) {
                 near > index ? void(in_order_.emplace_back(own, *other))
                              : void(others_.emplace_back(*other, own));
@@ -46,14 +53,48 @@ void Pairs::find(Space& space, const Roster& roster, const Joints& joints) {
                 }
             }
         }
+        if (roster.movers()[mover].swing != 0 && !own.options.sensor) {
+            does_any_swing = true;
+            add_swung_pairs(space, roster, joints, own);
+        }
         if ((is_dynamic || own.options.sensor) && !space.ground().empty()) {
             add_terrain_pairs(space, own);
         }
     });
     const auto by_key = [](const Pair& a, const Pair& b) { return a.key < b.key; };
     std::sort(others_.begin(), others_.end(), by_key);
+    others_.erase(std::unique(others_.begin(), others_.end(),
+                              [](const Pair& a, const Pair& b) { return a.key == b.key; }),
+                  others_.end());
     pairs_.resize(in_order_.size() + others_.size());
     std::merge(in_order_.begin(), in_order_.end(), others_.begin(), others_.end(), pairs_.begin(), by_key);
+    for (std::vector<Pair>* const list : {&pairs_, &with_sleepers_}) {
+        for (Pair& pair : does_any_swing ? std::span{*list} : std::span<Pair>{}) {
+            const auto swing_at = [&](const Proxy& own, const Proxy& other) {
+                return can_be_moved(roster, other) ? roster.movers()[roster.mover_of(own.body)].swing : 0;
+            };
+            pair.swing =
+                pair.b != nullptr ? 3 * (swing_at(*pair.a, *pair.b) + swing_at(*pair.b, *pair.a)) / 2 : 0;
+        }
+    }
+}
+
+/// A sweep follows only a body's path. So what its turning could reach, such as a flipper's ball, gets a
+/// contact early.
+void Pairs::add_swung_pairs(const Space& space, const Roster& roster, const Joints& joints,
+                            const Proxy& own) {
+    const Bounds area = own.bounds.grown(3 * roster.movers()[roster.mover_of(own.body)].swing / 2);
+    space.tree().search(area, [&](std::uint32_t index) {
+        const Proxy& other = space[index];
+        if (area.overlaps(other.bounds) && !own.bounds.overlaps(other.bounds) &&
+            can_be_moved(roster, other) && own.body != other.body && can_meet(own.options, other.options) &&
+            !other.options.sensor && !joints.keeps_apart(own.body, other.body)) {
+            others_.push_back(own.entity.index < index ? Pair{own, other} : Pair{other, own});
+            if (roster.island_of(other.body) != 0) {
+                with_sleepers_.push_back(others_.back());
+            }
+        }
+    });
 }
 
 void Pairs::add_terrain_pairs(const Space& space, const Proxy& own) {
@@ -129,8 +170,8 @@ void Pairs::find_touch(const Pair& pair, Touch& found) const {
     const bool has_sensor = pair.has_sensor();
     const std::int64_t margin = has_sensor ? 0 : margin_at(scale_of(pair)).raw();
     if (pair.b != nullptr) {
-        touch(pair.a->shape, pair.b->shape, raw_point(pair.b->position - pair.a->position), margin,
-              margin / 32, found);
+        touch(pair.a->shape, pair.b->shape, raw_point(pair.b->position - pair.a->position),
+              margin + (has_sensor ? 0 : pair.swing.raw()), margin / 32, found);
     } else {
         const PlacedEdge& placed = edges_[pair.edge];
         const Point offset = raw_point(pair.a->position - placed.start);

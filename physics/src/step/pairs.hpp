@@ -33,6 +33,7 @@ struct Pair {
     Entity second_entity;
     std::uint32_t edge = 0; // for the terrain
     std::uint8_t flags = 0;
+    Fixed swing; // their contact begins this much further off
 };
 
 class Pairs {
@@ -62,6 +63,7 @@ private:
     void ask_tree(const Space& space, std::uint32_t index);
     void add_neighbour(const Space& space, std::uint32_t owner, std::uint32_t index);
     std::span<const std::uint32_t> neighbours_of(const Space& space, std::uint32_t index);
+    void add_swung_pairs(const Space& space, const Roster& roster, const Joints& joints, const Proxy& own);
     void add_terrain_pairs(const Space& space, const Proxy& own);
 
     std::vector<Neighbours> neighbours_; // by index

@@ -65,7 +65,7 @@ void Roster::find_disturbed(World& world, Space& space) {
     });
 }
 
-void Roster::list(const World& world, const Space& space) {
+void Roster::list(const World& world, const Space& space, int tick_rate) {
     for (const Mover& mover : movers_) {
         if (mover.entity) {
             places_[mover.entity.index] = 0;
@@ -77,12 +77,12 @@ void Roster::list(const World& world, const Space& space) {
     disturbed_.each([&](std::uint32_t index) { active_.set(index, true); });
     each_lively([&](Entity entity) {
         if (!world.has<Culled>(entity)) {
-            add_mover(world, space, entity);
+            add_mover(world, space, entity, tick_rate);
         }
     });
 }
 
-void Roster::add_mover(const World& world, const Space& space, Entity entity) {
+void Roster::add_mover(const World& world, const Space& space, Entity entity, int tick_rate) {
     const Body& body = world.get<Body>(entity);
     if (const Proxy* const own = space.find(entity);
         own != nullptr ? own->body != entity : world.has<PartOf>(entity)) {
@@ -116,7 +116,11 @@ void Roster::add_mover(const World& world, const Space& space, Entity entity) {
         mover.scale = mover.scale == 0 ? proxy.scale : min(mover.scale, proxy.scale);
         mover.thickness = mover.thickness == 0 ? proxy.thickness : min(mover.thickness, proxy.thickness);
         mover.reach = max(mover.reach, abs(offset.x) + abs(offset.y) + Fixed::from_raw(proxy.shape.reach));
+        mover.swing = max(mover.swing, abs(offset.x) + abs(offset.y) +
+                                           Fixed::from_raw(proxy.shape.reach - proxy.shape.radius));
     });
+    const Fixed tip_speed = abs(solved.spin) * mover.swing;
+    mover.swing = tip_speed > mover.thickness * tick_rate / 2 ? min(tip_speed / tick_rate, mover.swing) : 0;
 }
 
 } // namespace retick::detail

@@ -12,6 +12,7 @@ struct Mover {
     bool is_dynamic = false;
     Vec2 centre;
     Fixed scale, thickness, reach; // the least, the least and the greatest of its colliders', or 0 with none
+    Fixed swing;                   // how far its outline turns in this tick, if that is far for its thickness
 };
 
 /// A collider at rest carries a stamp of all that placed it. So that it has been changed since follows from
@@ -31,7 +32,7 @@ public:
     [[nodiscard]] bool has_lost_supports() const { return has_lost_supports_; }
 
     /// Lists the movers, in the order of their indices, after the ground.
-    void list(const World& world, const Space& space);
+    void list(const World& world, const Space& space, int tick_rate);
     [[nodiscard]] std::span<const Mover> movers() const { return movers_; }
     [[nodiscard]] std::span<SolverBody> bodies() { return bodies_; }
     /// Its place in those two, or 0.
@@ -66,7 +67,7 @@ private:
         std::uint32_t island = 0;
     };
 
-    void add_mover(const World& world, const Space& space, Entity entity);
+    void add_mover(const World& world, const Space& space, Entity entity, int tick_rate);
 
     ChangeWatcher watcher_ = ChangeWatcher::of<Body, Force>();
     std::vector<Note> notes_; // by index, for the entities that have a Body

@@ -8,10 +8,11 @@ namespace {
 std::optional<Fixed> fraction_until(const Convex& target, Point offset, const Proxy& own, Vec2 move,
                                     Fixed scale, const PhysicsSetup* if_one_way) {
     const std::int64_t margin = margin_at(scale).raw();
-    std::optional<CastHit> hit = sweep(target, own.shape, offset, move, margin / 4);
-    if (hit && touch(target, own.shape, offset, margin, 0).count != 0) {
-        const Convex core = circle_at(own.shape.centre, own.thickness.raw() / 4);
-        hit = if_one_way != nullptr ? std::nullopt : sweep(target, core, offset, move, 0);
+    std::optional<CastHit> hit;
+    if (touch(target, own.shape, offset, margin, 0).count == 0) {
+        hit = sweep(target, own.shape, offset, move, margin / 4);
+    } else if (if_one_way == nullptr) {
+        hit = sweep(target, circle_at(own.shape.centre, own.thickness.raw() / 4), offset, move, 0);
     }
     if (!hit || (if_one_way != nullptr && !if_one_way->faces_up(to_direction(hit->normal)))) {
         return std::nullopt;
@@ -106,7 +107,7 @@ void Sweeps::each_in_the_way(const Scene& scene, const Proxy& own, const Visit& 
             visit(other);
         }
     };
-    const Path path{own.bounds, scene.move_of(own)};
+    const SweptBounds path{own.bounds, scene.move_of(own)};
     scene.space.tree().search(path, [&](std::uint32_t index) {
         if (path.meets(scene.space[index].bounds)) {
             offer(scene.space[index]);
@@ -145,7 +146,7 @@ void Sweeps::stop_at_movers(const Scene& scene, const Proxy& own) {
 
 Fixed Sweeps::free_fraction(const Scene& scene, const Proxy& own) const {
     const Vec2 move = scene.move_of(own);
-    Path path{own.bounds, move};
+    SweptBounds path{own.bounds, move};
     const auto stop_at = [&](std::optional<Fixed> fraction) {
         if (fraction && *fraction < path.fraction()) {
             path.end_at(*fraction);
@@ -195,17 +196,19 @@ void Sweeps::report_sensors(const Scene& scene, const Proxy& own, Contacts& cont
         }
     });
     if (own.options.sensor) {
-        scene.space.ground().search(Path{own.bounds, scene.move_of(own)}, [&](const PlacedEdge& placed) {
-            const bool faces_it = can_meet(own.options, placed.edge->options) &&
-                                  placed.edge->height_of(raw_point(scene.move_of(own))) < 0;
-            const auto hit = faces_it ? sweep(placed.edge->shape, own.shape,
-                                              raw_point(own.position - placed.start), scene.move_of(own), 0)
-                                      : std::nullopt;
-            if (hit && hit->fraction != 0) {
-                contacts.add_passing(contact_between(own, scene.space.ground(), placed),
-                                     placed.start + hit->point, -hit->normal);
-            }
-        });
+        scene.space.ground().search(
+            SweptBounds{own.bounds, scene.move_of(own)}, [&](const PlacedEdge& placed) {
+                const bool faces_it = can_meet(own.options, placed.edge->options) &&
+                                      placed.edge->height_of(raw_point(scene.move_of(own))) < 0;
+                const auto hit = faces_it
+                                     ? sweep(placed.edge->shape, own.shape,
+                                             raw_point(own.position - placed.start), scene.move_of(own), 0)
+                                     : std::nullopt;
+                if (hit && hit->fraction != 0) {
+                    contacts.add_passing(contact_between(own, scene.space.ground(), placed),
+                                         placed.start + hit->point, -hit->normal);
+                }
+            });
     }
 }
 

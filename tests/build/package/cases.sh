@@ -192,7 +192,7 @@ fetched() {
     skip_without git
     skip_without pkg-config
     mkdir origin
-    cp -R "$root"/{CMakeLists.txt,cmake,core,snapshot,net,content,physics,tools,demo,tests} origin
+    cp -R "$root"/{CMakeLists.txt,cmake,core,snapshot,net,content,physics,navigation,tools,demo,tests} origin
     export GIT_CONFIG_GLOBAL=/dev/null
     git -C origin init -q -b main
     git -C origin add .
@@ -247,22 +247,22 @@ missing_dependencies() {
 # shellcheck disable=SC2016 # $2 is for awk
 headers_alone() {
     cd "$root"
-    find {core,snapshot,net,content,physics}/include -name '*.hpp' >"$work/headers"
-    find {core,snapshot,net,content,physics,demo,tests} -name '*.cpp' -not -path 'tests/bench/*' | cat - "$work/headers" |
+    find {core,snapshot,net,content,physics,navigation}/include -name '*.hpp' >"$work/headers"
+    find {core,snapshot,net,content,physics,navigation,demo,tests} -name '*.cpp' -not -path 'tests/bench/*' | cat - "$work/headers" |
         xargs awk '/^#include/ { print $2; nextfile }' >"$work/first_includes"
     local header
     while read -r header; do
         if ! grep -qF "<${header#*/include/}>" "$work/first_includes"; then
             echo "$header"
             echo "#include <${header#*/include/}>" |
-                "$CXX" -std=c++20 -fsyntax-only -Icore/include -Isnapshot/include -Inet/include -I{content,physics}/include -x c++ -
+                "$CXX" -std=c++20 -fsyntax-only -Icore/include -Isnapshot/include -Inet/include -I{content,physics,navigation}/include -x c++ -
         fi
     done <"$work/headers"
 }
 
 # The standard's C++ headers have no dot in their names. A compiler's own intrinsics are no third party.
 no_third_party_includes() {
-    grep -rE '^\s*#\s*include' "$root"/{core,core/tbb,snapshot,net,content,physics,net/transports/webrtc}/include >includes
+    grep -rE '^\s*#\s*include' "$root"/{core,core/tbb,snapshot,net,content,physics,navigation,net/transports/webrtc}/include >includes
     ! grep -vE 'include <(retick/[a-z0-9_/]+\.hpp|[a-z_]+|[a-z]*intrin\.h)>' includes || fail "see the lines above"
 }
 

@@ -126,6 +126,49 @@ TEST_P(Walker, RidesALiftInEveryDirection) {
     }
 }
 
+TEST_P(Walker, JumpsAsHighFromARisingLiftAndWithALightBoxOnItsHead) {
+    for (const int rise : {0, 240}) {
+        start({0, 0}, {});
+        const Entity lift =
+            lab.add({0, 4}, Box{{48, 8}}, {BodyType::kinematic, {0, -rise}}, {.one_way = true});
+        if (rise == 0) {
+            lab.add({0, -26.2_fx}, Box{{4, 4}});
+        }
+        walk(0, 20);
+        velocity.y = -300;
+        double height = 0;
+        for (int tick = 0; tick < 60; ++tick, walk(0, 1)) {
+            height = std::max(height, lab.y(lift) - 4 - feet());
+        }
+        EXPECT_NEAR(height, 48, 8) << rise;
+        EXPECT_EQ(state().ground, lift) << rise;
+    }
+}
+
+TEST_P(Walker, StandsBetweenTwoSteepSlopesAndKnowsWhenItIsCrushed) {
+    start({3, -40}, hill({{-100, -160}, {0, 0}, {100, -160}}));
+    walk(0, 60);
+    EXPECT_EQ(walk(0, 100), 0);
+    EXPECT_FALSE(state().is_crushed);
+
+    start({0, 0}, hill({{-100, 0}, {100, 0}}));
+    lab.add({0, -44}, Box{{60, 20}}, {BodyType::kinematic, {0, 60}});
+    walk(0, 9);
+    EXPECT_FALSE(state().is_crushed);
+    walk(0, 4);
+    EXPECT_TRUE(state().is_crushed);
+}
+
+TEST_P(Walker, SetsOffASensorThatItDashesThroughOnce) {
+    for (int x = 20; x < 80; x += 3) {
+        start({0, 12}, {}, {});
+        lab.world.create(Transform{{x, 0}}, Collider{Circle{2}, {.sensor = true}});
+        walk(3000, 2);
+        walk(0, 3);
+        EXPECT_TRUE(lab.began.size() == 1 && lab.ended.size() == 1) << x;
+    }
+}
+
 TEST_P(Walker, PushesACrateToTheWallAndNoFurther) {
     start({24, 32}, tiles({"         #", "         #", "##########"}));
     const Entity box = lab.add({60, 24}, Box{{16, 16}});

@@ -107,6 +107,51 @@ TEST(Bodies, APyramidOfTwentyRowsStandsForAMinute) {
     }
 }
 
+TEST(Bodies, TenCratesStandOnEachOtherInMetresAndInPixels) {
+    for (const auto& [size, gravity] : {std::pair{1, 10}, {16, 900}, {32, 2000}}) {
+        Lab lab{{0, gravity}};
+        lab.add_floor(size);
+        Entity top;
+        for (int i = 0; i < 10; ++i) {
+            top =
+                lab.add(Vec2{Fixed{i % 2} / 50, -i - 0.5_fx} * size, Box{{size, size}}, {.can_sleep = false});
+        }
+        lab.run(1200);
+        EXPECT_LT(length(lab.at(top) / size + Vec2{0, 9.5_fx}), 0.2_fx) << size;
+    }
+}
+
+TEST(Bodies, ABallBouncesOffARowOfBricksAsOffOneWallAndGainsNothingInACorner) {
+    for (int start = -40; start <= 40; ++start) {
+        for (const int tilt : {0, 1}) {
+            Lab lab{{}};
+            lab.world.create(Transform{{-20, 8}}, Collider{Box{{40, 16}}});
+            lab.world.create(Transform{{20, 8}, -0.3_fx * tilt}, Collider{Box{{40, 16}}});
+            const Entity ball = lab.add({Fixed{start} / 4 - 15, -25}, Circle{5}, {.velocity = {180, 240}},
+                                        {.friction = 0, .restitution = 1});
+            lab.run(12);
+            EXPECT_NEAR(length(lab.body(ball).velocity).to_double(), 300, 1) << start;
+            EXPECT_TRUE(tilt != 0 || length(lab.body(ball).velocity - Vec2{180, -240}) < 3) << start;
+        }
+    }
+}
+
+TEST(FastBodies, AFlipperHitsEveryBallInItsWay) {
+    for (int i = 0; i < 40; ++i) {
+        Lab lab{{}};
+        const Entity flipper =
+            lab.world.create(Transform{}, Body{.type = BodyType::kinematic, .spin = 10 + i % 2 * 15});
+        lab.world.create(Transform{{1, 0}}, Collider{Box{{2, 0.15_fx}}}, PartOf{flipper});
+        const Entity ball =
+            lab.add(rotate(Vec2{0.8_fx + Fixed{i} / 40, 0}, 0.4_fx + Fixed{i} / 50), Circle{0.15_fx});
+        for (; lab.angle(flipper) < 1.5; lab.run()) {
+            const Vec2 local = lab.world.get<const Transform>(flipper).to_local(lab.at(ball));
+            ASSERT_TRUE(local.y > 0 || length(local) > 1.9_fx) << i;
+        }
+        EXPECT_GT(length(lab.body(ball).velocity), 7) << i;
+    }
+}
+
 TEST(Bodies, TinyOnesStackFarFromTheOrigin) {
     Lab lab;
     const Vec2 far{900'000, -900'000};

@@ -58,6 +58,33 @@ TEST(Tiles, AChangeIsStateAndWakesWhatLayOnIt) {
     EXPECT_DEATH(lab.physics.set_tile(lab.world, {}, 9), "kind of a tile");
 }
 
+TEST(Tiles, OneThatIsFilledInLiftsOutWhatWasThere) {
+    Lab lab{{0, 900}, tiles({"# # #", "#####"})};
+    const Entity box = lab.add({24, 10}, Box{{12, 12}});
+    const Entity hero = lab.world.create(Transform{{56, 9.8_fx}}, Collider{Box{{12, 12}}}, Character{});
+    lab.run(60);
+    lab.physics.set_tile(lab.world, {1, 0}, 1);
+    lab.physics.set_tile(lab.world, {3, 0}, 1);
+    for (int tick = 0; tick < 60; ++tick, lab.run()) {
+        lab.physics.move_and_slide(lab.world, lab.rate, hero, {0, 15});
+    }
+    EXPECT_NEAR(lab.y(box), -6, 0.3);
+    EXPECT_NEAR(lab.y(hero), -6, 0.3);
+}
+
+TEST(Tiles, ThePointOfAHitOrOfAContactLiesInTheTile) {
+    for (int i = 0; i < 16; ++i) {
+        Lab lab{{}, tiles({"   ", " # ", "   "})};
+        const Vec2 out = rotate(Vec2{20, 0}, pi * i / 8);
+        const Hit hit = *lab.physics.raycast(lab.world, Vec2{24, 24} + out, -out);
+        EXPECT_EQ(lab.physics.cell_at(hit.point), (Cell{1, 1})) << i;
+        EXPECT_FALSE(lab.physics.raycast(lab.world, hit.point, reflect(-out, hit.normal))) << i;
+        lab.add(Vec2{24, 24} + out, Circle{2}, {.velocity = out * -30});
+        lab.run(10);
+        EXPECT_EQ(lab.physics.cell_at(lab.began.at(0).point), (Cell{1, 1})) << i;
+    }
+}
+
 TEST(Tiles, RaysAgreeWithEachTileAsAShapeThroughChanges) {
     Random random{1};
     TerrainPlan plan = plan_of({"            "});

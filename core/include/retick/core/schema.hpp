@@ -24,6 +24,17 @@ public:
         return result;
     }
 
+    /// The filter that was declared to the builder with the same components and conditions, whichever of them
+    /// are const. It takes a step for each filter of the schema. One that was not declared is misuse.
+    template <class... Components, class... Conditions>
+    [[nodiscard]] Filter<Components...> filter(Conditions... conditions) const {
+        Filter<Components...> found;
+        detail::SelectionAccess::handle(found) =
+            find_filter((keys_of<true>(with<Components...>) + ... + keys_of<true>(conditions)),
+                        (std::uint64_t{0} + ... + keys_of<false>(conditions)));
+        return found;
+    }
+
     /// The declared names of the components in `mask`, in ascending order.
     [[nodiscard]] std::vector<std::string_view> names(const ComponentMask& mask) const;
 
@@ -31,6 +42,11 @@ private:
     friend struct detail::Access;
 
     explicit Schema(std::shared_ptr<const detail::Layout> layout) noexcept;
+    template <bool Wanted, bool Required, class... Components>
+    static constexpr std::uint64_t keys_of(detail::Condition<Required, Components...> /*condition*/) {
+        return Wanted == Required ? (std::uint64_t{0} + ... + detail::component_info<Components>.key) : 0;
+    }
+    [[nodiscard]] detail::FilterHandle find_filter(std::uint64_t included, std::uint64_t excluded) const;
     static void insert(ComponentMask& mask, detail::ComponentId component) noexcept;
 
     std::shared_ptr<const detail::Layout> layout_;

@@ -31,6 +31,17 @@ std::uint64_t detail::FilterSpec::key() const {
 
 Schema::Schema(std::shared_ptr<const detail::Layout> layout) noexcept : layout_(std::move(layout)) {}
 
+detail::FilterHandle Schema::find_filter(std::uint64_t included, std::uint64_t excluded) const {
+    const std::uint64_t key = detail::FilterKey{included, excluded, 0}.value();
+    const auto found = std::find_if(layout_->filters.begin(), layout_->filters.end(),
+                                    [key](const detail::FilterLayout& each) { return each.key == key; });
+    detail::require(found != layout_->filters.end(),
+                    "Schema::filter was asked for a filter that the schema lacks. Declare it with "
+                    "SchemaBuilder::filter, or for a library "
+                    "call its function, such as register_navigation");
+    return {static_cast<std::uint32_t>(found - layout_->filters.begin()), key};
+}
+
 void Schema::insert(ComponentMask& mask, detail::ComponentId component) noexcept {
     mask.words_[number(component) / 32] |= 1U << (number(component) % 32);
 }

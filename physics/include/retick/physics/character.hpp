@@ -20,6 +20,7 @@ struct Character {
     bool on_ground = false;
     bool on_wall = false;
     bool on_ceiling = false;
+    bool is_crushed = false;  ///< Something that it cannot push has left it no room.
     bool is_dropping = false; ///< Since `drops` was last set, it has neither landed nor jumped.
     Entity ground{};          ///< Null for the terrain.
     Entity wall{};
@@ -29,6 +30,6 @@ struct Character {
     /// @}
 };
 RETICK_COMPONENT(retick::Character, max_slope, step_height, snap_distance, drops, on_ground, on_wall,
-                 on_ceiling, is_dropping, ground, wall, ground_normal, wall_normal, ground_place);
+                 on_ceiling, is_crushed, is_dropping, ground, wall, ground_normal, wall_normal, ground_place);
 
 } // namespace retick

@@ -1,0 +1,3 @@
+retick_add_library(navigation)
+target_link_libraries(retick_navigation PUBLIC retick::physics)
+retick_tune_optional_library(retick_navigation)

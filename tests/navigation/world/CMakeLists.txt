@@ -1,0 +1,5 @@
+retick_add_tests(retick::navigation retick::net)
+if(TARGET retick::content)
+  target_sources(navigation_world_tests PRIVATE from_tiled.cpp)
+  target_link_libraries(navigation_world_tests PRIVATE retick::content)
+endif()
