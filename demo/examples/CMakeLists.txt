@@ -27,6 +27,10 @@ foreach(name IN LISTS games)
   add_test(NAME examples.${name} COMMAND example-${name})
 endforeach()
 target_link_libraries(example-football PRIVATE retick::physics)
+target_link_libraries(example-rts PRIVATE retick::navigation)
+add_example(paths paths/main.cpp)
+target_link_libraries(example-paths PRIVATE retick::navigation)
+add_test(NAME examples.paths COMMAND example-paths yard.map yard.map.scen WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/paths")
 if(Lua_FOUND)
   target_include_directories(example-lua SYSTEM PRIVATE "${LUA_INCLUDE_DIR}")
   target_link_libraries(example-lua PRIVATE ${LUA_LIBRARIES})
@@ -39,6 +43,10 @@ if(TARGET retick::content)
     add_test(NAME examples.${name} COMMAND example-${name} "${CMAKE_CURRENT_SOURCE_DIR}/${name}/data")
   endforeach()
   target_link_libraries(example-platformer PRIVATE retick::physics)
+
+  retick_add_program(example-horde horde/main.cpp) # optimised, since it times itself
+  target_link_libraries(example-horde PRIVATE retick::content retick::navigation retick::net)
+  add_test(NAME examples.horde COMMAND example-horde "${CMAKE_CURRENT_SOURCE_DIR}/horde/data" 1000 400)
 endif()
 
 # These two folders are also projects of their own, which tests/build/package builds against the installed library.

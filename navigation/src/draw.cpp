@@ -36,9 +36,9 @@ void Navigation::draw(const World& world, DebugDraw debug) const {
     if (!debug) {
         return;
     }
-    const detail::Map::Use map{world, setup_};
-    draw_walls(*setup_, map->layer(1).open(), false, debug);
-    draw_walls(*setup_, map->layer(1).open(), true, debug);
+    const detail::Map::Use map{world, setup()};
+    draw_walls(*setup(), map->layer(1).open(), false, debug);
+    draw_walls(*setup(), map->layer(1).open(), true, debug);
     world.each(world.schema().filter<const Agent, const Transform>(without<Culled>),
                [&](Entity entity, const Agent& agent, const Transform& place) {
                    debug.circle(place.position, agent.radius, colour_of_status(agent.status));
@@ -48,9 +48,9 @@ void Navigation::draw(const World& world, DebugDraw debug) const {
                        return;
                    }
                    const detail::Layer& layer = map->layer(route->size);
-                   Vec2 next = setup_->to_point(layer.centre_of(route->end));
+                   Vec2 next = setup()->to_point(layer.centre_of(route->end));
                    for (const Cell corner : world.read(route->corners)) {
-                       const Vec2 point = setup_->to_point(layer.centre_of(corner));
+                       const Vec2 point = setup()->to_point(layer.centre_of(corner));
                        debug.line(point, std::exchange(next, point), DebugColour::blue);
                    }
                    debug.line(place.position, next, DebugColour::blue);

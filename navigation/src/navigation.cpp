@@ -97,27 +97,33 @@ Result<Navigation> Navigation::build(NavigationGrid grid, const NavigationOption
         return checked.error();
     }
     const std::uint64_t hash = detail::hash_of_grid(grid);
-    auto setup = std::make_shared<detail::NavigationSetup>();
-    setup->grid = std::move(grid);
-    setup->options = options;
-    setup->manifest = {
+    auto made = std::make_shared<detail::NavigationSetup>();
+    made->grid = std::move(grid);
+    made->options = options;
+    made->manifest = {
         detail::stirred(detail::stirred(hash, detail::navigation_version), options.nodes_per_tick),
         {{"retick's navigation", detail::navigation_version},
          {"the navigation budget", static_cast<std::uint64_t>(options.nodes_per_tick)},
          {"the navigation grid", hash}}};
-    static_cast<void>(setup->layer(1));
-    return Navigation{std::move(setup)};
+    static_cast<void>(made->layer(1));
+    return Navigation{std::move(made)};
+}
+
+const std::shared_ptr<const detail::NavigationSetup>& Navigation::setup() const noexcept {
+    detail::require(setup_ != nullptr, "a Navigation has no grid. Make it with Navigation::build");
+    return setup_;
 }
 
 const detail::ContentManifest& Navigation::retick_manifest() const noexcept {
-    return setup_->manifest;
+    static const detail::ContentManifest none;
+    return setup_ != nullptr ? setup_->manifest : none;
 }
 
 Path Navigation::find_path(const World& world, Vec2 from, Vec2 to, Fixed radius) const {
-    const detail::Map::Use map{world, setup_};
+    const detail::Map::Use map{world, setup()};
     const detail::Layer& layer = detail::layer_for(*map, radius);
-    const detail::Spot start = setup_->to_spot(from);
-    const detail::Spot goal = setup_->to_spot(to);
+    const detail::Spot start = setup()->to_spot(from);
+    const detail::Spot goal = setup()->to_spot(to);
     const std::optional<Cell> first = map->start_for(layer, start);
     if (!first) {
         return {};
@@ -126,10 +132,10 @@ Path Navigation::find_path(const World& world, Vec2 from, Vec2 to, Fixed radius)
     detail::PathSearch& search = map->immediate_search;
     search.advance(layer, {map->hash(), layer.size(), *first, last}, INT64_MAX);
 
-    const std::int64_t width = layer.fitted(setup_->to_length(radius));
+    const std::int64_t width = layer.fitted(setup()->to_length(radius));
     const detail::Spot end = end_spot(layer, last, goal, width);
     const std::span<const Cell> corners = search.corners();
-    Path path{{from}, last == layer.node_at(goal), search.cost() * setup_->grid.cell_size};
+    Path path{{from}, last == layer.node_at(goal), search.cost() * setup()->grid.cell_size};
     path.points.reserve(corners.size() + 2);
     // The centres of the first and the last node are left out where they are not needed.
     detail::Spot before = start;
@@ -138,52 +144,52 @@ Path Navigation::find_path(const World& world, Vec2 from, Vec2 to, Fixed radius)
         if (!is_outer ||
             !layer.cells().open().is_clear(before, i == 0 ? end : layer.centre_of(corners[i - 1]), width)) {
             before = layer.centre_of(corners[i]);
-            path.points.push_back(setup_->to_point(before));
+            path.points.push_back(setup()->to_point(before));
         }
     }
-    path.points.push_back(end == goal ? to : setup_->to_point(end));
+    path.points.push_back(end == goal ? to : setup()->to_point(end));
     path.points.erase(std::unique(path.points.begin(), path.points.end()), path.points.end());
     return path;
 }
 
 bool Navigation::can_reach(const World& world, Vec2 from, Vec2 to, Fixed radius) const {
-    const detail::Map::Use map{world, setup_};
+    const detail::Map::Use map{world, setup()};
     const detail::Layer& layer = detail::layer_for(*map, radius);
-    const std::optional<Cell> first = map->start_for(layer, setup_->to_spot(from));
-    return first && layer.region_of(*first) == layer.region_of(layer.node_at(setup_->to_spot(to)));
+    const std::optional<Cell> first = map->start_for(layer, setup()->to_spot(from));
+    return first && layer.region_of(*first) == layer.region_of(layer.node_at(setup()->to_spot(to)));
 }
 
 Cell Navigation::cell_at(Vec2 point) const noexcept {
-    const NavigationGrid& grid = setup_->grid;
+    const NavigationGrid& grid = setup()->grid;
     return {cell_index(point.x - grid.origin.x, grid.cell_size),
             cell_index(point.y - grid.origin.y, grid.cell_size)};
 }
 
 Vec2 Navigation::centre_of(Cell cell) const noexcept {
-    return setup_->grid.origin + Vec2{cell.x + 0.5_fx, cell.y + 0.5_fx} * setup_->grid.cell_size;
+    return setup()->grid.origin + Vec2{cell.x + 0.5_fx, cell.y + 0.5_fx} * setup()->grid.cell_size;
 }
 
 CellCost Navigation::cost(const World& world, Cell cell) const {
-    const std::optional<std::uint32_t> index = detail::index_in(setup_->grid, cell);
-    return index ? detail::find_change(world, setup_->grid, *index).second : wall_cost;
+    const std::optional<std::uint32_t> index = detail::index_in(setup()->grid, cell);
+    return index ? detail::find_change(world, setup()->grid, *index).second : wall_cost;
 }
 
 void Navigation::set_cost(World& world, Cell cell, CellCost cost) const {
-    if (const std::optional<std::uint32_t> index = detail::index_in(setup_->grid, cell)) {
-        detail::change_cost(world, setup_->grid, *index, cost);
+    if (const std::optional<std::uint32_t> index = detail::index_in(setup()->grid, cell)) {
+        detail::change_cost(world, setup()->grid, *index, cost);
     }
 }
 
 void Navigation::set_cost(World& world, const Shape& shape, Transform at, CellCost cost) const {
-    const auto change = [&](std::uint32_t index) { detail::change_cost(world, setup_->grid, index, cost); };
-    detail::each_covered_cell(setup_->grid, shape, at, std::cref(change));
+    const auto change = [&](std::uint32_t index) { detail::change_cost(world, setup()->grid, index, cost); };
+    detail::each_covered_cell(setup()->grid, shape, at, std::cref(change));
 }
 
 void Navigation::reset_cost(World& world, const Shape& shape, Transform at) const {
     const auto reset = [&](std::uint32_t index) {
-        detail::change_cost(world, setup_->grid, index, setup_->grid.costs[index]);
+        detail::change_cost(world, setup()->grid, index, setup()->grid.costs[index]);
     };
-    detail::each_covered_cell(setup_->grid, shape, at, std::cref(reset));
+    detail::each_covered_cell(setup()->grid, shape, at, std::cref(reset));
 }
 
 } // namespace retick

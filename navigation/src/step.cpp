@@ -224,7 +224,7 @@ void register_navigation(SchemaBuilder& builder) {
 
 void Navigation::step_at(World& world, int tick_rate) const {
     detail::require_in_range("the tick rate", tick_rate, 1, 10'000);
-    const detail::Map::Use map{world, setup_};
+    const detail::Map::Use map{world, setup()};
     world.cache<detail::AgentStepper>().step(world, *map, tick_rate);
 }
 

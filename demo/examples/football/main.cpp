@@ -1,7 +1,6 @@
 // Four bots play for a minute on a bad network.
 #include "game.hpp"
 
-#include <retick/core/reflection.hpp>
 #include <retick/net/session.hpp>
 #include <retick/net/simulated_network.hpp>
 #include <retick/snapshot/hash.hpp>
@@ -14,11 +13,13 @@ namespace football {
 Input bot(const World& world, retick::PlayerId player, retick::Tick tick) {
     const Vec2 ball = world.get<Transform>(world.singleton<Pitch>().ball).position;
     const Vec2 aim = normalise(Vec2{player.index % 2 == 0 ? 16 : -16, 0} - ball);
-    for (const Entity entity : entities_with(world, {find_component(world.schema(), "Footballer")->id})) {
-        if (world.get<Footballer>(entity).player == player) {
-            const Vec2 way = ball - world.get<Transform>(entity).position;
+    for (const auto [entity, own, place] :
+         world.each(world.schema().filter<const Footballer, const Transform>())) {
+        if (own.player == player) {
+            const Vec2 way = ball - place.position;
             const Fixed effort = (tick.value / 600 + player.index) % 2 == 0 ? 1 : 0.2_fx;
-            return {normalise(way - aim * 0.9_fx) * effort, dot(normalise(way), aim) > 0.7_fx && tick.value % 4 == 0};
+            return {normalise(way - aim * 0.9_fx) * effort,
+                    dot(normalise(way), aim) > 0.7_fx && tick.value % 4 == 0};
         }
     }
     return {};

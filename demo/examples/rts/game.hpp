@@ -1,115 +1,98 @@
-// The rules of a strategy game: 5,000 units follow their paths over a 512 by 512 map, and dig through its
-// walls.
+// The rules of a strategy game: 5,000 units find their paths over a 512 by 512 map, and dig away the walls
+// that they are sent to.
 #pragma once
 
-#include <retick/core/inline_vector.hpp>
 #include <retick/core/list.hpp>
 #include <retick/core/random.hpp>
 #include <retick/core/step.hpp>
+#include <retick/navigation/navigation.hpp>
 
 namespace rts {
 
-using retick::Entity;
-using retick::World;
+using retick::Agent, retick::AgentStatus, retick::Entity, retick::Transform, retick::Vec2, retick::World;
+using namespace retick::literals;
 
 inline constexpr int map_size = 512;
 
-struct Cell {
-    std::int16_t x = 0;
-    std::int16_t y = 0;
-
-    friend bool operator==(Cell, Cell) = default;
-};
-RETICK_STRUCT(Cell, x, y);
-
 struct Unit {
     retick::PlayerId owner;
-    Cell at;
-    retick::List<Cell> path{}; // The next cell is the last.
+    retick::List<Vec2> orders{}; // The places to go to after this one.
 };
-struct Map {
-    retick::List<std::uint8_t> walls; // The strength of each cell's wall.
+struct Tally {
     std::int32_t breaches = 0;
     std::int32_t units_ordered = 0;
 };
-RETICK_COMPONENT(Unit, owner, at, path);
-RETICK_COMPONENT(Map, walls, breaches, units_ordered);
+RETICK_COMPONENT(Unit, owner, orders);
+RETICK_COMPONENT(Tally, breaches, units_ordered);
 
 /// Lockstep predicts no entity, so handles are safe in a command.
 struct Move {
-    Cell by;
+    retick::Cell by;
     retick::InlineVector<Entity, 2000> units;
 };
 RETICK_STRUCT(Move, by, units);
 
-struct Rules {
-    retick::SchemaBuilder builder{};
-    retick::Filter<const Unit> units = builder.filter<const Unit>();
-    retick::Schema schema = builder.singletons<Map>().build();
-};
-
-inline Cell on_map(int x, int y) {
-    return {static_cast<std::int16_t>(std::clamp(x, 0, map_size - 1)),
-            static_cast<std::int16_t>(std::clamp(y, 0, map_size - 1))};
+inline retick::Navigation make_navigation() {
+    retick::NavigationGrid grid{.width = map_size,
+                                .costs = std::vector<retick::CellCost>(std::size_t{map_size} * map_size)};
+    retick::Random random{7};
+    for (retick::CellCost& cost : grid.costs) {
+        cost = random.below(10) == 0 ? retick::wall_cost : 1;
+    }
+    return *retick::Navigation::build(grid);
 }
 
-inline World make_world(const Rules& rules) {
-    World world{rules.schema};
-    retick::Random random{7};
-    const auto walls = world.edit(world.singleton<Map>().walls);
-    walls.resize(std::size_t{map_size} * map_size);
-    for (std::uint8_t& wall : walls) {
-        wall = random.below(10) == 0 ? 3 : 0;
-    }
+inline World make_world() {
+    retick::SchemaBuilder builder;
+    retick::register_navigation(builder.singletons<Tally>());
+    static_cast<void>(builder.filter<Unit, Agent>());
+    World world{builder.build()};
+    retick::Random random{8};
     for (int i = 0; i < 5000; ++i) {
-        world.create(
-            Unit{{static_cast<std::uint8_t>(i % 2)}, on_map(random.below(map_size), random.below(map_size))});
+        const Vec2 at{random.below(map_size) + 0.5_fx, random.below(map_size) + 0.5_fx};
+        world.create(Unit{{static_cast<std::uint8_t>(i % 2)}}, Transform{at},
+                     Agent{.radius = 0.4_fx, .speed = 8});
     }
     return world;
 }
 
-inline void plan_path(World& world, Unit& unit, Cell by) {
-    const auto closer = [](int from, int to) { return from + std::clamp(to - from, -1, 1); };
-    const auto path = world.edit(unit.path);
-    path.clear();
-    for (Cell cell = on_map(unit.at.x + by.x, unit.at.y + by.y); cell != unit.at;
-         cell = on_map(closer(cell.x, unit.at.x), closer(cell.y, unit.at.y))) {
-        if (!path.push_back(cell)) {
-            return path.clear(); // The lists are full, so this unit stays.
-        }
-    }
+inline void take_next_order(World& world, Entity entity) {
+    Unit& unit = world.get<Unit>(entity);
+    world.get<Agent>(entity).goal = world.read(unit.orders).front();
+    world.edit(unit.orders).erase(0);
 }
 
-inline void follow_path(World& world, Unit& unit, Map& map) {
-    const Cell next = world.read(unit.path).back();
-    const auto index = static_cast<std::size_t>(std::int64_t{next.y} * map_size + next.x);
-    if (world.read(map.walls)[index] == 0) {
-        unit.at = next;
-        world.edit(unit.path).pop_back();
-    } else if (--world.edit(map.walls)[index] == 0) {
-        ++map.breaches;
-    }
-}
-
-inline void step(World& world, const retick::StepContext<retick::None, Rules>& context) {
-    Map& map = world.singleton<Map>();
+inline void step(World& world, const retick::StepContext<retick::None, retick::Navigation>& context) {
+    const retick::Navigation& navigation = context.assets();
+    Tally& tally = world.singleton<Tally>();
     for (const retick::PlayerId player : context.players()) {
         for (const retick::Command command : context.commands(player)) {
             const Move move = command.as<Move>().value_or(Move{});
             for (const Entity entity : move.units) {
                 if (Unit* unit = world.try_get<Unit>(entity); unit != nullptr && unit->owner == player) {
-                    plan_path(world, *unit, move.by);
-                    ++map.units_ordered;
+                    world.edit(unit->orders)
+                        .push_back(world.get<const Transform>(entity).position + Vec2{move.by.x, move.by.y});
+                    ++tally.units_ordered;
                 }
             }
         }
     }
-    // Only the units that move are asked for mutably, so copies and hashes pass over the rest.
-    world.each(context.assets().units, [&](Entity entity, const Unit& unit) {
-        if (!unit.path.empty()) {
-            follow_path(world, world.get<Unit>(entity), map);
-        }
-    });
+    // Only the units that change are asked for mutably, so copies and hashes pass over the rest.
+    world.each(world.schema().filter<const Unit, const Agent>(),
+               [&](Entity entity, const Unit& unit, const Agent& agent) {
+                   const bool has_stopped =
+                       agent.status == AgentStatus::arrived || agent.status == AgentStatus::unreachable;
+                   if (agent.status == AgentStatus::unreachable &&
+                       is_shorter(agent.goal - world.get<const Transform>(entity).position, {2, 0}) &&
+                       navigation.cost(world, navigation.cell_at(agent.goal)) == retick::wall_cost) {
+                       navigation.set_cost(world, navigation.cell_at(agent.goal), 1);
+                       ++tally.breaches;
+                   }
+                   if ((has_stopped || agent.status == AgentStatus::idle) && !unit.orders.empty()) {
+                       take_next_order(world, entity);
+                   }
+               });
+    navigation.step(world, context);
 }
 
 } // namespace rts

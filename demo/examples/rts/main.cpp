@@ -24,7 +24,7 @@ public:
             .tick_rate = 30, .prediction_window = 0, .end_tick = start.tick() + 150};
         retick::Session host =
             *retick::Session::host(host_end, {start, simulation_}, {.match = match, .send_world = true});
-        retick::Session client = *retick::Session::join(client_end, {World{rules.schema}, simulation_},
+        retick::Session client = *retick::Session::join(client_end, {World{start.schema()}, simulation_},
                                                         {.local = {.record = {.to_memory = true}}});
         for (int frame = 1; !host.ending() || !client.ending(); ++frame) {
             network.advance(16ms);
@@ -41,7 +41,6 @@ public:
                              {.tick_rate = match.tick_rate, .end_tick = match.end_tick});
     }
 
-    const Rules rules;
     int units_ordered = 0;
     std::size_t largest_order = 0;
 
@@ -49,21 +48,23 @@ private:
     /// Selects the player's units in a box, as a drag of the mouse would.
     void order_a_box(retick::Session& session) {
         const retick::PlayerId player = *session.local_players().begin();
-        const Cell corner = on_map(mouse_.below(212), mouse_.below(212));
-        Move move{.by = {mouse_.between<std::int16_t, std::int16_t>(-40, 40), 20}};
-        session.world().each(rules.units, [&](Entity entity, const Unit& unit) {
-            const auto is_within = [](int offset) { return offset >= 0 && offset < 300; };
-            if (unit.owner == player && is_within(unit.at.x - corner.x) && is_within(unit.at.y - corner.y)) {
-                move.units.push_back(entity);
-            }
-        });
+        const Vec2 corner{mouse_.below(212), mouse_.below(212)};
+        Move move{.by = {mouse_.between(-40, 40), 20}};
+        session.world().each(session.world().schema().filter<const Unit, const Agent>(),
+                             [&](Entity entity, const Unit& unit, const Agent& /*agent*/) {
+                                 const Vec2 offset = session.world().get<Transform>(entity).position - corner;
+                                 if (unit.owner == player && min(offset.x, offset.y) >= 0 &&
+                                     max(offset.x, offset.y) < 300) {
+                                     move.units.push_back(entity);
+                                 }
+                             });
         if (session.send_command(player, move)) {
             units_ordered += static_cast<int>(move.units.size());
             largest_order = std::max(largest_order, move.units.size());
         }
     }
 
-    retick::Simulation simulation_{step, rules};
+    retick::Simulation simulation_{step, make_navigation()};
     retick::Random mouse_{3};
 };
 
@@ -71,19 +72,19 @@ private:
 
 int main() {
     rts::Campaign campaign;
-    const std::vector<std::byte> save = *world_to_bytes(*campaign.play(make_world(campaign.rules)));
+    const std::vector<std::byte> save = *world_to_bytes(*campaign.play(rts::make_world()));
 
-    retick::World loaded{campaign.rules.schema};
+    retick::World loaded = rts::make_world();
     if (const auto report = world_from_bytes(save, loaded); !report) {
         std::cerr << report.error().message << '\n';
         return 1;
     }
     const retick::World last = *campaign.play(loaded);
 
-    const auto& map = last.singleton<rts::Map>();
-    std::cout << map.units_ordered << " units ordered, up to " << campaign.largest_order << " at once; "
-              << map.breaches << " walls breached; a world of " << last.live_bytes() << " bytes\n";
-    const bool is_right = last.tick().value == 300 && map.units_ordered == campaign.units_ordered &&
-                          campaign.largest_order > 300 && map.breaches > 0;
+    const auto& tally = last.singleton<rts::Tally>();
+    std::cout << tally.units_ordered << " units ordered, up to " << campaign.largest_order << " at once; "
+              << tally.breaches << " walls breached; a world of " << last.live_bytes() << " bytes\n";
+    const bool is_right = last.tick().value == 300 && tally.units_ordered == campaign.units_ordered &&
+                          campaign.largest_order > 300 && tally.breaches > 0;
     return is_right ? 0 : 1;
 }

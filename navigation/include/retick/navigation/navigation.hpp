@@ -33,6 +33,9 @@ struct Path {
 /// searched. Make it the step's assets, or a field of them.
 class Navigation {
 public:
+    /// None yet. Using it is misuse.
+    Navigation() = default;
+
     /// An error says what is wrong with the grid or the options.
     [[nodiscard]] static Result<Navigation> build(NavigationGrid grid, const NavigationOptions& options = {});
 
@@ -73,6 +76,7 @@ public:
 private:
     explicit Navigation(std::shared_ptr<const detail::NavigationSetup> setup) : setup_(std::move(setup)) {}
 
+    [[nodiscard]] const std::shared_ptr<const detail::NavigationSetup>& setup() const noexcept;
     void step_at(World& world, int tick_rate) const;
 
     std::shared_ptr<const detail::NavigationSetup> setup_;
