@@ -5,7 +5,7 @@ add_library(retick_scenes STATIC scene.cpp stage.cpp ${scenes})
 retick_configure_target(retick_scenes)
 target_include_directories(retick_scenes PUBLIC ..)
 target_compile_definitions(retick_scenes PRIVATE RETICK_EXAMPLES="${PROJECT_SOURCE_DIR}/demo/examples")
-target_link_libraries(retick_scenes PUBLIC retick::net PRIVATE retick::content retick::physics)
+target_link_libraries(retick_scenes PUBLIC retick::net PRIVATE retick::content retick::navigation)
 
 if(TARGET retick_window)
   add_library(retick_samples_panels STATIC panels.cpp)

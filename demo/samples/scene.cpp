@@ -6,7 +6,8 @@ namespace samples {
 
 std::span<const Scene> all_scenes() {
     static const std::array scenes{drawing_scene(),  prefabs_scene(), tiled_scene(),  platformer_scene(),
-                                   football_scene(), stacks_scene(),  joints_scene(), queries_scene()};
+                                   football_scene(), stacks_scene(),  joints_scene(), queries_scene(),
+                                   crowds_scene(),   horde_scene()};
     return scenes;
 }
 

@@ -32,6 +32,8 @@ struct Scene {
 [[nodiscard]] Scene stacks_scene();
 [[nodiscard]] Scene joints_scene();
 [[nodiscard]] Scene queries_scene();
+[[nodiscard]] Scene crowds_scene();
+[[nodiscard]] Scene horde_scene();
 
 /// It changes its mind often, so that the other peer has to roll back.
 [[nodiscard]] Controls bot_controls(retick::PlayerId player, retick::Tick tick);

@@ -4,6 +4,7 @@
 #include "agents/routes.hpp"
 #include "grid/walls.hpp"
 
+#include <retick/core/change_watcher.hpp>
 #include <retick/core/culling.hpp>
 #include <retick/core/fixed_text.hpp>
 #include <retick/physics/character.hpp>
@@ -33,6 +34,7 @@ public:
             Walker& walker = all_[count++];
             walker.entity = entity;
             walker.agent = agent;
+            walker.has_turn = (world.tick().value + entity.index) % 4 == 0;
             measure(map, walker, place.position);
             take_goal(world, map, walker);
         });
@@ -44,10 +46,12 @@ public:
             choose_move(walker);
         }
         crowd_.steer(walkers, world.scheduler(), tick_rate);
-        for (Walker& walker : walkers) {
-            update_status(walker);
-            write_back(world, map.setup(), walker);
-        }
+        write_briefly<Transform>(world, [&] {
+            for (Walker& walker : walkers) {
+                update_status(walker);
+                write_back(world, map.setup(), walker);
+            }
+        });
     }
 
 private:
@@ -67,8 +71,12 @@ private:
         walker.reach = std::clamp<std::int64_t>(setup.to_length(agent.reach), 0, max_grid_side * one_cell);
         walker.placed = setup.to_spot(position);
         // The rounding of a position must not count as an overlap.
-        const std::optional<Spot> outside =
-            pushed_out(walker.layer->cells().open(), walker.placed, walker.wall_radius - wall_slack / 64);
+        walker.is_in_the_open =
+            walker.layer->cells().open().is_clear(walker.placed, walker.wall_radius + walker.pace);
+        const std::optional<Spot> outside = walker.is_in_the_open
+                                                ? walker.placed
+                                                : pushed_out(walker.layer->cells().open(), walker.placed,
+                                                             walker.wall_radius - wall_slack / 64);
         const std::optional<Cell> node = map.start_for(*walker.layer, outside.value_or(walker.placed));
         walker.is_free = node.has_value();
         walker.node = node.value_or(Cell{});
@@ -163,7 +171,8 @@ private:
                  : (walker.touches_arrived &&
                     (walker.is_in_huddle() ||
                      walker.agent.memory.slow_ticks > patience(walker) + 3 * tick_rate_ / 2)) ||
-                       is_in_reach(walker, walker.at + walker.move, wall_slack));
+                       is_in_reach(walker, walker.at + walker.move,
+                                   walker.is_jostled ? walker.radius : wall_slack));
         if (is_there) {
             status = can_reach_goal(walker) ? AgentStatus::arrived : AgentStatus::unreachable;
         } else if (!walker.is_free ||

@@ -14,12 +14,15 @@ std::uint64_t hash_of_change(const detail::TileChange& change) {
 } // namespace
 
 void register_physics(SchemaBuilder& builder) {
-    builder.components<Transform, Collider, Hull, PartOf, Body, Force, Joint, Character, Culled, Hierarchy>()
+    builder
+        .components<Transform, Collider, Hull, PartOf, Body, Force, Joint, Character, Culled, Hierarchy,
+                    detail::Stamp>()
         .singletons<detail::PhysicsState>();
 }
 
 void Collider::retick_release(ReleaseContext world, Entity entity) {
-    if ((world.get<const Collider>(entity).stamp & detail::supports_sleepers) != 0) {
+    auto* const stamp = world.try_get<detail::Stamp>(entity);
+    if (stamp != nullptr && (std::exchange(stamp->bits, 0) & detail::supports_sleepers) != 0) {
         world.singleton<detail::PhysicsState>().has_lost_support = true;
     }
 }
@@ -101,8 +104,8 @@ bool Physics::set_tile(World& world, Cell cell, TileKind kind) const {
     const detail::Bounds area =
         detail::Bounds::between(original.corner_of(cell), original.corner_of(cell) + original.cell_size());
     space.tree().search(area, [&](std::uint32_t index) {
-        if (area.overlaps(space[index].bounds)) {
-            world.get<Collider>(space[index].entity).stamp &= detail::supports_sleepers;
+        if (area.overlaps(space[index].bounds) && world.has<detail::Stamp>(space[index].entity)) {
+            world.get<detail::Stamp>(space[index].entity).bits &= detail::supports_sleepers;
         }
     });
 

@@ -51,7 +51,7 @@ public:
         }
         sweeps_.run(space, roster_, joints_, contacts_);
         dig_out(space);
-        move_bodies(world);
+        write_briefly<Transform>(world, [&] { move_bodies(world); });
         take_passes(world, space);
         contacts_.report(world);
         islands_.let_sleep(world, space, roster_, joints_, contacts_, tick_rate);

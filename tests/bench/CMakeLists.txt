@@ -11,7 +11,7 @@ endif()
 # A short loop runs at half speed if it happens to straddle a cache line, which would decide some ratios.
 target_compile_options(retick-bench PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-falign-loops=64>)
 target_include_directories(retick-bench PRIVATE "${PROJECT_SOURCE_DIR}/tests")
-target_link_libraries(retick-bench PRIVATE retick::content retick::net retick::physics box2d::box2d benchmark::benchmark)
+target_link_libraries(retick-bench PRIVATE retick::content retick::net retick::navigation box2d::box2d benchmark::benchmark)
 if(EnTT_FOUND)
   target_link_libraries(retick-bench PRIVATE EnTT::EnTT)
   get_target_property(entt_include EnTT::EnTT INTERFACE_INCLUDE_DIRECTORIES)

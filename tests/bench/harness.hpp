@@ -51,6 +51,7 @@ void add_list_cases();
 void add_rollback_cases();
 void add_session_cases();
 void add_physics_cases();
+void add_navigation_cases();
 void add_parallel_cases();
 void add_compile_cases();
 

@@ -17,6 +17,7 @@ int main(int argc, char** argv) {
     bench::add_rollback_cases();
     bench::add_session_cases();
     bench::add_physics_cases();
+    bench::add_navigation_cases();
     bench::add_parallel_cases();
     bench::add_compile_cases();
 #ifndef RETICK_BENCH_ENTT

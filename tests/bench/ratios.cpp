@@ -88,6 +88,8 @@ const std::vector<Comparison> comparisons{
     {"physics_rollback", by_entity, {"steps"}, Goal::within, 1.1, {1'000}},
     {"physics_asleep", by_entity, {"alone"}, Goal::within, 3, {10'000}},
     {"physics_rays", by_entity, {"box2d"}, Goal::faster, 1, {10'000}},
+    {"path_search", by_entity, {"a_star"}, Goal::faster, 5, {512}},
+    {"horde", by_entity, {"tenth"}, Goal::within, 12, {20'000}},
     {"compile", packed, {"entt"}, Goal::faster, 1, {1}},
 };
 

@@ -1,5 +1,5 @@
 find_package(Threads REQUIRED)
-retick_add_tests(retick::net retick::physics Threads::Threads)
+retick_add_tests(retick::net retick::navigation Threads::Threads)
 target_compile_definitions(docs_tests PRIVATE RETICK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 find_package(Tracy CONFIG QUIET)

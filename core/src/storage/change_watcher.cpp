@@ -1,3 +1,5 @@
+#include "storage/dirty_tracking.hpp"
+
 #include <retick/core/change_watcher.hpp>
 #include <retick/core/detail/ecs/access.hpp>
 #include <retick/core/detail/storage/bit_scan.hpp>
@@ -11,6 +13,25 @@ namespace {
 bool has_dirty_line(std::span<const detail::LineVersion> lines) {
     return !lines.empty() &&
            std::memchr(lines.data(), static_cast<int>(detail::LineVersion::dirty), lines.size()) != nullptr;
+}
+
+std::uint64_t dirty_lines_of(std::span<const detail::LineVersion> lines, std::size_t page,
+                             std::size_t lines_per_page) {
+    const std::span own = lines.subspan(page * lines_per_page)
+                              .first(std::min(lines.size() - page * lines_per_page, lines_per_page));
+    return has_dirty_line(own)
+               ? detail::PageLines<std::size_t>{const_cast<detail::LineVersion*>(own.data()), lines_per_page}
+                     .dirty_lines()
+               : 0;
+}
+
+bool has_any_bit(std::span<const std::uint64_t> bits, std::size_t first, std::size_t end) {
+    for (std::size_t at = first; at < end && at / 64 < bits.size(); at = (at | 63U) + 1) {
+        if (bits[at / 64] >> (at % 64) << (64 - std::min<std::size_t>(end - at, 64)) != 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /// Calls `visit(first, end)` for each run of set bits from `first` up to `end`, which lie in whole words or
@@ -47,7 +68,14 @@ std::span<const Entity> ChangeWatcher::update(const World& world) {
         const std::lock_guard lock{detail::Access::snapshot_mutex(world)};
         for (Shadow& shadow : shadows_) {
             compare(storage, shadow);
+            if (storage.layout()[shadow.column].presence) {
+                take_arrivals(storage, shadow);
+            }
+            if (shadow.role != Shadow::Role::bits) {
+                arrivals_.clear();
+            }
         }
+        arrivals_.clear();
     }
     changed_.clear();
     if (std::exchange(has_changes_, false)) {
@@ -60,6 +88,28 @@ std::span<const Entity> ChangeWatcher::update(const World& world) {
         std::fill(is_changed_.begin(), is_changed_.end(), 0);
     }
     return changed_;
+}
+
+void detail::write_briefly(World& world, const ComponentInfo& component, const std::function<void()>& write) {
+    struct CleanPages {
+        std::vector<bool> flags;
+    };
+    const Storage& storage = Access::storage(world);
+    const ColumnId column = values_column(storage.layout().find(component));
+    const std::size_t lines_per_page = storage.layout()[column].lines_per_page();
+    const std::span<const LineVersion> lines = storage.line_versions(column);
+    // A dirty page may have other references into it. The checker would take a write to a clean one for a
+    // missed write.
+    std::vector<bool> is_clean = std::move(world.cache<CleanPages>().flags);
+    is_clean.assign(Access::checks_writes(world) ? 0 : storage.committed_versions(column).size(), false);
+    for (std::size_t page = 0; page < is_clean.size(); ++page) {
+        is_clean[page] = dirty_lines_of(lines, page, lines_per_page) == 0;
+    }
+    write();
+    if (!is_clean.empty() && storage.is_tracked()) {
+        static_cast<void>(storage.commit_dirty(column, storage.begin_snapshot(), &is_clean));
+    }
+    world.cache<CleanPages>().flags = std::move(is_clean);
 }
 
 void ChangeWatcher::find_columns(const World& world) {
@@ -113,29 +163,45 @@ void ChangeWatcher::compare(const detail::Storage& storage, Shadow& shadow) {
     }
     shadow.bytes.resize(bytes.size());
     shadow.versions.resize(detail::blocks_for(static_cast<std::uint32_t>(length), column.page_shift));
+    shadow.dirty_lines.resize(shadow.versions.size());
     shadow.is_settled = !bytes.empty();
     for (std::size_t page = 0; page < shadow.versions.size(); ++page) {
         const std::size_t first = page << column.page_shift;
         const std::size_t end = std::min(length, (page + 1) << column.page_shift);
-        bool is_occupied = !column.presence;
-        if (column.presence) {
-            for_each_run(storage.bits(*column.presence), first, end,
-                         [&](std::size_t, std::size_t) { is_occupied = true; });
-        }
-        const std::span own_lines = lines.subspan(page * column.lines_per_page());
-        const bool is_clean =
-            is_occupied && page < versions.size() &&
-            !has_dirty_line(own_lines.first(std::min(own_lines.size(), column.lines_per_page())));
-        const detail::PageVersion version = is_clean ? versions[page] : detail::PageVersion::none;
-        shadow.is_settled = shadow.is_settled && version != detail::PageVersion::none;
-        if (std::exchange(shadow.versions[page], version) == version &&
-            version != detail::PageVersion::none && end <= old_length) {
-            continue;
-        }
-        const auto visit = [&](std::size_t from, std::size_t to) {
-            compare_elements(storage, shadow, from, to);
+        const bool is_occupied = !column.presence || has_any_bit(storage.bits(*column.presence), first, end);
+        const detail::PageVersion version =
+            is_occupied && page < versions.size() ? versions[page] : detail::PageVersion::none;
+        const std::uint64_t dirty =
+            version != detail::PageVersion::none ? dirty_lines_of(lines, page, column.lines_per_page()) : 0;
+        shadow.is_settled = shadow.is_settled && version != detail::PageVersion::none && dirty == 0;
+        const bool is_known = std::exchange(shadow.versions[page], version) == version &&
+                              version != detail::PageVersion::none && end <= old_length;
+        // A rollback may have undone what was dirty at the last call.
+        const std::uint64_t suspects = std::exchange(shadow.dirty_lines[page], dirty) | dirty;
+        const auto compare_range = [&](std::size_t from, std::size_t to) {
+            const auto visit = [&](std::size_t run, std::size_t run_end) {
+                compare_elements(storage, shadow, run, run_end);
+            };
+            column.presence ? for_each_run(storage.bits(*column.presence), from, to, visit) : visit(from, to);
         };
-        column.presence ? for_each_run(storage.bits(*column.presence), first, end, visit) : visit(first, end);
+        if (!is_known) {
+            compare_range(first, end);
+        } else if (suspects != 0) {
+            for_each_run({&suspects, 1}, 0, 64, [&](std::size_t line, std::size_t end_line) {
+                compare_range(std::min(first + (line << column.line_shift), end),
+                              std::min(first + (end_line << column.line_shift), end));
+            });
+        }
+    }
+}
+
+/// A value that a rollback brings back may lie in a page that it has not changed.
+void ChangeWatcher::take_arrivals(const detail::Storage& storage, Shadow& shadow) {
+    const std::size_t size = storage.memory(shadow.column).element_size;
+    for (const std::uint32_t index : arrivals_) {
+        if ((index + std::size_t{1}) * size <= shadow.bytes.size()) {
+            std::memcpy(&shadow.bytes[index * size], &storage.bytes(shadow.column)[index * size], size);
+        }
     }
 }
 
@@ -151,7 +217,12 @@ void ChangeWatcher::compare_elements(const detail::Storage& storage, Shadow& sha
         if (shadow.role == Shadow::Role::bits) {
             std::uint64_t old = 0;
             std::memcpy(&old, before + i * size, sizeof old);
-            note(i, old ^ storage.bits(shadow.column)[i]);
+            const std::uint64_t bits = storage.bits(shadow.column)[i];
+            note(i, old ^ bits);
+            for (std::uint64_t rest = bits & ~old; rest != 0; rest &= rest - 1) {
+                arrivals_.push_back(static_cast<std::uint32_t>(i * 64) +
+                                    static_cast<std::uint32_t>(std::countr_zero(rest)));
+            }
         } else if (std::memcmp(now + i * size, before + i * size, size) != 0) {
             const std::size_t index =
                 shadow.role == Shadow::Role::index

@@ -47,14 +47,16 @@ PageVersion Storage::begin_snapshot() const {
     return version;
 }
 
-std::span<const PageVersion> Storage::commit_dirty(ColumnId id, PageVersion version) const {
+std::span<const PageVersion> Storage::commit_dirty(ColumnId id, PageVersion version,
+                                                   const std::vector<bool>* only) const {
     const auto pages = live_page_versions(id);
     if (version != PageVersion::none && !pages.empty()) {
         track_new_pages(id);
         const ColumnLayout& column = layout()[id];
         with_lines_per_page(column, [&, first_line = columns_[number(id)].line_versions](auto lines) {
             const auto commit = [&](std::size_t page, std::size_t live_lines) {
-                if (const PageLines page_lines{first_line + page * lines, lines}; page_lines.any_dirty()) {
+                if (const PageLines page_lines{first_line + page * lines, lines};
+                    page_lines.any_dirty() && (only == nullptr || (page < only->size() && (*only)[page]))) {
                     commit_page(pages[page], page_lines, first_lines(live_lines), version);
                 }
             };

@@ -1,5 +1,6 @@
 // Eight bots with analog sticks play at a round trip of 125 ms. It times one client, which also watches each
-// of its deaths again. The arguments are the level's folder, the number of enemies and the number of ticks.
+// of its deaths again. The arguments are the level's folder, the numbers of enemies and of ticks, and the
+// loss in percent.
 #include "game.hpp"
 
 #include <retick/net/session.hpp>
@@ -15,7 +16,7 @@ int main(int argc, char** argv) {
         return argc > index ? static_cast<int>(std::strtol(argv[index], nullptr, 10)) : usual;
     };
     const retick::MatchSettings match{.players = 8, .end_tick = retick::Tick{number(3, 1800)}};
-    retick::SimulatedNetwork network{1, {.latency = 62500us, .jitter = 5ms, .loss = 0.02}};
+    retick::SimulatedNetwork network{1, {.latency = 62500us, .loss = number(4, 0) / 100.0}};
     std::deque<retick::SimulatedTransport> ends;
     std::vector<retick::Session> peers;
     while (peers.size() < 8) {

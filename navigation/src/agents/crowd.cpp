@@ -24,6 +24,7 @@ public:
         if (own_.agent.avoidance != Avoidance::none) {
             each_neighbour();
         }
+        own_.is_jostled = touched_count_ != 0;
         // One that meets those who have arrived goes round them, until it finds room near enough to the goal.
         if (own_.is_near_arrived && !own_.is_in_huddle()) {
             velocity_ = (velocity_ / 2 + (own_.entity.index % 2 == 0 ? velocity_ : -velocity_).turned())
@@ -38,10 +39,17 @@ public:
         own_.move =
             !own_.is_free || (is_standing_ && move.is_within(std::min(own_.pace, own_.radius / 4) / 32))
                 ? Spot{}
+            : own_.is_in_the_open
+                ? move
                 : slid(own_.layer->cells().open(), own_.at, move, own_.wall_radius) - own_.at;
     }
 
 private:
+    struct Near {
+        std::int64_t square;
+        const Member* member;
+    };
+
     void each_neighbour() {
         // However many are piled on one spot, it looks at only so many of a row of buckets.
         constexpr std::uint32_t most_in_row = 48;
@@ -49,12 +57,12 @@ private:
         const std::int64_t range = looks_ahead_
                                        ? std::min(radii + 2 * own_.pace * horizon_, 2 * crowd_.square_)
                                        : radii * (own_.has_stopped() ? 12 : 9) / 8;
-        const std::int64_t first = (own_.at.x - range) / crowd_.square_;
-        const std::int64_t last = (own_.at.x + range) / crowd_.square_;
+        const std::int64_t first = crowd_.square_at(own_.at.x - range);
+        const std::int64_t last = crowd_.square_at(own_.at.x + range);
         const auto visit = [&](std::uint32_t first_bucket, std::uint32_t last_bucket) {
             const std::uint32_t begin = crowd_.ends_[first_bucket];
             const std::uint32_t count = crowd_.ends_[last_bucket + 1] - begin;
-            const std::uint32_t stride = count / most_in_row + 1;
+            const std::uint32_t stride = count < most_in_row ? 1 : count / most_in_row + 1;
             for (std::uint32_t i = stride > 1 ? index_ % stride : 0; i < count; i += stride) {
                 const Member& other = crowd_.members_[begin + i];
                 if (const Spot offset{other.x - own_.at.x, other.y - own_.at.y};
@@ -63,8 +71,8 @@ private:
                 }
             }
         };
-        for (std::int64_t row = (own_.at.y - range) / crowd_.square_;
-             row <= (own_.at.y + range) / crowd_.square_; ++row) {
+        for (std::int64_t row = crowd_.square_at(own_.at.y - range);
+             row <= crowd_.square_at(own_.at.y + range); ++row) {
             const std::uint32_t from = crowd_.bucket_of(first, row);
             const std::uint32_t to = crowd_.bucket_of(last, row);
             visit(from <= to ? from : crowd_.bucket_of(0, row), to);
@@ -131,10 +139,10 @@ private:
     }
 
     void keep_if_near(const Member& other, Spot offset) {
-        const std::pair<std::int64_t, const Member*> entry{offset.square(), &other};
+        const Near entry{offset.square(), &other};
         std::size_t place = nearest_count_;
         nearest_count_ = std::min(nearest_count_ + 1, Orca::most_neighbours);
-        for (; place != 0 && entry.first < nearest_[place - 1].first; --place) {
+        for (; place != 0 && entry.square < nearest_[place - 1].square; --place) {
             nearest_[place] = nearest_[place - 1];
         }
         nearest_[place] = entry;
@@ -156,11 +164,16 @@ private:
         for (const auto& [square, other] : std::span{nearest_}.first(nearest_count_)) {
             orca.add_neighbour(Spot{other->x, other->y} - own_.at, {other->move_x, other->move_y},
                                own_.radius + other->radius, other->avoids);
-            is_opposed = is_opposed || other->wanted_x * own_.wanted.x + other->wanted_y * own_.wanted.y < 0;
+            const std::int64_t along = other->wanted_x * own_.wanted.x + other->wanted_y * own_.wanted.y;
+            const std::int64_t across = other->wanted_x * own_.wanted.y - other->wanted_y * own_.wanted.x;
+            is_opposed = is_opposed || (along < 2 * std::abs(across) && !has_same_goal(*other));
         }
-        // All keep to the same side, which makes lanes.
-        return orca.choose((velocity_ + (is_opposed ? velocity_.turned() / 4 : Spot{})).limited_to(own_.pace),
-                           own_.pace);
+        // All keep to the same side, and the more so the more they are slowed. That makes lanes, and
+        // roundabouts.
+        const std::int64_t lost =
+            std::max<std::int64_t>(own_.pace - own_.last_move.length(), 0) * one_cell / own_.pace;
+        const Spot aside = is_opposed ? velocity_.turned().times(one_cell / 4 + lost) : Spot{};
+        return orca.choose((velocity_ + aside).limited_to(own_.pace), own_.pace);
     }
 
     const Crowd& crowd_;
@@ -170,7 +183,7 @@ private:
     bool is_standing_, looks_ahead_;
     Spot velocity_;
     Spot push_;
-    std::array<std::pair<std::int64_t, const Member*>, Orca::most_neighbours + 1> nearest_{};
+    std::array<Near, Orca::most_neighbours + 1> nearest_;
     std::size_t nearest_count_ = 0;
     std::array<const Member*, 12> touched_;
     std::size_t touched_count_ = 0;
@@ -183,13 +196,14 @@ void Crowd::index(std::span<const Walker> walkers) {
         largest_radius_ = std::max(largest_radius_, is_seen(walker) ? walker.radius : 0);
     }
     square_ = 3 * largest_radius_;
+    per_square_ = (std::int64_t{1} << 40U) / square_;
     for (side_ = 8; side_ * side_ < 2 * std::ssize(walkers);) {
         side_ *= 2;
     }
     ends_.assign(static_cast<std::size_t>(side_ * side_) + 2, 0);
     buckets_.resize(walkers.size());
     for (std::size_t i = 0; i < walkers.size(); ++i) {
-        buckets_[i] = bucket_of(walkers[i].at.x / square_, walkers[i].at.y / square_);
+        buckets_[i] = bucket_of(square_at(walkers[i].at.x), square_at(walkers[i].at.y));
         ends_[buckets_[i] + 2] += is_seen(walkers[i]) ? 1U : 0U;
     }
     std::partial_sum(ends_.begin(), ends_.end(), ends_.begin());

@@ -27,12 +27,16 @@ private:
     class Steering;
 
     void index(std::span<const Walker> walkers);
+    [[nodiscard]] std::int64_t square_at(std::int64_t position) const {
+        return position * per_square_ >> 40U;
+    }
     [[nodiscard]] std::uint32_t bucket_of(std::int64_t column, std::int64_t row) const {
         return static_cast<std::uint32_t>((row & (side_ - 1)) * side_ + (column & (side_ - 1)));
     }
 
     // The plane is cut into squares, and wrapped around a table of buckets.
     std::int64_t square_ = 0;
+    std::int64_t per_square_ = 0; // with 40 fraction bits
     std::int64_t side_ = 0;
     std::int64_t largest_radius_ = 0;
     std::vector<std::uint32_t> ends_;    // of each bucket's members, after a 0

@@ -9,7 +9,8 @@ namespace {
 constexpr std::array<std::int32_t, 3> field_reaches{24, 96, FlowField::any_cost / FlowField::step_cost};
 constexpr std::array<std::int32_t, 3> landmark_blocks{1, 8, 32};
 /// From this near, an agent that sees its goal goes straight there.
-constexpr std::int32_t straight_steps = 10;
+constexpr std::int32_t straight_steps = 16;
+constexpr std::array<std::int16_t, 2> straight_aim{-9, -9};
 
 std::uint32_t cost_of_steps(std::int32_t steps) {
     return static_cast<std::uint32_t>(steps) * FlowField::step_cost;
@@ -38,6 +39,7 @@ Cell landmark_for(const Layer& layer, FlowField& finer, std::size_t level) {
 
 void Fields::guide(const Map& map, std::span<Walker* const> walkers) {
     goals_.clear();
+    slots_.assign(std::bit_ceil(2 * walkers.size()), 0);
     for (Walker* const walker : walkers) {
         guide_one(map, *walker);
     }
@@ -52,12 +54,15 @@ Fields::Goal& Fields::goal_of(const Walker& walker) {
     const Cell node = layer.node_at(walker.goal) + Cell{1024, 1024};
     const std::uint64_t key = std::uint64_t{static_cast<std::uint32_t>(region)} << 32U |
                               static_cast<std::uint32_t>(layer.size() << 24 | node.y << 12 | node.x);
-    const auto found =
-        std::lower_bound(goals_.begin(), goals_.end(), key,
-                         [](const Goal& each, std::uint64_t wanted) { return each.key < wanted; });
-    return found != goals_.end() && found->key == key
-               ? *found
-               : *goals_.insert(found, {key, end_node(layer, region, walker.goal)});
+    std::size_t slot = stirred(key, 0) & (slots_.size() - 1);
+    while (slots_[slot] != 0 && goals_[slots_[slot] - 1].key != key) {
+        slot = (slot + 1) & (slots_.size() - 1);
+    }
+    if (slots_[slot] == 0) {
+        goals_.push_back({key, end_node(layer, region, walker.goal)});
+        slots_[slot] = static_cast<std::uint32_t>(goals_.size());
+    }
+    return goals_[slots_[slot] - 1];
 }
 
 FlowField& Fields::field_of(const Map& map, const Layer& layer, Goal& goal, std::size_t level) {
@@ -84,7 +89,20 @@ void Fields::guide_one(const Map& map, Walker& walker) {
             ? end_spot(layer, goal.end, walker.goal, walker.wall_radius)
             : layer.centre_of(goal.end);
     walker.has_way = true;
-    if (walker.has_stopped() || steps == 0 || (steps <= straight_steps && walker.can_cut_to(walker.end))) {
+    if (walker.has_stopped() || steps == 0) {
+        return;
+    }
+    // Between its turns it keeps its aim, while that is a good way ahead.
+    std::array<std::int16_t, 2>& aim = walker.agent.memory.aim;
+    const bool goes_straight = aim == straight_aim && steps <= straight_steps;
+    if (const Cell last{aim[0], aim[1]};
+        !walker.has_turn && walker.agent.status == AgentStatus::moving && walker.pace < one_cell / 4 &&
+        (goes_straight || (last != walker.node && steps_between(last, walker.node) <= 2))) {
+        walker.aim = goes_straight ? walker.end : layer.centre_of(last);
+        return;
+    }
+    aim = straight_aim;
+    if (steps <= straight_steps && walker.can_cut_to(walker.end)) {
         return;
     }
     for (std::size_t level = steps > field_reaches[0] ? 1 : 0; level < field_reaches.size(); ++level) {
@@ -92,9 +110,11 @@ void Fields::guide_one(const Map& map, Walker& walker) {
         if (steps_between(walker.node, field.key().goal) <= field_reaches[level] &&
             field.is_within(layer, walker.node, cost_of_steps(field_reaches[level]))) {
             const Cell next = field.next(layer, walker.node);
-            const Spot further = layer.centre_of(field.next(layer, next));
+            const Cell further = field.next(layer, next);
             const bool is_plain = layer.plain().rows.test(next.x, next.y);
-            walker.aim = is_plain && walker.fits_to(further) ? further : layer.centre_of(next);
+            const Cell chosen = is_plain && walker.fits_to(layer.centre_of(further)) ? further : next;
+            walker.aim = layer.centre_of(chosen);
+            aim = {static_cast<std::int16_t>(chosen.x), static_cast<std::int16_t>(chosen.y)};
             return;
         }
     }

@@ -25,7 +25,8 @@ private:
     FlowField& field_of(const Map& map, const Layer& layer, Goal& goal, std::size_t level);
     void guide_one(const Map& map, Walker& walker);
 
-    std::vector<Goal> goals_; // by their keys
+    std::vector<Goal> goals_;
+    std::vector<std::uint32_t> slots_; // a hash table of those, from 1
     std::vector<std::unique_ptr<FlowField>> taken_;
 };
 

@@ -26,7 +26,7 @@ Spot corner_of(const Walker& walker, std::span<const Cell> corners, std::size_t 
     return count > 1 ? walker.layer->centre_of(corners[count - 1]) : walker.end;
 }
 
-void follow(World& world, Walker& walker, bool looks_ahead) {
+void follow(World& world, Walker& walker) {
     const Route& route = world.get<const Route>(walker.entity);
     walker.has_way = route.size != 0;
     if (!walker.has_way) {
@@ -45,7 +45,7 @@ void follow(World& world, Walker& walker, bool looks_ahead) {
             is_near && (next - corner).part_of(from_corner) >= 0 &&
             walker.layer->cells().open().is_clear(walker.at, next, walker.wall_radius / 4);
         if (!from_corner.is_within(wall_slack) && !has_passed &&
-            !(is_near ? walker.fits_to(next) : looks_ahead && walker.can_cut_to(next))) {
+            !(is_near ? walker.fits_to(next) : walker.has_turn && walker.can_cut_to(next))) {
             break;
         }
     }
@@ -53,11 +53,6 @@ void follow(World& world, Walker& walker, bool looks_ahead) {
     if (count != corners.size()) {
         world.edit(world.get<Route>(walker.entity).corners).erase(count, corners.size() - count);
     }
-}
-
-/// Looking along its way is what costs, so each does that on every fourth tick.
-bool has_turn(const World& world, const Walker& walker) {
-    return (world.tick().value + walker.entity.index) % 4 == 0;
 }
 
 } // namespace
@@ -69,7 +64,7 @@ void Routes::guide(World& world, Map& map, std::span<Walker* const> walkers, int
     }
     serve(world, map);
     for (Walker* const walker : walkers) {
-        follow(world, *walker, has_turn(world, *walker));
+        follow(world, *walker);
     }
 }
 
@@ -84,7 +79,7 @@ void Routes::review(World& world, const Map& map, Walker& walker, int tick_rate)
     if (has_path && walker.agent.status == AgentStatus::arrived) {
         return;
     }
-    if (has_path && !walker.has_stopped() && has_turn(world, walker)) {
+    if (has_path && !walker.has_stopped() && walker.has_turn) {
         walker.end = end_of(walker, known);
         has_path = layer.cells().open().is_clear(
             walker.at, corner_of(walker, world.read(known.corners), known.corners.size()), 0);

@@ -15,7 +15,9 @@ struct Walker {
     Spot goal;
     Cell node;
     std::int64_t radius, wall_radius, pace, reach;
-    bool is_free; // it lies in no wall
+    bool is_in_the_open; // no wall is within its reach in this tick
+    bool is_free;        // it lies in no wall
+    bool has_turn;       // to look along its way, which is what costs
 
     // What its path or its field says.
     bool has_way;
@@ -29,6 +31,7 @@ struct Walker {
 
     // What the crowd makes of that.
     Spot move;
+    bool is_jostled;
     bool touches_arrived, is_near_arrived; // of those with its goal that are nearer to it
 
     [[nodiscard]] bool has_stopped() const {

@@ -58,7 +58,20 @@ struct BitGrid {
         rows.set(cell.x, cell.y, value);
         columns.set(cell.y, cell.x, value);
     }
-    /// Whether a square that moves from one spot to another covers only cells that are set.
+    /// Whether a square covers only cells that are set.
+    [[nodiscard]] bool is_clear(Spot at, std::int64_t half_side) const {
+        const Cell first = (at - Spot{half_side, half_side}).cell();
+        const Cell last = (at + Spot{half_side, half_side}).cell();
+        if (!has(first) || !has(last)) {
+            return false;
+        }
+        bool is_set = rows.are_set(first.x, last.x, first.y) && rows.are_set(first.x, last.x, last.y);
+        for (std::int32_t y = first.y + 1; y < last.y; ++y) {
+            is_set = is_set && rows.are_set(first.x, last.x, y);
+        }
+        return is_set;
+    }
+    /// The same for one that moves from one spot to another.
     [[nodiscard]] bool is_clear(Spot from, Spot to, std::int64_t half_side) const;
 
     std::int32_t width, height;

@@ -46,6 +46,7 @@ Spot slid(const BitGrid& open, Spot from, Spot move, std::int64_t radius) {
     if (open.is_clear(from, from + move, radius)) {
         return from + move;
     }
+
     // Its centre never reaches a wall in one part of the move.
     const std::int64_t parts =
         std::min<std::int64_t>((std::abs(move.x) + std::abs(move.y)) * 2 / radius + 1, 256);

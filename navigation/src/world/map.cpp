@@ -1,7 +1,5 @@
 #include "world/map.hpp"
 
-#include "grid/walls.hpp"
-
 namespace retick::detail {
 
 const Layer& NavigationSetup::layer(std::int32_t size) const {
@@ -79,11 +77,6 @@ const Layer& Map::add_layer(std::int32_t size) {
     }
     own_layers_[slot]->update(changed_);
     return *(layers_[slot] = own_layers_[slot].get());
-}
-
-std::optional<Cell> Map::start_for(const Layer& own, Spot at) const {
-    const Cell node = own.node_at(at);
-    return own.open().test(node) ? node : start_node(own, setup_->layer(1), at);
 }
 
 } // namespace retick::detail

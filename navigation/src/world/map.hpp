@@ -2,6 +2,7 @@
 // a cell.
 #pragma once
 
+#include "grid/walls.hpp"
 #include "world/state.hpp"
 
 namespace retick::detail {
@@ -29,7 +30,10 @@ public:
                                                                   : add_layer(size);
     }
     /// As `start_node`.
-    [[nodiscard]] std::optional<Cell> start_for(const Layer& own, Spot at) const;
+    [[nodiscard]] std::optional<Cell> start_for(const Layer& own, Spot at) const {
+        const Cell node = own.node_at(at);
+        return own.open().test(node) ? node : start_node(own, setup_->layer(1), at);
+    }
 
     /// For the agents, and for `find_path`.
     PathSearch budgeted_search, immediate_search;

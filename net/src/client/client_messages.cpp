@@ -95,6 +95,9 @@ Outcome ClientSession::on(const message::MatchInfo& info) {
 }
 
 Outcome ClientSession::on(const message::JoinAccepted& accepted) {
+    if (stage_ == Stage::leaving) {
+        return {}; // it crossed this client's `Leave`
+    }
     if (stage_ != Stage::awaiting_acceptance) {
         return unexpected(accepted, situation());
     }

@@ -51,7 +51,6 @@ public:
                 entities->list_published(dropped_entities_);
             }
             reports_.events.cancel_all(match_->sim().tick());
-            confirmed_ = std::max(confirmed_.value_or(match_->start()), match_->sim().confirmed());
             match_.reset();
             reports_.stats.agreed_tick.reset();
             reports_.notices.match_changed();
@@ -60,12 +59,13 @@ public:
     }
 
     void create(Game game, const GameSignature& hosts_game, std::uint64_t number, bool can_migrate) {
-        confirmed_ = std::exchange(number_, number) == number ? confirmed_ : std::nullopt;
+        const auto delivered =
+            std::exchange(number_, number) == number ? reports_.events.delivered_ticks() : std::nullopt;
         ++matches_created_;
         game.world.set_players(resumed_players_);
         match_.emplace(std::move(game), settings_, options_, reports_,
                        Match::Setup{hosts_game, can_migrate, on_confirmed_});
-        reports_.events.ignore_before(confirmed_.value_or(match_->start()));
+        reports_.events.ignore(delivered);
     }
 
 private:
@@ -76,7 +76,6 @@ private:
     std::uint64_t number_ = 0;
     std::uint64_t frames_ = 0;
     std::uint64_t matches_created_ = 0;
-    std::optional<Tick> confirmed_; ///< How far this peer had come in that match, if it has dropped it since.
     PlayerSet resumed_players_;
     std::optional<Match> match_;
     std::vector<Entity> dropped_entities_;

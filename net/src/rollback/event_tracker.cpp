@@ -21,7 +21,7 @@ void EventTracker::TrackedEvents::clear() noexcept {
 
 void EventTracker::begin_match(Tick first, int tick_rate) {
     cancel_all(first);
-    ignored_before_ = first;
+    ignore(std::nullopt);
     grace_ = std::max(8, tick_rate * 2 / 15);
 }
 
@@ -47,7 +47,7 @@ void EventTracker::record(Tick tick, const EventList& raised) {
     if (tick == ticks_.end()) {
         ticks_.push().clear();
     }
-    if (tick < ignored_before_) {
+    if (ignored_ && tick >= ignored_->first && tick < ignored_->end) {
         return;
     }
     TrackedEvents& known = ticks_[tick];
@@ -206,6 +206,8 @@ void EventTracker::confirm_oldest() {
             settle(oldest, i, EventStage::cancelled);
         }
     }
+    const TickRange before = delivered_.value_or(TickRange{confirmed_, confirmed_});
+    delivered_ = {std::min(before.first, confirmed_), std::max(before.end, confirmed_ + 1)};
     if (++confirmed_ - ticks_.begin() > grace_) {
         drop_oldest();
     }

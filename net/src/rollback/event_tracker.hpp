@@ -16,11 +16,17 @@ namespace retick::detail {
 /// back on a later tick, so it waits a little longer.
 class EventTracker {
 public:
+    struct TickRange {
+        Tick first, end;
+    };
+
     /// Cancels what is left of the last match. Ids go on counting.
     void begin_match(Tick first, int tick_rate);
 
     /// On a client that joins the same match again, with an older world than it had confirmed.
-    void ignore_before(Tick tick) noexcept { ignored_before_ = tick; }
+    void ignore(std::optional<TickRange> ticks) noexcept { delivered_ = ignored_ = ticks; }
+    /// From the first tick that it has confirmed in this match, or ignores, to after the last.
+    [[nodiscard]] std::optional<TickRange> delivered_ticks() const noexcept { return delivered_; }
 
     /// The simulations from `tick` on no longer count. Call it before any of them is recorded again.
     void rewind(Tick tick);
@@ -88,7 +94,8 @@ private:
 
     TickRing<TrackedEvents> ticks_{Tick{}}; ///< From `grace_` ticks before `confirmed_`.
     Tick confirmed_;
-    Tick ignored_before_;
+    std::optional<TickRange> ignored_;
+    std::optional<TickRange> delivered_;
     int grace_ = 0;
     // These five are used only by `record`, and are kept for their memory.
     EventIndex unmatched_;

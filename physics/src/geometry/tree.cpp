@@ -18,12 +18,10 @@ void BoundsTree::build(std::span<Item> items) {
 }
 
 std::uint32_t BoundsTree::build_branch(std::span<Item> items, std::uint32_t parent) {
-    const std::uint32_t node = add_node({items[0].bounds, {items[0].id, none}, parent, 0});
     if (items.size() == 1) {
-        leaves_.resize(std::max<std::size_t>(leaves_.size(), items[0].id + std::size_t{1}), none);
-        leaves_[items[0].id] = node;
-        return node;
+        return add_leaf(items[0], parent);
     }
+    const std::uint32_t node = add_node({{}, {}, parent, 0});
     Point low = items[0].bounds.centre();
     Point high = low;
     for (const Item& item : items) {
@@ -51,14 +49,36 @@ std::uint32_t BoundsTree::add_node(const Node& node) {
     return index;
 }
 
+std::uint32_t BoundsTree::add_leaf(Item item, std::uint32_t parent) {
+    leaves_.resize(std::max<std::size_t>(leaves_.size(), item.id + std::size_t{1}), none);
+    homes_.resize(leaves_.size());
+    homes_[item.id] = item.bounds;
+    return leaves_[item.id] = add_node({item.bounds, {item.id, none}, parent, 0});
+}
+
+bool BoundsTree::nudge(Item item) {
+    if (!has(item.id) || item.bounds.joined(homes_[item.id]).girth() >
+                             2 * std::min(item.bounds.girth(), 2 * homes_[item.id].girth())) {
+        return false;
+    }
+    nodes_[leaves_[item.id]].bounds = item.bounds;
+    for (std::uint32_t node = nodes_[leaves_[item.id]].parent; node != none; node = nodes_[node].parent) {
+        const Bounds before = nodes_[node].bounds;
+        fit(node);
+        if (nodes_[node].bounds == before) {
+            break;
+        }
+    }
+    return true;
+}
+
 void BoundsTree::free_node(std::uint32_t node) {
     nodes_[node].parent = std::exchange(free_, node);
 }
 
 void BoundsTree::insert(Item item) {
     remove(item.id);
-    leaves_.resize(std::max<std::size_t>(leaves_.size(), item.id + std::size_t{1}), none);
-    const std::uint32_t leaf = leaves_[item.id] = add_node({item.bounds, {item.id, none}, none, 0});
+    const std::uint32_t leaf = add_leaf(item, none);
     if (root_ == none) {
         root_ = leaf;
         return;

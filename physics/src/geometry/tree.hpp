@@ -21,6 +21,9 @@ public:
     void build(std::span<Item> items);
     /// In place of any earlier one with this id.
     void insert(Item item);
+    /// Gives an item new bounds in its old branch, which is much cheaper. It returns false if they are too
+    /// far from those that it was inserted with.
+    bool nudge(Item item);
     void remove(std::uint32_t id);
     [[nodiscard]] bool has(std::uint32_t id) const { return id < leaves_.size() && leaves_[id] != none; }
 
@@ -72,6 +75,7 @@ private:
     };
 
     std::uint32_t add_node(const Node& node);
+    std::uint32_t add_leaf(Item item, std::uint32_t parent);
     void free_node(std::uint32_t node);
     std::uint32_t build_branch(std::span<Item> items, std::uint32_t parent);
     void replace_child(std::uint32_t parent, std::uint32_t child, std::uint32_t by);
@@ -81,6 +85,7 @@ private:
 
     std::vector<Node> nodes_;
     std::vector<std::uint32_t> leaves_; // by id
+    std::vector<Bounds> homes_;         // by id: as it was inserted
     std::uint32_t root_ = none;
     std::uint32_t free_ = none;
 };

@@ -1,5 +1,7 @@
 #include "space/space.hpp"
 
+#include "geometry/mix.hpp"
+
 #include <mutex>
 
 namespace retick::detail {
@@ -55,6 +57,7 @@ void Space::reshape(const World& world, Entity entity) {
     const bool had_proxy = index < slots_.size() && slots_[index] != BoundsTree::none;
     if (had_proxy) {
         unlink_part((*this)[index]);
+        regrown.set(index, true);
     }
     if (collider == nullptr) {
         if (had_proxy) {
@@ -88,6 +91,11 @@ void Space::reshape(const World& world, Entity entity) {
                             BoundsTree::none);
         proxy.next_part = std::exchange(first_parts_[proxy.body.index], index);
     }
+    proxy.shape_hash =
+        Mix{}
+            .add(entity, proxy.body, proxy.box.size, proxy.box.radius, proxy.options,
+                 hull != nullptr ? std::span<const Vec2>{hull->corners} : std::span<const Vec2>{})
+            .value();
 }
 
 void Space::shape_proxy(Proxy& proxy, const Collider& collider, const Hull* hull) const {
@@ -112,6 +120,7 @@ void Space::shape_proxy(Proxy& proxy, const Collider& collider, const Hull* hull
     proxy.options = collider.options;
     proxy.box = collider.shape;
     proxy.has_hull = hull != nullptr;
+    proxy.is_turned = false;
 }
 
 void Space::unlink_part(const Proxy& part) {
@@ -135,31 +144,37 @@ void Space::place_with_parts(const World& world, std::uint32_t index) {
 
 void Space::place(const World& world, Proxy& proxy) {
     const std::uint32_t index = proxy.entity.index;
-    Transform at = place_of(world, proxy.entity);
     proxy.is_placed = proxy.body == proxy.entity || world.alive(proxy.body);
     orphans.set(index, !proxy.is_placed);
     if (!proxy.is_placed) {
         tree_.remove(index);
         return;
     }
-    if (proxy.body != proxy.entity) {
-        if (world.has<PartOf>(proxy.body)) {
-            fail(to_string(proxy.entity) + " is a part of " + to_string(proxy.body) +
-                 ", which is a part itself");
-        }
-        const Transform whole = place_of(world, proxy.body);
-        at = {whole.to_world(at.position), whole.angle + at.angle};
+    if (proxy.body != proxy.entity && world.has<PartOf>(proxy.body)) {
+        fail(to_string(proxy.entity) + " is a part of " + to_string(proxy.body) + ", which is a part itself");
     }
+    const Transform at = place_of(world, proxy);
     const Vec2 moved = at.position - std::exchange(proxy.position, at.position);
-    turn_convex(proxy.unturned, at.angle, proxy.shape);
-    proxy.bounds = Bounds::around(proxy.shape, at.position, margin_at(proxy.scale));
+    if (!std::exchange(proxy.is_turned, true) || proxy.angle != at.angle) {
+        proxy.angle = at.angle;
+        turn_convex(proxy.unturned, at.angle, proxy.shape);
+        const auto [low, high] = proxy.shape.extents();
+        const Vec2 margin{margin_at(proxy.scale), margin_at(proxy.scale)};
+        proxy.low = low - margin;
+        proxy.high = high + margin;
+    }
+    proxy.bounds = Bounds::between(at.position + proxy.low, at.position + proxy.high);
     changed.set(index, true);
     if (const bool is_known = tree_.has(index); !is_known || !proxy.room.contains(proxy.bounds)) {
         // One that has moved will move again. It gets room for a few more such moves, either way for a
         // rollback.
         const Fixed pace = min(abs(moved.x) + abs(moved.y), proxy.scale);
-        proxy.room = is_known ? proxy.bounds.grown(proxy.scale / 8 + 2 * pace) : proxy.bounds;
-        outgrown_.push_back({proxy.room, index});
+        proxy.room = is_known
+                         ? proxy.bounds.grown(proxy.scale / 8 + min(5 * pace, max(2 * pace, proxy.scale)))
+                         : proxy.bounds;
+        if (!tree_.nudge({proxy.room, index})) {
+            outgrown_.push_back({proxy.room, index});
+        }
         regrown.set(index, true);
     }
 }
@@ -168,7 +183,7 @@ void Space::place(const World& world, Proxy& proxy) {
 void Space::update_tree() {
     if (outgrown_.size() < 64 || 2 * outgrown_.size() < proxies_.size() - free_slots_.size()) {
         for (const BoundsTree::Item& item : outgrown_) {
-            tree_.insert(item);
+            tree_.insert({(*this)[item.id].room, item.id});
         }
     } else {
         outgrown_.clear();

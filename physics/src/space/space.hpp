@@ -19,12 +19,17 @@ struct alignas(64) Proxy {
     std::uint32_t next_part = BoundsTree::none; // of the same body
     bool is_placed = false;                     // a part whose body is gone is not
     bool has_hull = false;
+    bool is_turned = false; // `shape` is that for its angle
+
+    Bounds room; // those that it has in the tree
+    Fixed angle;
+    Vec2 low, high;               // of its turned shape, with its margin
+    std::uint64_t shape_hash = 0; // of all but where it lies
 
     ColliderOptions options;
     Fixed thickness;
     Fixed mass;
     Fixed inertia_per_mass;
-    Bounds room; // those that it has in the tree
     Convex shape;
     Convex unturned;
     Box box;
@@ -40,6 +45,16 @@ struct alignas(64) Proxy {
 [[nodiscard]] inline Transform place_of(const World& world, Entity entity) {
     const Transform* const place = world.try_get<Transform>(entity);
     return place != nullptr ? *place : Transform{};
+}
+
+/// In the world's coordinates, as it is now.
+[[nodiscard]] inline Transform place_of(const World& world, const Proxy& proxy) {
+    const Transform own = place_of(world, proxy.entity);
+    if (proxy.body == proxy.entity) {
+        return own;
+    }
+    const Transform whole = place_of(world, proxy.body);
+    return {whole.to_world(own.position), whole.angle + own.angle};
 }
 
 /// All is by the indices of entities.
@@ -83,7 +98,7 @@ public:
 
     /// A step takes the colliders out of these that it has dealt with.
     IndexSet changed; // or placed anew
-    IndexSet regrown; // their bounds in the tree have changed
+    IndexSet regrown; // their bounds in the tree have changed, or what they can meet
     IndexSet orphans; // parts whose body is gone
 
 private:

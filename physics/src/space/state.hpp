@@ -62,7 +62,14 @@ struct PhysicsState {
 RETICK_COMPONENT(retick::detail::PhysicsState, setup, tile_changes, tiles, contacts, resting, passes, began,
                  ended, last_island, has_lost_support);
 
-/// The bit of a collider's stamp which says that it is in a resting contact.
+/// The step gives one to each collider. At rest it is a hash of all that placed the collider, and else 0. So
+/// that a collider has been changed follows from the state alone, and not from what any cache has seen.
+struct Stamp {
+    std::uint32_t bits = 0;
+};
+RETICK_COMPONENT(retick::detail::Stamp, bits);
+
+/// The bit of a stamp which says that its collider is in a resting contact.
 inline constexpr std::uint32_t supports_sleepers = 1;
 
 struct PhysicsSetup {

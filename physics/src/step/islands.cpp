@@ -16,8 +16,8 @@ void Islands::ask_to_wake_all(const Roster& roster) {
 
 void Islands::ask_to_wake_unsupported(const World& world, const Space& space) {
     const auto is_lost = [&](Entity entity) {
-        return entity && (space.find(entity) == nullptr ||
-                          (world.get<Collider>(entity).stamp & supports_sleepers) == 0);
+        return entity &&
+               (space.find(entity) == nullptr || (world.get<Stamp>(entity).bits & supports_sleepers) == 0);
     };
     for (const RestingContact& resting : world.read(world.singleton<PhysicsState>().resting)) {
         if (is_lost(resting.contact.a) || is_lost(resting.contact.b)) {
@@ -134,7 +134,7 @@ void Islands::put_to_sleep(World& world, const Space& space, const Roster& roste
             body.velocity = {};
             body.spin = 0;
             space.each_collider_of(roster.movers()[i].entity, [&](const Proxy& proxy) {
-                world.get<Collider>(proxy.entity).stamp = stamp_of(world, proxy);
+                world.get<Stamp>(proxy.entity).bits = stamp_of(world, proxy);
             });
         }
     }
@@ -151,8 +151,8 @@ void Islands::put_to_sleep(World& world, const Space& space, const Roster& roste
                                          : 0;
         if (island != 0) {
             moved_.push_back({island, contact});
-            world.get<Collider>(contact.a).stamp |= supports_sleepers;
-            world.get<Collider>(contact.b ? contact.b : contact.a).stamp |= supports_sleepers;
+            world.get<Stamp>(contact.a).bits |= supports_sleepers;
+            world.get<Stamp>(contact.b ? contact.b : contact.a).bits |= supports_sleepers;
         }
         return island != 0;
     });

@@ -27,7 +27,7 @@ Contact contact_between(const Proxy& one, const Ground& ground, const PlacedEdge
 }
 
 void Pairs::find(Space& space, const Roster& roster, const Joints& joints) {
-    update_neighbours(space);
+    update_neighbours(space, roster);
     in_order_.clear();
     others_.clear();
     with_sleepers_.clear();
@@ -111,10 +111,16 @@ void Pairs::add_terrain_pairs(const Space& space, const Proxy& own) {
     });
 }
 
-void Pairs::update_neighbours(Space& space) {
+void Pairs::update_neighbours(Space& space, const Roster& roster) {
     space.regrown.each([&](std::uint32_t index) {
         neighbours_.resize(std::max<std::size_t>(neighbours_.size(), index + std::size_t{1}));
         neighbours_[index].is_known = false;
+        const Proxy* const own = space.find(index);
+        if (own == nullptr || (!own->options.sensor && !roster.has_body(own->body))) {
+            receptive_.remove(index);
+        } else if (!receptive_.nudge({own->room, index})) {
+            receptive_.insert({own->room, index});
+        }
     });
     space.regrown.each([&](std::uint32_t index) {
         if (space.find(index) != nullptr) {
@@ -129,7 +135,7 @@ void Pairs::update_neighbours(Space& space) {
 
 void Pairs::ask_tree(const Space& space, std::uint32_t index) {
     found_.clear();
-    space.tree().search(space[index].room, [&](std::uint32_t near) {
+    (receptive_.has(index) ? space.tree() : receptive_).search(space[index].room, [&](std::uint32_t near) {
         if (near != index) {
             found_.push_back(near);
         }

@@ -59,7 +59,7 @@ private:
         std::array<std::uint32_t, 15> indices;
     };
 
-    void update_neighbours(Space& space);
+    void update_neighbours(Space& space, const Roster& roster);
     void ask_tree(const Space& space, std::uint32_t index);
     void add_neighbour(const Space& space, std::uint32_t owner, std::uint32_t index);
     std::span<const std::uint32_t> neighbours_of(const Space& space, std::uint32_t index);
@@ -67,6 +67,7 @@ private:
     void add_terrain_pairs(const Space& space, const Proxy& own);
 
     std::vector<Neighbours> neighbours_; // by index
+    BoundsTree receptive_; // the sensors, and the colliders of bodies. The others can meet only these
     std::vector<std::uint32_t> found_;
     std::vector<Pair> pairs_;
     std::vector<Pair> in_order_;

@@ -18,11 +18,7 @@ bool is_lively(const Body& body, const Force* force) {
 
 std::uint32_t stamp_of(const World& world, const Proxy& proxy) {
     Mix mix;
-    mix.add(proxy.entity, proxy.body, proxy.box.size, proxy.box.radius, proxy.options,
-            place_of(world, proxy.entity), place_of(world, proxy.body));
-    if (const Hull* const hull = world.try_get<Hull>(proxy.entity)) {
-        mix.add(hull->corners);
-    }
+    mix.add(proxy.shape_hash, place_of(world, proxy));
     if (const Body* const body = world.try_get<Body>(proxy.body)) {
         mix.add(body->type, body->gravity_scale, body->fixed_rotation, body->can_sleep, body->still_ticks,
                 body->island);
@@ -31,18 +27,26 @@ std::uint32_t stamp_of(const World& world, const Proxy& proxy) {
 }
 
 void Roster::update(const World& world, Space& space) {
+    for (const Entity entity : stamps_.update(world)) {
+        space.changed.set(entity.index, true);
+    }
     for (const Entity entity : watcher_.update(world)) {
         const Body* const body = world.try_get<Body>(entity);
         if (body != nullptr && entity.index >= notes_.size()) {
             notes_.resize(entity.index + std::size_t{1});
             places_.resize(notes_.size());
         }
+        const bool had_body = has_body(entity);
         if (entity.index < notes_.size()) {
-            notes_[entity.index] = {entity, body != nullptr ? body->island : 0};
+            notes_[entity.index] = {body != nullptr ? entity : Entity{}, body != nullptr ? body->island : 0};
         }
         lively_.set(entity.index, body != nullptr && is_lively(*body, world.try_get<Force>(entity)));
-        space.each_collider_of(entity,
-                               [&](const Proxy& proxy) { space.changed.set(proxy.entity.index, true); });
+        space.each_collider_of(entity, [&](const Proxy& proxy) {
+            space.changed.set(proxy.entity.index, true);
+            if (had_body != (body != nullptr)) {
+                space.regrown.set(proxy.entity.index, true);
+            }
+        });
     }
 }
 
@@ -51,17 +55,20 @@ void Roster::find_disturbed(World& world, Space& space) {
     has_lost_supports_ = false;
     space.changed.each([&](std::uint32_t index) {
         const Proxy* const proxy = space.find(index);
-        const std::uint32_t old = proxy != nullptr ? world.get<const Collider>(proxy->entity).stamp : 0;
-        const std::uint32_t stamp =
-            proxy == nullptr || lively_.has(proxy->body.index) ? 0 : stamp_of(world, *proxy);
-        // One that is stamped anew stays in the set. A rollback could undo that before the space sees it.
-        if (stamp != 0 ? (old & ~supports_sleepers) == stamp : old == 0) {
+        if (proxy == nullptr) {
             return space.changed.set(index, false);
         }
-        world.get<Collider>(proxy->entity).stamp = stamp;
+        const Stamp* const known = world.try_get<const Stamp>(proxy->entity);
+        const std::uint32_t old = known != nullptr ? known->bits : 0;
+        const std::uint32_t stamp = lively_.has(proxy->body.index) ? 0 : stamp_of(world, *proxy);
+        // One that is stamped anew stays in the set. A rollback could undo that before the watcher sees it.
+        if (known != nullptr && (stamp != 0 ? (old & ~supports_sleepers) == stamp : old == 0)) {
+            return space.changed.set(index, false);
+        }
+        known != nullptr ? void(world.get<Stamp>(proxy->entity).bits = stamp)
+                         : void(world.set(proxy->entity, Stamp{stamp}));
         disturbed_.set(index, stamp != 0);
-        // One without a stamp may have been assigned over.
-        has_lost_supports_ = has_lost_supports_ || (old & supports_sleepers) != 0 || old == 0;
+        has_lost_supports_ = has_lost_supports_ || (old & supports_sleepers) != 0;
     });
 }
 

@@ -15,8 +15,7 @@ struct Mover {
     Fixed swing;                   // how far its outline turns in this tick, if that is far for its thickness
 };
 
-/// A collider at rest carries a stamp of all that placed it. So that it has been changed since follows from
-/// the state alone, and not from what any cache has seen.
+/// For one that is at rest.
 [[nodiscard]] std::uint32_t stamp_of(const World& world, const Proxy& proxy);
 
 class Roster {
@@ -42,6 +41,9 @@ public:
     /// The colliders of the movers, and the disturbed ones.
     [[nodiscard]] const IndexSet& active() const { return active_; }
 
+    [[nodiscard]] bool has_body(Entity entity) const {
+        return entity && entity.index < notes_.size() && notes_[entity.index].entity == entity;
+    }
     /// 0 if it does not sleep.
     [[nodiscard]] std::uint32_t island_of(Entity body) const {
         return body.index < notes_.size() && body ? notes_[body.index].island : 0;
@@ -70,6 +72,7 @@ private:
     void add_mover(const World& world, const Space& space, Entity entity, int tick_rate);
 
     ChangeWatcher watcher_ = ChangeWatcher::of<Body, Force>();
+    ChangeWatcher stamps_ = ChangeWatcher::of<Stamp>();
     std::vector<Note> notes_; // by index, for the entities that have a Body
     IndexSet lively_;
     IndexSet disturbed_;

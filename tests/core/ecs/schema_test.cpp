@@ -99,4 +99,14 @@ TEST(SchemaDeathTest, AFilterOfNoSchemaOrAnotherIsRefused) {
     EXPECT_DEATH((void)world.count(SchemaBuilder{}.filter<Velocity>()), "belongs to another schema");
 }
 
+TEST(Schemas, GiveBackAFilterThatWasDeclared) {
+    SchemaBuilder builder;
+    const auto moving = builder.filter<Position>(with<Velocity>, without<Dead>);
+    const auto placed = builder.filter<Position>();
+    const Schema schema = builder.build();
+    EXPECT_TRUE((schema.filter<Position>(without<Dead>, with<const Velocity>) == moving));
+    EXPECT_TRUE(schema.filter<Position>() == placed);
+    EXPECT_DEATH((void)schema.filter<Velocity>(), "a filter that the schema lacks");
+}
+
 } // namespace schema_test

@@ -33,7 +33,23 @@ TEST(ChangeWatcher, KeepsAMirrorRightThroughChangesAndRollbacks) {
         std::map<std::uint32_t, std::pair<Entity, int>> mirror;
         for (int round = 0; round < 3000; ++round) {
             const Entity any = entities[random.below(entities.size())];
-            switch (world.alive(any) ? random.below(7) : 0) {
+            switch (world.alive(any) ? random.below(9) : 0) {
+            case 7:
+            case 8: {
+                Count* const kept = world.try_get<Count>(any);
+                write_briefly<Count>(world, [&] {
+                    for (std::size_t i = random.below(50U); i < entities.size(); i += 50) {
+                        world.has<Count>(entities[i]) ? void(++world.get<Count>(entities[i]).value) : void();
+                    }
+                });
+                kept != nullptr ? void(++kept->value) : void();
+                const World& copy = past[random.below(past.size())] = world;
+                ASSERT_TRUE(round % 8 != 0 || std::ranges::all_of(entities, [&](Entity each) {
+                                return !world.has<Count>(each) ||
+                                       copy.get<Count>(each).value == world.get<const Count>(each).value;
+                            }));
+                break;
+            }
             case 0:
                 entities.push_back(world.create(Count{round % 2}));
                 break;
@@ -68,6 +84,20 @@ TEST(ChangeWatcher, KeepsAMirrorRightThroughChangesAndRollbacks) {
             }
         }
     }
+}
+
+TEST(ChangeWatcher, SeesAChangeToAValueThatItFirstSawThroughARollback) {
+    World world{schema_in(PoolLayout::by_entity)};
+    const Entity entity = world.create(Count{1});
+    world.create(Count{2});
+    const World before = world;
+    world.remove<Count>(entity);
+    ChangeWatcher watcher = ChangeWatcher::of<Count>();
+    watcher.update(world);
+    world = before;
+    watcher.update(world);
+    world.get<Count>(entity).value = 0;
+    EXPECT_EQ(watcher.update(world).size(), 1U);
 }
 
 TEST(ChangeWatcher, NamesNothingForAnEqualValueOrAnotherComponent) {

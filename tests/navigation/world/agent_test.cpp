@@ -127,7 +127,7 @@ TEST_P(Agents, TwoGroupsOfFiftyPassInACorridor) {
 TEST_P(Agents, AHundredArriveAsAGroupAndThenStandQuiteStill) {
     start(open_grid(60, 40));
     add_block({5, 15}, 10, 100, {45, 20});
-    EXPECT_LT(run_until(arrived, 40), 30); // alone, one takes 10
+    EXPECT_LT(run_until(arrived, 40), 18); // alone, one takes 10
     for (int tick = 0; tick < 180; ++tick) {
         step();
     }
@@ -257,7 +257,7 @@ TEST(Orca, AgentsThatCrossACircleHardlyTouch) {
         for (std::size_t i = 0; i < 56; ++i) {
             ASSERT_GT(length(world.get<Transform>(all[i / 7]).position -
                              world.get<Transform>(all[(i / 7 + 1 + i % 7) % 8]).position),
-                      0.9_fx)
+                      0.95_fx)
                 << tick;
         }
     }

@@ -3,6 +3,8 @@
 
 #include <retick/core/world.hpp>
 
+#include <functional>
+
 namespace retick {
 
 /// Keeps a copy of some components, and compares a world with it. So it sees every change, whether it came
@@ -35,7 +37,8 @@ private:
         detail::ColumnId entities{}; // of a packed pool
         std::vector<std::byte> bytes{};
         std::vector<detail::PageVersion> versions{};
-        bool is_settled = false; // every page has a version
+        std::vector<std::uint64_t> dirty_lines{}; // for each page
+        bool is_settled = false;                  // every page has a version, and is clean
     };
 
     explicit ChangeWatcher(std::vector<const detail::ComponentInfo*> components)
@@ -44,6 +47,7 @@ private:
     void find_columns(const World& world);
     void compare(const detail::Storage& storage, Shadow& shadow);
     void compare_elements(const detail::Storage& storage, Shadow& shadow, std::size_t first, std::size_t end);
+    void take_arrivals(const detail::Storage& storage, Shadow& shadow);
     void note(std::size_t word, std::uint64_t indices);
 
     std::vector<const detail::ComponentInfo*> components_;
@@ -51,7 +55,20 @@ private:
     std::vector<Shadow> shadows_;
     std::vector<std::uint64_t> is_changed_; // a bit for each index
     bool has_changes_ = false;
+    std::vector<std::uint32_t> arrivals_; // the indices whose bit has just been set
     std::vector<Entity> changed_;
 };
+
+namespace detail {
+void write_briefly(World& world, const ComponentInfo& component, const std::function<void()>& write);
+}
+
+/// Calls `write`, which must keep none of the references to a `T` that it gets. A ChangeWatcher then compares
+/// what it wrote only once, and not on each call until the next snapshot. Use it around a loop that moves
+/// many colliders.
+template <class T, class Write>
+void write_briefly(World& world, const Write& write) {
+    detail::write_briefly(world, detail::component_info<T>, std::cref(write));
+}
 
 } // namespace retick

@@ -51,6 +51,7 @@ struct Agent {
     struct Memory {
         std::uint32_t goal = 0;             // a hash of the last one
         std::array<std::int32_t, 2> last{}; // where it was
+        std::array<std::int16_t, 2> aim{};  // the node that its field last sent it to
         std::int32_t progress = 0;          // along its way, since `slow_ticks` was 0
         std::uint16_t slow_ticks = 0;
         std::uint16_t squeeze = 0; // grows while it is held up, and lets it pass closer to others
@@ -60,7 +61,7 @@ struct Agent {
 
     friend bool operator==(const Agent&, const Agent&) = default;
 };
-RETICK_STRUCT(retick::Agent::Memory, goal, last, progress, slow_ticks, squeeze);
+RETICK_STRUCT(retick::Agent::Memory, goal, last, aim, progress, slow_ticks, squeeze);
 RETICK_COMPONENT(retick::Agent, radius, speed, goal, target, reach, guidance, avoidance, status, velocity,
                  memory);
 

@@ -24,12 +24,10 @@ RETICK_STRUCT(retick::ColliderOptions, friction, restitution, density, layer, ma
 struct Collider {
     Box shape; ///< Or a Circle, or a Capsule. For a polygon, give the entity a Hull too.
     ColliderOptions options{};
-    std::uint32_t stamp =
-        0; ///< The library's: it shows whether the collider has changed while it was at rest.
 
     static void retick_release(ReleaseContext world, Entity entity);
 };
-RETICK_COMPONENT(retick::Collider, shape, options, stamp);
+RETICK_COMPONENT(retick::Collider, shape, options);
 
 /// Makes its entity's Collider one more shape of another entity. Its Transform is then relative to that
 /// one's. The next step destroys a part whose body is gone.

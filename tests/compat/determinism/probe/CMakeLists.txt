@@ -20,6 +20,6 @@ if(NOT TARGET retick_arena)
   add_subdirectory(../../../../demo/arena arena)
 endif()
 
-retick_add_program(retick-probe main.cpp list_sweep.cpp maths_sweep.cpp physics_sweep.cpp world_sweep.cpp)
+retick_add_program(retick-probe main.cpp list_sweep.cpp maths_sweep.cpp navigation_sweep.cpp physics_sweep.cpp world_sweep.cpp)
 target_include_directories(retick-probe PRIVATE ../../..)
-target_link_libraries(retick-probe PRIVATE retick::physics retick::snapshot retick_arena)
+target_link_libraries(retick-probe PRIVATE retick::navigation retick::snapshot retick_arena)

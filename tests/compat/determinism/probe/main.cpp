@@ -20,5 +20,6 @@ int main(int argc, char** /*argv*/) {
     print("world_by_entity", probe::sweep_world(retick::PoolLayout::by_entity));
     print("lists", probe::sweep_lists());
     print("physics", probe::sweep_physics());
+    print("navigation", probe::sweep_navigation());
     print("arena", retick::hash(arena::play_bots({}, 2, 600))); // as `retick-demo offline` plays it
 }

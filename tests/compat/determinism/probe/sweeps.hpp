@@ -17,6 +17,8 @@ retick::Hash sweep_world(retick::PoolLayout pools);
 retick::Hash sweep_lists();
 /// Every tick of a scene with all the features of physics.
 retick::Hash sweep_physics();
+/// The same for navigation.
+retick::Hash sweep_navigation();
 /// Microseconds for a step of the benchmark's pile, for the targets that Google Benchmark does not reach.
 double time_physics();
 

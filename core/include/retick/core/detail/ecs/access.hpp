@@ -33,6 +33,7 @@ struct Access {
     static WorldOrigin& origin(World& world) { return world.origin_; }
     static const WorldOrigin& origin(const World& world) { return world.origin_; }
 
+    static bool checks_writes(const World& world) { return world.checker_ != nullptr; }
     static Allocator* allocator(const World& world) { return world.storage().allocator(); }
     static std::unique_ptr<ParallelMemory>& parallel_memory(World& world) { return world.parallel_memory_; }
 

@@ -122,8 +122,10 @@ public:
     /// A version newer than all before it, for `commit_dirty`. One serves all the pages that a snapshot finds
     /// dirty. It is `none` if there can be no such page.
     [[nodiscard]] PageVersion begin_snapshot() const;
-    /// Gives `version` to the column's dirty pages, and returns the versions of all its live pages.
-    [[nodiscard]] std::span<const PageVersion> commit_dirty(ColumnId id, PageVersion version) const;
+    /// Gives `version` to the column's dirty pages, or to those that `only` flags, and returns the versions
+    /// of all its live pages.
+    [[nodiscard]] std::span<const PageVersion> commit_dirty(ColumnId id, PageVersion version,
+                                                            const std::vector<bool>* only = nullptr) const;
     /// The versions of the column's first pages, as of their last snapshot. Later pages have none yet.
     [[nodiscard]] std::span<const PageVersion> committed_versions(ColumnId id) const {
         const ColumnMetadata& column = metadata_[number(id)];

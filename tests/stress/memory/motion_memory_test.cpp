@@ -1,12 +1,12 @@
 #include "stress/memory/counted_heap.hpp"
-#include "support/physics_scenes.hpp"
+#include "support/navigation_scenes.hpp"
 
 #include <retick/snapshot/history.hpp>
 #include <retick/snapshot/save.hpp>
 
 #include <gtest/gtest.h>
 
-namespace physics_memory_test {
+namespace motion_memory_test {
 
 using namespace scenes;
 
@@ -34,6 +34,22 @@ TEST(Memory, StepsQueriesAndRollbacksOfPhysicsAllocateNothingAfterWarmingUp) {
     EXPECT_EQ(found, 1500U);
 }
 
+TEST(Memory, NorDoThoseOfNavigation) {
+    const Navigation navigation = busy_navigation();
+    World world{navigation_schema()};
+    busy_step(world, navigation);
+    const World start = world;
+    std::size_t allocations = 0;
+    for (int round = 0; round < 12 && (round == 0 || allocations != 0); ++round) {
+        const std::size_t before = counted_heap::heap.allocations;
+        for (world = start; world.tick() < Tick{30};) {
+            busy_step(world, navigation);
+        }
+        allocations = counted_heap::heap.allocations - before;
+    }
+    EXPECT_EQ(allocations, 0U);
+}
+
 TEST(Memory, ABodyInAPileHasAtMost250BytesOfState) {
     const Physics physics{{{0, 10}}};
     World world{physics_schema()};
@@ -47,4 +63,4 @@ TEST(Memory, ABodyInAPileHasAtMost250BytesOfState) {
     EXPECT_LE(world_to_bytes(world, {.compress = false})->size(), 250U * 1000);
 }
 
-} // namespace physics_memory_test
+} // namespace motion_memory_test
