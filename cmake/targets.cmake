@@ -83,7 +83,7 @@ function(retick_tune_optional_library target)
   endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # g++ would write a pair one by one and read it back as a vector, which stalls the processor.
-    target_compile_options(${target} PRIVATE -fno-tree-vectorize --param=inline-unit-growth=200)
+    target_compile_options(${target} PRIVATE -fno-tree-vectorize -fno-math-errno --param=inline-unit-growth=200)
   endif()
 endfunction()
 

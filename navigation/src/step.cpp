@@ -27,6 +27,7 @@ public:
                                   });
         const auto agents = schema.filter<const Agent, const Transform>(without<Culled>);
         all_.resize(std::max<std::size_t>(all_.size(), world.count(agents)));
+        arrivals_.assign(std::bit_ceil(world.count(agents) + std::size_t{256}), 0);
         on_paths_.clear();
         on_fields_.clear();
         std::size_t count = 0;
@@ -37,12 +38,14 @@ public:
             walker.has_turn = (world.tick().value + entity.index) % 4 == 0;
             measure(map, walker, place.position);
             take_goal(world, map, walker);
+            arrivals_of(walker) += walker.has_stopped() ? 1U : 0U;
         });
         const std::span walkers = std::span{all_}.first(count);
         routes_.guide(world, map, on_paths_, tick_rate);
         fields_.guide(map, on_fields_);
-        count_arrivals(walkers);
+
         for (Walker& walker : walkers) {
+            walker.arrivals = arrivals_of(walker);
             choose_move(walker);
         }
         crowd_.steer(walkers, world.scheduler(), tick_rate);
@@ -70,27 +73,31 @@ private:
         walker.pace = std::min(setup.to_length(agent.speed) / tick_rate_, 64 * walker.wall_radius);
         walker.reach = std::clamp<std::int64_t>(setup.to_length(agent.reach), 0, max_grid_side * one_cell);
         walker.placed = setup.to_spot(position);
-        // The rounding of a position must not count as an overlap.
+        walker.at = walker.placed;
+        walker.node = walker.layer->node_at(walker.placed);
+        walker.is_free = true;
         walker.is_in_the_open =
             walker.layer->cells().open().is_clear(walker.placed, walker.wall_radius + walker.pace);
-        const std::optional<Spot> outside = walker.is_in_the_open
-                                                ? walker.placed
-                                                : pushed_out(walker.layer->cells().open(), walker.placed,
-                                                             walker.wall_radius - wall_slack / 64);
-        const std::optional<Cell> node = map.start_for(*walker.layer, outside.value_or(walker.placed));
-        walker.is_free = node.has_value();
-        walker.node = node.value_or(Cell{});
-        walker.at = outside ? *outside : node ? walker.layer->centre_of(*node) : walker.placed;
+        if (!walker.is_in_the_open || !walker.layer->open().test(walker.node)) {
+            get_clear_of_walls(map, walker);
+        }
         const Spot moved = walker.at - Spot{agent.memory.last[0], agent.memory.last[1]};
         walker.last_move = moved.is_within(2 * walker.pace) ? moved : Spot{};
-        walker.is_slow = agent.memory.slow_ticks > patience(walker) + tick_rate_ / 4;
+        walker.patience =
+            std::min<std::int64_t>(3 * walker.radius / std::max<std::int64_t>(walker.pace, 1), 30'000);
+        walker.is_slow = agent.memory.slow_ticks > walker.patience + tick_rate_ / 4;
         walker.has_way = walker.touches_arrived = walker.is_near_arrived = false;
         walker.goal = walker.end = walker.at;
     }
 
-    /// The ticks in which it would go its radius at a third of its speed.
-    static std::int64_t patience(const Walker& walker) {
-        return std::min<std::int64_t>(3 * walker.radius / std::max<std::int64_t>(walker.pace, 1), 30'000);
+    static void get_clear_of_walls(const Map& map, Walker& walker) {
+        // The rounding of a position must not count as an overlap.
+        const std::optional<Spot> outside =
+            pushed_out(walker.layer->cells().open(), walker.placed, walker.wall_radius - wall_slack / 64);
+        const std::optional<Cell> node = map.start_for(*walker.layer, outside.value_or(walker.placed));
+        walker.is_free = node.has_value();
+        walker.node = node.value_or(Cell{});
+        walker.at = outside ? *outside : node ? walker.layer->centre_of(*node) : walker.placed;
     }
 
     void take_goal(const World& world, const Map& map, Walker& walker) {
@@ -124,14 +131,8 @@ private:
     }
 
     /// By the hashes of their goals. A goal that shares its slot only gets a looser crowd.
-    void count_arrivals(std::span<Walker> walkers) {
-        arrivals_.assign(std::bit_ceil(walkers.size() + 256), 0);
-        for (const Walker& walker : walkers) {
-            arrivals_[walker.agent.memory.goal & (arrivals_.size() - 1)] += walker.has_stopped() ? 1U : 0U;
-        }
-        for (Walker& walker : walkers) {
-            walker.arrivals = arrivals_[walker.agent.memory.goal & (arrivals_.size() - 1)];
-        }
+    std::uint32_t& arrivals_of(const Walker& walker) {
+        return arrivals_[walker.agent.memory.goal & (arrivals_.size() - 1)];
     }
 
     void choose_move(Walker& walker) const {
@@ -170,13 +171,13 @@ private:
                  ? walker.is_near_arrived || is_in_reach(walker, walker.at, 3 * walker.radius)
                  : (walker.touches_arrived &&
                     (walker.is_in_huddle() ||
-                     walker.agent.memory.slow_ticks > patience(walker) + 3 * tick_rate_ / 2)) ||
+                     walker.agent.memory.slow_ticks > walker.patience + 3 * tick_rate_ / 2)) ||
                        is_in_reach(walker, walker.at + walker.move,
                                    walker.is_jostled ? walker.radius : wall_slack));
         if (is_there) {
             status = can_reach_goal(walker) ? AgentStatus::arrived : AgentStatus::unreachable;
         } else if (!walker.is_free ||
-                   walker.agent.memory.slow_ticks > patience(walker) + std::int64_t{2} * tick_rate_) {
+                   walker.agent.memory.slow_ticks > walker.patience + std::int64_t{2} * tick_rate_) {
             status = AgentStatus::stuck;
         } else {
             status = walker.has_way ? AgentStatus::moving : AgentStatus::waiting;

@@ -47,7 +47,7 @@ inline Vec2 start_of(retick::PlayerId player) {
 }
 
 /// New enemies take the place of the dead, out of sight of the hero whom they hunt.
-inline void arrive(World& world, const Context& context, retick::Filter<const Enemy> enemies) {
+inline void arrive(World& world, const Context& context, retick::Filter<const Transform> enemies) {
     const retick::Prefabs& prefabs = context.assets().prefabs;
     Siege& siege = world.singleton<Siege>();
     for (const retick::PlayerId player : context.joined()) {
@@ -114,21 +114,24 @@ inline void move(World& world, const Context& context) {
 
 /// Tags the enemies that lie off the screens of this peer's players.
 inline void cull(World& world, retick::PlayerSet local_players) {
-    const auto& heroes = world.singleton<const Siege>().heroes;
+    retick::InlineVector<Vec2, 8> eyes;
+    for (const retick::PlayerId player : local_players) {
+        if (const auto* const place =
+                world.try_get<const Transform>(world.singleton<const Siege>().heroes[player.index % 8])) {
+            eyes.push_back(place->position);
+        }
+    }
     std::vector<Entity> unseen;
-    std::as_const(world).each(
-        world.schema().filter<const Enemy>(), [&](Entity enemy, const Enemy& /*enemy*/) {
-            bool is_seen = false;
-            for (const retick::PlayerId player : local_players) {
-                const Transform* const eye = world.try_get<const Transform>(heroes[player.index % 8]);
-                const Vec2 offset =
-                    eye != nullptr ? world.get<const Transform>(enemy).position - eye->position : Vec2{};
-                is_seen = is_seen || (abs(offset.x) < view.x + 1 && abs(offset.y) < view.y + 1);
-            }
-            if (!is_seen) {
-                unseen.push_back(enemy);
-            }
-        });
+    std::as_const(world).each(world.schema().filter<const Transform>(retick::with<Enemy>),
+                              [&](Entity enemy, const Transform& place) {
+                                  const auto sees = [&](Vec2 eye) {
+                                      return abs(place.position.x - eye.x) < view.x + 1 &&
+                                             abs(place.position.y - eye.y) < view.y + 1;
+                                  };
+                                  if (std::ranges::none_of(eyes, sees)) {
+                                      unseen.push_back(enemy);
+                                  }
+                              });
     world.tag_many<Culled>(unseen);
 }
 
@@ -137,7 +140,7 @@ inline retick::Result<retick::Game> make_game(const std::filesystem::path& data,
     retick::register_physics(builder.components<Bullet>().singletons<Siege>());
     retick::register_navigation(builder);
     retick::Systems<Context> systems;
-    systems.add("arrive", arrive, builder.filter<const Enemy>())
+    systems.add("arrive", arrive, builder.filter<const Transform>(retick::with<Enemy>))
         .add("move", move)
         .add("fight", fight, builder.filter<Hero, Transform>());
     World world{builder.build()};

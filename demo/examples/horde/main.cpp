@@ -15,7 +15,7 @@ int main(int argc, char** argv) {
     const auto number = [&](int index, int usual) {
         return argc > index ? static_cast<int>(std::strtol(argv[index], nullptr, 10)) : usual;
     };
-    const retick::MatchSettings match{.players = 8, .end_tick = retick::Tick{number(3, 1800)}};
+    const retick::MatchSettings match{.players = 8, .end_tick = retick::Tick{number(3, 3600)}};
     retick::SimulatedNetwork network{1, {.latency = 62500us, .loss = number(4, 0) / 100.0}};
     std::deque<retick::SimulatedTransport> ends;
     std::vector<retick::Session> peers;

@@ -54,21 +54,24 @@ private:
         // However many are piled on one spot, it looks at only so many of a row of buckets.
         constexpr std::uint32_t most_in_row = 48;
         const std::int64_t radii = own_.radius + crowd_.largest_radius_;
-        const std::int64_t range = looks_ahead_
-                                       ? std::min(radii + 2 * own_.pace * horizon_, 2 * crowd_.square_)
-                                       : radii * (own_.has_stopped() ? 12 : 9) / 8;
+        const std::int64_t range =
+            looks_ahead_ ? std::min(radii + 2 * own_.pace * horizon_, 2 * crowd_.square_)
+                         : std::min(radii * (own_.has_stopped() ? 12 : 9) / 8, 2 * crowd_.square_);
         const std::int64_t first = crowd_.square_at(own_.at.x - range);
         const std::int64_t last = crowd_.square_at(own_.at.x + range);
+        const Spot at = own_.at;
+        std::array<std::uint32_t, std::size_t{12} * most_in_row + 1> found; // for six rows, each in two parts
+        std::size_t found_count = 0;
         const auto visit = [&](std::uint32_t first_bucket, std::uint32_t last_bucket) {
             const std::uint32_t begin = crowd_.ends_[first_bucket];
             const std::uint32_t count = crowd_.ends_[last_bucket + 1] - begin;
             const std::uint32_t stride = count < most_in_row ? 1 : count / most_in_row + 1;
-            for (std::uint32_t i = stride > 1 ? index_ % stride : 0; i < count; i += stride) {
-                const Member& other = crowd_.members_[begin + i];
-                if (const Spot offset{other.x - own_.at.x, other.y - own_.at.y};
-                    offset.is_within(range) && other.walker != index_) {
-                    meet(other, offset);
-                }
+            // Which are in range cannot be foreseen, so that is no branch.
+            for (std::uint32_t i = begin + (stride > 1 ? index_ % stride : 0); i < begin + count;
+                 i += stride) {
+                const auto [x, y] = crowd_.places_[i];
+                found[found_count] = i;
+                found_count += static_cast<std::size_t>(Spot{x - at.x, y - at.y}.is_within(range));
             }
         };
         for (std::int64_t row = crowd_.square_at(own_.at.y - range);
@@ -78,6 +81,11 @@ private:
             visit(from <= to ? from : crowd_.bucket_of(0, row), to);
             if (from > to) {
                 visit(from, crowd_.bucket_of(-1, row));
+            }
+        }
+        for (const std::uint32_t i : std::span{found}.first(found_count)) {
+            if (const Member& other = crowd_.members_[i]; other.walker != index_) {
+                meet(other, Spot{other.x, other.y} - at);
             }
         }
     }
@@ -112,11 +120,11 @@ private:
         const std::int64_t squeeze = std::max(own_.agent.memory.squeeze, other.squeeze);
         const bool both_stand = is_standing_ && its_wanted == Spot{};
         const std::int64_t room =
-            both_stand ? radii * 7 / 8 : radii - radii * squeeze / full_squeeze / (is_crossing ? 1 : 8);
-        const std::int64_t distance = offset.length();
-        if (distance >= room) {
+            both_stand ? radii * 7 / 8 : radii - radii * squeeze * (is_crossing ? 8 : 1) / (8 * full_squeeze);
+        if (offset.square() >= room * room) {
             return;
         }
+        const std::int64_t distance = offset.length();
         const Spot away = distance != 0 ? -offset.direction(distance) : way_apart(other.walker);
         push_ = push_ + away.times((room - distance) / 4);
         if (!looks_ahead_ && !is_standing_) {
@@ -208,9 +216,11 @@ void Crowd::index(std::span<const Walker> walkers) {
     }
     std::partial_sum(ends_.begin(), ends_.end(), ends_.begin());
     members_.resize(std::max(members_.size(), walkers.size()));
+    places_.resize(members_.size());
     const auto narrow = [](std::int64_t value) { return static_cast<std::int32_t>(value); };
     for (std::uint32_t i = 0; i < walkers.size(); ++i) {
         if (const Walker& own = walkers[i]; is_seen(own)) {
+            places_[ends_[buckets_[i] + 1]] = {narrow(own.at.x), narrow(own.at.y)};
             members_[ends_[buckets_[i] + 1]++] = {narrow(own.at.x),
                                                   narrow(own.at.y),
                                                   narrow(own.radius),

@@ -42,6 +42,7 @@ private:
     std::vector<std::uint32_t> ends_;    // of each bucket's members, after a 0
     std::vector<std::uint32_t> buckets_; // for each walker
     std::vector<Member> members_;
+    std::vector<std::array<std::int32_t, 2>> places_; // theirs again, closer together
 };
 
 } // namespace retick::detail

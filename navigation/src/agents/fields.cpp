@@ -6,7 +6,7 @@ namespace retick::detail {
 namespace {
 
 /// For each field, how many steps it reaches, and the side of the blocks that have a landmark for it.
-constexpr std::array<std::int32_t, 3> field_reaches{24, 96, FlowField::any_cost / FlowField::step_cost};
+constexpr std::array<std::int32_t, 3> field_reaches{24, 56, FlowField::any_cost / FlowField::step_cost};
 constexpr std::array<std::int32_t, 3> landmark_blocks{1, 8, 32};
 /// From this near, an agent that sees its goal goes straight there.
 constexpr std::int32_t straight_steps = 16;
@@ -26,7 +26,7 @@ Cell landmark_for(const Layer& layer, FlowField& finer, std::size_t level) {
             for (std::int32_t x = -ring; x <= ring; x += std::abs(y) == ring ? 1 : 2 * ring) {
                 if (const Cell node = middle + Cell{x, y};
                     layer.open().test(node) &&
-                    finer.is_within(layer, node, cost_of_steps(field_reaches[level - 1] / 2))) {
+                    finer.is_within(layer, node, cost_of_steps(field_reaches[level - 1] * 3 / 4))) {
                     return node;
                 }
             }
@@ -50,7 +50,7 @@ void Fields::guide(const Map& map, std::span<Walker* const> walkers) {
 
 Fields::Goal& Fields::goal_of(const Walker& walker) {
     const Layer& layer = *walker.layer;
-    const Region region = layer.region_of(walker.node);
+    const Region region = layer.regions().at(walker.node);
     const Cell node = layer.node_at(walker.goal) + Cell{1024, 1024};
     const std::uint64_t key = std::uint64_t{static_cast<std::uint32_t>(region)} << 32U |
                               static_cast<std::uint32_t>(layer.size() << 24 | node.y << 12 | node.x);

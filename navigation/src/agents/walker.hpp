@@ -26,6 +26,7 @@ struct Walker {
 
     Spot last_move;
     Spot wanted;
+    std::int64_t patience; // the ticks in which it would go its radius at a third of its speed
     bool is_slow;
     std::uint32_t arrivals; // how many have stopped at its goal
 

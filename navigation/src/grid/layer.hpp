@@ -37,7 +37,7 @@ public:
     [[nodiscard]] const Layer& cells() const { return walls_ != nullptr ? *walls_ : *this; }
 
     [[nodiscard]] Region region_of(Cell node) const {
-        return open_.has(node) ? regions_.at(node) : Region::none;
+        return open_.test(node) ? regions_.at(node) : Region::none;
     }
     /// That of the cell at its centre, which is in the grid.
     [[nodiscard]] std::uint32_t cost_of(Cell node) const {

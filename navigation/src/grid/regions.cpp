@@ -135,7 +135,8 @@ std::optional<Cell> Regions::nearest(Cell to, Region region) const {
         }
         for (std::int32_t y = corner.y; y < end.y; ++y) {
             for (std::int32_t x = corner.x; x < end.x; ++x) {
-                if (const std::tuple rank{square_to({x, y}), y, x}; rank < best && is_wanted(at({x, y}))) {
+                if (const std::tuple rank{square_to({x, y}), y, x};
+                    rank < best && labels_[index_of({x, y})] != 0 && is_wanted(at({x, y}))) {
                     best = rank;
                 }
             }

@@ -18,10 +18,11 @@ public:
     void note_change(Cell cell) { chunks_[chunk_of(cell)].is_stale = true; }
     void update(const BitGrid& open);
 
-    /// The cell is in the grid.
+    /// The cell is open. Most chunks have one area, which saves reading its label.
     [[nodiscard]] Region at(Cell cell) const {
-        const std::uint16_t label = labels_[index_of(cell)];
-        return label != 0 ? Region{roots_[chunks_[chunk_of(cell)].first_area + label - 1]} : Region::none;
+        const Chunk& chunk = chunks_[chunk_of(cell)];
+        return Region{
+            roots_[chunk.first_area + (chunk.sizes.size() == 1 ? 0U : labels_[index_of(cell)] - 1U)]};
     }
     [[nodiscard]] std::uint32_t size_of(Region region) const {
         return sizes_[static_cast<std::uint32_t>(region)];

@@ -40,7 +40,9 @@ struct Spot {
     [[nodiscard]] constexpr Spot turned() const { return {-y, x}; }
     /// It takes its own length, which is not 0.
     [[nodiscard]] constexpr Spot direction(std::int64_t own_length) const {
-        return {x * one_cell / own_length, y * one_cell / own_length};
+        constexpr std::int64_t more = std::int64_t{1} << 40U;
+        const std::int64_t inverse = one_cell * more / own_length + 1;
+        return {x * inverse / more, y * inverse / more};
     }
     /// These two are for a direction.
     [[nodiscard]] constexpr Spot times(std::int64_t distance) const {

@@ -43,12 +43,24 @@ void Space::update(const World& world, const std::shared_ptr<const PhysicsSetup>
     for (const Entity entity : reshaped) {
         place_with_parts(world, entity.index);
     }
-    for (const Entity entity : places_.update(world)) {
-        place_with_parts(world, entity.index);
+    const std::span<const Entity> moved = places_.update(world);
+    for (std::size_t i = 0; i < moved.size(); ++i) {
+        prefetch(moved[std::min(i + 6, moved.size() - 1)].index);
+        place_with_parts(world, moved[i].index);
     }
     if (!outgrown_.empty()) {
         update_tree();
     }
+}
+
+/// Proxies are large, so the processor does not see the next coming.
+void Space::prefetch([[maybe_unused]] std::uint32_t index) const {
+#ifdef __GNUC__
+    if (index < slots_.size() && slots_[index] != BoundsTree::none) {
+        __builtin_prefetch(&(*this)[index].entity);
+        __builtin_prefetch(&(*this)[index].room);
+    }
+#endif
 }
 
 void Space::reshape(const World& world, Entity entity) {
@@ -165,13 +177,15 @@ void Space::place(const World& world, Proxy& proxy) {
     }
     proxy.bounds = Bounds::between(at.position + proxy.low, at.position + proxy.high);
     changed.set(index, true);
-    if (const bool is_known = tree_.has(index); !is_known || !proxy.room.contains(proxy.bounds)) {
-        // One that has moved will move again. It gets room for a few more such moves, either way for a
-        // rollback.
-        const Fixed pace = min(abs(moved.x) + abs(moved.y), proxy.scale);
-        proxy.room = is_known
-                         ? proxy.bounds.grown(proxy.scale / 8 + min(5 * pace, max(2 * pace, proxy.scale)))
-                         : proxy.bounds;
+    // One that has moved will move again. It gets room for a few more such moves, either way for a rollback,
+    // and gives that up when it slows down.
+    const bool is_known = tree_.has(index);
+    const Fixed pace = min(abs(moved.x) + abs(moved.y), proxy.scale);
+    const Fixed spare = Fixed::from_raw(
+        proxy.scale.raw() / 8 + std::min(5 * pace.raw(), std::max(2 * pace.raw(), proxy.scale.raw())));
+    if (!is_known || !proxy.room.contains(proxy.bounds) ||
+        proxy.room.girth() - proxy.bounds.girth() > std::int64_t{16} * Bounds::coarse(spare, 2)) {
+        proxy.room = is_known ? proxy.bounds.grown(spare) : proxy.bounds;
         if (!tree_.nudge({proxy.room, index})) {
             outgrown_.push_back({proxy.room, index});
         }

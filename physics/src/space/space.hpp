@@ -21,7 +21,7 @@ struct alignas(64) Proxy {
     bool has_hull = false;
     bool is_turned = false; // `shape` is that for its angle
 
-    Bounds room; // those that it has in the tree
+    alignas(64) Bounds room; // those that it has in the tree
     Fixed angle;
     Vec2 low, high;               // of its turned shape, with its margin
     std::uint64_t shape_hash = 0; // of all but where it lies
@@ -107,6 +107,7 @@ private:
     }
 
     void update(const World& world, const std::shared_ptr<const PhysicsSetup>& setup);
+    void prefetch(std::uint32_t index) const;
     void reshape(const World& world, Entity entity);
     void shape_proxy(Proxy& proxy, const Collider& collider, const Hull* hull) const;
     void unlink_part(const Proxy& part);

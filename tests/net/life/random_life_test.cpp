@@ -304,6 +304,12 @@ private:
     bool has_lost_a_peer_ = false;
 };
 
+TEST(RandomLives, ALeaveMayCrossAnAcceptanceAndASpectatorMayBeOfferedAnOlderWorld) {
+    for (const std::uint64_t seed : {1'071'171U, 1'086'328U}) {
+        EXPECT_TRUE(RandomLife{seed}.play()) << seed;
+    }
+}
+
 TEST(RandomLives, NeitherDisagreeNorHang) {
     play_random_matches<RandomLife>(200);
 }
