@@ -135,7 +135,7 @@ Path Navigation::find_path(const World& world, Vec2 from, Vec2 to, Fixed radius)
     const std::int64_t width = layer.fitted(setup()->to_length(radius));
     const detail::Spot end = end_spot(layer, last, goal, width);
     const std::span<const Cell> corners = search.corners();
-    Path path{{from}, last == layer.node_at(goal), search.cost() * setup()->grid.cell_size};
+    Path path{{from}, is_goal_reached(layer, last, goal), search.cost() * setup()->grid.cell_size};
     path.points.reserve(corners.size() + 2);
     // The centres of the first and the last node are left out where they are not needed.
     detail::Spot before = start;
@@ -156,7 +156,8 @@ bool Navigation::can_reach(const World& world, Vec2 from, Vec2 to, Fixed radius)
     const detail::Map::Use map{world, setup()};
     const detail::Layer& layer = detail::layer_for(*map, radius);
     const std::optional<Cell> first = map->start_for(layer, setup()->to_spot(from));
-    return first && layer.region_of(*first) == layer.region_of(layer.node_at(setup()->to_spot(to)));
+    const detail::Spot goal = setup()->to_spot(to);
+    return first && is_goal_reached(layer, end_node(layer, layer.region_of(*first), goal), goal);
 }
 
 Cell Navigation::cell_at(Vec2 point) const noexcept {

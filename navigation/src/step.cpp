@@ -106,6 +106,13 @@ private:
             const Transform* const place = world.try_get<Transform>(agent.target);
             agent.goal = place != nullptr ? place->position : Agent::nowhere;
             agent.target = place != nullptr ? agent.target : Entity{};
+            // It cannot get nearer to another agent than touching.
+            if (const Agent* const other = world.try_get<Agent>(agent.target)) {
+                walker.reach =
+                    std::max(walker.reach,
+                             walker.radius + std::clamp<std::int64_t>(map.setup().to_length(other->radius), 0,
+                                                                      largest_agent * one_cell));
+            }
         }
         const auto goal =
             static_cast<std::uint32_t>(stirred(stirred(0, agent.goal.x.raw()), agent.goal.y.raw()));
@@ -123,11 +130,14 @@ private:
         }
     }
 
+    /// Of its goal, or of the building that this lies in, with no wall between.
     static bool is_in_reach(const Walker& walker, Spot at, std::int64_t slack) {
-        const std::int64_t reach =
-            (walker.goal - walker.end).is_within(walker.radius + one_cell) ? walker.reach : 0;
-        return (walker.end - at).is_within(reach + slack) &&
-               (reach == 0 || walker.layer->cells().open().is_clear(at, walker.end, 0));
+        if (walker.reach == 0 || !(walker.goal - at).is_within(walker.reach + slack + 16 * one_cell)) {
+            return false;
+        }
+        const BitGrid& open = walker.layer->cells().open();
+        const Spot surface = surface_of(open, walker.goal, at);
+        return (surface - at).is_within(walker.reach + slack) && open.is_clear(at, surface, 0);
     }
 
     /// By the hashes of their goals. A goal that shares its slot only gets a looser crowd.
@@ -140,7 +150,7 @@ private:
         Agent::Memory& memory = walker.agent.memory;
         const Spot way = walker.aim - walker.at;
         if (walker.has_way && !walker.has_stopped() && walker.pace != 0 && way != Spot{} &&
-            !is_in_reach(walker, walker.at, wall_slack)) {
+            !is_in_reach(walker, walker.at, 0)) {
             const std::int64_t distance = way.length();
             const Spot heading = way.direction(distance);
             walker.wanted = distance <= walker.pace ? way : heading.times(walker.pace);
@@ -165,17 +175,19 @@ private:
             return;
         }
         // One that has stopped stays so through a push, so that it does not jostle back.
-        const bool is_there =
-            walker.has_way &&
-            (walker.has_stopped()
-                 ? walker.is_near_arrived || is_in_reach(walker, walker.at, 3 * walker.radius)
-                 : (walker.touches_arrived &&
-                    (walker.is_in_huddle() ||
-                     walker.agent.memory.slow_ticks > walker.patience + 3 * tick_rate_ / 2)) ||
-                       is_in_reach(walker, walker.at + walker.move,
-                                   walker.is_jostled ? walker.radius : wall_slack));
-        if (is_there) {
-            status = can_reach_goal(walker) ? AgentStatus::arrived : AgentStatus::unreachable;
+        const Spot at = walker.at + walker.move;
+        const bool is_in_range = is_in_reach(walker, at, walker.has_stopped() ? wall_slack : 0);
+        const std::int64_t slack = walker.has_stopped() ? 3 * walker.radius
+                                   : walker.is_jostled  ? walker.radius
+                                                        : wall_slack;
+        if (walker.has_way &&
+            (is_in_range || has_joined_others(walker) ||
+             (walker.end - at).is_within(walker.reach == 0 ? slack : std::min(slack, walker.radius)))) {
+            const bool is_reached =
+                is_in_range ||
+                is_goal_reached(*walker.layer, walker.layer->node_at(walker.end), walker.goal) ||
+                is_in_reach(walker, walker.end, 0);
+            status = is_reached ? AgentStatus::arrived : AgentStatus::unreachable;
         } else if (!walker.is_free ||
                    walker.agent.memory.slow_ticks > walker.patience + std::int64_t{2} * tick_rate_) {
             status = AgentStatus::stuck;
@@ -184,12 +196,12 @@ private:
         }
     }
 
-    /// A goal beside a wall counts, though a large agent cannot stand on it.
-    static bool can_reach_goal(const Walker& walker) {
-        const Spot rest = walker.goal - walker.end;
-        return rest.is_within(walker.reach) ||
-               (rest.is_within(2 * walker.radius + one_cell) &&
-                walker.layer->cells().open().is_clear(walker.end, walker.goal, 0));
+    [[nodiscard]] bool has_joined_others(const Walker& walker) const {
+        if (walker.has_room_in_reach() || walker.has_stopped()) {
+            return !walker.has_room_in_reach() && walker.is_near_arrived;
+        }
+        return walker.touches_arrived && (walker.is_in_huddle() || walker.agent.memory.slow_ticks >
+                                                                       walker.patience + 3 * tick_rate_ / 2);
     }
 
     void write_back(World& world, const NavigationSetup& setup, Walker& walker) const {
@@ -205,7 +217,11 @@ private:
         if (walker.at != walker.placed) {
             world.get<Transform>(walker.entity).position = setup.to_point(walker.at);
         }
-        if (walker.move != Spot{} && !has_body && !world.has<Character>(walker.entity)) {
+        const Character* const character = world.try_get<const Character>(walker.entity);
+        if (character != nullptr && !character->is_in_crowd) {
+            world.get<Character>(walker.entity).is_in_crowd = true;
+        }
+        if (walker.move != Spot{} && !has_body && character == nullptr) {
             world.get<Transform>(walker.entity).position += move;
         }
         if (walker.move != Spot{} || agent != world.get<const Agent>(walker.entity)) {

@@ -93,13 +93,13 @@ inline void busy_step(World& world, const Navigation& navigation, int nudge = 0)
     const auto any_place = [&] { return Vec2{-4, 103} + within(random, 96); };
     for (std::uint32_t i = 0; tick == 0 && i < 300; ++i) {
         const bool follows = i >= 100;
-        world.create(Transform{any_place()},
-                     Agent{.radius = i % 9 == 0 ? 1.2_fx : 0.5_fx,
-                           .speed = 8 + i % 5,
-                           .goal = any_place(),
-                           .target = follows || i % 20 == 19 ? Entity{i % 3, 1} : Entity{},
-                           .guidance = follows ? Guidance::field : Guidance::path,
-                           .avoidance = i % 2 == 0 ? Avoidance::orca : Avoidance::separation});
+        const Transform place{any_place()};
+        world.create(place, Agent{.radius = i % 9 == 0 ? 1.2_fx : 0.5_fx,
+                                  .speed = 8 + i % 5,
+                                  .goal = any_place(),
+                                  .target = follows || i % 20 == 19 ? Entity{i % 3, 1} : Entity{},
+                                  .guidance = follows ? Guidance::field : Guidance::path,
+                                  .avoidance = i % 2 == 0 ? Avoidance::orca : Avoidance::separation});
     }
     if (tick % 5 == 0) {
         const Vec2 goal = any_place();

@@ -66,8 +66,11 @@ inline void arrive(World& world, const Context& context, retick::Filter<const Tr
 }
 
 inline void hurt(World& world, Entity entity, std::int32_t damage) {
-    if (Enemy* const enemy = world.try_get<Enemy>(entity);
-        enemy != nullptr && (enemy->health -= damage) <= 0) {
+    if (!world.has<Enemy>(entity)) {
+        return;
+    }
+    world.get<Enemy>(entity).health -= damage;
+    if (world.get<Enemy>(entity).health <= 0) {
         world.destroy(entity);
         ++world.singleton<Siege>().kills;
     }

@@ -126,6 +126,11 @@ private:
         }
         const std::int64_t distance = offset.length();
         const Spot away = distance != 0 ? -offset.direction(distance) : way_apart(other.walker);
+        // Of two that jam each other, as in a door, the later one backs off.
+        if (own_.agent.memory.squeeze == full_squeeze && other.squeeze == full_squeeze && !is_crossing &&
+            index_ < other.walker) {
+            return;
+        }
         push_ = push_ + away.times((room - distance) / 4);
         if (!looks_ahead_ && !is_standing_) {
             // It does not press on into one that is ahead, and passes one that comes towards it on a set

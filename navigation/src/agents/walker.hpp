@@ -38,9 +38,14 @@ struct Walker {
     [[nodiscard]] bool has_stopped() const {
         return agent.status == AgentStatus::arrived || agent.status == AgentStatus::unreachable;
     }
+    /// Whether those who have arrived leave a gap in the circle of its reach.
+    [[nodiscard]] bool has_room_in_reach() const {
+        return 2 * (arrivals + std::int64_t{1}) * radius < 5 * reach;
+    }
     /// Whether it is as near to its end as that many could stand.
     [[nodiscard]] bool is_in_huddle() const {
-        return (end - at).is_within(reach + radius + radius * floor_root(std::int64_t{arrivals} * 96) / 8);
+        return !has_room_in_reach() &&
+               (end - at).is_within(reach + radius + radius * floor_root(std::int64_t{arrivals} * 96) / 8);
     }
     /// Whether a straight line is free for its whole width, and crosses only plain ground.
     [[nodiscard]] bool can_cut_to(Spot to) const {

@@ -94,6 +94,24 @@ Cell end_node(const Layer& layer, Region region, Spot goal) {
     return layer.region_of(own) == region ? own : layer.regions().nearest(own, region).value_or(own);
 }
 
+bool is_goal_reached(const Layer& layer, Cell end, Spot goal) {
+    const Spot centre = layer.centre_of(end);
+    return layer.node_at(goal) == end ||
+           (layer.size() > 1 && (goal - centre).is_within(layer.size() * one_cell) &&
+            layer.cells().open().is_clear(centre, goal, 0));
+}
+
+Spot surface_of(const BitGrid& open, Spot goal, Spot towards) {
+    if (open.test(goal.cell()) || goal == towards) {
+        return goal;
+    }
+    const Spot step = (towards - goal).direction((towards - goal).length()) / 8;
+    for (int i = 0; i < 128 && !open.test(goal.cell()); ++i) {
+        goal = goal + step;
+    }
+    return goal;
+}
+
 Spot end_spot(const Layer& layer, Cell end, Spot goal, std::int64_t radius) {
     const Spot centre = layer.centre_of(end);
     return layer.node_at(goal) == end ? pushed_out(layer.cells().open(), goal, radius).value_or(centre)

@@ -16,7 +16,13 @@ namespace retick::detail {
 
 /// Where a way from a region to `goal` ends.
 [[nodiscard]] Cell end_node(const Layer& layer, Region region, Spot goal);
-/// The same, to a part of a cell.
+/// Whether a way that ends there has reached its goal. One beside a wall counts, though a large agent cannot
+/// stand on it.
+[[nodiscard]] bool is_goal_reached(const Layer& layer, Cell end, Spot goal);
+/// For a goal inside a wall, such as a building's centre: where a line from it to `towards` comes out, within
+/// 16 cells.
+[[nodiscard]] Spot surface_of(const BitGrid& open, Spot goal, Spot towards);
+/// Where a way ends, to a part of a cell.
 [[nodiscard]] Spot end_spot(const Layer& layer, Cell end, Spot goal, std::int64_t radius);
 
 } // namespace retick::detail

@@ -25,10 +25,10 @@ public:
                                                    : (below_ + extent_along(up_)) / 4),
           snap_(character_.snap_distance >= 0 ? character_.snap_distance : (below_ + extent_along(up_)) / 4),
           carried_(ground_move()),
-          around_(space, own,
+          around_(world, space, own,
                   length(at_ - own.position) + 2 * length(carried_) + length(velocity) / tick_rate +
                       step_height_ + snap_ + 2 * own.thickness,
-                  character_.drops, world.cache<CharacterMemory>().obstacles) {}
+                  world.cache<CharacterMemory>().obstacles) {}
 
     Vec2 run() {
         const Entity carrier = character_.ground;
@@ -99,14 +99,16 @@ private:
         return is_near && is_shorter(move, Vec2{16 * own_.scale, 0}) ? move : Vec2{};
     }
 
-    /// What is one-way or dynamic can only lift it, and by this much: not at all while it goes up past that, or drops.
+    /// What is one-way or dynamic can only lift it, and by this much: not at all while it goes up past that,
+    /// or drops.
     [[nodiscard]] std::optional<Fixed> lift_onto(const Obstacle& obstacle) const {
         const Body* const body = std::as_const(world_).try_get<Body>(obstacle.body);
         const Fixed rise = body != nullptr ? max(dot(body->velocity, up_), 0) : 0;
         if (!obstacle.is_one_way && !pushes(obstacle)) {
             return std::nullopt;
         }
-        const bool passes = (character_.is_dropping && obstacle.is_one_way) || dot(velocity_, up_) > rise || !has_gravity_;
+        const bool passes =
+            (character_.is_dropping && obstacle.is_one_way) || dot(velocity_, up_) > rise || !has_gravity_;
         return passes ? -own_.thickness : step_height_ + max(dot(carried_, up_), rise / tick_rate_);
     }
 

@@ -2,12 +2,17 @@
 
 namespace retick::detail {
 
-Surroundings::Surroundings(const Space& space, const Proxy& own, Fixed reach, bool drops,
+Surroundings::Surroundings(const World& world, const Space& space, const Proxy& own, Fixed reach,
                            std::vector<Obstacle>& memory)
     : setup_(space.setup()), shape_(own.shape), gap_(margin_at(own.thickness) / 2) {
     const Bounds area = own.bounds.grown(reach);
+    const Character& character = world.get<Character>(own.entity);
+    const auto is_of_its_crowd = [&](Entity entity) {
+        const Character* const other = character.is_in_crowd ? world.try_get<Character>(entity) : nullptr;
+        return other != nullptr && other->is_in_crowd;
+    };
     const auto stops_it = [&](const ColliderOptions& options) {
-        return can_meet(own.options, options) && !options.sensor && !(drops && options.one_way);
+        return can_meet(own.options, options) && !options.sensor && !(character.drops && options.one_way);
     };
     memory.clear();
     space.ground().search(area, [&](const PlacedEdge& placed) {
@@ -16,8 +21,8 @@ Surroundings::Surroundings(const Space& space, const Proxy& own, Fixed reach, bo
         }
     });
     space.tree().search(area, [&](std::uint32_t index) {
-        if (const Proxy& other = space[index];
-            other.body != own.body && area.overlaps(other.bounds) && stops_it(other.options)) {
+        if (const Proxy& other = space[index]; other.body != own.body && area.overlaps(other.bounds) &&
+                                               stops_it(other.options) && !is_of_its_crowd(other.body)) {
             memory.push_back({&other.shape, other.position, other.body, other.entity, nullptr,
                               other.options.one_way, std::uint64_t{1} << 63U | index});
         }
@@ -74,7 +79,8 @@ bool Surroundings::overlaps(Vec2 at, const std::function<bool(const Obstacle&)>&
     });
 }
 
-Vec2 Surroundings::free_place(Vec2 from, const std::function<std::optional<Fixed>(const Obstacle&)>& lift) const {
+Vec2 Surroundings::free_place(Vec2 from,
+                              const std::function<std::optional<Fixed>(const Obstacle&)>& lift) const {
     for (int round = 0; round < 6; ++round) {
         std::int64_t deepest = gap_.raw() * 5 / 8;
         Point way_out{};
@@ -83,7 +89,8 @@ Vec2 Surroundings::free_place(Vec2 from, const std::function<std::optional<Fixed
             if (found.count == 0 || found.deepest().distance >= deepest) {
                 continue;
             }
-            if (const std::optional<Fixed> most = lift(obstacle); !most || (setup_.faces_up(found.normal) && -found.deepest().distance < most->raw())) {
+            if (const std::optional<Fixed> most = lift(obstacle);
+                !most || (setup_.faces_up(found.normal) && -found.deepest().distance < most->raw())) {
                 deepest = found.deepest().distance;
                 way_out = found.normal;
             }

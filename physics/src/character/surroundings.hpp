@@ -28,14 +28,16 @@ struct Bump {
 class Surroundings {
 public:
     /// `memory` is cleared.
-    Surroundings(const Space& space, const Proxy& own, Fixed reach, bool drops,
+    Surroundings(const World& world, const Space& space, const Proxy& own, Fixed reach,
                  std::vector<Obstacle>& memory);
 
     [[nodiscard]] Fixed gap() const { return gap_; }
     /// The first thing that stops a move, other than the colliders of `except`.
     [[nodiscard]] std::optional<Bump> cast(Vec2 from, Vec2 move, Entity except = {}) const;
-    /// Where it lies once it is pushed out of what it overlaps. What has a `lift` can only push it up, by at most that.
-    [[nodiscard]] Vec2 free_place(Vec2 from, const std::function<std::optional<Fixed>(const Obstacle&)>& lift) const;
+    /// Where it lies once it is pushed out of what it overlaps. What has a `lift` can only push it up, by at
+    /// most that.
+    [[nodiscard]] Vec2 free_place(Vec2 from,
+                                  const std::function<std::optional<Fixed>(const Obstacle&)>& lift) const;
     /// Whether it is well inside something solid that `counts`.
     [[nodiscard]] bool overlaps(Vec2 at, const std::function<bool(const Obstacle&)>& counts) const;
 

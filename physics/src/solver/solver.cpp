@@ -94,7 +94,7 @@ private:
     /// Returns whether any bounces.
     bool load_contacts(std::span<SolverContact> contacts) {
         // Each colour has a bucket for contacts with one spot, and one for those with two.
-        std::array<std::uint32_t, 2 * (colour_count + 1)> next_lanes{};
+        std::array<std::uint32_t, std::size_t{2} * (colour_count + 1)> next_lanes{};
         const auto lanes_in = [](std::uint32_t bucket) { return bucket / 2 == colour_count ? 4U : 1U; };
         colours_.assign(motions_.size(), 0);
         buckets_.clear();

@@ -74,6 +74,7 @@ std::uint64_t hash_of_plan(const TerrainPlan& plan) {
 void index_chains(TerrainData& terrain) {
     terrain.edges = outline_of(terrain.rings);
     std::vector<BoundsTree::Item> items;
+    items.reserve(terrain.edges.size());
     for (const Edge& edge : terrain.edges) {
         items.push_back({Bounds::around(edge.shape, edge.start), static_cast<std::uint32_t>(items.size())});
     }

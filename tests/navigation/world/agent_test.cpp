@@ -205,6 +205,46 @@ TEST_P(Agents, FollowATargetToWithinTheirReachAndStopWhenItIsGone) {
     EXPECT_EQ(agent(hunter).status, idle);
 }
 
+TEST_P(Agents, LargeOnesDoNotJamInADoorOfTheirWidth) {
+    Random random{3};
+    for (int round = 0; round < 24; ++round) {
+        world.clear();
+        all.clear();
+        NavigationGrid grid = open_grid(40, 30);
+        fill(grid, {15, 0}, {16, 30}, wall_cost);
+        fill(grid, {15, 14}, {16, 16 + round % 2}, 1);
+        start(grid);
+        for (int i = 0; i < 6; ++i) {
+            add(Vec2{8, 15} + within(random, 5), {30, 15}, round % 2 == 0 ? 0.9_fx : 1.2_fx);
+        }
+        EXPECT_LT(run_until(arrived, 40), 30) << round;
+    }
+}
+
+TEST_P(Agents, AttackersStopOnTheirOwnSideOfABuildingAndAllGetWithinReach) {
+    start(open_grid(60, 60));
+    navigation->set_cost(world, Box{{4, 4}}, {{30, 30}}, wall_cost);
+    for (const Vec2 way : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}}) {
+        world.get<Agent>(add(Vec2{30, 30} + way * 20, {30, 30})).reach = 4;
+    }
+    EXPECT_LT(run_until(arrived, 20), 4.5);
+    EXPECT_TRUE(at(all[0]).x > 34 && at(all[1]).y > 34 && at(all[2]).x < 26 && at(all[3]).y < 26);
+
+    world.clear();
+    all.clear();
+    start(open_grid(60, 60));
+    add_block({5, 28}, 5, 20, {40, 30});
+    add({40, 5}, {59.6_fx, 5}, 1.2_fx); // its goal is too near the wall for it to stand on
+    for (const Entity entity : all) {
+        world.get<Agent>(entity).reach = entity == all.back() ? 2 : 6;
+    }
+    EXPECT_LT(run_until(arrived, 30), 20);
+    for (const Entity entity : all) {
+        EXPECT_LT(length(at(entity) - agent(entity).goal), agent(entity).reach + 0.01_fx);
+    }
+    EXPECT_TRUE(navigation->can_reach(world, {40, 5}, {59.6_fx, 5}, 1.2_fx));
+}
+
 TEST_P(Agents, TwoHundredFromOneSpotSpreadOut) {
     start(open_grid(60, 60));
     for (int i = 0; i < 200; ++i) {
@@ -242,6 +282,31 @@ TEST_P(Agents, SteerABodyWhichACrateCanHoldUpAndPassOverWhatIsCulled) {
     EXPECT_EQ(agent(driven).status, arrived);
     EXPECT_LT(length(at(driven) - Vec2{25, 5}), 0.02_fx);
     EXPECT_EQ(at(culled), (Vec2{5, 20}));
+}
+
+TEST_P(Agents, ThatAreCharactersQueueThroughADoor) {
+    SchemaBuilder builder;
+    register_navigation(builder);
+    register_physics(builder);
+    world = World{builder.build()};
+    NavigationGrid grid = open_grid(40, 30);
+    fill(grid, {15, 0}, {16, 30}, wall_cost);
+    fill(grid, {15, 14}, {16, 16}, 1);
+    start(grid);
+    add_block({5, 12}, 5, 30, {30, 15});
+    const Physics physics;
+    for (const Entity entity : all) {
+        world.set(entity, Collider{Circle{0.4_fx}});
+        world.set(entity, Character{});
+    }
+    for (int tick = 0; tick < 1200; ++tick) {
+        step();
+        for (const Entity entity : all) {
+            physics.move_and_slide(world, Rate{}, entity, agent(entity).velocity);
+        }
+    }
+    EXPECT_TRUE(std::ranges::all_of(
+        all, [&](Entity entity) { return agent(entity).status == arrived && at(entity).x > 25; }));
 }
 
 TEST(Orca, AgentsThatCrossACircleHardlyTouch) {

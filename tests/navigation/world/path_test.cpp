@@ -57,7 +57,10 @@ void expect_shortest(const Navigation& navigation, const World& world, const Nav
         const Cell to = any_cell();
         const Fixed radius = Fixed{size} / 2;
         const Path path = navigation.find_path(world, centre(from), centre(to), radius);
-        ASSERT_EQ(path.reaches_goal, cost_at(to) != INFINITY);
+        // A large agent also reaches a goal that is only too near a wall for it to stand on.
+        const bool is_beside_wall =
+            size > 1 && path.reaches_goal && !is_shorter(Vec2{size, 0}, path.points.back() - centre(to));
+        ASSERT_EQ(path.reaches_goal, cost_at(to) != INFINITY || is_beside_wall);
         ASSERT_EQ(navigation.can_reach(world, centre(from), centre(to), radius), path.reaches_goal);
         ++counts[path.reaches_goal ? 1 : 0];
         const Cell end = navigation.cell_at(path.points.back() - centre({}) + Vec2{0.5_fx, 0.5_fx});

@@ -52,7 +52,7 @@ TEST(Shapes, ABadOneSaysWhy) {
     EXPECT_THAT(problem(Circle{-1}), HasSubstr("radius is -1"));
     EXPECT_THAT(problem(Box{{40'000, 1}}), HasSubstr("more than 16384"));
     EXPECT_THAT(problem(Box{{-1, 1}}), HasSubstr("negative"));
-    std::vector<Vec2> ring;
+    InlineVector<Vec2, 9> ring;
     for (int i = 0; i < 9; ++i) {
         ring.push_back(rotate(Vec2{1, 0}, 2 * pi * i / 9));
     }

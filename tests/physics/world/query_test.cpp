@@ -135,6 +135,7 @@ TEST(Queries, ABlastHitsAPlayerWhomARollbackMovedIntoItsRadius) {
 TEST(Queries, ALoopOverAThousandOverlapsMayDestroyThem) {
     Lab lab;
     std::vector<Entity> all;
+    all.reserve(1000);
     for (int i = 0; i < 1000; ++i) {
         all.push_back(lab.world.create(Transform{{i % 30, i / 30}}, Collider{crate}));
     }

@@ -118,9 +118,9 @@ inline namespace literals {
 
 /// `0.1_fx` is the Fixed nearest to a tenth, worked out from the digits and never through a float. A literal
 /// that is out of range, or not decimal, fails to compile.
-template <char... Digits> // clang 14 would leave a consteval function undefined in a default member
-                          // initialiser
-                          constexpr Fixed operator""_fx() {
+template <char... Digits>
+constexpr Fixed operator""_fx() {
+    // It is not consteval, which clang 14 would leave undefined in a default member initialiser.
     constexpr char digits[] = {Digits..., '\0'};
     constexpr detail::Decimal number = detail::DecimalReader{digits, "'"}.read();
     static_assert(number.outcome == detail::Decimal::Outcome::ok,

@@ -37,7 +37,7 @@ struct Agent {
     Fixed speed;         ///< In units a second.
     Vec2 goal = nowhere; ///< Write it at any time.
     Entity target{}; ///< While it has one, its goal is that entity's position. When that is gone, it stops.
-    Fixed reach{};   ///< It stops this far from its goal.
+    Fixed reach{};   ///< It stops this far from its goal, or from the building that this lies in.
     Guidance guidance = Guidance::path;
     Avoidance avoidance = Avoidance::orca;
 

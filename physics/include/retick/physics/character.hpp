@@ -15,6 +15,10 @@ struct Character {
     Fixed snap_distance = -1;
     bool drops = false; ///< It falls through one-way colliders. One tick is enough to leave one.
 
+    /// Two that have this do not block each other. Navigation sets it, since it keeps its agents apart by
+    /// itself.
+    bool is_in_crowd = false;
+
     /// @name Set by each move
     /// @{
     bool on_ground = false;
@@ -29,7 +33,8 @@ struct Character {
     Transform ground_place{}; ///< Where the ground was. The next move follows it from there.
     /// @}
 };
-RETICK_COMPONENT(retick::Character, max_slope, step_height, snap_distance, drops, on_ground, on_wall,
-                 on_ceiling, is_crushed, is_dropping, ground, wall, ground_normal, wall_normal, ground_place);
+RETICK_COMPONENT(retick::Character, max_slope, step_height, snap_distance, drops, is_in_crowd, on_ground,
+                 on_wall, on_ceiling, is_crushed, is_dropping, ground, wall, ground_normal, wall_normal,
+                 ground_place);
 
 } // namespace retick
