@@ -2,6 +2,8 @@
 
 #include <retick/core/fixed_text.hpp>
 
+#include <vector>
+
 namespace retick {
 namespace detail {
 namespace {
