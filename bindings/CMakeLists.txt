@@ -21,12 +21,16 @@ set_target_properties(retick_c PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 
 # It turns misuse into an error code by unwinding, so here the libraries must clean up as that passes.
-foreach(name core snapshot net webrtc)
+foreach(name core snapshot net physics navigation content webrtc)
   if(TARGET retick_${name})
     target_link_libraries(retick_c PRIVATE retick_${name})
     target_compile_options(retick_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fexceptions>)
   endif()
 endforeach()
+
+# A PrefabId is a field like any other, in a build that cannot load prefabs too.
+target_include_directories(retick_c PRIVATE ../content/include)
+target_compile_definitions(retick_c PRIVATE $<$<BOOL:${RETICK_WITH_CONTENT}>:RETICK_WITH_CONTENT>)
 
 if(WIN32)
   set_target_properties(retick_c PROPERTIES PREFIX "")
@@ -37,11 +41,7 @@ else()
   target_link_options(retick_c PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/c/exports.map")
 endif()
 
-# The Lua module is its sources, and the header's declarations as LuaJIT reads them.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS c/include/retick/retick.h)
-file(READ c/include/retick/retick.h header)
-string(REGEX REPLACE "\n#ifdef __cplusplus\n[^#]*#endif|\n#[^\n]*|RETICK_API " "" declarations "${header}")
-file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/lua/retick/declarations.lua" CONTENT "return [==[\n${declarations}]==]\n" @ONLY)
+# The Lua module is its sources, and the declarations that generate.py has made.
 file(GLOB modules CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" lua/*.lua lua/retick/*.lua)
 foreach(module IN LISTS modules)
   configure_file("${module}" "${PROJECT_BINARY_DIR}/${module}" COPYONLY)

@@ -29,7 +29,8 @@ endforeach()
 include(CMakePackageConfigHelpers)
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/retick")
 configure_file(cmake/retick-config.cmake.in package/retick-config.cmake @ONLY)
-write_basic_package_version_file(package/retick-config-version.cmake COMPATIBILITY SameMajorVersion)
+# A game that asks for an earlier release builds with this one, but for the upgrade steps in the changelog.
+write_basic_package_version_file(package/retick-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(EXPORT retick-targets NAMESPACE retick:: DESTINATION "${package_dir}")
 install(FILES
   cmake/retick-dependencies.cmake

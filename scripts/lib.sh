@@ -128,17 +128,25 @@ find_entt() {
     entt_options=("-DEnTT_ROOT=$prefix")
 }
 
-# Puts dotnet and stylua on the path. Debian has neither, so what is missing comes from conda-forge.
-need_dotnet_and_stylua() {
-    local prefix=$root/build/dotnet
-    if [[ ! -d $prefix/lib/dotnet ]] && ! { command -v dotnet && command -v stylua; } >/dev/null; then
+# need_from_conda NAME PROGRAM PACKAGE...: puts PROGRAM on the path, from conda-forge into build/NAME if it is missing.
+need_from_conda() {
+    local prefix=$root/build/$1
+    export PATH=$PATH:$prefix/bin
+    if ! command -v "$2" >/dev/null; then
         if ! command -v micromamba >/dev/null; then
-            echo "Install the .NET 8 SDK and StyLua, or else micromamba, which fetches them" >&2
+            echo "Install $2, or else micromamba, which fetches it" >&2
             exit 1
         fi
-        micromamba create -y -q -p "$prefix" -c conda-forge dotnet-sdk=8 stylua=2 >&2
+        micromamba create -y -q -p "$prefix" -c conda-forge "${@:3}" >&2
     fi
-    export PATH=$prefix/lib/dotnet:$PATH:$prefix/bin
+}
+
+# What the bindings are built, tested and linted with. Debian lacks these, or has them too old.
+need_binding_tools() {
+    export PATH=$root/build/dotnet/lib/dotnet:$PATH
+    need_from_conda dotnet dotnet dotnet-sdk=8
+    need_from_conda mono mono mono=6.12
+    need_from_conda linters stylua stylua=2 ruff mypy
     export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1 \
         DOTNET_GENERATE_ASPNET_CERTIFICATE=false DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
 }

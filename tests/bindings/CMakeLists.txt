@@ -17,5 +17,9 @@ retick_add_program(coins-cpp "${examples}/cpp/main.cpp")
 target_link_libraries(coins-cpp PRIVATE retick::net)
 retick_skip_optimisation(coins-cpp)
 
+retick_add_program(yard-cpp yard.cpp)
+target_link_libraries(yard-cpp PRIVATE retick::net retick::content retick::navigation)
+retick_skip_optimisation(yard-cpp)
+
 retick_add_tests(coins retick::net)
 target_include_directories(bindings_tests PRIVATE "${examples}")

@@ -9,7 +9,7 @@ trap 'rm -rf "$work"' EXIT
 cmake --install build/bindings --prefix "$work" >/dev/null
 
 diff <(nm -D --defined-only -j "$work/lib/libretick.so" | sed 's/@.*//' | sort) \
-    <(grep '^RETICK_API' "$work/include/retick/retick.h" | grep -oE 'retick_\w+\(' | tr -d '(' | sort)
+    <(grep -h '^RETICK_API' "$work"/include/retick/c/*.h | grep -oE 'retick_\w+\(' | tr -d '(' | sort)
 
 read -ra flags < <(PKG_CONFIG_PATH=$work/lib/pkgconfig pkg-config --cflags --libs retick)
 cc bindings/examples/c/*.c "${flags[@]}" -o "$work/coins"

@@ -47,6 +47,14 @@ agree "$work"/{cpp,c,csharp,lua}.log
 offline=$(luajit tests/bindings/lua/open_save.lua "$work/save")
 grep -qE "^[1-9][0-9]* coins, hash $offline$" "$work/result" || fail "the match did not end on $offline"
 
+# Prefabs, a level, physics and navigation.
+start yard-cpp build/bindings/bin/yard-cpp
+port=$(port_of yard-cpp)
+start yard-csharp dotnet build/csharp/bin/Tests/release_net8.0/Tests.dll yard "$port"
+start yard-lua luajit tests/bindings/lua/join_yard.lua "$port"
+agree "$work"/yard-{cpp,csharp,lua}.log
+grep -qE '^[1-9][0-9]* bumps' "$work/result" || fail "nothing in the yard met anything"
+
 # The same three clients as the guides of 1.1 show them.
 released=tests/compat/guides/1.1/bindings/examples/lua
 start guide-host build/bindings/bin/coins-cpp "$work/guide-save"

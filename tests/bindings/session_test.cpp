@@ -7,6 +7,7 @@
 
 #include <unistd.h>
 
+#include <deque>
 #include <filesystem>
 
 namespace session_test {
@@ -25,7 +26,6 @@ protected:
         retick_world* made = nullptr;
         EXPECT_OK(make_coins(&game, &made));
         start.reset(made);
-        EXPECT_OK(retick_match_defaults(&match, sizeof match));
         match.end_tick = 120;
     }
 
@@ -64,7 +64,7 @@ protected:
     }
 
     retick_game game{};
-    retick_match match{};
+    retick_match match{sizeof match};
     retick_conditions line{sizeof line, 1, 0.04, 0.01, 0.1};
     Owned<retick_world> start{nullptr, retick_world_free};
     Owned<retick_network> network{result_of<retick_network*>(retick_network_new, &line), retick_network_free};
@@ -80,6 +80,72 @@ TEST_F(CSession, AnEncryptedMatchEndsOnTheHashOfTheCppGame) {
     EXPECT_GT(status_of(client).rollbacks, 0U);
     EXPECT_EQ(hash_of(status_of(client).confirmed_world), offline_hash(2, 120));
     EXPECT_EQ(hash_of(status_of(host).confirmed_world), offline_hash(2, 120));
+}
+
+/// One end of a stand-in for Steam's message queue, which loses every tenth unreliable message.
+struct QueueEnd {
+    struct Mail {
+        retick_transport_event_kind kind;
+        retick_channel channel;
+        std::string bytes;
+    };
+
+    Owned<retick_transport> open() {
+        const retick_carrier carrier{
+            .size = sizeof carrier,
+            .user = this,
+            .poll = [](void* user, double, retick_transport_event* event) -> retick_status {
+                QueueEnd& end = *static_cast<QueueEnd*>(user);
+                if (end.inbox.empty()) {
+                    return RETICK_NONE;
+                }
+                end.last = end.inbox.front();
+                end.inbox.pop_front();
+                *event = {{end.last.bytes.data(), end.last.bytes.size()}, 7, end.last.kind, end.last.channel};
+                return RETICK_OK;
+            },
+            .send = [](void* user, std::uint64_t, retick_channel channel, const void* bytes,
+                       std::size_t size) -> retick_status {
+                QueueEnd& end = *static_cast<QueueEnd*>(user);
+                if (channel != RETICK_CHANNEL_INPUT || ++end.sent % 10 != 0) {
+                    end.other->inbox.push_back(
+                        {RETICK_TRANSPORT_MESSAGE, channel, {static_cast<const char*>(bytes), size}});
+                }
+                return RETICK_OK;
+            },
+            .disconnect = [](void* user, std::uint64_t) -> retick_status {
+                static_cast<QueueEnd*>(user)->other->inbox.push_back({RETICK_TRANSPORT_DISCONNECTED});
+                return RETICK_OK;
+            },
+            .release = [](void* user) -> retick_status {
+                static_cast<QueueEnd*>(user)->is_released = true;
+                return RETICK_OK;
+            }};
+        return {result_of<retick_transport*>(retick_transport_new, &carrier), retick_transport_free};
+    }
+
+    QueueEnd* other = nullptr;
+    std::deque<Mail> inbox{{RETICK_TRANSPORT_CONNECTED}};
+    Mail last{};
+    int sent = 0;
+    bool is_released = false;
+};
+
+TEST_F(CSession, AMatchOnTheGamesOwnTransportEndsOnTheHashOfTheCppGame) {
+    QueueEnd near;
+    QueueEnd far{&near};
+    near.other = &far;
+    match.lockstep = true;
+    host.reset(result_of<retick_session*>(retick_session_host, near.open().get(), &game, &match, nullptr));
+    client.reset(result_of<retick_session*>(retick_session_join, far.open().get(), &game, nullptr));
+    EXPECT_THAT(play(600), testing::IsEmpty());
+    EXPECT_EQ(hash_of(status_of(client).confirmed_world), offline_hash(2, 120));
+    EXPECT_EQ(std::pair(status_of(client).match->prediction_window, status_of(client).match->tick_rate),
+              std::pair(0, 60));
+    EXPECT_FALSE(far.is_released);
+    host.reset();
+    client.reset();
+    EXPECT_TRUE(far.is_released);
 }
 
 TEST_F(CSession, AFailingStepEndsItsPeerAndTheOthersPlayOn) {
@@ -139,12 +205,12 @@ TEST_F(CSession, NeitherMovesOnNorIsFreedUnderALoopOverItsWorld) {
     connect(game);
     auto loop = result_of<retick_loop>(retick_loop_begin, world.get(), all);
     EXPECT_THAT(play(60), testing::IsEmpty());
-    EXPECT_ERROR(retick_world_free(world.get()), RETICK_ERROR_MISUSE, "retick_loop_end");
+    EXPECT_ERROR(retick_world_free(world.get()), RETICK_ERROR_MISUSE, "a loop over this world is open");
     EXPECT_OK(retick_loop_end(loop));
 
     loop = result_of<retick_loop>(retick_loop_begin_reading, status_of(client).world, all);
-    EXPECT_THAT(play(1), testing::ElementsAre(testing::HasSubstr("retick_loop_end")));
-    EXPECT_ERROR(retick_session_free(client.get()), RETICK_ERROR_MISUSE, "retick_loop_end");
+    EXPECT_THAT(play(1), testing::ElementsAre(testing::HasSubstr("a loop over this world is open")));
+    EXPECT_ERROR(retick_session_free(client.get()), RETICK_ERROR_MISUSE, "a loop over this world is open");
     EXPECT_OK(retick_loop_end(loop));
     EXPECT_THAT(play(600), testing::IsEmpty());
     EXPECT_EQ(status_of(client).end_reason, RETICK_END_FINISHED);

@@ -141,7 +141,7 @@ TEST(CWorld, AMistakeIsAnErrorThatChangesNothing) {
     EXPECT_ERROR(retick_list_splice(world, &outside, twins.mark, 0, 0, nullptr, 1), RETICK_ERROR_MISUSE,
                  "not a list");
     EXPECT_ERROR(retick_loop_next(999'999, &run), RETICK_ERROR_MISUSE, "has ended");
-    EXPECT_ERROR(retick_set_parent(world, live, live), RETICK_ERROR_MISUSE, "Hierarchy");
+    EXPECT_ERROR(retick_set_parent(world, live, live), RETICK_ERROR_MISUSE, "Set `hierarchy`");
     EXPECT_ERROR(retick_load_bytes(world, "not a save at all, but long enough", 34, nullptr),
                  RETICK_ERROR_FOREIGN, "retick");
     EXPECT_EQ(retick_read(world, live, twins.body, &value), RETICK_NONE);
@@ -193,6 +193,34 @@ TEST(CLists, OneThatWasAssignedIsNotFreedTwice) {
     *add_trail(twins, second) = *marks;
     EXPECT_OK(retick_destroy(twins.c.get(), first));
     EXPECT_ERROR(retick_destroy(twins.c.get(), second), RETICK_ERROR_MISUSE, "freed twice");
+}
+
+TEST(CWorld, IsNotSavedIfItCouldNotBeLoaded) {
+    const retick_type* const flag = describe("Flag{is_set:bool}", 1);
+    const auto world = make_world({.singletons = &flag, .singleton_count = 1});
+    *static_cast<std::uint8_t*>(result_of<void*>(retick_edit_singleton, world.get(), flag)) = 2;
+    retick_bytes bytes{};
+    EXPECT_ERROR(retick_save_bytes(world.get(), &bytes), RETICK_ERROR_MISUSE, "could not be loaded again");
+}
+
+TEST(CTypes, ASignatureGivesDefaultsAndNamesTheLibrarysTypes) {
+    struct Hero {
+        std::int32_t lives;
+        std::uint8_t mood;
+        retick_body body;
+    } hero{};
+    const retick_type* const type =
+        describe("Hero{lives:i32=3,mood:u8(calm=0,angry=1)=angry,body:retick::Body}", sizeof hero);
+    EXPECT_OK(retick_type_default(type, &hero, sizeof hero));
+    EXPECT_EQ(std::tuple(hero.lives, hero.mood, hero.body.gravity_scale),
+              std::tuple(3, 1, retick::Fixed{1}.raw()));
+    EXPECT_EQ(describe(result_of<const char*>(retick_type_signature, type), sizeof hero), type);
+    const retick_type* refused = nullptr;
+    for (const char* const signature :
+         {"A{x:u8=300}", "A{x:bool=#02}", "A{x:u8}=#0000", "A{x:u8}=#0", "A{x:f32(a=1)}"}) {
+        EXPECT_ERROR(retick_type_describe(signature, RETICK_ANY_SIZE, &refused),
+                     RETICK_ERROR_INVALID_ARGUMENT, signature);
+    }
 }
 
 TEST(CWorld, OptionsFromALaterHeaderWorkUntilTheyUseSomethingNew) {

@@ -1,9 +1,12 @@
 #include "boundary.hpp"
 
+#include "wording.hpp"
+
 #include <retick/core/failure.hpp>
 #include <retick/core/version.hpp>
 
 #include <algorithm>
+#include <chrono>
 
 namespace retick::c {
 namespace {
@@ -12,7 +15,7 @@ thread_local std::string last_error;
 
 /// This library's copy of retick is its own, so the handler is too.
 [[maybe_unused]] const FailureHandler default_handler =
-    set_failure_handler([](std::string_view message) { misuse(std::string{message}); });
+    set_failure_handler([](std::string_view message) { misuse(without_cpp_names(message)); });
 
 } // namespace
 
@@ -23,7 +26,8 @@ void misuse(std::string message) {
 void raise(const Error& error) {
     static_assert(RETICK_ERROR_INVALID_ARGUMENT - static_cast<int>(ErrorCode::mismatch) ==
                   RETICK_ERROR_MISMATCH);
-    throw Failure{RETICK_ERROR_INVALID_ARGUMENT - static_cast<int>(error.code), error.message};
+    throw Failure{RETICK_ERROR_INVALID_ARGUMENT - static_cast<int>(error.code),
+                  without_cpp_names(error.message)};
 }
 
 retick_status report_exception() noexcept {
@@ -56,20 +60,18 @@ void check_callback(retick_status status, const char* name) {
     }
 }
 
-std::size_t check_options(const void* options, std::size_t first_size, std::size_t known_size,
-                          const char* name) {
+void check_options(const void* options, std::size_t known_size, const char* name) {
     constexpr std::size_t max_size = 1024;
     std::size_t size = 0;
     std::memcpy(&size, options, sizeof size);
-    if ((size < known_size && size != first_size) || size > max_size) {
+    if (size < known_size || size > max_size) {
         misuse("the size of " + std::string{name} + " is " + std::to_string(size) +
                ", but must be its sizeof, " + std::to_string(known_size));
     }
-    const auto newer = bytes_at(options, size, name).subspan(std::min(size, known_size));
+    const auto newer = bytes_at(options, size, name).subspan(known_size);
     if (std::any_of(newer.begin(), newer.end(), [](std::byte byte) { return byte != std::byte{0}; })) {
         raise({ErrorCode::unsupported, "a field of " + std::string{name} + " needs a newer retick"});
     }
-    return std::min(size, known_size);
 }
 
 } // namespace retick::c
@@ -86,4 +88,8 @@ retick_status retick_fail(const char* message) {
 
 int32_t retick_version() {
     return RETICK_VERSION;
+}
+
+double retick_now() {
+    return std::chrono::duration<double>{std::chrono::steady_clock::now().time_since_epoch()}.count();
 }

@@ -1,10 +1,13 @@
 // What every exported function does at its edge: errors become statuses, and arguments are checked.
 #pragma once
 
+#include "thread_claims.hpp"
+
 #include <retick/core/entity.hpp>
 #include <retick/core/result.hpp>
 #include <retick/retick.h>
 
+#include <bit>
 #include <cstddef>
 #include <cstring>
 #include <filesystem>
@@ -28,6 +31,7 @@ retick_status report_exception() noexcept;
 /// `body` returns nothing, or whether there was such a thing.
 template <class Body>
 retick_status guarded(Body body) noexcept {
+    const ClaimScope claims;
     try {
         if constexpr (std::is_void_v<decltype(body())>) {
             body();
@@ -88,34 +92,39 @@ inline std::filesystem::path path_at(const char* path) {
     return reinterpret_cast<const char8_t*>(&need(path, "the path"));
 }
 
-/// The sizeof of a struct in the first release that had it.
-template <class Options>
-inline constexpr std::size_t first_size_of = sizeof(Options);
-template <>
-inline constexpr std::size_t first_size_of<retick_session_options> =
-    offsetof(retick_session_options, max_spectators);
-/// Where pointers have 8 bytes, `reserved` was its padding.
-template <>
-inline constexpr std::size_t first_size_of<retick_sync_test_options> =
-    sizeof(void*) == 8 ? offsetof(retick_sync_test_options, own_inputs_only)
-                       : offsetof(retick_sync_test_options, reserved);
-
-/// For a struct that begins with its size. A smaller one is from an earlier header. A larger one is from a
-/// later header, and valid if it uses nothing new. Returns how many bytes both have.
-std::size_t check_options(const void* options, std::size_t first_size, std::size_t known_size,
-                          const char* name);
+/// For a struct that begins with its size. A larger one is from a later header, and valid if it uses nothing
+/// new.
+void check_options(const void* options, std::size_t known_size, const char* name);
 
 template <class Options>
 Options read_options(const Options* options, const char* name) {
-    Options known{};
-    std::memcpy(&known, options,
-                check_options(&need(options, name), first_size_of<Options>, sizeof(Options), name));
-    return known;
+    if (options == nullptr) {
+        return {};
+    }
+    check_options(options, sizeof(Options), name);
+    return *options;
 }
 
-template <class Options>
-Options read_options_or_zeros(const Options* options, const char* name) {
-    return options != nullptr ? read_options(options, name) : Options{};
+/// The same bytes as the other language's type.
+template <class To, class From>
+To as(const From& value) {
+    return std::bit_cast<To>(value);
+}
+
+/// Hands out an array that the library keeps, of a C++ type that lies as `Item` does.
+template <class Item, class Items>
+void give_all(const Item** first, std::size_t* count, const Items& items) {
+    static_assert(sizeof(Item) == sizeof(*items.data()));
+    std::size_t& size = need(count, "the count");
+    need(first, "the result") = reinterpret_cast<const Item*>(items.data());
+    size = items.size();
+}
+
+/// For a function that this build lacks.
+retick_status left_out(const char* option, const auto&... /*arguments*/) {
+    return guarded([&] {
+        raise({ErrorCode::unsupported, std::string{"this retick was built without "} + option});
+    });
 }
 
 /// Zero stands for the default.

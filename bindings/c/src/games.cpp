@@ -1,5 +1,6 @@
 #include "games.hpp"
 
+#include "assets.hpp"
 #include "loops.hpp"
 #include "rollback/game_access.hpp"
 
@@ -12,42 +13,38 @@
 namespace retick::c {
 namespace {
 
-struct StepInProgress {
-    retick_step shown;
-    const retick_type& input_type;
-    const TickInputs& inputs;
-    const StepOptions& options;
-    const StepInProgress* outer;
-};
-
-thread_local const StepInProgress* current_step = nullptr;
-
-const StepInProgress& step_at(const retick_step* step) {
-    const StepInProgress* found = current_step;
-    while (found != nullptr && &found->shown != step) {
-        found = found->outer;
+/// Lends a world to one of the game's callbacks, and checks what that did to its lists.
+void lend_world(World& world, const auto& call) {
+    const Loan<retick_world> lent{{.writable = &world}};
+    {
+        const InUse in_use{lent.handle};
+        const LoopScope loops;
+        call(lent.handle);
     }
-    if (found == nullptr) {
-        misuse("this step is null, is a copy, or is over");
-    }
-    return *found;
+    sound_world_at(lent.handle);
 }
 
-void run_step(const retick_game& game, const retick_type& input_type, World& world, Tick tick,
-              const TickInputs& inputs, const StepOptions& options) {
+void run_step(const retick_game& game, World& world, Tick tick, const TickInputs& inputs,
+              const StepOptions& options) {
+    thread_local LostDraws of_outer_steps;
+    LostDraws of_inner_step; // which looks ahead on a copy
+    LostDraws& draws = current_step == nullptr ? of_outer_steps : of_inner_step;
     const StepInProgress step{
         {tick.value, inputs.players().mask(), inputs.players(PlayerStatus::joined).mask(),
          inputs.players(PlayerStatus::left).mask(), inputs.player_count(), options.tick_rate},
-        input_type,
+        input_type_at(game.input_type),
+        game.world,
+        world,
         inputs,
         options,
+        draws,
         current_step};
     const auto leave = [](const StepInProgress* ended) { current_step = ended->outer; };
     const std::unique_ptr<const StepInProgress, decltype(leave)> entered{current_step = &step};
-    const Loan<retick_world> lent{{.writable = &world}};
-    const InUse in_use{lent.handle};
-    const LoopScope loops;
-    call_back("the step", game.step, game.user, lent.handle, &step.shown);
+    draws.begin_step(game.user);
+    lend_world(world,
+               [&](retick_world* lent) { call_back("the step", game.step, game.user, lent, &step.shown); });
+    draws.end_step(world, tick);
 }
 
 /// Lets `change(void* input)` work on a packed input in its form in memory.
@@ -64,13 +61,24 @@ void change_input(const retick_type& type, std::span<std::byte> packed, const au
 
 } // namespace
 
+const StepInProgress& step_at(const retick_step* step) {
+    const StepInProgress* found = current_step;
+    while (found != nullptr && &found->shown != step) {
+        found = found->outer;
+    }
+    if (found == nullptr) {
+        misuse("this step is over, or belongs to another thread");
+    }
+    return *found;
+}
+
 PlayerId to_player(std::int32_t player) {
     detail::require_in_range("the player", player, 0, max_player_slots - 1);
     return {static_cast<std::uint8_t>(player)};
 }
 
 Simulation make_simulation(const retick_game* given) {
-    const retick_game game = read_options(given, "the game");
+    const retick_game game = read_options(&need(given, "the game"), "the game");
     const retick_type* const input_type = &input_type_at(game.input_type);
     need(game.step, "the game's step");
     // The handshake compares those that are registered, so they must go with the game: an editor keeps this
@@ -79,23 +87,31 @@ Simulation make_simulation(const retick_game* given) {
     for (const retick_type* command : need(game.commands, game.command_count, "the game's commands")) {
         commands->emplace_back(struct_at(command).info);
     }
-    return detail::SimulationAccess::make(
-        input_type->info, [game, input_type, commands](World& world, Tick tick, const TickInputs& inputs,
-                                                       const StepOptions& options) {
-            run_step(game, *input_type, world, tick, inputs, options);
+    const auto assets = std::make_shared<std::vector<Asset>>();
+    for (const retick_asset* asset : need(game.assets, game.asset_count, "the game's assets")) {
+        assets->push_back(shared_at(asset).asset);
+    }
+    Simulation simulation = detail::SimulationAccess::make(
+        input_type->info, [game, commands, assets](World& world, Tick tick, const TickInputs& inputs,
+                                                   const StepOptions& options) {
+            run_step(game, world, tick, inputs, options);
         });
+    if (!assets->empty()) {
+        detail::SimulationAccess::set_assets(simulation, assets.get(), write_assets);
+    }
+    return simulation;
 }
 
 Game make_game(const retick_game* given) {
     Simulation simulation = make_simulation(given);
     const retick_game game = *given;
     const retick_type* const type = &input_type_at(game.input_type);
-    Game made{world_at(game.world), std::move(simulation)};
+    Game made{sound_world_at(game.world), std::move(simulation)};
     if (game.input != nullptr) {
         made.input = detail::GameAccess::make_source(
             type->info, [game, type](PlayerId player, Tick tick, std::span<std::byte> packed) {
-                std::fill(packed.begin(), packed.end(), std::byte{0});
                 change_input(*type, packed, [&](void* input) {
+                    write_defaults(type->info, {static_cast<std::byte*>(input), type->info.size});
                     call_back("the input callback", game.input, game.user, player.index, tick.value, input);
                 });
             });
@@ -108,6 +124,13 @@ Game make_game(const retick_game* given) {
                 });
             });
     }
+    if (game.cull != nullptr) {
+        made.cull = [game](World& world, PlayerSet players) {
+            lend_world(world, [&](retick_world* lent) {
+                call_back("cull", game.cull, game.user, lent, players.mask());
+            });
+        };
+    }
     return made;
 }
 
@@ -118,8 +141,11 @@ using namespace retick::c;
 
 retick_status retick_step_input(const retick_step* step, int32_t player, void* input, size_t size) {
     return guarded([&] {
-        unpack_standalone(step_at(step).input_type, step_at(step).inputs.input_bytes(to_player(player)),
-                          input, size);
+        const StepInProgress& own = step_at(step);
+        unpack_standalone(own.input_type, own.inputs.input_bytes(to_player(player)), input, size);
+        if (!own.inputs.players().contains(to_player(player)) && size != 0) {
+            write_defaults(own.input_type.info, {static_cast<std::byte*>(input), size});
+        }
     });
 }
 
@@ -168,6 +194,15 @@ retick_status retick_step_finish(const retick_step* step) {
     });
 }
 
+retick_status retick_step_is_predicted(const retick_step* step) {
+    return guarded([&] {
+        if (bool* const asked = step_at(step).options.asked) {
+            *asked = true;
+        }
+        return step_at(step).options.predicted;
+    });
+}
+
 retick_status retick_inputs_new(const retick_type* input_type, int32_t players, retick_inputs** inputs) {
     return guarded([&] {
         detail::require_in_range("the number of players", players, 0, max_player_slots);
@@ -210,11 +245,12 @@ retick_status retick_inputs_free(retick_inputs* inputs) {
 retick_status retick_game_step(const retick_game* game, retick_world* world, const retick_inputs* inputs,
                                const retick_step_options* options) {
     return guarded([&] {
-        const retick_step_options given = read_options_or_zeros(options, "the step's options");
+        const retick_step_options given = read_options(options, "the step's options");
         const InUse inputs_in_use{inputs};
         const InUse world_in_use{world};
         StepOptions step;
         override_default(step.tick_rate, given.tick_rate);
+        sound_world_at(world);
         make_simulation(game).step(world_at(world), at(inputs).inputs, step);
     });
 }
@@ -222,7 +258,7 @@ retick_status retick_game_step(const retick_game* game, retick_world* world, con
 retick_status retick_sync_test(const retick_game* game, int64_t ticks,
                                const retick_sync_test_options* options) {
     return guarded([&] {
-        const retick_sync_test_options given = read_options_or_zeros(options, "the sync test's options");
+        const retick_sync_test_options given = read_options(options, "the sync test's options");
         SyncTestOptions settings{.made_up_inputs = !given.own_inputs_only};
         override_default(settings.players, given.players);
         override_default(settings.rollback_depth, given.rollback_depth);

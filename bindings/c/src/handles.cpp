@@ -34,20 +34,29 @@ constinit std::array<Slot, slot_count> handle_slots{};
 std::uintptr_t open_slot(const void* kind, void* object, bool is_owned) {
     FreeSlots& free_slots = FreeSlots::get();
     const std::lock_guard lock{free_slots.mutex};
-    if (free_slots.last_handles.empty()) {
+    // The call that has closed a slot may still have its claim.
+    std::vector<std::uintptr_t>& last = free_slots.last_handles;
+    const auto unclaimed = std::find_if(last.rbegin(), last.rend(), [](std::uintptr_t handle) {
+        Claim& claim = handle_slots[handle % slot_count].own_claim;
+        return owner_of(claim) == nullptr || is_this_threads(claim);
+    });
+    if (unclaimed != last.rend()) {
+        std::swap(*unclaimed, last.back());
+    } else {
         if (free_slots.used == slot_count) {
             raise({ErrorCode::too_large, std::to_string(slot_count) + " objects exist. Free some"});
         }
-        free_slots.last_handles.reserve(std::bit_ceil(free_slots.used + 1));
-        free_slots.last_handles.push_back(free_slots.used++);
+        last.reserve(std::bit_ceil(free_slots.used + 1));
+        last.push_back(free_slots.used++);
     }
-    std::uintptr_t handle = free_slots.last_handles.back() + slot_count;
+    std::uintptr_t handle = last.back() + slot_count;
     handle += handle < slot_count ? slot_count : 0; // it has wrapped, and must not be null
-    free_slots.last_handles.pop_back();
+    last.pop_back();
     Slot& slot = handle_slots[handle % slot_count];
     slot.kind = kind;
     slot.object = object;
     slot.is_owned = is_owned;
+    slot.claim = &slot.own_claim;
     std::atomic_ref{slot.handle}.store(handle, std::memory_order_release);
     return handle;
 }
@@ -63,8 +72,13 @@ void refuse_handle(const void* handle, const char* name) {
            (handle == nullptr ? " is null" : " was freed, is no longer lent, or is another kind of object"));
 }
 
+void refuse_thread(const char* name) {
+    misuse(std::string{name} +
+           " is in use on another thread. To read a world there, give that thread a clone");
+}
+
 void require_free_to_close(const void* handle, const char* name) {
-    const Slot& slot = handle_slots[reinterpret_cast<std::uintptr_t>(handle) % slot_count];
+    const Slot& slot = slot_of(handle);
     if (!slot.is_owned) {
         misuse(std::string{name} + " is only lent, and is not the game's to free");
     }

@@ -19,6 +19,8 @@ struct Slot {
     const void* kind;
     void* object;
     bool is_owned; ///< By the game. Otherwise it is lent.
+    Claim own_claim;
+    Claim* claim; ///< Its own, or that of the object that lends it.
 };
 
 inline constexpr std::size_t slot_count = std::size_t{1} << 18U;
@@ -31,17 +33,33 @@ inline constexpr const void* kind_of = static_cast<const void*>(&Object<Handle>:
 [[nodiscard]] std::uintptr_t open_slot(const void* kind, void* object, bool is_owned);
 void close_slot(std::uintptr_t handle) noexcept;
 [[noreturn]] void refuse_handle(const void* handle, const char* name);
+[[noreturn]] void refuse_thread(const char* name);
 void require_free_to_close(const void* handle, const char* name);
 
+inline Slot& slot_of(const void* handle) noexcept {
+    return handle_slots[reinterpret_cast<std::uintptr_t>(handle) % slot_count];
+}
+
+/// For an object that never changes, which threads may share.
 template <class Handle>
-Object<Handle>& at(const Handle* handle) {
+const Object<Handle>& shared_at(const Handle* handle) {
     const auto number = reinterpret_cast<std::uintptr_t>(handle);
-    Slot& slot = handle_slots[number % slot_count];
+    Slot& slot = slot_of(handle);
     if (std::atomic_ref{slot.handle}.load(std::memory_order_acquire) != number ||
         slot.kind != kind_of<Handle> || number == 0) [[unlikely]] {
         refuse_handle(handle, Object<Handle>::name);
     }
     return *static_cast<Object<Handle>*>(slot.object);
+}
+
+template <class Handle>
+Object<Handle>& at(const Handle* handle) {
+    shared_at(handle);
+    if (!try_claim(*slot_of(handle).claim)) [[unlikely]] {
+        refuse_thread(Object<Handle>::name);
+    }
+    return const_cast<Object<Handle>&>(
+        shared_at(handle)); // again, since another thread may just have freed it
 }
 
 template <class Handle>
@@ -82,6 +100,12 @@ public:
     Loan(const Loan&) = delete;
     Loan& operator=(const Loan&) = delete;
     ~Loan() { close_slot(reinterpret_cast<std::uintptr_t>(handle)); }
+
+    /// From now on it belongs to whichever thread has the lender.
+    Handle* from(const void* lender) const noexcept {
+        slot_of(handle).claim = slot_of(lender).claim;
+        return handle;
+    }
 
     Object<Handle> object;
     Handle* const handle = open_handle(object, /*is_owned=*/false);

@@ -9,7 +9,8 @@ template <class AnyWorld, class Find>
 auto list_in(AnyWorld& world, const retick_list* list, const retick_type* element, Find find) {
     const auto found = find(world, &need(list, "the list"), Type{need(element, "the element's type").info});
     if (!found) {
-        misuse("this is not a list of " + signature(element->info) + " that lies in this world");
+        misuse("this is not a list of " + signature(element->info) +
+               " that lies in this world. Pass it by reference, and not as a copy");
     }
     return *found;
 }
@@ -24,6 +25,7 @@ retick_status retick_list_read(const retick_world* world, const retick_list* lis
                                const void** elements) {
     return guarded([&] {
         need(elements, "the result") = list_in(world_at(world), list, element, read_list_at).bytes().data();
+        lend_from(world);
     });
 }
 
@@ -32,6 +34,7 @@ retick_status retick_list_edit(retick_world* world, retick_list* list, const ret
     return guarded([&] {
         need(elements, "the result") =
             list_in(world_at(world), list, element, edit_list_at).edit_bytes(first, count).data();
+        lend_from(world, element->info.has_lists);
     });
 }
 

@@ -10,10 +10,17 @@ namespace {
 
 static_assert(RETICK_MAX_LOOP_VALUES == max_loop_values);
 
+Claim& claim_of(const retick_world* world) {
+    at(world);
+    return *slot_of(world).claim;
+}
+
 struct OpenLoop {
     template <class AnyWorld>
-    OpenLoop(retick_loop name, AnyWorld& world, const retick_filter* filter)
-        : id(name), runs(world, find_filter(world, filter)) {}
+    OpenLoop(retick_loop name, AnyWorld* world, const retick_filter* filter)
+        : id(name), pin(claim_of(world)), runs(world_at(world), find_filter(world_at(world), filter)) {
+        lend_from(world, filter->writes_lists && !std::is_const_v<AnyWorld>);
+    }
 
     /// Null after the last.
     const retick_run* next() {
@@ -28,6 +35,7 @@ struct OpenLoop {
     }
 
     retick_loop id;
+    Pin pin;
     RunLoop runs;
     retick_run run{};
 };
@@ -35,10 +43,10 @@ struct OpenLoop {
 class LoopStack {
 public:
     template <class AnyWorld>
-    retick_loop begin(AnyWorld& world, const retick_filter* filter) {
+    retick_loop begin(AnyWorld* world, const retick_filter* filter) {
         constexpr std::size_t max_open_loops = 1000;
         if (size == max_open_loops) {
-            misuse("1,000 loops are open. End one that is left early with retick_loop_end");
+            misuse("1,000 loops are open. One that is left early must be ended");
         }
         if (size == loops_.size()) {
             loops_.emplace_back();
@@ -96,7 +104,7 @@ using namespace retick::c;
 retick_status retick_loop_begin(retick_world* world, const retick_filter* filter, retick_loop* loop) {
     return guarded([&] {
         retick_loop& result = need(loop, "the result");
-        result = open_loops.begin(world_at(world), filter);
+        result = open_loops.begin(world, filter);
     });
 }
 
@@ -104,7 +112,7 @@ retick_status retick_loop_begin_reading(const retick_world* world, const retick_
                                         retick_loop* loop) {
     return guarded([&] {
         retick_loop& result = need(loop, "the result");
-        result = open_loops.begin(world_at(world), filter);
+        result = open_loops.begin(world, filter);
     });
 }
 

@@ -1,6 +1,8 @@
 // Fixed-point numbers and random draws.
 #include "boundary.hpp"
+#include "steps.hpp"
 
+#include <retick/core/detail/ecs/access.hpp>
 #include <retick/core/fixed_text.hpp>
 #include <retick/core/math.hpp>
 #include <retick/core/random.hpp>
@@ -34,6 +36,9 @@ retick_status draw(retick_random* state, Number* drawn, const auto& from) {
     return guarded([&] {
         auto random = std::bit_cast<Random>(need(state, "the generator"));
         need(drawn, "the result") = from(random);
+        if (current_step != nullptr && !detail::Access::storage(current_step->world).holds(state)) {
+            current_step->draws.note(std::bit_cast<Random>(*state), random);
+        }
         *state = std::bit_cast<retick_random>(random);
     });
 }
@@ -146,6 +151,10 @@ retick_vec2 retick_vec2_normalise(retick_vec2 v) {
 
 retick_vec2 retick_vec2_rotate(retick_vec2 v, retick_fixed angle) {
     return vector_to_c(rotate(from_c(v), from_c(angle)));
+}
+
+bool retick_vec2_is_shorter(retick_vec2 a, retick_vec2 b) {
+    return is_shorter(from_c(a), from_c(b));
 }
 
 retick_fixed retick_vec3_dot(retick_vec3 a, retick_vec3 b) {

@@ -14,7 +14,7 @@ retick_status retick_set_parent(retick_world* world, retick_entity child, retick
     });
 }
 
-retick_status retick_relative(const retick_world* world, retick_entity entity, int32_t relation,
+retick_status retick_relative(const retick_world* world, retick_entity entity, retick_relation relation,
                               retick_entity* relative) {
     return guarded([&] {
         detail::require_in_range("the relation", relation, RETICK_PARENT, RETICK_NEXT_SIBLING);

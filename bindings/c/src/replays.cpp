@@ -43,7 +43,7 @@ retick_status retick_replay_writer_new(const char* path, const retick_type* inpu
 retick_status retick_replay_writer_start(retick_replay_writer* writer, const retick_world* world) {
     return guarded([&] {
         ReplayWriter& own = **at(writer).shared;
-        own.start(world_at(world));
+        own.start(sound_world_at(world));
         unwrap(own.status());
     });
 }
@@ -52,7 +52,7 @@ retick_status retick_replay_writer_record(retick_replay_writer* writer, const re
                                           const retick_world* world) {
     return guarded([&] {
         ReplayWriter& own = **at(writer).shared;
-        own.record(at(inputs).inputs, world_at(world));
+        own.record(at(inputs).inputs, sound_world_at(world));
         unwrap(own.status());
     });
 }
@@ -83,7 +83,7 @@ retick_status retick_replay_player_ticks(const retick_replay_player* player, int
 }
 
 retick_status retick_replay_player_world(const retick_replay_player* player, const retick_world** world) {
-    return guarded([&] { need(world, "the result") = at(player).world.handle; });
+    return guarded([&] { need(world, "the result") = at(player).world.from(player); });
 }
 
 retick_status retick_replay_player_step(retick_replay_player* player) {
@@ -103,5 +103,19 @@ retick_status retick_replay_player_seek(retick_replay_player* player, int64_t ti
 retick_status retick_replay_player_free(retick_replay_player* player) {
     return guarded([&] {
         take_back<retick_replay_player>(player, [](const auto& own) { require_no_loop(own.player.world()); });
+    });
+}
+
+retick_status retick_verify_replay(const char* path, const retick_game* game,
+                                   const retick_verify_options* options, retick_world** world) {
+    return guarded([&] {
+        const retick_verify_options given = read_options(options, "the options for verifying");
+        VerifyOptions verify;
+        override_default(verify.players, given.players);
+        override_default(verify.tick_rate, given.tick_rate);
+        override_default(verify.end_tick, Tick{given.end_tick});
+        Simulation rules = make_simulation(game);
+        const World start = sound_world_at(game->world);
+        hand_out_world(world, unwrap(verify_replay(path_at(path), start, std::move(rules), verify)));
     });
 }

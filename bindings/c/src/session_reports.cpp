@@ -8,7 +8,7 @@ namespace {
 
 static_assert(RETICK_ENDED == static_cast<int>(SessionState::ended) &&
               RETICK_END_HOST_REPLACED == static_cast<int>(EndReason::host_replaced) &&
-              RETICK_NOTICE_HOST_CHANGED == static_cast<int>(Notice::Kind::host_changed) &&
+              RETICK_NOTICE_RECORDED == static_cast<int>(Notice::Kind::recorded) &&
               RETICK_CORRECTED == static_cast<int>(EventStage::corrected));
 static_assert(PeerId{RETICK_NO_PEER} == PeerId::none);
 static_assert(sizeof(retick_entity) == sizeof(Entity) && std::is_standard_layout_v<retick_type>);
@@ -27,7 +27,36 @@ retick_status lend(retick_session* session, Lent Object<retick_session>::*place,
     });
 }
 
+double in_seconds(Time time) {
+    return std::chrono::duration<double>{time}.count();
+}
+
+retick_peer roster_entry(const Session& session, const PeerInfo& info) {
+    retick_peer peer = to_c(info.peer, info.players, info.profile);
+    peer.is_ready = info.is_ready;
+    peer.is_interrupted = info.is_interrupted;
+    for (const PeerStats& stats : session.peers()) {
+        if (stats.peer == info.peer) {
+            std::tie(peer.round_trip, peer.jitter, peer.loss) =
+                std::tuple{in_seconds(stats.round_trip), in_seconds(stats.jitter), stats.loss};
+        }
+    }
+    return peer;
+}
+
 } // namespace
+
+const retick_event* LentEvent::show(std::span<const GameEvent> events, std::size_t index) {
+    if (index >= events.size()) {
+        return nullptr;
+    }
+    const GameEvent& shown = events[index];
+    const auto& type = reinterpret_cast<const retick_type&>(detail::EventAccess::type(shown));
+    value_.assign(type.info.size / sizeof(std::uint64_t) + 1, 0);
+    unpack_standalone(type, detail::EventAccess::packed(shown), value_.data(), type.info.size);
+    return &(event_ = {&type, value_.data(), shown.id, shown.tick.value});
+}
+
 } // namespace retick::c
 
 using namespace retick;
@@ -42,12 +71,17 @@ retick_status retick_session_get_status(retick_session* session, const retick_se
         for (const PeerStats& peer : own.peers()) {
             round_trip = std::max(round_trip, peer.round_trip);
         }
+        const Recording* const recording = own.recording();
+        if (recording != nullptr && recording->path != object.recording_path) {
+            object.recording_path = recording->path;
+            object.recording_name = recording->path.u8string();
+        }
         object.match = to_c(own.settings());
         object.token = own.rejoin_token();
         object.status = {
-            .world = own.has_world() ? object.world.handle : nullptr,
-            .previous_world = own.has_world() ? object.previous_world.handle : nullptr,
-            .confirmed_world = own.has_world() ? object.confirmed_world.handle : nullptr,
+            .world = own.has_world() ? object.world.from(session) : nullptr,
+            .previous_world = own.has_world() ? object.previous_world.from(session) : nullptr,
+            .confirmed_world = own.has_world() ? object.confirmed_world.from(session) : nullptr,
             .match = &object.match,
             .end_message = ending != nullptr ? ending->message.c_str() : nullptr,
             .desync = own.desync() != nullptr ? own.desync()->text.c_str() : nullptr,
@@ -58,11 +92,21 @@ retick_status retick_session_get_status(retick_session* session, const retick_se
             .local_players = own.local_players().mask(),
             .rollbacks = own.stats().rollbacks,
             .stalled_frames = own.stats().stalled_frames,
-            .round_trip = std::chrono::duration<double>{round_trip}.count(),
+            .round_trip = in_seconds(round_trip),
             .blend = own.blend(),
             .state = static_cast<std::int32_t>(own.state()),
             .end_reason = reason_number(ending != nullptr ? std::optional{ending->reason} : std::nullopt),
-            .is_paused = own.paused_on().has_value()};
+            .is_paused = own.paused_on().has_value(),
+            .all_ready = own.all_ready(),
+            .input_delay = own.input_delay(),
+            .recording =
+                recording != nullptr ? reinterpret_cast<const char*>(object.recording_name.c_str()) : nullptr,
+            .recording_error = recording != nullptr && !recording->status
+                                   ? recording->status.error().message.c_str()
+                                   : nullptr,
+            .received_bytes = own.join_progress().received_bytes,
+            .total_bytes = own.join_progress().total_bytes,
+            .ticks_behind = own.join_progress().ticks_behind};
         give(status, &object.status);
     });
 }
@@ -77,18 +121,12 @@ retick_status retick_session_notice(retick_session* session, size_t index, const
         });
 }
 
-retick_status retick_session_event(retick_session* session, int32_t stage, size_t index,
+retick_status retick_session_event(retick_session* session, retick_event_stage stage, size_t index,
                                    const retick_event** event) {
-    const auto events_of = [&](const Session& own) {
+    return guarded([&] {
         detail::require_in_range("the stage", stage, RETICK_RAISED, RETICK_CORRECTED);
-        return own.events(static_cast<EventStage>(stage));
-    };
-    return lend(session, &Object<retick_session>::event, index, event, events_of, [&](const GameEvent& each) {
-        const auto& type = reinterpret_cast<const retick_type&>(detail::EventAccess::type(each));
-        at(session).event_value.assign(type.info.size / sizeof(std::uint64_t) + 1, 0);
-        unpack_standalone(type, detail::EventAccess::packed(each), at(session).event_value.data(),
-                          type.info.size);
-        return retick_event{&type, at(session).event_value.data(), each.id, each.tick.value};
+        return give(
+            event, at(session).event.show(at(session).session.events(static_cast<EventStage>(stage)), index));
     });
 }
 
@@ -105,17 +143,35 @@ retick_status retick_session_message(retick_session* session, size_t index, cons
 
 retick_status retick_session_roster(retick_session* session, size_t index, const retick_peer** peer) {
     return lend(session, &Object<retick_session>::peer, index, peer, std::mem_fn(&Session::roster),
-                [](const PeerInfo& each) { return to_c(each.peer, each.players, each.profile); });
+                [&](const PeerInfo& each) { return roster_entry(at(session).session, each); });
 }
 
-retick_status retick_session_entity_changes(retick_session* session, int32_t change,
+retick_status retick_session_entity_changes(retick_session* session, retick_entity_change change,
                                             const retick_entity** entities, size_t* count) {
     return guarded([&] {
         detail::require_in_range("the change", change, RETICK_VANISHED, RETICK_REPLACED);
         const EntityChanges changes = at(session).session.entity_changes();
         const std::span<const Entity> changed = std::array{
             changes.vanished, changes.appeared, changes.replaced}[static_cast<std::size_t>(change)];
-        std::tie(need(entities, "the entities"), need(count, "the count")) =
-            std::pair{reinterpret_cast<const retick_entity*>(changed.data()), changed.size()};
+        give_all(entities, count, changed);
+    });
+}
+
+retick_status retick_session_correction(retick_session* session, size_t index,
+                                        retick_correction* correction) {
+    return guarded([&] {
+        Object<retick_session>& object = at(session);
+        const std::span<const Correction> all = object.session.corrections();
+        for (std::size_t i = object.corrections.size() / 2; i < all.size(); ++i) {
+            for (const World* world : {&all[i].before, &all[i].after}) {
+                object.corrections.emplace_back(
+                    Object<retick_world>{.find = [world]() -> const World& { return *world; }});
+            }
+        }
+        if (index < all.size()) {
+            need(correction, "the result") = {object.corrections[2 * index].from(session),
+                                              object.corrections[2 * index + 1].from(session)};
+        }
+        return index < all.size();
     });
 }

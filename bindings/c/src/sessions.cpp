@@ -8,26 +8,27 @@
 namespace retick::c {
 namespace {
 
-static_assert(RETICK_AUTOMATIC == automatic);
-
 MatchSettings to_settings(const retick_match* given) {
     const retick_match match = read_options(given, "the match");
-    return {.players = match.players,
-            .tick_rate = match.tick_rate,
-            .prediction_window = match.prediction_window,
-            .input_delay = match.input_delay,
-            .hash_interval = match.hash_interval,
-            .end_tick = match.end_tick != 0 ? std::optional{Tick{match.end_tick}} : std::nullopt,
-            .resync = match.resync,
-            .paced = match.paced,
-            .game = copy_of(match.game, "the match's game"),
-            .replace_late_inputs = match.replace_late_inputs,
-            .adaptive_delay = match.adaptive_delay,
-            .resumed_players = PlayerSet::from_mask(match.resumed_players)};
+    MatchSettings settings{.prediction_window = match.lockstep ? 0 : automatic,
+                           .input_delay = match.no_input_delay ? 0 : automatic,
+                           .resync = match.resync,
+                           .paced = !match.unpaced,
+                           .game = copy_of(match.game, "the match's game"),
+                           .replace_late_inputs = match.replace_late_inputs,
+                           .adaptive_delay = !match.fixed_delay,
+                           .resumed_players = PlayerSet::from_mask(match.resumed_players)};
+    override_default(settings.players, match.players);
+    override_default(settings.tick_rate, match.tick_rate);
+    override_default(settings.prediction_window, match.lockstep ? 0 : match.prediction_window);
+    override_default(settings.input_delay, match.no_input_delay ? 0 : match.input_delay);
+    override_default(settings.hash_interval, match.hash_interval);
+    override_default(settings.end_tick, Tick{match.end_tick});
+    return settings;
 }
 
 retick_session_options session_options(const retick_session_options* given) {
-    retick_session_options options = read_options_or_zeros(given, "the session's options");
+    retick_session_options options = read_options(given, "the session's options");
     options.local_players = options.has_no_players       ? 0
                             : options.local_players != 0 ? options.local_players
                                                          : 1;
@@ -38,7 +39,10 @@ LocalOptions local_options(const retick_session_options& options) {
     LocalOptions local{.game_version = options.game_version != nullptr ? options.game_version : "",
                        .track_entities = options.track_entities,
                        .profile = {options.name != nullptr ? options.name : ""},
-                       .allow_plain_secrets = options.allow_plain_secrets};
+                       .track_corrections = options.track_corrections,
+                       .allow_plain_secrets = options.allow_plain_secrets,
+                       .record = {options.record != nullptr ? path_at(options.record) : ""},
+                       .keep_past = to_time(options.keep_past, "`keep_past`")};
     if (options.timeout != 0) {
         local.timeout = to_time(options.timeout, "the timeout");
         local.interrupt_after = std::min(local.interrupt_after, local.timeout / 2);
@@ -117,11 +121,18 @@ void require_no_loops(const Object<retick_session>& object) {
             require_no_loop(*world);
         }
     }
+    for (std::size_t i = 0; !object.corrections.empty() && i < session.corrections().size(); ++i) {
+        require_no_loop(session.corrections()[i].before);
+        require_no_loop(session.corrections()[i].after);
+    }
 }
 
 /// For a call that may be made from the session's own callbacks.
 retick_status tell(retick_session* session, const auto& action) {
-    return guarded([&] { unwrap(action(at(session).session)); });
+    return guarded([&] {
+        const Locked locked{at(session).lock};
+        unwrap(action(at(session).session));
+    });
 }
 
 /// For one that may not.
@@ -141,29 +152,21 @@ retick_match to_c(const MatchSettings& settings) {
             settings.resumed_players.mask(),
             settings.players,
             settings.tick_rate,
-            settings.prediction_window,
-            settings.input_delay,
+            std::max(settings.prediction_window, 0),
+            std::max(settings.input_delay, 0),
             settings.hash_interval,
+            settings.prediction_window == 0,
+            settings.input_delay == 0,
+            !settings.adaptive_delay,
+            !settings.paced,
             settings.resync,
-            settings.paced,
-            settings.replace_late_inputs,
-            settings.adaptive_delay};
+            settings.replace_late_inputs};
 }
 
 } // namespace retick::c
 
 using namespace retick;
 using namespace retick::c;
-
-retick_status retick_match_defaults(retick_match* match, size_t size) {
-    return guarded([&] {
-        detail::require_in_range("the size of the match", static_cast<std::int64_t>(size),
-                                 sizeof(retick_match), 1024);
-        std::memset(&need(match, "the match"), 0, size);
-        *match = to_c(MatchSettings{});
-        match->size = size;
-    });
-}
 
 retick_status retick_session_host(retick_transport* transport, const retick_game* game,
                                   const retick_match* match, const retick_session_options* options,
@@ -180,9 +183,11 @@ retick_status retick_session_host(retick_transport* transport, const retick_game
                                .send_world = given.send_world,
                                .lobby = given.lobby,
                                .migrate_host = given.migrate_host,
-                               .wanted_slots = PlayerSet::from_mask(given.wanted_slots)};
+                               .wanted_slots = PlayerSet::from_mask(given.wanted_slots),
+                               .make_game = given.make_game != nullptr ? game_factory(given) : GameFactory{}};
+        const Locked locked{at(transport).lock};
         const std::shared_ptr<Transport>& shared = at(transport).shared;
-        hand_out(session, shared, unwrap(Session::host(*shared, make_game(game), host)));
+        hand_out(session, shared, at(transport).lock, unwrap(Session::host(*shared, make_game(game), host)));
     });
 }
 
@@ -198,21 +203,23 @@ retick_status retick_session_join(retick_transport* transport, const retick_game
                                .local = local,
                                .wanted_slots = PlayerSet::from_mask(given.wanted_slots),
                                .admit = admission(given)};
+        const Locked locked{at(transport).lock};
         const std::shared_ptr<Transport>& shared = at(transport).shared;
         Session joined = unwrap(given.make_game != nullptr ? Session::join(*shared, game_factory(given), join)
                                                            : Session::join(*shared, make_game(game), join));
-        hand_out(session, shared, std::move(joined));
+        hand_out(session, shared, at(transport).lock, std::move(joined));
     });
 }
 
 retick_status retick_session_free(retick_session* session) {
-    return guarded([&] { take_back(session, require_no_loops); });
+    return guarded([&] { free_locked(session, require_no_loops); });
 }
 
 retick_status retick_session_update(retick_session* session, double now) {
     return direct(session, [&](Session& own) {
         const Time time = to_time(now, "the time");
         require_no_loops(at(session));
+        at(session).corrections.clear();
         try {
             own.update(time);
         } catch (...) {
@@ -258,6 +265,10 @@ retick_status retick_session_set_profile(retick_session* session, const char* na
 
 retick_status retick_session_set_input_delay(retick_session* session, int32_t ticks) {
     return tell(session, [&](Session& own) { return own.set_input_delay(ticks); });
+}
+
+retick_status retick_session_set_ready(retick_session* session, bool is_ready) {
+    return tell(session, [&](Session& own) { return own.set_ready(is_ready); });
 }
 
 retick_status retick_session_leave(retick_session* session) {

@@ -6,13 +6,27 @@
 
 #include <retick/net/session.hpp>
 
+#include <deque>
+
 namespace retick::c {
+
+/// The place of an event that the game is shown.
+class LentEvent {
+public:
+    /// Null past the last.
+    const retick_event* show(std::span<const GameEvent> events, std::size_t index);
+
+private:
+    retick_event event_{};
+    std::vector<std::uint64_t> value_; // aligned for any field
+};
 
 template <>
 struct Object<retick_session> {
     static constexpr const char* name = "the session";
 
     std::shared_ptr<Transport> transport;
+    SharedLock lock;
     Session session;
 
     Loan<retick_world> world{{.find = [this]() -> const World& { return session.world(); }}};
@@ -24,10 +38,12 @@ struct Object<retick_session> {
     retick_match match{};
     std::optional<RejoinToken> token{};
     retick_notice notice{};
-    retick_event event{};
-    std::vector<std::uint64_t> event_value{}; ///< Aligned for any field.
+    LentEvent event{};
     retick_message message{};
     retick_peer peer{};
+    std::deque<Loan<retick_world>> corrections{}; ///< Two for each, made as they are asked for.
+    std::filesystem::path recording_path{};
+    std::u8string recording_name{};
 };
 
 /// Its game's bytes point into `settings`.

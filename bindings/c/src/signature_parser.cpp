@@ -1,10 +1,14 @@
 #include "signature_parser.hpp"
 
 #include "boundary.hpp"
+#include "library_types.hpp"
 
 #include <retick/core/detail/base/escape.hpp>
+#include <retick/core/detail/ecs/ownership.hpp>
 #include <retick/core/detail/lists/list_handle.hpp>
 #include <retick/core/detail/reflect/describe.hpp>
+#include <retick/core/detail/reflect/value_access.hpp>
+#include <retick/core/detail/reflect/value_parts.hpp>
 #include <retick/core/fixed.hpp>
 
 #include <algorithm>
@@ -23,7 +27,7 @@ constexpr std::size_t max_fields = 256;
 constexpr std::size_t max_name_size = 255;
 constexpr std::uint64_t max_count = std::uint64_t{1} << 28U;
 constexpr std::uint64_t max_size = std::uint64_t{1} << 30U;
-constexpr std::size_t max_signature_size = 65'536;
+constexpr std::size_t max_signature_size = std::size_t{4} << 20U;
 
 constexpr std::pair<std::string_view, const TypeInfo*> scalars[] = {
     {"bool", &type_info_of<bool>},         {"i8", &type_info_of<std::int8_t>},
@@ -46,7 +50,54 @@ TypeInfo list_of(const TypeInfo& element) {
     return list;
 }
 
+bool has_defaults(const TypeInfo& type) {
+    return type.has_default() || (type.kind == TypeKind::array && has_defaults(*type.element));
+}
+
+/// Nothing if it is zeros.
+std::string spelled_default(const TypeInfo& type) {
+    std::vector<std::byte> value(type.has_default() ? type.size : 0);
+    write_defaults(type, value);
+    while (!value.empty() && value.back() == std::byte{0}) {
+        value.pop_back();
+    }
+    const bool overrides_fields = std::any_of(type.fields.begin(), type.fields.end(), [](const auto& field) {
+        return !spelled_default(*field.type).empty();
+    });
+    std::string text = !value.empty() || overrides_fields ? "=#" : "";
+    for (const std::byte byte : value) {
+        constexpr std::string_view digits = "0123456789abcdef";
+        text += {digits[std::to_integer<std::size_t>(byte) / 16],
+                 digits[std::to_integer<std::size_t>(byte) % 16]};
+    }
+    return text;
+}
+
 } // namespace
+
+std::string full_signature(const TypeInfo& type) {
+    std::string text;
+    if (type.kind == TypeKind::structure) {
+        text = std::string{type.name} + "{";
+        for (const detail::FieldInfo& field : type.fields) {
+            text.append(text.ends_with('{') ? "" : ",")
+                .append(field.name)
+                .append(":" + full_signature(*field.type));
+        }
+        text += '}';
+    } else {
+        text = signature(type);
+    }
+    if (type.kind > TypeKind::structure && type.kind != TypeKind::string) {
+        text.replace(text.find('<') + 1, signature(*type.element).size(), full_signature(*type.element));
+    }
+    for (const detail::Enumerator& each : type.enumerators) {
+        text.append(&each == type.enumerators.data() ? "(" : ",")
+            .append(each.name)
+            .append("=" + std::to_string(each.value));
+    }
+    return text + (type.enumerators.empty() ? "" : ")") + spelled_default(type);
+}
 
 ParsedSignature::ParsedSignature(std::string_view text)
     : text_(text.substr(0, max_signature_size + 1)), rest_(text_) {
@@ -61,12 +112,73 @@ ParsedSignature::ParsedSignature(std::string_view text)
 }
 
 const TypeInfo& ParsedSignature::read_type(int depth) {
+    const TypeInfo* type = &read_shape(depth);
+    type = skip('(') ? &types_.emplace_back(read_enumerators(*type)) : type;
+    return skip('=') ? types_.emplace_back(read_default(*type)) : *type;
+}
+
+TypeInfo ParsedSignature::read_enumerators(TypeInfo type) {
+    if (type.kind != TypeKind::signed_integer && type.kind != TypeKind::unsigned_integer) {
+        refuse("only an integer can have names for its values");
+    }
+    std::vector<detail::Enumerator>& enumerators = enumerators_.emplace_back();
+    do {
+        detail::Enumerator& added =
+            enumerators.emplace_back(detail::Enumerator{read_name(/*is_qualified=*/false)});
+        expect('=');
+        skip_spaces();
+        const auto [end, error] = std::from_chars(rest_.data(), rest_.data() + rest_.size(), added.value);
+        if (error != std::errc{}) {
+            refuse("a whole number is expected");
+        }
+        rest_.remove_prefix(static_cast<std::size_t>(end - rest_.data()));
+    } while (skip(','));
+    expect(')');
+    type.enumerators = enumerators;
+    return type;
+}
+
+TypeInfo ParsedSignature::read_default(TypeInfo type) {
+    const bool is_bytes = skip('#');
+    const std::string_view text = rest_.substr(0, rest_.find_first_of(",}> \t\r\n"));
+    std::vector<std::byte>& value = defaults_.emplace_back(type.size);
+    if (!is_bytes) {
+        if (const Result<> parsed = detail::ValueAccess::editor(type, value.data()).parse(text); !parsed) {
+            refuse(parsed.error().message);
+        }
+    }
+    for (std::size_t at = 0; is_bytes && at < text.size(); at += 2) {
+        std::uint8_t byte = 0;
+        if (at + 2 > text.size() || at / 2 >= value.size() ||
+            std::from_chars(&text[at], &text[at] + 2, byte, 16).ptr != &text[at] + 2) {
+            refuse("up to " + std::to_string(value.size()) + " bytes are expected, in hexadecimal");
+        }
+        value[at / 2] = std::byte{byte};
+    }
+    std::vector<std::byte> packed(type.packed_size);
+    pack(type, value, packed);
+    if (!is_valid_packed(type, packed)) {
+        refuse("the default is no valid value");
+    }
+    require_no_blocks(type, value);
+    rest_.remove_prefix(text.size());
+    type.construct = nullptr;
+    type.default_bytes = value;
+    return type;
+}
+
+const TypeInfo& ParsedSignature::read_shape(int depth) {
     if (depth > max_depth) {
         refuse("it is nested more than " + std::to_string(max_depth) + " deep");
     }
     const std::string_view name = read_name(/*is_qualified=*/true);
+    const detail::ComponentInfo* const own = find_library_type(name);
     if (skip('{')) {
-        return types_.emplace_back(read_struct(name, depth));
+        const TypeInfo& spelled = types_.emplace_back(read_struct(name, depth));
+        return own != nullptr && signature(spelled) == signature(*own->type) ? *own->type : spelled;
+    }
+    if (own != nullptr) {
+        return *own->type;
     }
     if (name == "array" || name == "vector" || name == "string" || name == "list") {
         return types_.emplace_back(read_container(name, depth));
@@ -110,6 +222,18 @@ TypeInfo ParsedSignature::read_struct(std::string_view name, int depth) {
     type.size = std::max(checked_size(aligned(type.size, type.alignment)), 1U);
     type.dense = type.dense && type.size == type.packed_size;
     type.fields = fields;
+    if (std::any_of(fields.begin(), fields.end(),
+                    [](const auto& field) { return has_defaults(*field.type); })) {
+        std::vector<std::byte>& value = defaults_.emplace_back(type.size);
+        for (const detail::FieldInfo& field : fields) {
+            write_defaults(*field.type, std::span{value}.subspan(field.offset, field.type->size));
+        }
+        // A vector's unused items must be zeros, as a save has them.
+        std::vector<std::byte> packed(type.packed_size);
+        pack(type, value, packed);
+        unpack(type, packed, value);
+        type.default_bytes = value;
+    }
     return type;
 }
 

@@ -21,6 +21,9 @@ public:
 
 private:
     const detail::TypeInfo& read_type(int depth);
+    const detail::TypeInfo& read_shape(int depth);
+    detail::TypeInfo read_enumerators(detail::TypeInfo type);
+    detail::TypeInfo read_default(detail::TypeInfo type);
     detail::TypeInfo read_struct(std::string_view name, int depth);
     detail::TypeInfo read_container(std::string_view kind, int depth);
     std::string_view read_name(bool is_qualified);
@@ -34,7 +37,12 @@ private:
     std::string_view rest_;
     std::deque<detail::TypeInfo> types_;
     std::deque<std::vector<detail::FieldInfo>> fields_;
+    std::deque<std::vector<detail::Enumerator>> enumerators_;
+    std::deque<std::vector<std::byte>> defaults_;
     const detail::TypeInfo* type_;
 };
+
+/// The signature that gives this type, with its enumerators and its defaults.
+std::string full_signature(const detail::TypeInfo& type);
 
 } // namespace retick::c

@@ -1,12 +1,19 @@
 // Hashes, history and saves.
-#include "worlds.hpp"
+#include "list_owners.hpp"
+#include "loops.hpp"
+#include "types.hpp"
 
+#include <retick/core/detail/reflect/value_parts.hpp>
 #include <retick/snapshot/diff.hpp>
 #include <retick/snapshot/hash.hpp>
 #include <retick/snapshot/history.hpp>
 #include <retick/snapshot/save.hpp>
 
 #include <map>
+
+struct retick::detail::MigrationAccess {
+    static void add(Migration& migration, MigrationRule rule) { migration.add(std::move(rule)); }
+};
 
 namespace retick::c {
 
@@ -19,8 +26,42 @@ struct Object<retick_history> {
 
 namespace {
 
+thread_local LoadReport last_report;
+
+detail::MigrationRule to_rule(const retick_conversion& conversion) {
+    need(conversion.convert, "a conversion's function");
+    const retick_type& from = need(conversion.from, "a conversion's old type");
+    const retick_type& to = need(conversion.to, "a conversion's new type");
+    return {.kind = detail::MigrationRule::Kind::convert,
+            .path = &need(conversion.path, "a conversion's path"),
+            .from = &from.info,
+            .to = &to.info,
+            .convert = [conversion, &from, &to](std::span<const std::byte> saved,
+                                                std::span<std::byte> converted) {
+                std::vector<std::byte> before(from.info.size);
+                std::vector<std::byte> after(to.info.size);
+                unpack_standalone(from, saved, before.data(), before.size());
+                write_defaults(to.info, after);
+                const LoopScope loops;
+                call_back("a conversion", conversion.convert, conversion.user, before.data(), after.data());
+                const auto packed = pack_standalone(to, after.data(), after.size());
+                std::copy(packed.begin(), packed.end(), converted.begin());
+            }};
+}
+
+/// The game writes through plain pointers, so only a load shows that all it wrote is valid.
+std::vector<std::byte> loadable_bytes(const World& world) {
+    require_one_owner_for_each_list(world);
+    std::vector<std::byte> bytes = unwrap(world_to_bytes(world));
+    World trial{world.schema()};
+    if (const Result<LoadReport> loaded = world_from_bytes(bytes, trial); !loaded) {
+        misuse("this world was not saved, since it could not be loaded again: " + loaded.error().message);
+    }
+    return bytes;
+}
+
 LoadOptions load_options(const retick_load_options* given) {
-    const retick_load_options options = read_options_or_zeros(given, "the load's options");
+    const retick_load_options options = read_options(given, "the load's options");
     LoadOptions load;
     const auto words = need(options.renames, 2 * options.rename_count, "the renames");
     std::map<std::string, std::string, std::greater<>> renames; // a field comes before what holds it
@@ -29,6 +70,10 @@ LoadOptions load_options(const retick_load_options* given) {
     }
     for (const auto& [path, name] : renames) {
         load.migration.rename(path, name);
+    }
+    for (const retick_conversion& conversion :
+         need(options.conversions, options.conversion_count, "the conversions")) {
+        detail::MigrationAccess::add(load.migration, to_rule(conversion));
     }
     if (options.drop_unmatched) {
         load.migration.drop_unmatched();
@@ -43,7 +88,7 @@ using namespace retick;
 using namespace retick::c;
 
 retick_status retick_hash(const retick_world* world, uint64_t* hash) {
-    return guarded([&] { need(hash, "the result") = retick::hash(world_at(world)).value; });
+    return guarded([&] { need(hash, "the result") = retick::hash(sound_world_at(world)).value; });
 }
 
 retick_status retick_hash_bytes(const void* bytes, size_t size, uint64_t* hash) {
@@ -53,7 +98,8 @@ retick_status retick_hash_bytes(const void* bytes, size_t size, uint64_t* hash) 
 retick_status retick_diff(const retick_world* first, const retick_world* second, const char** text) {
     thread_local std::string report;
     return guarded([&] {
-        need(text, "the result") = (report = to_string(diff(world_at(first), world_at(second)))).c_str();
+        need(text, "the result") =
+            (report = to_string(diff(sound_world_at(first), sound_world_at(second)))).c_str();
     });
 }
 
@@ -65,7 +111,7 @@ retick_status retick_history_new(uint32_t slots, retick_history** history) {
 }
 
 retick_status retick_history_save(retick_history* history, const retick_world* world) {
-    return guarded([&] { at(history).history.save(world_at(world)); });
+    return guarded([&] { at(history).history.save(sound_world_at(world)); });
 }
 
 retick_status retick_history_restore(const retick_history* history, int64_t tick, retick_world* world) {
@@ -77,17 +123,23 @@ retick_status retick_history_free(retick_history* history) {
 }
 
 retick_status retick_save(const retick_world* world, const char* path) {
-    return guarded([&] { unwrap(save_world(path_at(path), world_at(world))); });
+    return guarded([&] {
+        loadable_bytes(world_at(world));
+        unwrap(save_world(path_at(path), world_at(world)));
+    });
 }
 
 retick_status retick_load(retick_world* world, const char* path, const retick_load_options* options) {
-    return guarded([&] { unwrap(load_world(path_at(path), world_at(world), load_options(options))); });
+    return guarded([&] {
+        const InUse in_use{world};
+        last_report = unwrap(load_world(path_at(path), world_at(world), load_options(options)));
+    });
 }
 
 retick_status retick_save_bytes(const retick_world* world, retick_bytes* bytes) {
     thread_local std::vector<std::byte> saved;
     return guarded([&] {
-        saved = unwrap(world_to_bytes(world_at(world)));
+        saved = loadable_bytes(world_at(world));
         need(bytes, "the result") = {saved.data(), saved.size()};
     });
 }
@@ -95,6 +147,18 @@ retick_status retick_save_bytes(const retick_world* world, retick_bytes* bytes) 
 retick_status retick_load_bytes(retick_world* world, const void* bytes, size_t size,
                                 const retick_load_options* options) {
     return guarded([&] {
-        unwrap(world_from_bytes(bytes_at(bytes, size, "the bytes"), world_at(world), load_options(options)));
+        const InUse in_use{world};
+        last_report = unwrap(
+            world_from_bytes(bytes_at(bytes, size, "the bytes"), world_at(world), load_options(options)));
+    });
+}
+
+retick_status retick_load_report(retick_load_change change, size_t index, const char** name) {
+    return guarded([&] {
+        detail::require_in_range("the change", change, RETICK_LOAD_ADDED, RETICK_LOAD_CHANGED);
+        const std::vector<std::string>& names = change == RETICK_LOAD_ADDED     ? last_report.added
+                                                : change == RETICK_LOAD_DROPPED ? last_report.dropped
+                                                                                : last_report.changed;
+        return give(name, index < names.size() ? names[index].c_str() : nullptr);
     });
 }

@@ -20,16 +20,22 @@ struct Object<retick_network> {
     static constexpr const char* name = "the network";
 
     SimulatedNetwork network;
+    SharedLock lock = std::make_shared<std::recursive_mutex>();
 };
 
 namespace {
 
+template <class Kind>
+void hand_out_transport(retick_transport** out, Kind transport) {
+    hand_out(out, std::make_shared<Kind>(std::move(transport)));
+}
+
 /// It keeps `inner` for as long as it lasts itself.
 template <class Kind>
-void hand_out_transport(retick_transport** out, Kind transport, std::shared_ptr<Transport> inner = {}) {
-    std::shared_ptr<Transport> shared{new Kind{std::move(transport)},
-                                      [inner = std::move(inner)](Kind* outer) { delete outer; }};
-    hand_out(out, std::move(shared));
+void hand_out_wrapper(retick_transport** out, Kind wrapper, const Object<retick_transport>& inner) {
+    std::shared_ptr<Transport> shared{new Kind{std::move(wrapper)},
+                                      [kept = inner.shared](Kind* outer) { delete outer; }};
+    hand_out(out, std::move(shared), inner.lock);
 }
 
 template <class Kind>
@@ -50,18 +56,12 @@ NetworkConditions to_conditions(const retick_conditions* given) {
 
 #ifdef RETICK_WITH_WEBRTC
 WebRtcOptions webrtc_options(const retick_webrtc_options* given) {
-    const retick_webrtc_options options = read_options_or_zeros(given, "WebRTC's options");
+    const retick_webrtc_options options = read_options(given, "WebRTC's options");
     WebRtcOptions webrtc{.relay_only = options.relay_only};
     override_default(webrtc.connect_timeout, to_time(options.connect_timeout, "the connect timeout"));
     return webrtc;
 }
 #endif
-
-[[maybe_unused]] retick_status left_out(const char* option, const auto&... /*arguments*/) {
-    return guarded([&] {
-        raise({ErrorCode::unsupported, std::string{"this retick was built without "} + option});
-    });
-}
 
 } // namespace
 
@@ -133,6 +133,7 @@ retick_status retick_webrtc_join(const char* rooms, const char* code, const reti
 retick_status retick_webrtc_room_code(retick_transport* transport, const char** code) {
 #ifdef RETICK_WITH_WEBRTC
     return guarded([&] {
+        const Locked locked{at(transport).lock};
         const auto& webrtc = transport_at<WebRtcTransport>(transport, "WebRTC");
         if (const std::optional<Error> error = webrtc.transport_status().error) {
             raise(*error);
@@ -150,9 +151,10 @@ retick_status retick_transport_encrypt(retick_transport* inner, bool is_host, co
 #ifdef RETICK_WITH_ENCRYPTION
     return guarded([&] {
         const auto make = is_host ? EncryptedTransport::host : EncryptedTransport::join;
-        const std::shared_ptr<Transport>& wrapped = at(inner).shared;
-        hand_out_transport(
-            transport, unwrap(make(*wrapped, {.key = unwrap(parse_key(&need(key, "the key")))})), wrapped);
+        const Locked locked{at(inner).lock};
+        hand_out_wrapper(transport,
+                         unwrap(make(*at(inner).shared, {.key = unwrap(parse_key(&need(key, "the key")))})),
+                         at(inner));
     });
 #else
     return left_out("RETICK_WITH_ENCRYPTION", inner, is_host, key, transport);
@@ -163,36 +165,41 @@ retick_status retick_transport_impair(retick_transport* inner, const retick_cond
                                       retick_transport** transport) {
     return guarded([&] {
         const NetworkConditions both_ways = to_conditions(conditions);
-        const std::shared_ptr<Transport>& wrapped = at(inner).shared;
-        hand_out_transport(transport, ImpairedTransport{*wrapped, conditions->seed, both_ways}, wrapped);
+        const std::uint64_t seed = read_options(conditions, "the conditions").seed;
+        hand_out_wrapper(transport, ImpairedTransport{*at(inner).shared, seed, both_ways}, at(inner));
     });
 }
 
 retick_status retick_transport_free(retick_transport* transport) {
-    return guarded([&] { take_back(transport); });
+    return guarded([&] { free_locked(transport); });
 }
 
 retick_status retick_network_new(const retick_conditions* conditions, retick_network** network) {
     return guarded([&] {
         const NetworkConditions each_way = to_conditions(conditions);
-        hand_out(network, SimulatedNetwork{conditions->seed, each_way});
+        hand_out(network, SimulatedNetwork{read_options(conditions, "the conditions").seed, each_way});
     });
 }
 
 retick_status retick_network_endpoint(retick_network* network, bool is_host, retick_transport** transport) {
     return guarded([&] {
-        hand_out_transport(transport, is_host ? at(network).network.listen() : at(network).network.connect());
+        Object<retick_network>& own = at(network);
+        const Locked locked{own.lock};
+        hand_out(transport,
+                 std::make_shared<SimulatedTransport>(is_host ? own.network.listen() : own.network.connect()),
+                 own.lock);
     });
 }
 
 retick_status retick_network_advance(retick_network* network, double duration, double* now) {
     return guarded([&] {
         double& result = need(now, "the result");
+        const Locked locked{at(network).lock};
         at(network).network.advance(to_time(duration, "the duration"));
         result = std::chrono::duration<double>{at(network).network.now()}.count();
     });
 }
 
 retick_status retick_network_free(retick_network* network) {
-    return guarded([&] { take_back(network); });
+    return guarded([&] { free_locked(network); });
 }

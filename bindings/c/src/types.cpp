@@ -1,8 +1,11 @@
 #include "types.hpp"
 
+#include "library_types.hpp"
 #include "signature_parser.hpp"
 
+#include <retick/core/button.hpp>
 #include <retick/core/detail/ecs/access.hpp>
+#include <retick/core/detail/reflect/value_parts.hpp>
 #include <retick/core/step.hpp>
 
 #include <algorithm>
@@ -25,6 +28,11 @@ bool has_invalid_values(const TypeInfo& type) {
 struct DescribedType {
     explicit DescribedType(std::string_view text) : parsed(text), type{.info = parsed.type()} {
         type.component = make_component_info(type.info, type.info.fields.empty() ? Role::tag : Role::pool);
+        if (const auto* const own = find_library_type(type.info.name);
+            own != nullptr && own->key == type.component.key) {
+            type.component = *own;
+        }
+        type.signature = full_signature(type.info);
         type.singleton = make_component_info(type.info, Role::singleton);
         type.has_invalid_values = has_invalid_values(type.info);
     }
@@ -47,9 +55,8 @@ struct Catalogue {
 
 const retick_type& intern(std::unique_ptr<DescribedType> described) {
     const std::lock_guard lock{Catalogue::get().mutex};
-    return Catalogue::get()
-        .types.try_emplace(signature(described->type.info), std::move(described))
-        .first->second->type;
+    const std::string key = described->type.signature;
+    return Catalogue::get().types.try_emplace(key, std::move(described)).first->second->type;
 }
 
 void require_standalone(const retick_type& type) {
@@ -66,13 +73,14 @@ void add_term(retick_filter& filter, retick_term term, bool is_group) {
                ", but must be from RETICK_READ to RETICK_WITHOUT");
     }
     if (is_value && type.component.role == Role::tag) {
-        misuse(std::string{type.info.name} + " is a tag, and has no value. Use RETICK_WITH");
+        misuse(std::string{type.info.name} + " is a tag, and has no value. Ask for it by `with`");
     }
     if (std::any_of(filter.terms.begin(), filter.terms.end(),
                     [&](retick_term other) { return other.type == term.type; })) {
         misuse("a filter names " + std::string{type.info.name} + " twice");
     }
     filter.terms.push_back(term);
+    filter.writes_lists = filter.writes_lists || (term.use == RETICK_WRITE && type.info.has_lists);
     (term.use == RETICK_WITHOUT ? filter.spec.excluded : filter.spec.included).push_back(type.component.key);
     if (is_value && is_group) {
         filter.spec.owned.push_back(type.component.key);
@@ -113,7 +121,8 @@ void require_valid(const retick_type& type, std::span<const std::byte> values) {
         packed.resize(values.size() / type.info.size * type.info.packed_size);
         pack(type.info, values, packed);
         if (!is_valid_packed(type.info, packed)) {
-            misuse("a bool in " + signature(type.info) + " is neither 0 nor 1");
+            misuse("in a " + signature(type.info) +
+                   ", a bool is neither 0 nor 1, or a length is past its capacity");
         }
     }
 }
@@ -163,7 +172,7 @@ AnyFilter find_filter(const World& world, const retick_filter* filter) {
     const std::optional<AnyFilter> found =
         AnyFilter::find(world.schema(), terms, !filter->spec.owned.empty());
     if (!found) {
-        misuse("this filter was not among the world's options");
+        misuse("this filter is not in the world's options");
     }
     return *found;
 }
@@ -175,9 +184,25 @@ using namespace retick::c;
 retick_status retick_type_describe(const char* signature, size_t size, const retick_type** type) {
     return guarded([&] {
         auto described = std::make_unique<DescribedType>(&need(signature, "the signature"));
-        require_size(described->type, size);
+        require_size(described->type, size != RETICK_ANY_SIZE ? size : described->type.info.size);
         need(type, "the result") = &intern(std::move(described));
     });
+}
+
+retick_status retick_type_signature(const retick_type* type, const char** signature) {
+    return guarded([&] { need(signature, "the result") = need(type, "the type").signature.c_str(); });
+}
+
+retick_status retick_type_default(const retick_type* type, void* value, size_t size) {
+    return guarded([&] {
+        require_size(need(type, "the type"), size);
+        write_defaults(type->info, {&need(static_cast<std::byte*>(value), "the value"), size});
+    });
+}
+
+retick_status retick_button_set(retick_button* button, bool is_down) {
+    return guarded(
+        [&] { *button = as<retick_button>(as<retick::Button>(need(button, "the button")) = is_down); });
 }
 
 retick_status retick_filter_describe(const retick_term* terms, size_t count, bool is_group,

@@ -15,11 +15,13 @@ struct retick_type {
     retick::detail::ComponentInfo component;
     retick::detail::ComponentInfo singleton;
     bool has_invalid_values; ///< It has a bool or an inline container.
+    std::string signature;
 };
 
 struct retick_filter {
     std::vector<retick_term> terms;
     retick::detail::FilterSpec spec;
+    bool writes_lists = false;
 };
 // NOLINTEND(readability-identifier-naming)
 

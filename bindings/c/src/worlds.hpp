@@ -2,6 +2,7 @@
 #pragma once
 
 #include "handles.hpp"
+#include "steps.hpp"
 
 #include <retick/core/world.hpp>
 
@@ -17,12 +18,17 @@ struct Object<retick_world> {
     /// For one that may only be read. A session's worlds move, so they are looked up for each call.
     std::function<const World&()> find{};
     std::unique_ptr<World> owned{};
+    bool may_have_assigned_lists = false; ///< The game was given a pointer to write one through.
 };
 
 inline World& world_at(retick_world* world) {
     World* const writable = at(world).writable;
     if (writable == nullptr) [[unlikely]] {
         misuse("this world may only be read");
+    }
+    if (current_step != nullptr && current_step->starting_world == world) [[unlikely]] {
+        misuse("a step changed the game's starting world, which no match would see. Change the one that the "
+               "step is given");
     }
     return *writable;
 }
@@ -31,6 +37,12 @@ inline const World& world_at(const retick_world* world) {
     const Object<retick_world>& object = at(world);
     return object.writable != nullptr ? *object.writable : object.find();
 }
+
+/// For a world that is about to be copied, hashed, saved or stepped. It checks its lists.
+const World& sound_world_at(const retick_world* world);
+/// Call it for each pointer into a world that the game is given.
+void lend_from(const retick_world* world, bool may_assign_lists = false);
+void hand_out_world(retick_world** out, World world);
 
 /// Before whatever would free or replace it.
 void require_no_loop(const World& world);

@@ -5,81 +5,28 @@ using static Retick.Native;
 
 namespace Retick
 {
-    /// <summary>It never changes: each method gives a new filter with one more term.</summary>
-    public sealed unsafe class Filter
-    {
-        private enum Use { Read, Write, With, Without }
-
-        private readonly Term[] terms;
-        private readonly bool isGroup;
-
-        public Filter() : this(Array.Empty<Term>(), isGroup: false) { }
-
-        private Filter(Term[] terms, bool isGroup)
-        {
-            (this.terms, this.isGroup) = (terms, isGroup);
-            IntPtr described;
-            fixed (Term* first = terms)
-            {
-                Check(retick_filter_describe(first, (nuint)terms.Length, Flag(isGroup), &described));
-            }
-            Handle = described;
-        }
-
-        internal IntPtr Handle { get; }
-
-        public Filter Read<T>() where T : unmanaged => Add(TypeOf<T>.Handle, Use.Read);
-        public Filter Write<T>() where T : unmanaged => Add(TypeOf<T>.Handle, Use.Write);
-        public Filter With<T>() where T : unmanaged => Add(TypeOf<T>.Handle, Use.With);
-        public Filter Without<T>() where T : unmanaged => Add(TypeOf<T>.Handle, Use.Without);
-
-        /// <summary>Keeps the pools that are read or written in one order.</summary>
-        public Filter AsGroup() => new(terms, isGroup: true);
-
-        /// <summary>The place of a type's values in a run, or -1.</summary>
-        internal int Find(IntPtr type, bool toWrite)
-        {
-            int place = 0;
-            foreach (Term term in terms)
-            {
-                if (term.Type == type)
-                {
-                    return term.Use == (int)Use.Write || (term.Use == (int)Use.Read && !toWrite) ? place : -1;
-                }
-                place += term.Use <= (int)Use.Write ? 1 : 0;
-            }
-            return -1;
-        }
-
-        private Filter Add(IntPtr type, Use use)
-        {
-            Term[] longer = terms;
-            Array.Resize(ref longer, terms.Length + 1);
-            longer[^1] = new Term { Type = type, Use = (int)use };
-            return new Filter(longer, isGroup);
-        }
-    }
-
-    /// <summary>Some of a filter's members. Each has its values at one of the offsets.</summary>
+    /// <summary>
+    /// Some of a filter's members. Each has its values at one of the offsets, and other places
+    /// of a span are not to be touched. A member stays among them even if it is destroyed meanwhile.
+    /// </summary>
     public readonly unsafe ref struct Run
     {
         private readonly Native.Run* run;
         private readonly ulong loop;
         private readonly Filter filter;
-        private readonly bool isWritable;
+        private readonly World world;
 
-        internal Run(Native.Run* run, ulong loop, Filter filter, bool isWritable)
+        internal Run(Native.Run* run, ulong loop, Filter filter, World world)
         {
             this.run = run;
-            (this.loop, this.filter, this.isWritable) = (loop, filter, isWritable);
+            (this.loop, this.filter, this.world) = (loop, filter, world);
         }
 
-        public ReadOnlySpan<ushort> Offsets => new(run->Offsets, run->Count);
+        public ReadOnlySpan<ushort> Offsets => new(run->Offsets, (int)run->Count);
 
         public ReadOnlySpan<T> Read<T>() where T : unmanaged => Values<T>(toWrite: false);
 
-        public Span<T> Write<T>() where T : unmanaged =>
-            isWritable ? Values<T>(toWrite: true) : throw Misuse("this world may only be read");
+        public Span<T> Write<T>() where T : unmanaged => Values<T>(toWrite: true);
 
         /// <summary>The null handle if it has left the filter since the run began.</summary>
         public Entity EntityAt(int offset)
@@ -89,12 +36,14 @@ namespace Retick
             return entity;
         }
 
+        internal T* At<T>(int place) where T : unmanaged => (T*)(&run->Values0)[place];
+
         private Span<T> Values<T>(bool toWrite) where T : unmanaged
         {
-            int place = filter.Find(TypeOf<T>.Handle, toWrite);
-            return place >= 0
-                ? new Span<T>((void*)(&run->V0)[place], run->Extent)
-                : throw Misuse($"this filter does not {(toWrite ? "write" : "read")} {typeof(T).Name}");
+            int place = filter.PlaceOf<T>(out bool isWritten);
+            return !toWrite || (isWritten && !world.IsReadOnly)
+                ? new(At<T>(place), (int)run->Extent)
+                : throw Misuse(isWritten ? "this world may only be read" : $"this filter does not write {typeof(T).Name}");
         }
     }
 
@@ -108,14 +57,14 @@ namespace Retick
 
         internal Runs(World world, Filter filter) : this() => (this.world, this.filter) = (world, filter);
 
-        public readonly Run Current => new(run, loop, filter, !world.IsReadOnly);
+        public readonly Run Current => new(run, loop, filter, world);
 
         public readonly Runs GetEnumerator()
         {
             ulong begun;
             Check(world.IsReadOnly
-                ? retick_loop_begin_reading(world.Handle, filter.Handle, &begun)
-                : retick_loop_begin(world.Handle, filter.Handle, &begun));
+                ? retick_loop_begin_reading(world.Handle, filter.In(world.Names), &begun)
+                : retick_loop_begin(world.Handle, filter.In(world.Names), &begun));
             return new Runs(world, filter) { loop = begun };
         }
 

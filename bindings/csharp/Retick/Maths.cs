@@ -7,9 +7,12 @@ namespace Retick
 {
     /// <summary>A number in units of 2^-32, with the bits that it has in C++.</summary>
     [Signature("fixed")]
+#if NET
+    [System.Text.Json.Serialization.JsonConverter(typeof(FixedJsonConverter))]
+#endif
     public readonly struct Fixed : IEquatable<Fixed>, IComparable<Fixed>
     {
-        public readonly long Raw;
+        public long Raw { get; init; }
 
         private Fixed(long raw) => Raw = raw;
 
@@ -26,9 +29,9 @@ namespace Retick
 
         public static unsafe Fixed Parse(string text)
         {
-            long raw;
-            Boundary.Check(retick_parse_fixed(text, &raw));
-            return new(raw);
+            Fixed value;
+            Boundary.Check(retick_parse_fixed(text, &value));
+            return value;
         }
 
         public static Fixed operator +(Fixed a, Fixed b)
@@ -83,33 +86,49 @@ namespace Retick
 
     /// <summary>C++'s retick::Random. Keep it in the world, and draw from it by reference.</summary>
     [Signature("retick::Random{seed:u64,stream:u64,draws:u64}")]
-    public unsafe struct WorldRandom
+    public struct WorldRandom
     {
         public ulong Seed, Stream, Draws;
+    }
 
-        public ulong Next()
+    /// <summary>
+    /// These take the generator by reference. So a draw from one that was only read, or that a property gives, does not
+    /// compile.
+    /// </summary>
+    public static unsafe class WorldRandomDraws
+    {
+        public static ulong Next(this ref WorldRandom random)
         {
             ulong bits;
-            fixed (WorldRandom* self = &this)
+            fixed (WorldRandom* state = &random)
             {
-                Boundary.Check(retick_random_next(self, &bits));
+                Boundary.Check(retick_random_next(state, &bits));
             }
             return bits;
         }
 
         /// <summary>Both bounds are included.</summary>
-        public long Between(long low, long high)
+        public static long Between(this ref WorldRandom random, long low, long high)
         {
             long drawn;
-            fixed (WorldRandom* self = &this)
+            fixed (WorldRandom* state = &random)
             {
-                Boundary.Check(retick_random_between(self, low, high, &drawn));
+                Boundary.Check(retick_random_between(state, low, high, &drawn));
             }
             return drawn;
         }
 
-        public int Between(int low, int high) => (int)Between((long)low, high);
+        public static int Between(this ref WorldRandom random, int low, int high) => (int)random.Between((long)low, high);
 
-        public Fixed Between(Fixed low, Fixed high) => Fixed.FromRaw(Between(low.Raw, high.Raw));
+        public static Fixed Between(this ref WorldRandom random, Fixed low, Fixed high) =>
+            Fixed.FromRaw(random.Between(low.Raw, high.Raw));
     }
 }
+
+#if !NET
+namespace System.Runtime.CompilerServices
+{
+    /// <summary>The compiler needs it for an init accessor.</summary>
+    internal static class IsExternalInit { }
+}
+#endif

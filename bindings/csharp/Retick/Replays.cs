@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Runtime.InteropServices;
 using static Retick.Boundary;
 using static Retick.Native;
 
@@ -9,11 +10,10 @@ namespace Retick
     public sealed unsafe class ReplayWriter : NativeObject
     {
         /// <summary>The tick rate must be that of the steps that it records.</summary>
-        public ReplayWriter(string path, Game game, int tickRate) : base(IntPtr.Zero)
+        public ReplayWriter(string path, Game game, int tickRate)
         {
             IntPtr made;
-            Check(retick_replay_writer_new(path, game.InputType, tickRate, &made));
-            Handle = made;
+            Adopt(retick_replay_writer_new(path, game.InputType, tickRate, &made), &made);
         }
 
         /// <summary>The world that the next step starts from.</summary>
@@ -23,35 +23,33 @@ namespace Retick
         public void Record(Inputs inputs, World world) =>
             Check(retick_replay_writer_record(Handle, inputs.Handle, world.Handle));
 
-        private protected override void Free(IntPtr owned) => Freed(retick_replay_writer_free(owned));
+        private protected override int Free(HandleRef owned) => retick_replay_writer_free(owned);
     }
 
     public sealed unsafe class ReplayPlayer : NativeObject
     {
-        private readonly Game game;
-
-        public ReplayPlayer(string path, Game game) : base(IntPtr.Zero)
+        public ReplayPlayer(string path, Game game)
         {
-            this.game = game;
             IntPtr made, world;
             long first, last;
             Native.Game described = game.Describe();
-            game.Checked(retick_replay_player_new(path, &described, &made));
-            Handle = made;
-            Check(retick_replay_player_ticks(made, &first, &last));
-            Check(retick_replay_player_world(made, &world));
-            (FirstTick, LastTick, World.Handle) = (first, last, world);
+            Adopt(retick_replay_player_new(path, &described, &made), &made);
+            Check(retick_replay_player_ticks(Handle, &first, &last));
+            Check(retick_replay_player_world(Handle, &world));
+            (Game, FirstTick, LastTick) = (game, first, last);
+            World = new(game.World.Names, this, isReadOnly: true) { Address = world };
         }
 
+        public Game Game { get; }
         public long FirstTick { get; }
         public long LastTick { get; }
-        public World World { get; } = new(isReadOnly: true);
+        public World World { get; }
 
         /// <summary>Plays one tick, and checks its hash. False at the end.</summary>
-        public bool Step() => game.Checked(retick_replay_player_step(Handle));
+        public bool Step() => Check(retick_replay_player_step(Handle));
 
-        public void Seek(long tick) => game.Checked(retick_replay_player_seek(Handle, tick));
+        public void Seek(long tick) => Check(retick_replay_player_seek(Handle, tick));
 
-        private protected override void Free(IntPtr owned) => Freed(retick_replay_player_free(owned));
+        private protected override int Free(HandleRef owned) => retick_replay_player_free(owned);
     }
 }

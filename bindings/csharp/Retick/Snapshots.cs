@@ -1,26 +1,13 @@
 #nullable enable
 using System;
-using System.Collections.Generic;
-using System.Linq;
 using System.Runtime.InteropServices;
 using static Retick.Boundary;
 using static Retick.Native;
 
 namespace Retick
 {
-    public sealed class LoadOptions
-    {
-        /// <summary>From a path to its new name, such as "Health.hp" to "points".</summary>
-        public Dictionary<string, string> Renames { get; } = new();
-
-        /// <summary>Otherwise saved data that has no place in the world is an error.</summary>
-        public bool DropUnmatched { get; set; }
-    }
-
     public sealed unsafe partial class World
     {
-        private delegate int Loader(Native.LoadOptions* options);
-
         /// <summary>The same hash function, for a game's assets.</summary>
         public static ulong Hash(ReadOnlySpan<byte> bytes)
         {
@@ -56,55 +43,32 @@ namespace Retick
             return bytes.Span.ToArray();
         }
 
-        public void Load(string path, LoadOptions? options = null) =>
-            Load(options ?? new(), given => retick_load(Writable, path, given));
+        /// <summary>After an error the world is as it was.</summary>
+        public LoadReport Load(string path, LoadOptions? options = null) =>
+            (options ?? new()).Apply(given => retick_load(Writable, path, given));
 
-        public void Load(byte[] bytes, LoadOptions? options = null) => Load(options ?? new(), given =>
+        public LoadReport Load(byte[] bytes, LoadOptions? options = null) => (options ?? new()).Apply(given =>
         {
             fixed (byte* first = bytes)
             {
                 return retick_load_bytes(Writable, first, (nuint)bytes.Length, given);
             }
         });
-
-        private static void Load(LoadOptions options, Loader load)
-        {
-            IntPtr[] names = options.Renames
-                .SelectMany(pair => new[] { pair.Key, pair.Value }).Select(Marshal.StringToCoTaskMemUTF8).ToArray();
-            try
-            {
-                fixed (IntPtr* first = names)
-                {
-                    Native.LoadOptions given = new()
-                    {
-                        Size = (nuint)sizeof(Native.LoadOptions),
-                        Renames = Bytes(first, options.Renames.Count),
-                        DropUnmatched = Flag(options.DropUnmatched),
-                    };
-                    Check(load(&given));
-                }
-            }
-            finally
-            {
-                Array.ForEach(names, Marshal.FreeCoTaskMem);
-            }
-        }
     }
 
     /// <summary>The worlds of the last few ticks.</summary>
     public sealed unsafe class History : NativeObject
     {
-        public History(int slots) : base(IntPtr.Zero)
+        public History(int slots)
         {
             IntPtr made;
-            Check(retick_history_new((uint)slots, &made));
-            Handle = made;
+            Adopt(retick_history_new((uint)slots, &made), &made);
         }
 
         public void Save(World world) => Check(retick_history_save(Handle, world.Handle));
 
         public void Restore(long tick, World world) => Check(retick_history_restore(Handle, tick, world.Writable));
 
-        private protected override void Free(IntPtr owned) => Freed(retick_history_free(owned));
+        private protected override int Free(HandleRef owned) => retick_history_free(owned);
     }
 }

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Runtime.InteropServices;
 using static Retick.Boundary;
 using static Retick.Native;
 
@@ -10,7 +11,7 @@ namespace Retick
     public readonly struct PlayerSet
     {
         /// <summary>In the place of a player, for the host's own commands.</summary>
-        public const int Host = -1;
+        public const int Host = RETICK_HOST;
 
         public readonly ulong Mask;
 
@@ -44,35 +45,46 @@ namespace Retick
     }
 
     /// <summary>What a step is given, besides its world.</summary>
-    public readonly unsafe ref struct Step<TInput> where TInput : unmanaged
+    public readonly unsafe struct Step<TInput> where TInput : unmanaged
     {
-        private readonly Native.Step* step;
+        private readonly Native.Step shown;
 
-        internal Step(Native.Step* step) => this.step = step;
+        internal Step(Native.Step* step)
+        {
+            Handle = step;
+            shown = *step;
+        }
 
-        public long Tick => step->Tick;
-        public int TickRate => step->TickRate;
-        public PlayerSet Players => step->Players;
-        public PlayerSet Joined => step->Joined;
-        public PlayerSet Left => step->Left;
+        public long Tick => shown.Tick;
+        public int TickRate => shown.TickRate;
+        public PlayerSet Players => new(shown.Players);
+        public PlayerSet Joined => new(shown.Joined);
+        public PlayerSet Left => new(shown.Left);
+
+        /// <summary>Whether this tick rests on a guess. A session runs it again if the step was told so.</summary>
+        public bool IsPredicted => Check(retick_step_is_predicted(Handle));
+
+        /// <summary>The library refuses it once the step is over.</summary>
+        internal Native.Step* Handle { get; }
 
         public TInput Input(int player)
         {
             TInput input = default;
-            Check(retick_step_input(step, player, &input, TypeOf<TInput>.Size));
+            Check(retick_step_input(Handle, player, &input, TypeOf<TInput>.Size));
             return input;
         }
 
         /// <summary>This tick's commands of one type, from a player or from PlayerSet.Host.</summary>
-        public Commands<T> Commands<T>(int player) where T : unmanaged => new(step, player);
+        public Commands<T> Commands<T>(int player) where T : unmanaged => new(Handle, player);
 
         public void Emit<T>(T value, ulong? key = null) where T : unmanaged
         {
             ulong given = key ?? 0;
-            Check(retick_step_emit(step, TypeOf<T>.Handle, &value, TypeOf<T>.Size, key.HasValue ? &given : null));
+            Check(retick_step_emit(
+                Handle, TypeOf<T>.Entry.QualifiedHandle, &value, TypeOf<T>.Size, key.HasValue ? &given : null));
         }
 
-        public void Finish() => Check(retick_step_finish(step));
+        public void Finish() => Check(retick_step_finish(Handle));
     }
 
     public unsafe ref struct Commands<T> where T : unmanaged
@@ -97,7 +109,7 @@ namespace Retick
             T value = default;
             while (Check(retick_step_command(step, player, index++, &command)))
             {
-                if (Check(retick_command_read(command, TypeOf<T>.Handle, &value, TypeOf<T>.Size)))
+                if (Check(retick_command_read(command, TypeOf<T>.Entry.CommandHandle, &value, TypeOf<T>.Size)))
                 {
                     Current = value;
                     return true;
@@ -112,14 +124,13 @@ namespace Retick
     {
         private readonly IntPtr type;
 
-        public Inputs(Game game, int players) : this(game.InputType)
+        public Inputs(Game game, int players)
         {
             IntPtr made;
-            Check(retick_inputs_new(type, players, &made));
-            Handle = made;
+            Adopt(retick_inputs_new(type = game.InputType, players, &made), &made);
         }
 
-        internal Inputs(IntPtr type) : base(IntPtr.Zero) => this.type = type;
+        internal Inputs(IntPtr type) : base(isLent: true) => this.type = type;
 
         public void Set<TInput>(int player, TInput input) where TInput : unmanaged =>
             Check(TypeOf<TInput>.Handle == type
@@ -127,11 +138,11 @@ namespace Retick
                 : throw Misuse($"{typeof(TInput).Name} is not this game's input"));
 
         public void AddCommand<T>(int player, T command) where T : unmanaged =>
-            Check(retick_inputs_add_command(Handle, player, TypeOf<T>.Handle, &command, TypeOf<T>.Size));
+            Check(retick_inputs_add_command(Handle, player, TypeOf<T>.Entry.CommandHandle, &command, TypeOf<T>.Size));
 
         /// <summary>The inputs repeat, and the commands are gone.</summary>
         public void NextTick() => Check(retick_inputs_next_tick(Handle));
 
-        private protected override void Free(IntPtr owned) => Freed(retick_inputs_free(owned));
+        private protected override int Free(HandleRef owned) => retick_inputs_free(owned);
     }
 }

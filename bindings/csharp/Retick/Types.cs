@@ -1,10 +1,5 @@
 #nullable enable
 using System;
-using System.Collections.Generic;
-using System.Linq;
-using System.Reflection;
-using System.Runtime.CompilerServices;
-using System.Text.RegularExpressions;
 
 namespace Retick
 {
@@ -39,86 +34,46 @@ namespace Retick
     }
 
     /// <summary>
-    /// A growable list in a component or a singleton. The world reaches its elements. Never assign one, or a struct
-    /// that holds one.
+    /// A growable list in a component or a singleton. The world reaches its elements. Assigning one in a world, or a
+    /// struct that holds one, fails the step or the next snapshot.
     /// </summary>
-    public readonly struct WorldList<T> where T : unmanaged
+    public readonly struct WorldList<T> : IContainer where T : unmanaged
     {
         public readonly int Count;
 #pragma warning disable CS0169 // They are the library's.
         private readonly uint first, lines;
 #pragma warning restore CS0169
+
+        string IContainer.Signature => $"list<{TypeOf<T>.Entry.Signature}>";
     }
 
-    /// <summary>It is described when it is first used, and a mistake in it is thrown at each use.</summary>
-    internal static unsafe class TypeOf<T> where T : unmanaged
+    /// <summary>A button of an input, whose every press reaches the step exactly once.</summary>
+    [Signature("retick::Button")]
+    public readonly struct InputButton
     {
-        private static IntPtr handle;
+        private readonly byte state;
 
-        public static IntPtr Handle => handle != IntPtr.Zero ? handle : handle = Describe();
+        private InputButton(byte state) => this.state = state;
 
-        public static nuint Size => (nuint)sizeof(T);
+        /// <summary>In a step: whether it has gone down since the player's last tick.</summary>
+        public bool Pressed => (state & Native.RETICK_BUTTON_PRESSED) != 0;
+        public bool Down => (state & Native.RETICK_BUTTON_DOWN) != 0;
 
-        private static IntPtr Describe()
+        /// <summary>For an input that is made anew for each tick.</summary>
+        public static implicit operator InputButton(bool isDown) => new(Boundary.Flag(isDown));
+
+        /// <summary>
+        /// For an input that is kept: <c>jump = jump.With(isDown)</c> in each frame remembers the shortest press.
+        /// </summary>
+        public unsafe InputButton With(bool isDown)
         {
-            IntPtr type;
-            Boundary.Check(Native.retick_type_describe(Signatures.Of(typeof(T)), Size, &type));
-            return type;
+            InputButton next = this;
+            Boundary.Check(Native.retick_button_set(&next, Boundary.Flag(isDown)));
+            return next;
         }
     }
 
-    internal static class Signatures
-    {
-        private const int MaxDepth = 16;
-
-        private static readonly Dictionary<Type, string> Scalars = new()
-        {
-            [typeof(bool)] = "bool",
-            [typeof(sbyte)] = "i8",
-            [typeof(short)] = "i16",
-            [typeof(int)] = "i32",
-            [typeof(long)] = "i64",
-            [typeof(byte)] = "u8",
-            [typeof(ushort)] = "u16",
-            [typeof(uint)] = "u32",
-            [typeof(ulong)] = "u64",
-            [typeof(float)] = "f32",
-            [typeof(double)] = "f64",
-        };
-
-        public static string Of(Type type, int depth = 0)
-        {
-            if (Scalars.TryGetValue(type.IsEnum ? type.GetEnumUnderlyingType() : type, out string? scalar))
-            {
-                return scalar;
-            }
-            if (type.GetCustomAttribute<SignatureAttribute>() is { } given)
-            {
-                return given.Signature;
-            }
-            if (type.IsGenericType && type.GetGenericTypeDefinition() == typeof(WorldList<>))
-            {
-                return $"list<{Of(type.GetGenericArguments()[0], depth + 1)}>";
-            }
-            if (type.IsPrimitive || !type.IsLayoutSequential || type.IsGenericType || depth > MaxDepth)
-            {
-                throw Boundary.Misuse($"{type} cannot be state. Use numbers, enums and plain structs of those");
-            }
-            IEnumerable<string> fields = type
-                .GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic)
-                .OrderBy(field => field.MetadataToken)
-                .Select(field => $"{NameOf(field)}:{Of(field, depth + 1)}");
-            return $"{type.Name}{{{string.Join(",", fields)}}}";
-        }
-
-        private static string Of(FieldInfo field, int depth) =>
-            field.GetCustomAttribute<FixedBufferAttribute>() is { } buffer
-                ? $"array<{Of(buffer.ElementType, depth)},{buffer.Length}>"
-                : Of(field.FieldType, depth);
-
-        /// <summary>MaxSpeed is max_speed. A property's field is named &lt;MaxSpeed&gt;k__BackingField.</summary>
-        private static string NameOf(FieldInfo field) => Regex
-            .Replace(field.Name.TrimStart('<').Split('>')[0], "(?<=[a-z0-9])(?=[A-Z])", "_")
-            .ToLowerInvariant();
-    }
+    /// <summary>Game.Cull adds it, and a filter that is Without it then passes over the entity.</summary>
+    [Signature("retick::Culled")]
+    public struct Culled { }
 }

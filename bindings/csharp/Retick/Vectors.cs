@@ -7,6 +7,9 @@ namespace Retick
     [Signature("retick::Vec2{x:fixed,y:fixed}")]
     public struct Vec2 : IEquatable<Vec2>
     {
+#if NET
+        [System.Text.Json.Serialization.JsonInclude]
+#endif
         public Fixed X, Y;
 
         public Vec2(Fixed x, Fixed y) => (X, Y) = (x, y);
@@ -23,6 +26,7 @@ namespace Retick
         public readonly Fixed Dot(Vec2 other) => Fixed.FromRaw(retick_vec2_dot(this, other));
         public readonly Fixed Cross(Vec2 other) => Fixed.FromRaw(retick_vec2_cross(this, other));
         public readonly Fixed Length() => Fixed.FromRaw(retick_vec2_length(this));
+        public readonly bool IsShorter(Vec2 other) => retick_vec2_is_shorter(this, other) != 0;
         public readonly Vec2 Normalise() => retick_vec2_normalise(this);
         public readonly Vec2 Rotate(Fixed angle) => retick_vec2_rotate(this, angle.Raw);
 
@@ -35,6 +39,9 @@ namespace Retick
     [Signature("retick::Vec3{x:fixed,y:fixed,z:fixed}")]
     public struct Vec3 : IEquatable<Vec3>
     {
+#if NET
+        [System.Text.Json.Serialization.JsonInclude]
+#endif
         public Fixed X, Y, Z;
 
         public Vec3(Fixed x, Fixed y, Fixed z) => (X, Y, Z) = (x, y, z);

@@ -42,7 +42,7 @@ namespace Retick
             }
         }
 
-        /// <summary>New elements are zeros.</summary>
+        /// <summary>New elements are <c>new T()</c>.</summary>
         public void Resize<T>(ref WorldList<T> list, int count) where T : unmanaged
         {
             int kept = Math.Min(count, list.Count);

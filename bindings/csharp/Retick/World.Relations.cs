@@ -7,8 +7,6 @@ namespace Retick
     // The hierarchy and stable ids. Where there is no such entity, the result is the null handle.
     public sealed unsafe partial class World
     {
-        private enum Relation { Parent, FirstChild, NextSibling }
-
         public void SetParent(Entity child, Entity parent) => Check(retick_set_parent(Writable, child, parent));
 
         public Entity Parent(Entity entity) => Relative(entity, Relation.Parent);
@@ -37,7 +35,7 @@ namespace Retick
         private Entity Relative(Entity entity, Relation relation)
         {
             Entity relative = default;
-            Check(retick_relative(Handle, entity, (int)relation, &relative));
+            Check(retick_relative(Handle, entity, relation, &relative));
             return relative;
         }
     }

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Runtime.InteropServices;
 using static Retick.Boundary;
 using static Retick.Native;
 
@@ -11,14 +12,21 @@ namespace Retick
     /// </summary>
     public sealed unsafe partial class World : NativeObject
     {
-        private readonly bool isOwned;
+        public World(Schema schema)
+        {
+            IntPtr made;
+            Adopt(schema.MakeWorld(Names = schema.Name(), &made), &made);
+        }
 
-        public World(Schema schema) : base(schema.MakeWorld()) => isOwned = true;
+        internal World(ComponentNames names, int status, IntPtr* made)
+        {
+            Names = names;
+            Adopt(status, made);
+        }
 
-        private World(IntPtr handle) : base(handle) => isOwned = true;
-
-        /// <summary>One that the library lends. It has a handle only for as long as that lasts.</summary>
-        internal World(bool isReadOnly) : base(IntPtr.Zero) => IsReadOnly = isReadOnly;
+        /// <summary>One that the library lends. It keeps its lender from the collector.</summary>
+        internal World(ComponentNames names, object lender, bool isReadOnly) : base(isLent: true) =>
+            (Names, Lender, IsReadOnly) = (names, lender, isReadOnly);
 
         public bool IsReadOnly { get; }
 
@@ -33,13 +41,14 @@ namespace Retick
             set => Check(retick_world_set_tick(Writable, value));
         }
 
-        internal IntPtr Writable => !IsReadOnly ? Handle : throw Misuse("this world may only be read");
+        internal ComponentNames Names { get; set; }
+        internal object? Lender { get; }
+        internal HandleRef Writable => !IsReadOnly ? Handle : throw Misuse("this world may only be read");
 
         public World Clone()
         {
             IntPtr clone;
-            Check(retick_world_clone(Handle, &clone));
-            return new World(clone);
+            return new World(Names, retick_world_clone(Handle, &clone), &clone);
         }
 
         public void Assign(World source) => Check(retick_world_assign(Writable, source.Handle));
@@ -48,10 +57,11 @@ namespace Retick
         public int Count(Filter? filter = null)
         {
             uint count;
-            Check(retick_world_count(Handle, filter?.Handle ?? IntPtr.Zero, &count));
+            Check(retick_world_count(Handle, filter?.In(Names) ?? IntPtr.Zero, &count));
             return (int)count;
         }
 
+        /// <summary>For the hottest loops: it is faster than Each, and checks less.</summary>
         public Runs Runs(Filter filter) => new(this, filter);
 
         public Entity Create()
@@ -61,54 +71,61 @@ namespace Retick
             return entity;
         }
 
+        /// <summary>Copies an entity with its lists and its subtree.</summary>
+        public Entity Clone(Entity original)
+        {
+            Entity entity;
+            Check(retick_clone(Writable, original, &entity));
+            return entity;
+        }
+
         public void Destroy(Entity entity) => Check(retick_destroy(Writable, entity));
 
         public bool IsAlive(Entity entity) => Check(retick_has(Handle, entity, IntPtr.Zero));
 
-        public bool Has<T>(Entity entity) where T : unmanaged => Check(retick_has(Handle, entity, TypeOf<T>.Handle));
+        public bool Has<T>(Entity entity) where T : unmanaged => Check(retick_has(Handle, entity, Component<T>()));
 
-        /// <summary>Adds or overwrites. The value's lists must be empty.</summary>
-        public void Set<T>(Entity entity, T value = default) where T : unmanaged =>
-            Check(retick_set(Writable, entity, TypeOf<T>.Handle, &value, TypeOf<T>.Size));
+        /// <summary>Adds or overwrites. The value's lists must be empty, or be those that the entity has.</summary>
+        public void Set<T>(Entity entity, T value) where T : unmanaged =>
+            Check(retick_set(Writable, entity, Component<T>(), &value, TypeOf<T>.Size));
+
+        /// <summary>The same for <c>new T()</c>, or a tag.</summary>
+        public void Set<T>(Entity entity) where T : unmanaged => Check(retick_set(Writable, entity, Component<T>(), null, 0));
 
         public bool Remove<T>(Entity entity) where T : unmanaged =>
-            Check(retick_remove(Writable, entity, TypeOf<T>.Handle));
+            Check(retick_remove(Writable, entity, Component<T>()));
 
         public ref readonly T Read<T>(Entity entity) where T : unmanaged
         {
             void* value;
-            Require<T>(entity, retick_read(Handle, entity, TypeOf<T>.Handle, &value));
+            Require<T>(entity, retick_read(Handle, entity, Component<T>(), &value));
             return ref *(T*)value;
         }
 
         public ref T Edit<T>(Entity entity) where T : unmanaged
         {
             void* value;
-            Require<T>(entity, retick_edit(Writable, entity, TypeOf<T>.Handle, &value));
+            Require<T>(entity, retick_edit(Writable, entity, Component<T>(), &value));
             return ref *(T*)value;
         }
 
         public ref readonly T ReadSingleton<T>() where T : unmanaged
         {
             void* value;
-            Check(retick_read_singleton(Handle, TypeOf<T>.Handle, &value));
+            Check(retick_read_singleton(Handle, Component<T>(), &value));
             return ref *(T*)value;
         }
 
         public ref T EditSingleton<T>() where T : unmanaged
         {
             void* value;
-            Check(retick_edit_singleton(Writable, TypeOf<T>.Handle, &value));
+            Check(retick_edit_singleton(Writable, Component<T>(), &value));
             return ref *(T*)value;
         }
 
-        private protected override void Free(IntPtr owned)
-        {
-            if (isOwned)
-            {
-                Freed(retick_world_free(owned));
-            }
-        }
+        internal IntPtr Component<T>() where T : unmanaged => Names.Of(TypeOf<T>.Entry);
+
+        private protected override int Free(HandleRef owned) => retick_world_free(owned);
 
         private static void Require<T>(Entity entity, int status)
         {

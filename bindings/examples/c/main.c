@@ -6,12 +6,6 @@
 #include <stdlib.h>
 #include <time.h>
 
-static double seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 static retick_status join(uint16_t port) {
     retick_game game;
     retick_world* start;
@@ -28,7 +22,7 @@ static retick_status join(uint16_t port) {
     const retick_event* event;
     unsigned found = 0;
     do {
-        TRY(retick_session_update(session, seconds()));
+        TRY(retick_session_update(session, retick_now()));
         for (size_t i = 0; retick_session_event(session, RETICK_CONFIRMED, i, &event) == RETICK_OK; ++i) {
             ++found;
         }

@@ -7,7 +7,7 @@ local lossy = retick.enet_connect("127.0.0.1", tonumber(arg[1])):impair({ seed =
 local session = retick.join(lossy, coins.make_game(coins.bot))
 local found = 0
 repeat
-  session:update(socket.gettime())
+  session:update()
   found = found + #session:events("confirmed")
   socket.sleep(0.004)
 until session.state == "ended"

@@ -31,7 +31,7 @@ local function play(world, step)
     position.at = retick.vec2(next.x:clamp(20, 780), next.y:clamp(60, 580))
     world:each(coins, function(coin, place)
       if (place.at - position.at):length() < 24 then
-        world:list(runner.finds):append(place.at)
+        runner.finds:append(place.at)
         world:destroy(coin)
         step:emit(Found, { player = runner.player })
       end

@@ -36,7 +36,7 @@ function love.load(arguments)
 end
 
 function love.update(elapsed)
-  session:update(love.timer.getTime())
+  session:update()
   for player, left in pairs(flashes) do
     flashes[player] = math.max(left - 3 * elapsed, 0)
   end

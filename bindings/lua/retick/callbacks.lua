@@ -1,6 +1,8 @@
 -- LuaJIT has few slots for callbacks, and never frees one. So there is one for each kind, and `user` says whose it is.
+local here = (...):match("^.*[./]")
 local ffi = require("ffi")
-local C = require("retick.native").C
+local native = require(here .. "native")
+local C, clock = native.C, native.clock
 
 local callbacks = {}
 local owners, last_id = setmetatable({}, { __mode = "v" }), 0
@@ -12,20 +14,29 @@ function callbacks.user(owner)
   return ffi.cast("void*", last_id)
 end
 
---- Makes a callback that calls `body(owner, ...)`. An error must not unwind through the library.
+--- For xpcall, where an error is raised again later.
+function callbacks.with_traceback(problem)
+  local is_bare = type(problem) == "string" and not problem:find("\nstack traceback:", 1, true)
+  return is_bare and debug.traceback(problem, 2) or problem
+end
+
+--- The coroutine in which the library has called back, and which therefore cannot yield. Nil for the main one.
+callbacks.caller = nil
+
+--- Makes a callback that calls `body(owner, ...)`, which may return a status. An error must not unwind through the
+--- library.
 ---@param parameters string in C, after `user`
 function callbacks.make(parameters, body)
   return ffi.cast("retick_status (*)(void*, " .. parameters .. ")", function(user, ...)
-    local ok, problem = pcall(body, owners[tonumber(ffi.cast("uintptr_t", user))], ...)
-    return ok and C.RETICK_OK or C.retick_fail(tostring(problem))
+    local owner, outer = owners[tonumber(ffi.cast("uintptr_t", user))], callbacks.caller
+    if not owner then -- The collector is freeing a session.
+      return C.RETICK_NONE
+    end
+    callbacks.caller, clock[1] = coroutine.running(), clock[1] + 1
+    local ok, result = xpcall(body, callbacks.with_traceback, owner, ...)
+    callbacks.caller, clock[1] = outer, clock[1] + 1
+    return ok and (result or C.RETICK_OK) or C.retick_fail(tostring(result))
   end)
 end
-
---- Calls a function that may call back, which compiled Lua must not do.
-function callbacks.enter(call, ...)
-  local status = call(...)
-  return status
-end
-jit.off(callbacks.enter)
 
 return callbacks

@@ -1,16 +1,16 @@
--- Fixed-point numbers and random draws, with the bits that they have in C++.
+-- Fixed-point numbers, with the bits that they have in C++.
+local here = (...):match("^.*[./]")
 local ffi = require("ffi")
-local native = require("retick.native")
+local native = require(here .. "native")
 local C = native.C
 
 local zero, one = ffi.new("int64_t", 0), ffi.new("int64_t", 2 ^ 32)
-local Fixed = ffi.typeof("struct { int64_t raw; }")
-local Random = ffi.typeof("retick_random")
+local Fixed = ffi.typeof("struct { const int64_t raw; }")
 local get_integer = native.getter("int64_t")
 
 local function raw(value)
   if type(value) ~= "number" then
-    return value.raw
+    return ffi.istype(Fixed, value) and value.raw or native.fail(tostring(value) .. " is no number")
   end
   return value % 1 == 0 and math.abs(value) < 2 ^ 31 and value * one or C.retick_fixed_from_double(value)
 end
@@ -93,7 +93,7 @@ ffi.metatype(Fixed, {
     return Fixed(subtract(zero, a.raw))
   end,
   __mul = function(a, b)
-    if type(b) == "cdata" and not ffi.istype(Fixed, b) then
+    if type(b) == "table" then
       return b * a -- a vector
     end
     return multiply(a, b)
@@ -118,22 +118,8 @@ ffi.metatype(Fixed, {
   end,
 })
 
-ffi.metatype(Random, {
-  __index = {
-    --- Both bounds are included. Two whole numbers give one, and a Fixed among them gives a Fixed.
-    between = function(random, low, high)
-      if type(low) == "number" and type(high) == "number" then
-        assert(low % 1 == 0 and high % 1 == 0, "a bound has a fraction. Use retick.fixed for it")
-        return tonumber(get_integer(C.retick_random_between, random, low, high))
-      end
-      return Fixed(get_integer(C.retick_random_between, random, raw(low), raw(high)))
-    end,
-  },
-})
-
 return {
   Fixed = Fixed,
-  Random = Random,
   raw = raw,
   add = add,
   subtract = subtract,

@@ -1,223 +1,344 @@
--- Describes a type to the library and to LuaJIT at once, so that the two cannot differ.
+-- Types: how the library knows each, and how a value of it is read and written.
+local here = (...):match("^.*[./]")
 local ffi = require("ffi")
-local maths = require("retick.maths")
-local native = require("retick.native")
-local vectors = require("retick.vectors")
-local C = native.C
+local maths = require(here .. "maths")
+local native = require(here .. "native")
+local references = require(here .. "references")
+local C, cast, address, assign = native.C, ffi.cast, references.address, references.assign
 
-local get_type, get_filter = native.getter("const retick_type*"), native.getter("const retick_filter*")
-local public = {}
+local get_type = native.getter("const retick_type*")
+local types, public = {}, {}
 local by_handle = {}
 
-local function address(pointer)
-  return tonumber(ffi.cast("uintptr_t", pointer))
-end
-
 ---@class retick.Type
+---@field name string for errors
+---@field signature string
+---@field size integer
+---@field alignment integer
+---@field new fun(): ffi.cdata* the memory of a default value
+---@field read fun(at: ffi.cdata*, owner: table, offset: integer): any
+---@field write fun(at: ffi.cdata*, value: any, lists: table?) raises an error for a value that does not fit
+---@field update? fun(at: ffi.cdata*, value: any) in place of `write`, where the old value counts
+---@field is_scalar? boolean its `write` changes nothing if it fails
+---@field is_copied? boolean reading it gives a copy
+---@field lists? table<integer, retick.Type> the element of each of its lists, by the list's offset
 local Type = {}
 Type.__index = Type
 
---- Writes a Lua value to `holder[key]`, which is of this type and is zeros.
-function Type:store(holder, key, value)
-  if self.convert then
-    self.convert(holder, key, value)
-  else
-    holder[key] = value
-  end
+local function key_of(handle)
+  return tonumber(cast("uintptr_t", handle))
 end
 
---- An array of one value. Fields and items that are left out are zeros.
-function Type:box(value)
-  local box = self.one()
-  if type(value) == "cdata" and self.convert and not ffi.istype(self.ctype, value) then
-    error("this value is not a " .. self.signature, 3)
-  elseif value ~= nil then
-    self:store(box, 0, value)
+--- The type that has this handle.
+function types.find(handle)
+  return by_handle[key_of(handle)]
+end
+
+--- Refuses anything else, such as the nil of a misspelt name.
+---@return retick.Type
+function types.check(type)
+  return getmetatable(type) == Type and type
+    or native.fail(("a type is %s. Is its name misspelt?"):format(tostring(type)))
+end
+
+--- Completes a type, or returns the equal one that exists.
+---@return retick.Type
+function types.describe(type)
+  type.handle = get_type(C.retick_type_describe, type.signature, type.size)
+  if not types.find(type.handle) then
+    local Memory, size = ffi.typeof("int64_t[$]", math.ceil(type.size / 8)), type.size
+    local default = Memory()
+    native.peek(C.retick_type_default(type.handle, default, size))
+    type.name, type.Memory = type.name or type.signature, Memory
+    type.new = ffi.string(default, size):find("%Z")
+        and function()
+          local memory = Memory()
+          ffi.copy(memory, default, size)
+          return memory
+        end
+      or Memory
+    by_handle[key_of(type.handle)] = setmetatable(type, Type)
   end
-  return box
+  return types.find(type.handle)
+end
+
+--- A value that owns this memory.
+function Type:wrap(memory)
+  local own = references.own(self, memory)
+  return self.metatable and setmetatable(own, self.metatable) or self.read(address(own), own, 0)
+end
+
+--- A value with a copy of the bytes at an address.
+function Type:copy(at)
+  local memory = self.Memory()
+  ffi.copy(memory, at, self.size)
+  return self:wrap(memory)
 end
 
 --- Makes a value, or copies one.
 function Type:__call(value)
-  local made = self:box(value)[0]
-  return type(made) == "cdata" and self.ctype(made) or made
+  local memory, lists = references.encode(self, value)
+  references.require_no_items(lists)
+  return self:wrap(memory)
+end
+
+function Type:__tostring()
+  return self.name
 end
 
 --- The arguments with which the library takes a value: its type, its address and its size.
 function Type:argument(value)
-  return self.handle, self:box(value), self.size
+  return self.handle, (references.encode(self, value)), self.size
 end
 
 --- Reads a command or a message, if it was sent as this type.
 function Type:decode(bytes)
-  local value = self.ctype()
-  return native.check(C.retick_command_read(bytes, self.handle, value, self.size)) and value or nil
+  local memory = self.Memory()
+  return native.peek(C.retick_command_read(bytes, self.handle, memory, self.size)) and self:wrap(memory) or nil
 end
 
---- `fill(place, value)` writes a table or a string to a place of this type.
-local function describe(signature, ctype, fill)
-  local handle = get_type(C.retick_type_describe, signature, ffi.sizeof(ctype))
-  by_handle[address(handle)] = by_handle[address(handle)]
-    or setmetatable({
-      signature = signature,
-      handle = handle,
-      ctype = ctype,
-      size = ffi.sizeof(ctype),
-      convert = fill and function(holder, key, value)
-        if type(value) == "cdata" then
-          holder[key] = value
-        else
-          fill(holder[key], value)
-        end
-      end,
-      one = ffi.typeof("$[1]", ctype),
-      pointer = ffi.typeof("$*", ctype),
-      const_pointer = ffi.typeof("const $*", ctype),
-    }, Type)
-  return by_handle[address(handle)]
-end
-
-local scalars = { bool = "bool", f32 = "float", f64 = "double" }
-for _, bits in ipairs({ 8, 16, 32, 64 }) do
-  scalars["i" .. bits], scalars["u" .. bits] = ("int%d_t"):format(bits), ("uint%d_t"):format(bits)
-end
-for name, ctype in pairs(scalars) do
-  public[name] = describe(name, ffi.typeof(ctype))
-end
-
-local function fill_fields(name, fields)
-  return function(place, values)
-    for field, value in pairs(values) do
-      local field_type = fields[field] or error(("%s has no field %s"):format(name, field), 0)
-      field_type:store(place, field, value)
-    end
-  end
-end
-
---- Returns their number.
-local function fill_items(items, element, capacity, values)
-  if #values > capacity then
-    error(("%d items do not fit in %d"):format(#values, capacity), 0)
-  end
-  for i, value in ipairs(values) do
-    element:store(items, i - 1, value)
-  end
-  return #values
-end
-
-local function fill_coordinates(place, values)
-  for axis, value in pairs(values) do
-    place[axis] = maths.public.fixed(value)
-  end
-end
-
-public.Fixed = describe("fixed", maths.Fixed, function(place, value)
-  place.raw = maths.public.fixed(value).raw
-end)
-public.Vec2 = describe("retick::Vec2{x:fixed,y:fixed}", vectors.Vec2, fill_coordinates)
-public.Vec3 = describe("retick::Vec3{x:fixed,y:fixed,z:fixed}", vectors.Vec3, fill_coordinates)
-public.Random = describe(
-  "retick::Random{seed:u64,stream:u64,draws:u64}",
-  maths.Random,
-  fill_fields("Random", { seed = public.u64, stream = public.u64, draws = public.u64 })
-)
-public.Entity = describe(
-  "entity",
-  ffi.metatype("retick_entity", {
-    __eq = function(a, b)
-      return ffi.istype("retick_entity", a)
-        and ffi.istype("retick_entity", b)
-        and a.index == b.index
-        and a.generation == b.generation
+--- `to_c` checks a value, and `from_c` makes one.
+function types.scalar(signature, ctype, to_c, from_c)
+  local Pointer = ffi.typeof(ctype .. "*")
+  return types.describe({
+    signature = signature,
+    size = ffi.sizeof(ctype),
+    alignment = ffi.alignof(ctype),
+    ctype = ctype,
+    to_c = to_c,
+    is_scalar = true,
+    is_copied = true,
+    read = from_c and function(at)
+      return from_c(cast(Pointer, at)[0])
+    end or function(at)
+      return cast(Pointer, at)[0]
     end,
-    __tostring = function(entity)
-      return ("entity %d:%d"):format(entity.index, entity.generation)
+    write = function(at, value)
+      cast(Pointer, at)[0] = to_c(value)
     end,
   })
-)
+end
+
+local function refuse(value, what)
+  native.fail(("%s is not %s"):format(type(value) == "string" and ("%q"):format(value) or tostring(value), what))
+end
+
+local function only(lua_type)
+  return function(value)
+    if type(value) ~= lua_type then
+      refuse(value, "a " .. lua_type)
+    end
+    return value
+  end
+end
+
+public.bool = types.scalar("bool", "bool", only("boolean"))
+public.f32, public.f64 = types.scalar("f32", "float", only("number")), types.scalar("f64", "double", only("number"))
+
+local Signed, Unsigned = ffi.typeof("int64_t"), ffi.typeof("uint64_t")
+
+local function integer(name, ctype, low, limit)
+  local what = ("a whole number that fits %s %s"):format(low < 0 and "an" or "a", name)
+  public[name] = types.scalar(name, ctype, function(value)
+    if type(value) == "number" then
+      if value >= low and value < limit and math.floor(value) == value then
+        return value
+      end
+    elseif ffi.istype(Signed, value) or ffi.istype(Unsigned, value) then
+      -- A number with 64 bits is taken by its bits, as `bit` gives them.
+      if limit >= 2 ^ 63 or (tonumber(value) >= low and tonumber(value) < limit) then
+        return value
+      end
+    end
+    refuse(value, what)
+  end)
+end
+
+for _, bits in ipairs({ 8, 16, 32, 64 }) do
+  integer("i" .. bits, ("int%d_t"):format(bits), -2 ^ (bits - 1), 2 ^ (bits - 1))
+  integer("u" .. bits, ("uint%d_t"):format(bits), 0, 2 ^ bits)
+end
+
+public.Fixed = types.scalar("fixed", "int64_t", function(value)
+  return type(value) == "string" and maths.public.fixed(value).raw or maths.raw(value)
+end, maths.Fixed)
+
+local Entity = ffi.typeof("struct { const uint64_t bits; }")
+ffi.metatype(Entity, {
+  __index = function(entity, key)
+    local shift = key == "index" and 0 or key == "generation" and 32 or native.fail("an entity has no " .. tostring(key))
+    return tonumber(bit.band(bit.rshift(entity.bits, shift), 0xFFFFFFFFULL))
+  end,
+  __eq = function(a, b)
+    return ffi.istype(Entity, a) and ffi.istype(Entity, b) and a.bits == b.bits
+  end,
+  __tostring = function(entity)
+    return ("entity %d:%d"):format(entity.index, entity.generation)
+  end,
+})
+
+local function bits_of(entity)
+  return ffi.istype(Entity, entity) and entity.bits or refuse(entity, "an entity")
+end
+
+public.Entity = types.scalar("entity", "uint64_t", function(entity)
+  return entity == nil and 0 or bits_of(entity)
+end, Entity)
+public.Entity.alignment = 4
+
+--- An entity as a function of the library takes it.
+types.entity_argument = ffi.abi("64bit") and bits_of
+  or function(entity)
+    return ffi.new("retick_entity", Entity(bits_of(entity)).index, entity.generation)
+  end
+
+--- From a retick_entity, or a pointer to one. Nil for the null handle.
+function types.entity_at(at)
+  local bits = cast("const uint64_t*", at)[0]
+  return bits ~= 0 and Entity(bits) or nil
+end
+
+--- An integer whose values are read and written by name.
+---@param base retick.Type
+---@param numbers table<string, integer>
+function types.enum(base, numbers)
+  local names, spelled = {}, {}
+  for name, number in pairs(numbers) do
+    names[number], spelled[#spelled + 1] = name, name .. "=" .. number
+  end
+  table.sort(spelled)
+  return types.scalar(("%s(%s)"):format(base.signature, table.concat(spelled, ",")), base.ctype, function(value)
+    return type(value) ~= "string" and base.to_c(value)
+      or numbers[value]
+      or refuse(value, "one of " .. table.concat(spelled, ", "):gsub("=%-?%d+", ""))
+  end, function(number)
+    return names[number] or number
+  end)
+end
+
+--- `retick.enum("idle", "running")`. It takes a byte, and starts as the first.
+---@param ... string
+function public.enum(...)
+  local numbers = {}
+  for i, name in ipairs({ ... }) do
+    numbers[name] = public.u8.to_c(i - 1)
+  end
+  return types.enum(public.u8, numbers)
+end
+
+--- Gives `type` the lists of a part that lies at this offset.
+function types.add_lists(type, part, offset)
+  for list_offset, element in pairs(part.lists or {}) do
+    type.lists = type.lists or {}
+    type.lists[offset + list_offset] = element
+  end
+end
+
+local function lay_out(type, fields)
+  local signatures, size = {}, 0
+  for i, field in ipairs(fields) do
+    local part = field.type
+    field.offset = math.ceil(size / part.alignment) * part.alignment
+    size, type.alignment = field.offset + part.size, math.max(type.alignment, part.alignment)
+    signatures[i], type.is_copied = field.name .. ":" .. part.signature, type.is_copied and part.is_copied
+    types.add_lists(type, part, field.offset)
+  end
+  type.size = math.max(math.ceil(size / type.alignment) * type.alignment, 1)
+  type.signature = type.name .. "{" .. table.concat(signatures, ",") .. "}"
+end
+
+local function metatable_of(name, fields, by_name, methods)
+  local function no_field(key)
+    native.fail(("%s has no field %s"):format(name, tostring(key)))
+  end
+  return {
+    __index = function(reference, key)
+      local field = by_name[key]
+      if field then
+        return (field.type.read(address(reference) + field.offset, reference, field.offset))
+      end
+      return methods[key] or no_field(key)
+    end,
+    __newindex = function(reference, key, value)
+      local field = by_name[key] or no_field(key)
+      assign(reference, field.offset, field.type, value)
+    end,
+    __tostring = function(reference)
+      local parts = {}
+      for i, field in ipairs(fields) do
+        parts[i] = field.name .. " = " .. tostring(reference[field.name])
+      end
+      return name .. "{" .. table.concat(parts, ", ") .. "}"
+    end,
+  }, no_field
+end
+
+---@param name string
+---@param fields { name: string, type: retick.Type }[]
+---@param extras? { methods: table?, metamethods: table?, stays_in_owner: boolean? }
+---@return retick.Type
+function types.struct(name, fields, extras)
+  extras = extras or {}
+  local type, by_name = { name = name, alignment = 1, is_copied = not extras.stays_in_owner }, {}
+  lay_out(type, fields)
+  for _, field in ipairs(fields) do
+    by_name[field.name] = field
+  end
+  local metatable, no_field = metatable_of(name, fields, by_name, extras.methods or {})
+  for key, metamethod in pairs(extras.metamethods or {}) do
+    metatable[key] = metamethod
+  end
+  type.metatable = metatable
+
+  function type.read(at, owner, offset)
+    if not type.is_copied then
+      return setmetatable(references.part(type, owner, offset), metatable)
+    end
+    local memory = type.Memory()
+    ffi.copy(memory, at, type.size)
+    return setmetatable({ memory, false, owner[3], false, owner, offset, type }, metatable)
+  end
+
+  function type.write(at, value, lists)
+    if getmetatable(value) == metatable and not type.lists then
+      ffi.copy(at, address(value), type.size)
+    elseif getmetatable(value) == metatable then
+      for _, field in ipairs(fields) do
+        field.type.write(at + field.offset, value[field.name], lists)
+      end
+    elseif _G.type(value) == "table" and getmetatable(rawget(value, 7)) ~= Type then
+      for key in pairs(value) do
+        local _ = by_name[key] or no_field(key)
+      end
+      for _, field in ipairs(fields) do -- in their order, since that decides where the lists lie
+        if value[field.name] ~= nil then
+          field.type.write(at + field.offset, value[field.name], lists)
+        end
+      end
+    else
+      refuse(value, "a " .. name)
+    end
+  end
+
+  return types.describe(type)
+end
 
 --- `retick.struct("Health", { points = retick.i32 }, { shield = retick.i32 })`. With no fields it is a tag.
 ---@param name string
 ---@param ... table<string, retick.Type> one field each, since a table keeps no order
 ---@return retick.Type
 function public.struct(name, ...)
-  local signatures, parameters, fields = {}, {}, {}
-  for i, field in ipairs({ ... }) do
-    local field_name, field_type = next(field)
+  local fields = {}
+  for i = 1, select("#", ...) do
+    local field = select(i, ...)
+    local field_name, field_type = next(field or {})
     if getmetatable(field_type) ~= Type or next(field, field_name) then
-      error(("field %d of %s must be a table of one name and its type, such as { x = retick.i32 }"):format(i, name), 2)
+      native.fail(("field %d of %s must be a table of one name and its type, such as { x = retick.i32 }"):format(i, name))
     end
-    signatures[i], fields[field_name] = field_name .. ":" .. field_type.signature, field_type
-    parameters[2 * i - 1], parameters[2 * i] = field_type.ctype, field_name
+    fields[i] = { name = field_name, type = field_type }
   end
-  local body = #signatures == 0 and "char unused;" or ("$ $;"):rep(#signatures)
-  local ctype = ffi.typeof("struct {" .. body .. "}", unpack(parameters))
-  return describe(name .. "{" .. table.concat(signatures, ",") .. "}", ctype, fill_fields(name, fields))
+  return types.struct(name, fields)
 end
 
---- Its indices begin at 0, and are not checked.
-function public.array(element, length)
-  local ctype = ffi.typeof("$[$]", element.ctype, length)
-  return describe(("array<%s,%d>"):format(element.signature, length), ctype, function(place, values)
-    fill_items(place, element, length, values)
-  end)
-end
-
---- C++'s InlineVector: `length` and `items`. It is made from a sequence.
-function public.vector(element, capacity)
-  local ctype = ffi.typeof("struct { uint32_t length; $ items[$]; }", element.ctype, capacity)
-  return describe(("vector<%s,%d>"):format(element.signature, capacity), ctype, function(place, values)
-    place.length = fill_items(place.items, element, capacity, values)
-  end)
-end
-
---- C++'s InlineString: `length` and `items`. It is made from a string.
-function public.string(capacity)
-  local ctype = ffi.typeof("struct { uint32_t length; char items[$]; }", capacity)
-  return describe(("string<%d>"):format(capacity), ctype, function(place, text)
-    place.length = fill_items(place.items, public.i8, capacity, { text:byte(1, -1) })
-  end)
-end
-
---- `#list` is its length. `world:list` reaches its elements.
-function public.list(element)
-  local ctype = ffi.metatype(ffi.typeof("struct { retick_list header; }"), {
-    __index = { element = element },
-    __len = function(list)
-      return list.header.size
-    end,
-  })
-  return describe(("list<%s>"):format(element.signature), ctype, function()
-    error("a list starts empty. Fill it through world:list", 0)
-  end)
-end
-
---- A loop is handed the types in `write` and then those in `read`.
----@param terms table<"write"|"read"|"with"|"without"|"group", retick.Type[]|boolean>
-function public.filter(terms)
-  local uses = native.enum("RETICK_", "write read with without")
-  for name in pairs(terms) do
-    assert(
-      name == "group" or type(name) == "string" and uses[name],
-      "a filter has write, read, with, without and group"
-    )
-  end
-  local all, pointers, const_pointers = {}, {}, {}
-  for _, use in ipairs({ "write", "read", "with", "without" }) do
-    for _, each in ipairs(terms[use] or {}) do
-      all[#all + 1] = { each.handle, uses[use] }
-      if use == "write" or use == "read" then
-        pointers[#all], const_pointers[#all] = use == "write" and each.pointer or each.const_pointer, each.const_pointer
-      end
-    end
-  end
-  local handle = get_filter(C.retick_filter_describe, ffi.new("retick_term[?]", #all, all), #all, terms.group or false)
-  return { handle = handle, pointers = pointers, const_pointers = const_pointers }
-end
-
-return {
-  public = public,
-  find = function(handle)
-    return by_handle[address(handle)]
-  end,
-}
+types.public = public
+return types

@@ -1,41 +1,57 @@
--- Vectors of fixed-point numbers. Reading a coordinate copies it, since LuaJIT would otherwise give a reference that
--- does not keep its vector alive.
+-- The library's structs that have methods: vectors of fixed-point numbers, and the generator.
+local here = (...):match("^.*[./]")
 local ffi = require("ffi")
-local maths = require("retick.maths")
-local C, Fixed, raw = require("retick.native").C, maths.Fixed, maths.raw
-local add, subtract = maths.add, maths.subtract
+local maths = require(here .. "maths")
+local native = require(here .. "native")
+local references = require(here .. "references")
+local types = require(here .. "types")
+local C, Fixed, raw, add, subtract = native.C, maths.Fixed, maths.raw, maths.add, maths.subtract
+
+local Numbers = ffi.typeof("int64_t*")
 
 ---@param size 2|3
 ---@param methods table<string, function> those that the other size lacks, or has in another form
 local function vector_type(size, methods)
-  local prefix = "retick_vec" .. size
-  local Vector, Plain = ffi.typeof("struct { int64_t raw[$]; }", size), ffi.typeof(prefix)
-  local axes = { x = 0, y = 1, z = size == 3 and 2 or nil }
+  local prefix, Vector = "retick_vec" .. size, nil
+  local Plain, Memory = ffi.typeof(prefix), ffi.typeof("int64_t[$]", size)
   local dot, length, normalise = C[prefix .. "_dot"], C[prefix .. "_length"], C[prefix .. "_normalise"]
 
-  local function to_c(v)
-    if not ffi.istype(Vector, v) then
-      error(("this is not a vec%d"):format(size), 3)
+  --- Of a vector, or of a table such as `{ x = 1, y = 2 }`.
+  local function coordinates(v)
+    if getmetatable(v) ~= Vector.metatable then
+      v = Vector(v or native.fail("a vector is nil"))
     end
-    return size == 2 and Plain(v.raw[0], v.raw[1]) or Plain(v.raw[0], v.raw[1], v.raw[2])
+    local numbers = ffi.cast(Numbers, references.address(v))
+    return numbers[0], numbers[1], size == 3 and numbers[2], v
+  end
+
+  local function to_c(v)
+    local x, y, z = coordinates(v)
+    return size == 2 and Plain(x, y) or Plain(x, y, z)
   end
 
   local function from_raw(x, y, z)
-    local v = Vector()
-    v.raw[0], v.raw[1] = x, y
+    local memory = Memory()
+    memory[0], memory[1] = x, y
     if size == 3 then
-      v.raw[2] = z
+      memory[2] = z
     end
-    return v
+    return setmetatable(references.own(Vector, memory), Vector.metatable)
   end
 
   local function from_c(v)
     return from_raw(v.x, v.y, size == 3 and v.z)
   end
 
+  local function combined(call, a, b)
+    local x, y, z = coordinates(a)
+    local other_x, other_y, other_z = coordinates(b)
+    return from_raw(call(x, other_x), call(y, other_y), size == 3 and call(z, other_z))
+  end
+
   local function scaled(call, v, scale)
-    local by = raw(scale)
-    return from_raw(call(v.raw[0], by), call(v.raw[1], by), size == 3 and call(v.raw[2], by))
+    local by, x, y, z = raw(scale), coordinates(v)
+    return from_raw(call(x, by), call(y, by), size == 3 and call(z, by))
   end
 
   function methods.dot(a, b)
@@ -48,42 +64,63 @@ local function vector_type(size, methods)
     return from_c(normalise(to_c(v)))
   end
 
-  ffi.metatype(Vector, {
-    __index = function(v, key)
-      return axes[key] and Fixed(v.raw[axes[key]]) or methods[key] or error("a vector has no " .. tostring(key), 2)
+  local metamethods = {
+    __add = function(a, b)
+      return combined(add, a, b)
     end,
-    __newindex = function(v, key, value)
-      v.raw[axes[key] or error("a vector has no " .. tostring(key), 2)] = raw(value)
-    end,
-    __add = function(left, right)
-      local a, b = to_c(left), to_c(right)
-      return from_raw(add(a.x, b.x), add(a.y, b.y), size == 3 and add(a.z, b.z))
-    end,
-    __sub = function(left, right)
-      local a, b = to_c(left), to_c(right)
-      return from_raw(subtract(a.x, b.x), subtract(a.y, b.y), size == 3 and subtract(a.z, b.z))
+    __sub = function(a, b)
+      return combined(subtract, a, b)
     end,
     __unm = function(v)
       return Vector() - v
     end,
     __mul = function(a, b)
-      return ffi.istype(Vector, a) and scaled(C.retick_mul, a, b) or scaled(C.retick_mul, b, a)
+      return type(a) == "table" and scaled(C.retick_mul, a, b) or scaled(C.retick_mul, b, a)
     end,
     __div = function(v, scale)
       return scaled(C.retick_div, v, scale)
     end,
     __eq = function(a, b)
-      return ffi.istype(Vector, a) and ffi.istype(Vector, b) and a.x == b.x and a.y == b.y and (size == 2 or a.z == b.z)
+      return a.x == b.x and a.y == b.y and (size == 2 or a.z == b.z)
     end,
     __tostring = function(v)
       return size == 2 and ("(%s, %s)"):format(v.x, v.y) or ("(%s, %s, %s)"):format(v.x, v.y, v.z)
     end,
-  })
+  }
+  local fields = {}
+  for i = 1, size do
+    fields[i] = { name = ("xyz"):sub(i, i), type = types.public.Fixed }
+  end
+  Vector = types.struct("retick::Vec" .. size, fields, { methods = methods, metamethods = metamethods })
+
+  -- These copy by whole numbers, which lets LuaJIT keep a vector in registers.
+  function Vector.read(at, owner, offset)
+    local memory, numbers = Memory(), ffi.cast(Numbers, at)
+    memory[0], memory[1] = numbers[0], numbers[1]
+    if size == 3 then
+      memory[2] = numbers[2]
+    end
+    return setmetatable({ memory, false, owner[3], false, owner, offset, Vector }, Vector.metatable)
+  end
+  local write_table = Vector.write
+  Vector.is_scalar = true
+  function Vector.write(at, v)
+    if getmetatable(v) ~= Vector.metatable then
+      local memory = Memory()
+      write_table(ffi.cast("uint8_t*", memory), v)
+      v = Vector:wrap(memory)
+    end
+    local numbers, x, y, z = ffi.cast(Numbers, at), coordinates(v)
+    numbers[0], numbers[1] = x, y
+    if size == 3 then
+      numbers[2] = z
+    end
+  end
 
   local function make(x, y, z)
     return from_raw(raw(x), raw(y), size == 3 and raw(z))
   end
-  return { ctype = Vector, make = make, to_c = to_c, from_c = from_c }
+  return { type = Vector, make = make, to_c = to_c, from_c = from_c }
 end
 
 local plane, space
@@ -95,6 +132,9 @@ plane = vector_type(2, {
   rotate = function(v, angle)
     return plane.from_c(C.retick_vec2_rotate(plane.to_c(v), raw(angle)))
   end,
+  is_shorter = function(a, b)
+    return C.retick_vec2_is_shorter(plane.to_c(a), plane.to_c(b))
+  end,
 })
 
 space = vector_type(3, {
@@ -103,4 +143,30 @@ space = vector_type(3, {
   end,
 })
 
-return { Vec2 = plane.ctype, Vec3 = space.ctype, public = { vec2 = plane.make, vec3 = space.make } }
+local drawn = ffi.new("int64_t[1]")
+
+--- Both bounds are included. Two whole numbers give one, and a Fixed among them gives a Fixed.
+local function between(random, low, high)
+  references.require_writable(random) -- or it would give the same number each time
+  local state = ffi.cast("retick_random*", references.address(random))
+  if type(low) == "number" and type(high) == "number" then
+    assert(low % 1 == 0 and high % 1 == 0, "a bound has a fraction. Use retick.fixed for it")
+    native.peek(C.retick_random_between(state, low, high, drawn))
+    return tonumber(drawn[0])
+  end
+  native.peek(C.retick_random_between(state, raw(low), raw(high), drawn))
+  return Fixed(drawn[0])
+end
+
+local u64 = types.public.u64
+local Random = types.struct(
+  "retick::Random",
+  { { name = "seed", type = u64 }, { name = "stream", type = u64 }, { name = "draws", type = u64 } },
+  { methods = { between = between }, stays_in_owner = true }
+)
+
+return {
+  to_c = plane.to_c,
+  from_c = plane.from_c,
+  public = { Vec2 = plane.type, Vec3 = space.type, Random = Random, vec2 = plane.make, vec3 = space.make },
+}

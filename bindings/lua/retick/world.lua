@@ -1,56 +1,62 @@
--- Worlds and their loops. A world that may only be read has no `writable`, so the library refuses each change.
+-- Worlds, with their entities and components.
+local here = (...):match("^.*[./]")
 local ffi = require("ffi")
-local native = require("retick.native")
-local C, check, getter = native.C, native.check, native.getter
+local native = require(here .. "native")
+local references = require(here .. "references")
+local types = require(here .. "types")
+local C, check, peek, clock = native.C, native.check, native.peek, native.clock
+local argument, entity_at, check_type = types.entity_argument, types.entity_at, types.check
 
-local get_entity, get_count, get_u64 = getter("retick_entity"), getter("uint32_t"), getter("uint64_t")
-local get_tick, get_run = getter("int64_t"), getter("const retick_run*")
-local get_value, get_const_value = getter("void*"), getter("const void*")
-local Entity = ffi.typeof("retick_entity")
+local get_u64, get_tick = native.getter("uint64_t"), native.getter("int64_t")
+local found_entity, found_count = ffi.new("retick_entity[1]"), ffi.new("uint32_t[1]")
+local found_value = ffi.new("void*[1]")
+local found_constant = ffi.cast("const void**", found_value)
+
+local only_read = "this was only read, so it cannot be changed. Use edit, or a filter that writes it, or copy it"
+local not_writable = "this world may only be read"
 
 ---@class retick.World
 local World, new_world = native.class("world")
-World.list = require("retick.list")
 
-local function owned(world)
-  world.writable = world.handle
+--- One that the library lends. It keeps its owner alive.
+local function lent(handle, owner, is_writable)
+  return setmetatable({ handle = handle, owner = owner, is_writable = is_writable }, World)
+end
+
+local function owned(make, ...)
+  local world = new_world(make, ...)
+  world.is_writable = true
   return world
 end
 
-local free = World.close
-function World:close()
-  free(self)
-  self.writable = nil
-end
-
 local function writable(world)
-  return world.writable or error("this world may only be read, or is gone", 3)
-end
-
-local function entity_from(...)
-  local entity = get_entity(...)
-  return entity and Entity(entity)
+  local handle = native.handle(world, "the world")
+  return world.is_writable and handle or native.fail(not_writable)
 end
 
 --- The fields are those of retick_world_options, with lists for `components`, `singletons` and `filters`.
 ---@return retick.World
 local function world(options)
-  local given =
-    native.fill(ffi.new("retick_world_options"), options, { components = true, singletons = true, filters = true })
-  local arrays = {}
+  local given, arrays = native.options("retick_world_options", options, "components singletons filters"), {}
   for name, ctype in pairs({ component = "retick_type", singleton = "retick_type", filter = "retick_filter" }) do
-    arrays[name], given[name .. "_count"] = native.handles("const " .. ctype .. "*", options[name .. "s"])
+    arrays[name], given[name .. "_count"] = native.handles(ctype, (options or {})[name .. "s"], "a " .. name)
     given[name .. "s"] = arrays[name]
   end
-  return owned(new_world(C.retick_world_new, given))
+  local made = owned(C.retick_world_new, given)
+  return arrays and made -- which keeps those alive until here
 end
 
-function World:clone()
-  return owned(new_world(C.retick_world_clone, self.handle))
+--- With an entity, it copies that with its lists and its subtree. Otherwise it copies the world.
+function World:clone(...)
+  if select("#", ...) == 0 then
+    return owned(C.retick_world_clone, self.handle)
+  end
+  check(C.retick_clone(writable(self), argument(...), found_entity))
+  return entity_at(found_entity)
 end
 
 function World:assign(source)
-  check(C.retick_world_assign(writable(self), source.handle))
+  check(C.retick_world_assign(writable(self), native.handle(source, "the source")))
 end
 
 ---@return integer
@@ -63,127 +69,138 @@ function World:set_tick(tick)
 end
 
 --- The members of a filter, or with none all entities.
-function World:count(filter)
-  return get_count(C.retick_world_count, self.handle, filter and filter.handle)
+---@return integer
+function World:count(...)
+  local filter = select("#", ...) > 0 and native.handle(..., "the filter") or nil
+  peek(C.retick_world_count(self.handle, filter, found_count))
+  return found_count[0]
 end
 
 function World:create()
-  return entity_from(C.retick_create, writable(self))
+  check(C.retick_create(writable(self), found_entity))
+  return entity_at(found_entity)
 end
 
 function World:destroy(entity)
-  check(C.retick_destroy(writable(self), entity))
+  check(C.retick_destroy(writable(self), argument(entity)))
 end
 
 --- With no type, whether the entity is alive.
-function World:has(entity, type)
-  return check(C.retick_has(self.handle, entity, type and type.handle))
+---@return boolean
+function World:has(entity, ...)
+  return peek(C.retick_has(self.handle, argument(entity), select("#", ...) > 0 and check_type(...).handle or nil))
 end
 
---- Adds or overwrites. The value is a table of fields, or one that the type has made. A tag needs none.
+--- Nil if the entity lacks it.
+local function find(self, entity, type, is_edited)
+  local status = is_edited and C.retick_edit(writable(self), argument(entity), type.handle, found_value)
+    or C.retick_read(self.handle, argument(entity), type.handle, found_constant)
+  return peek(status) and found_value[0] or nil
+end
+
+local function locate_component(reference)
+  local self, entity, type = reference[5], reference[6], reference[7]
+  return find(self, entity, type, not reference[3]) or native.fail(("%s no longer has a %s"):format(entity, type))
+end
+
+local function locate_singleton(reference)
+  local self, type = reference[5], reference[7]
+  peek(
+    reference[3] and C.retick_read_singleton(self.handle, type.handle, found_constant)
+      or C.retick_edit_singleton(writable(self), type.handle, found_value)
+  )
+  return found_value[0]
+end
+
+local function refusal(self)
+  return self.is_writable and only_read or not_writable
+end
+
+--- What is read is a copy, unless it has an array, a vector, a list or a generator.
+local function as_read(reference)
+  local type = reference[7]
+  if not type.is_copied then
+    return setmetatable(reference, type.metatable)
+  end
+  local copy = type:copy(references.address(reference))
+  copy[3] = reference[3]
+  return copy
+end
+
+--- Adds or overwrites. The value is a table of fields, or one of this type, whose lists are copied. A tag needs none.
 function World:set(entity, type, value)
-  check(C.retick_set(writable(self), entity, type:argument(value)))
+  local memory, lists = references.encode(check_type(type), value)
+  check(C.retick_set(writable(self), argument(entity), type.handle, memory, type.size))
+  if lists then
+    references.fill_lists(self, ffi.cast("uint8_t*", find(self, entity, type, true)), lists)
+  end
 end
 
+---@return boolean had_it
 function World:remove(entity, type)
-  return check(C.retick_remove(writable(self), entity, type.handle))
+  return check(C.retick_remove(writable(self), argument(entity), check_type(type).handle))
 end
 
 --- Nil if the entity lacks it.
 function World:read(entity, type)
-  local value = get_const_value(C.retick_read, self.handle, entity, type.handle)
-  return value and ffi.cast(type.const_pointer, value)[0]
+  local at = find(self, entity, check_type(type), false)
+  return at and as_read({ at, clock[1], refusal(self), locate_component, self, entity, type })
 end
 
 function World:edit(entity, type)
-  local value = get_value(C.retick_edit, writable(self), entity, type.handle)
-  return value and ffi.cast(type.pointer, value)[0]
+  local at = find(self, entity, check_type(type), true)
+  return at and setmetatable({ at, clock[1], false, locate_component, self, entity, type }, type.metatable)
+end
+
+local function singleton(self, type, why_not)
+  local reference = { false, -1, why_not, locate_singleton, self, false, check_type(type) }
+  references.address(reference)
+  return reference
 end
 
 function World:read_singleton(type)
-  return ffi.cast(type.const_pointer, get_const_value(C.retick_read_singleton, self.handle, type.handle))[0]
+  return as_read(singleton(self, type, refusal(self)))
 end
 
 function World:edit_singleton(type)
-  return ffi.cast(type.pointer, get_value(C.retick_edit_singleton, writable(self), type.handle))[0]
+  return setmetatable(singleton(self, type, false), type.metatable)
+end
+
+--- A list of this world, such as `runner.finds`, which is the same as that field.
+function World.list(_, list)
+  return list
 end
 
 --- With no parent it becomes a root.
 function World:set_parent(child, parent)
-  check(C.retick_set_parent(writable(self), child, parent or Entity()))
+  check(C.retick_set_parent(writable(self), argument(child), argument(parent or types.public.Entity())))
 end
 
-for _, relation in ipairs({ "parent", "first_child", "next_sibling" }) do
-  local number = C["RETICK_" .. relation:upper()]
+for number, relation in pairs(native.names.relation) do
   World[relation] = function(self, entity)
-    return entity_from(C.retick_relative, self.handle, entity, number)
+    return peek(C.retick_relative(self.handle, argument(entity), number, found_entity)) and entity_at(found_entity)
+      or nil
   end
 end
 
 function World:destroy_subtree(root)
-  check(C.retick_destroy_subtree(writable(self), root))
+  check(C.retick_destroy_subtree(writable(self), argument(root)))
 end
 
 function World:assign_stable_id(entity, key)
-  return get_u64(C.retick_assign_stable_id, writable(self), entity, native.key(key))
+  return get_u64(C.retick_assign_stable_id, writable(self), argument(entity), native.key(key))
 end
 
 function World:find_entity(id)
-  return entity_from(C.retick_find_entity, self.handle, id)
+  return peek(C.retick_find_entity(self.handle, id, found_entity)) and entity_at(found_entity) or nil
 end
 
----@class retick.Run
----@field count integer
----@field offsets integer[] from 0 to count - 1
-local Run = {}
-Run.__index = Run
-
---- Nil if it has left the filter since the run began.
-function Run:entity(offset)
-  return entity_from(C.retick_loop_entity, self.loop, offset)
-end
-
-local function visit_runs(loop, pointers, visit)
-  local run, values = setmetatable({ loop = loop }, Run), {}
-  local found = get_run(C.retick_loop_next, loop)
-  while found do
-    run.count, run.offsets = found.count, found.offsets
-    for i, pointer in ipairs(pointers) do
-      values[i] = ffi.cast(pointer, found.values[i - 1])
-    end
-    if visit(run, unpack(values)) then
-      return
-    end
-    found = get_run(C.retick_loop_next, loop)
-  end
-end
-
---- Calls `visit(run, arrays...)` for each run, until it returns true.
-function World:runs(filter, visit)
-  local loop = get_u64(self.writable and C.retick_loop_begin or C.retick_loop_begin_reading, self.handle, filter.handle)
-  local ok, problem = pcall(visit_runs, loop, self.writable and filter.pointers or filter.const_pointers, visit)
-  C.retick_loop_end(loop)
-  if not ok then
-    error(problem, 0)
-  end
-end
-
-local function values_at(offset, array, ...)
-  if array then
-    return array[offset], values_at(offset, ...)
-  end
-end
-
---- Calls `visit(entity, values...)` for each member, until it returns true.
-function World:each(filter, visit)
-  self:runs(filter, function(run, ...)
-    for i = 0, run.count - 1 do
-      local entity = run:entity(run.offsets[i])
-      if entity and visit(entity, values_at(run.offsets[i], ...)) then
-        return true
-      end
-    end
-  end)
-end
-
-return { World = World, public = { world = world } }
+return {
+  World = World,
+  lent = lent,
+  owned = owned,
+  writable = writable,
+  refusal = refusal,
+  locate_component = locate_component,
+  public = { world = world },
+}

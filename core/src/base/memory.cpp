@@ -3,8 +3,18 @@
 
 #include <new>
 #include <string>
+#include <utility>
 
 namespace retick::detail {
+namespace {
+
+MemoryKeeper memory_keeper = nullptr;
+
+} // namespace
+
+MemoryKeeper set_memory_keeper(MemoryKeeper keeper) noexcept {
+    return std::exchange(memory_keeper, keeper);
+}
 
 void* allocate(Allocator* allocator, std::size_t size) {
     void* memory = allocator != nullptr ? allocator->allocate(size, cache_line)
@@ -19,7 +29,7 @@ void* allocate(Allocator* allocator, std::size_t size) {
 void deallocate(Allocator* allocator, void* memory, std::size_t size) noexcept {
     if (allocator != nullptr) {
         allocator->deallocate(memory, size, cache_line);
-    } else {
+    } else if (memory_keeper == nullptr || !memory_keeper(memory)) {
         ::operator delete(memory, std::align_val_t{cache_line});
     }
 }

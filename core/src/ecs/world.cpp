@@ -2,6 +2,7 @@
 #include "storage/write_checker.hpp"
 
 #include <retick/core/detail/ecs/access.hpp>
+#include <retick/core/detail/reflect/value_parts.hpp>
 #include <retick/core/detail/storage/missed_writes.hpp>
 #include <retick/core/world.hpp>
 
@@ -31,11 +32,8 @@ World::World(const Schema& schema, const WorldOptions& options) : World(schema, 
     for (std::uint32_t id = 0; id < layout.components.size(); ++id) {
         const detail::ComponentInfo& component = layout.components[id].info;
         if (component.role == detail::Role::singleton) {
-            const auto value = storage().raw_column(values_column(detail::ComponentId{id})).grow(1);
-            std::fill(value.begin(), value.end(), std::byte{0});
-            if (component.type->construct != nullptr) {
-                component.type->construct(value.data());
-            }
+            write_defaults(*component.type,
+                           storage().raw_column(values_column(detail::ComponentId{id})).grow(1));
         }
     }
 }

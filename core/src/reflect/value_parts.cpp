@@ -10,9 +10,10 @@ namespace retick::detail {
 void write_defaults(const TypeInfo& type, std::span<std::byte> values) {
     std::fill(values.begin(), values.end(), std::byte{0});
     const bool has_items = type.kind == TypeKind::array || type.kind == TypeKind::vector;
-    for (std::size_t at = 0; (has_items || type.construct != nullptr) && at < values.size();
-         at += type.size) {
-        if (has_items) {
+    for (std::size_t at = 0; (has_items || type.has_default()) && at < values.size(); at += type.size) {
+        if (!type.default_bytes.empty()) {
+            std::copy(type.default_bytes.begin(), type.default_bytes.end(), &values[at]);
+        } else if (has_items) {
             write_defaults(*type.element, values.subspan(at + type.items_offset,
                                                          std::size_t{type.count} * type.element->size));
         } else {

@@ -3,7 +3,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(embed LANGUAGES CXX)
 
-find_package(retick 1.0 REQUIRED)
+find_package(retick 2.0 REQUIRED)
 
 add_executable(embed main.cpp)
 target_link_libraries(embed PRIVATE retick::net)

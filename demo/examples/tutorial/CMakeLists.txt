@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(coins LANGUAGES CXX)
 
-find_package(retick 1.1 REQUIRED)
+find_package(retick 2.0 REQUIRED)
 
 add_executable(check check.cpp)
 target_link_libraries(check PRIVATE retick::net)

@@ -4,6 +4,7 @@
 
 #include <retick/core/detail/base/escape.hpp>
 #include <retick/core/detail/base/memory.hpp>
+#include <retick/core/detail/reflect/value_parts.hpp>
 
 namespace retick::detail {
 namespace {
@@ -101,9 +102,9 @@ Result<> Conversion::apply(ByteView source, std::span<std::byte> target, Loading
 
 Bytes default_value(const TypeInfo& type) {
     Bytes packed;
-    if (type.construct != nullptr) {
+    if (type.has_default()) {
         const Memory value{static_cast<std::byte*>(allocate(nullptr, type.size)), {nullptr, type.size}};
-        type.construct(value.get());
+        write_defaults(type, {value.get(), type.size});
         pack(type, {value.get(), type.size}, append_room(packed, type.packed_size));
     } else if (type.kind == TypeKind::array) {
         const Bytes element = default_value(*type.element);

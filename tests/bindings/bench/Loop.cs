@@ -12,7 +12,7 @@ internal static class Loop
 
     private static readonly Filter Movers = new Filter().Write<Position>().Read<Velocity>();
 
-    public static void Print(int moving)
+    public static void Print(int moving, bool isEach)
     {
         using var world = new World(new Schema { MaxEntities = 100_000 }.Filter(Movers));
         for (int i = 0; i < 100_000; ++i)
@@ -30,9 +30,17 @@ internal static class Loop
             var clock = Stopwatch.StartNew();
             for (int i = 0; i < 200; ++i)
             {
-                Move(world);
+                if (isEach)
+                {
+                    world.Each(Movers, static (Entity _, ref Position position, ref Velocity velocity) =>
+                        (position.X, position.Y) = (position.X + velocity.X, position.Y + velocity.Y));
+                }
+                else
+                {
+                    Move(world);
+                }
             }
-            best = Math.Min(best, clock.Elapsed.TotalNanoseconds);
+            best = Math.Min(best, clock.Elapsed.TotalSeconds * 1e9);
         }
         Console.WriteLine($"{best / 200 / world.Count(Movers):f2} {world.Hash():x16}");
     }

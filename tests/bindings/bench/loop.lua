@@ -1,11 +1,17 @@
--- loop.cpp, in Lua.
+-- loop.cpp, in Lua. With an argument it uses `each`.
 local retick = require("retick")
 
 local Position = retick.struct("Position", { x = retick.i64 }, { y = retick.i64 })
 local Velocity = retick.struct("Velocity", { x = retick.i64 }, { y = retick.i64 })
 local movers = retick.filter({ write = { Position }, read = { Velocity } })
 
-local function move(world)
+local function move_each(world)
+  world:each(movers, function(_, position, velocity)
+    position.x, position.y = position.x + velocity.x, position.y + velocity.y
+  end)
+end
+
+local function move_runs(world)
   world:runs(movers, function(run, positions, velocities)
     local offsets = run.offsets
     for i = 0, run.count - 1 do
@@ -15,6 +21,7 @@ local function move(world)
   end)
 end
 
+local move = arg[1] and move_each or move_runs
 for _, moving in ipairs({ 4, 3 }) do
   local world = retick.world({ filters = { movers }, max_entities = 100000 })
   for i = 0, 99999 do

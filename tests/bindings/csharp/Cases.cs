@@ -1,9 +1,9 @@
 using System;
 using System.Collections.Generic;
 using System.IO;
-using System.Runtime.CompilerServices;
 using Coins;
 using Retick;
+using static Tests.Checks;
 
 namespace Tests;
 
@@ -26,9 +26,6 @@ internal static unsafe class Cases
 
     private record struct Bonus(int Coins);
     private record struct Prize(int Gold);
-
-    private static readonly TimeSpan Frame = TimeSpan.FromSeconds(1.0 / 60);
-    private static readonly NetworkConditions BadLine = new() { Latency = TimeSpan.FromMilliseconds(50), Loss = 0.1 };
 
     public static void AStructHasTheSignatureOfItsFields()
     {
@@ -112,7 +109,7 @@ internal static unsafe class Cases
 
     public static void AFrameMakesNoGarbage()
     {
-        using var game = new CoinsGame();
+        using var game = new RunningGame();
         using var network = new SimulatedNetwork(BadLine);
         using Transport near = network.Endpoint(isHost: true), far = network.Endpoint(isHost: false);
         using Session host = Session.Host(near, game), client = Session.Join(far, game);
@@ -226,22 +223,20 @@ internal static unsafe class Cases
         Expect(thrown.InnerException is InvalidOperationException && host.EndReason == EndReason.GameError);
     }
 
-    private static void Expect(bool holds, [CallerArgumentExpression(nameof(holds))] string text = "")
+    /// <summary>It has no lambda, which would be the game's own garbage.</summary>
+    private sealed class RunningGame : CoinsGame
     {
-        if (!holds) { throw new InvalidDataException($"expected {text}"); }
-    }
-
-    private static Exception Throws(string words, Action action)
-    {
-        try
+        protected override void Step(World world, Step<Input> step)
         {
-            action();
+            foreach (int player in step.Joined)
+            {
+                Entity entity = world.Create();
+                world.Set<Position>(entity);
+                world.Set<Runner>(entity);
+            }
+            foreach (Run run in world.Runs(Runners)) { run.Write<Position>()[0].At.X += step.Input(0).X + step.Input(1).X; }
+            step.Emit(new Found());
         }
-        catch (Exception exception) when (exception.Message.Contains(words, StringComparison.Ordinal))
-        {
-            return exception;
-        }
-        throw new InvalidDataException($"expected an exception with: {words}");
     }
 
     private sealed class LookingGame() : Game<Input>(new Schema().Singleton<Prize>())

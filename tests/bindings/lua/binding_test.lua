@@ -1,5 +1,6 @@
 local coins = require("coins")
 local lu = require("luaunit")
+local play = require("support").play
 local retick = require("retick")
 
 local Bonus = retick.struct("Bonus", { coins = retick.i32 })
@@ -21,19 +22,6 @@ local function purse_game()
       end
     end,
   })
-end
-
-local function play(network, frames, sessions, after)
-  for _ = 1, frames do
-    local now = network:advance(1 / 60)
-    for _, session in ipairs(sessions) do
-      session:update(now)
-    end
-    if after then
-      after()
-    end
-  end
-  collectgarbage()
 end
 
 function tests.test_maths()
@@ -74,10 +62,10 @@ function tests.test_a_value_is_made_from_nested_tables()
     { speed = retick.Fixed }
   )
   local kit = Kit({ level = 2, slots = { 7 }, purses = { { gold = 5 } }, name = "Zoë", at = { y = 3 }, speed = 0.5 })
-  lu.assertEquals({ kit.slots[0], kit.slots[1], kit.purses.length, kit.purses.items[0].gold }, { 7, 0, 1, 5 })
-  lu.assertTrue(kit.name.length == 4 and kit.at == retick.vec2(0, 3) and kit.speed * 10 == retick.Fixed(5))
+  lu.assertEquals({ kit.slots[0], kit.slots[1], #kit.purses, kit.purses[1].gold }, { 7, 0, 1, 5 })
+  lu.assertTrue(kit.name == "Zoë" and kit.at == retick.vec2(0, 3) and kit.speed * 10 == retick.Fixed(5))
   lu.assertErrorMsgContains("no field golf", Kit, { purses = { { golf = 5 } } })
-  lu.assertErrorMsgContains("5 items do not fit in 4", Kit, { name = "Chloe" })
+  lu.assertErrorMsgContains("Chloe is not a string of up to 4 bytes", Kit, { name = "Chloe" })
   local empty, levelled = retick.world({ singletons = { Kit } }), retick.world({ singletons = { Kit } })
   levelled:edit_singleton(Kit).level = 2
   lu.assertStrContains(retick.diff(empty, levelled), "level")
@@ -93,7 +81,7 @@ function tests.test_mistakes_are_errors()
   lu.assertErrorMsgContains("one name", retick.struct, "Two", { x = retick.i8, y = retick.i8 })
   world:set(entity, Path)
   world:set(entity, Purse)
-  lu.assertErrorMsgContains("constant", function()
+  lu.assertErrorMsgContains("only read", function()
     world:read(entity, Purse).gold = 1
   end)
   lu.assertErrorMsgContains("oops", world.each, world, paths, function()
@@ -113,7 +101,7 @@ function tests.test_a_list_does_what_a_table_does()
   local world, model = retick.world({ singletons = { Path } }), {}
   math.randomseed(1)
   for value = 1, 2000 do
-    local list, index = world:list(world:edit_singleton(Path).cells), math.random(#model + 1)
+    local list, index = world:edit_singleton(Path).cells, math.random(#model + 1)
     if index > #model or value % 3 == 0 then
       list:insert(index, value)
       table.insert(model, index, value)
@@ -121,15 +109,16 @@ function tests.test_a_list_does_what_a_table_does()
       list:remove(index)
       table.remove(model, index)
     else
-      list:set(index, value)
+      list[index] = value
       model[index] = value
     end
   end
   local cells = world:read_singleton(Path).cells
-  lu.assertEquals({ #cells, world:list(cells):size() }, { #model, #model })
-  for index, value in ipairs(model) do
-    lu.assertEquals(world:list(cells):get(index), value)
+  local seen = {}
+  for index, value in ipairs(cells) do
+    seen[index] = value
   end
+  lu.assertEquals({ #cells, seen }, { #model, model })
 end
 
 function tests.test_relations_history_and_renames()
@@ -181,7 +170,9 @@ function tests.test_a_lobby_leads_to_a_recorded_match_and_a_rematch()
     replay_writer = writer,
     admit = function(peer, ticket)
       assert(peer.name ~= "Eve", "the database is down")
-      return peer.name == "Zoë" and ticket == "key", "who?"
+      if peer.name ~= "Zoë" or ticket ~= "key" then
+        return "who?"
+      end
     end,
   })
   local function make_game(match)
@@ -252,4 +243,4 @@ function tests.test_an_error_in_the_step_ends_the_match()
   lu.assertEquals(host.end_reason, "game_error")
 end
 
-os.exit(lu.LuaUnit.new():runSuiteByInstances({ { "binding", tests } }), true)
+return tests

@@ -1,27 +1,10 @@
 #nullable enable
 using System;
 using System.Runtime.InteropServices;
-using System.Text;
+using System.Text.RegularExpressions;
 
 namespace Retick
 {
-    /// <summary>The errors of retick.h.</summary>
-    public enum ErrorCode
-    {
-        Misuse = -1,
-        Callback = -2,
-        OutOfMemory = -3,
-        InvalidArgument = -4,
-        NotFound = -5,
-        Io = -6,
-        Foreign = -7,
-        Unsupported = -8,
-        Truncated = -9,
-        Corrupt = -10,
-        TooLarge = -11,
-        Mismatch = -12,
-    }
-
     /// <summary>If one of the game's callbacks threw, that is the inner exception.</summary>
     public sealed class RetickException : Exception
     {
@@ -29,38 +12,6 @@ namespace Retick
             Code = code;
 
         public ErrorCode Code { get; }
-    }
-
-    /// <summary>An object of the C library. It has no finalizer, since a span may still point into it.</summary>
-    public abstract class NativeObject : IDisposable
-    {
-        private IntPtr handle;
-
-        private protected NativeObject(IntPtr handle) => this.handle = handle;
-
-        internal IntPtr Handle
-        {
-            get => handle != IntPtr.Zero ? handle : throw new ObjectDisposedException(GetType().Name);
-            set => handle = value;
-        }
-
-        public void Dispose()
-        {
-            if (handle != IntPtr.Zero)
-            {
-                Free(handle);
-            }
-            GC.SuppressFinalize(this);
-        }
-
-        /// <summary>It clears the handle, unless the object is only lent or cannot be freed now.</summary>
-        private protected abstract void Free(IntPtr owned);
-
-        private protected void Freed(int status)
-        {
-            handle = status == (int)ErrorCode.Misuse ? handle : IntPtr.Zero;
-            Boundary.Check(status);
-        }
     }
 
     /// <summary>IL2CPP and Mono's ahead-of-time compiler know this attribute by its name.</summary>
@@ -92,17 +43,33 @@ namespace Retick
 
         public static string? Text(IntPtr utf8) => Marshal.PtrToStringUTF8(utf8);
 
-        public static byte[] Terminated(string text) => Encoding.UTF8.GetBytes(text + '\0');
+        public static IntPtr Pointer<T>(T callback) where T : Delegate => Marshal.GetFunctionPointerForDelegate(callback);
 
-        public static Native.Bytes Bytes(void* first, int count) => new() { Data = first, Size = (nuint)count };
+        /// <summary>It is weak, so that it keeps no assembly from being unloaded.</summary>
+        public static void* User(object owner) => (void*)GCHandle.ToIntPtr(GCHandle.Alloc(owner, GCHandleType.Weak));
 
-        public static T Owner<T>(IntPtr user) => (T)GCHandle.FromIntPtr(user).Target;
+        public static T Owner<T>(IntPtr user) => (T)GCHandle.FromIntPtr(user).Target!;
+
+        public static void FreeUser(void* user)
+        {
+            if (user != null)
+            {
+                GCHandle.FromIntPtr((IntPtr)user).Free();
+            }
+        }
 
         private static RetickException Error(ErrorCode code)
         {
             Exception? inner = code == ErrorCode.Callback ? thrown : null;
             thrown = null;
-            return new RetickException(code, Text(Native.retick_error()), inner);
+            string message = Text(Native.retick_error())!;
+            return new RetickException(code, inner != null ? message : InCSharp(message), inner);
         }
+
+        /// <summary>The library names an option as `max_entities`, which is MaxEntities here.</summary>
+        private static string InCSharp(string message) => Regex
+            .Replace(message, "`([a-z_]+)`", name => Regex.Replace(
+                name.Groups[1].Value, "(?:^|_)([a-z])", word => word.Groups[1].Value.ToUpperInvariant()))
+            .Replace("the world's options", "the Schema", StringComparison.Ordinal);
     }
 }

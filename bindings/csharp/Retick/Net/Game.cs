@@ -1,6 +1,8 @@
 #nullable enable
 using System;
-using System.Runtime.InteropServices;
+using System.Collections.Generic;
+using System.Linq;
+using System.Threading;
 using static Retick.Boundary;
 using static Retick.Native;
 
@@ -14,7 +16,7 @@ namespace Retick
         protected abstract void Step(World world, Step<TInput> step);
 
         /// <summary>A local player's input.</summary>
-        protected virtual TInput ReadInput(int player, long tick) => default;
+        protected virtual TInput ReadInput(int player, long tick) => new();
 
         /// <summary>Turns a player's last known input, which is some ticks old, into a prediction.</summary>
         protected virtual TInput Predict(int player, int age, TInput last) => last;
@@ -34,13 +36,15 @@ namespace Retick
         private static readonly StepCallback StepDelegate = OnStep;
         private static readonly InputCallback InputDelegate = OnInput;
         private static readonly PredictCallback PredictDelegate = OnPredict;
+        private static readonly CullCallback CullDelegate = OnCull;
         private static readonly CommandsCallback CommandsDelegate = OnGiveCommands;
 
+        private readonly Arguments arrays = new();
+        private readonly List<IntPtr> commands = new();
+        private readonly List<Asset> assets = new();
         private World? spareWorld; // Null during a step, so that a step within it makes its own.
-        private readonly Native.Game described;
+        private Native.Game described;
         private Action<World, Inputs>? giveCommands;
-        private IntPtr[] commands = Array.Empty<IntPtr>();
-        private GCHandle pinnedCommands;
 
         private protected Game(Schema schema, IntPtr inputType)
         {
@@ -48,30 +52,34 @@ namespace Retick
             {
                 Size = (nuint)sizeof(Native.Game),
                 InputType = inputType,
-                // It is weak, and whatever runs a game holds it.
-                User = GCHandle.ToIntPtr(GCHandle.Alloc(this, GCHandleType.Weak)),
-                Step = Marshal.GetFunctionPointerForDelegate(StepDelegate),
-                Input = Marshal.GetFunctionPointerForDelegate(InputDelegate),
-                Predict = Marshal.GetFunctionPointerForDelegate(PredictDelegate),
+                User = User(this), // Whatever runs a game holds it.
+                Step = Pointer(StepDelegate),
+                Input = Pointer(InputDelegate),
+                Predict = Pointer(PredictDelegate),
             };
             World = new World(schema);
         }
 
         ~Game()
         {
-            if (described.User != IntPtr.Zero)
-            {
-                GCHandle.FromIntPtr(described.User).Free();
-            }
-            Unpin();
+            FreeUser(described.User);
+            arrays.Dispose();
         }
 
         private delegate int StepCallback(IntPtr user, IntPtr world, IntPtr step);
         private delegate int InputCallback(IntPtr user, int player, long tick, IntPtr input);
         private delegate int PredictCallback(IntPtr user, int player, int age, IntPtr input);
+        private delegate int CullCallback(IntPtr user, IntPtr world, ulong localPlayers);
         private delegate int CommandsCallback(IntPtr user, IntPtr world, IntPtr inputs);
 
+        /// <summary>The starting world. A step cannot change it.</summary>
         public World World { get; }
+
+        /// <summary>
+        /// Sets Culled on what these players cannot see, in a copy of the world from which the next ticks are predicted.
+        /// It need not be deterministic.
+        /// </summary>
+        public Action<World, PlayerSet>? Cull { get; set; }
 
         internal IntPtr InputType => described.InputType;
 
@@ -82,7 +90,7 @@ namespace Retick
         /// <summary>Runs one step, and drops its events.</summary>
         public void Advance(World world, Inputs inputs, int tickRate = 60)
         {
-            Native.Game game = described;
+            Native.Game game = Describe();
             StepOptions options = new() { Size = (nuint)sizeof(StepOptions), TickRate = tickRate };
             Checked(retick_game_step(&game, world.Writable, inputs.Handle, &options));
         }
@@ -96,7 +104,7 @@ namespace Retick
             SyncTestOptions options = new()
             {
                 Size = (nuint)sizeof(SyncTestOptions),
-                GiveCommands = Marshal.GetFunctionPointerForDelegate(CommandsDelegate),
+                GiveCommands = Pointer(CommandsDelegate),
                 Players = players,
                 RollbackDepth = rollbackDepth,
                 TickRate = tickRate,
@@ -105,49 +113,75 @@ namespace Retick
             Checked(retick_sync_test(&game, ticks, &options));
         }
 
+        /// <summary>
+        /// Plays a whole replay, and gives its last world. It throws unless the replay begins with this game's world,
+        /// makes every later one by a step, and ends on that tick or where a step finishes the match.
+        /// </summary>
+        public World VerifyReplay(string path, long? endTick = null, int tickRate = 60, int maxPlayers = 64)
+        {
+            IntPtr last;
+            Native.Game game = Describe();
+            VerifyOptions options = new()
+            {
+                Size = (nuint)sizeof(VerifyOptions),
+                EndTick = endTick ?? 0,
+                TickRate = tickRate,
+                Players = maxPlayers,
+            };
+            int status = retick_verify_replay(path, &game, &options, &last);
+            return new World(World.Names, status, &last);
+        }
+
         internal Native.Game Describe()
         {
             Native.Game game = described;
-            game.World = World.Handle;
-            game.Commands = Bytes(commands.Length != 0 ? (void*)pinnedCommands.AddrOfPinnedObject() : null, commands.Length);
+            game.World = World.Address;
+            game.Cull = Cull != null ? Pointer(CullDelegate) : IntPtr.Zero;
             return game;
-        }
-
-        /// <summary>Check, for a call during which this game must not be collected.</summary>
-        internal bool Checked(int status)
-        {
-            GC.KeepAlive(this);
-            return Check(status);
         }
 
         /// <summary>The handshake compares the commands that are declared with the host's.</summary>
         protected void DeclareCommand<T>() where T : unmanaged
         {
-            IntPtr type = TypeOf<T>.Handle;
-            Unpin();
-            Array.Resize(ref commands, commands.Length + 1);
-            commands[^1] = type;
-            pinnedCommands = GCHandle.Alloc(commands, GCHandleType.Pinned);
+            commands.Add(TypeOf<T>.Entry.CommandHandle);
+            described.Commands = arrays.All(commands);
+            described.CommandCount = (nuint)commands.Count;
+        }
+
+        /// <summary>Lets the step use prefabs, a level, physics or navigation. The handshake compares them.</summary>
+        protected T AddAsset<T>(T asset) where T : Asset
+        {
+            assets.Add(asset);
+            described.Assets = arrays.All(assets.Select(each => each.Address));
+            described.AssetCount = (nuint)assets.Count;
+            return asset;
         }
 
         private protected abstract void CallStep(World world, Native.Step* step);
         private protected abstract void CallInput(int player, long tick, void* input);
         private protected abstract void CallPredict(int player, int age, void* input);
 
-        private void Unpin()
+        /// <summary>Check, for a call during which this game must not be collected.</summary>
+        private void Checked(int status)
         {
-            if (pinnedCommands.IsAllocated)
-            {
-                pinnedCommands.Free();
-            }
+            GC.KeepAlive(this);
+            Check(status);
         }
+
+        private World Borrow(IntPtr address)
+        {
+            World lent = Interlocked.Exchange(ref spareWorld, null) ?? new(World.Names, this, isReadOnly: false);
+            lent.Address = address;
+            return lent;
+        }
+
+        private void GiveBack(World lent) => (lent.Address, spareWorld) = (IntPtr.Zero, lent);
 
         [MonoPInvokeCallback(typeof(StepCallback))]
         private static int OnStep(IntPtr user, IntPtr world, IntPtr step)
         {
             Game game = Owner<Game>(user);
-            World stepped = game.spareWorld ?? new(isReadOnly: false);
-            (game.spareWorld, stepped.Handle) = (null, world);
+            World stepped = game.Borrow(world);
             try
             {
                 game.CallStep(stepped, (Native.Step*)step);
@@ -159,7 +193,27 @@ namespace Retick
             }
             finally
             {
-                (game.spareWorld, stepped.Handle) = (stepped, IntPtr.Zero);
+                game.GiveBack(stepped);
+            }
+        }
+
+        [MonoPInvokeCallback(typeof(CullCallback))]
+        private static int OnCull(IntPtr user, IntPtr world, ulong localPlayers)
+        {
+            Game game = Owner<Game>(user);
+            World culled = game.Borrow(world);
+            try
+            {
+                game.Cull?.Invoke(culled, new PlayerSet(localPlayers));
+                return 0;
+            }
+            catch (Exception exception)
+            {
+                return Fail(exception);
+            }
+            finally
+            {
+                game.GiveBack(culled);
             }
         }
 
@@ -195,8 +249,8 @@ namespace Retick
         private static int OnGiveCommands(IntPtr user, IntPtr world, IntPtr inputs)
         {
             Game game = Owner<Game>(user);
-            World lentWorld = new(isReadOnly: true) { Handle = world };
-            Inputs lentInputs = new(game.InputType) { Handle = inputs };
+            World lentWorld = new(game.World.Names, game, isReadOnly: true) { Address = world };
+            Inputs lentInputs = new(game.InputType) { Address = inputs };
             try
             {
                 game.giveCommands?.Invoke(lentWorld, lentInputs);
@@ -208,7 +262,7 @@ namespace Retick
             }
             finally
             {
-                lentWorld.Handle = lentInputs.Handle = IntPtr.Zero;
+                lentWorld.Address = lentInputs.Address = IntPtr.Zero;
             }
         }
     }

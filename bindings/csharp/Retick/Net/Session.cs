@@ -13,41 +13,31 @@ namespace Retick
 
         private readonly Func<Applicant, string?>? admit;
         private readonly Func<MatchSettings, Game>? makeGame;
-        private readonly Game?[] games = new Game?[2]; // This match's and the last one's, so that neither is collected.
-        private readonly World world = new(isReadOnly: true), previousWorld = new(isReadOnly: true);
-        private readonly World confirmedWorld = new(isReadOnly: true);
-        private GCHandle self;
-        private Status status;
+        private readonly object?[] kept; // from the collector: the transport, the writer and the last match's game
+        private readonly World?[] worlds = new World?[3];
+        private readonly void* user;
+        private Game? game, nextGame;
+        private SessionStatus status;
         private long updates;
 
         private Session(Transport transport, Game? game, Func<MatchSettings, Game>? makeGame, MatchSettings? match,
-            SessionOptions options) : base(IntPtr.Zero)
+            SessionOptions options)
         {
-            (admit, this.makeGame, games[0]) = (options.Admit, makeGame, game);
+            (admit, this.makeGame, this.game) = (options.Admit, makeGame, game);
+            kept = new object?[] { transport, options.ReplayWriter, null };
+            using Arguments arguments = new();
             Native.Game described = game?.Describe() ?? default;
-            Native.SessionOptions given = options.ToNative();
-            IntPtr made, carrier = transport.Handle;
-            fixed (byte* version = Terminated(options.GameVersion), name = Terminated(options.Name),
-                ticket = options.Ticket, token = options.Token, settings = match?.Game)
-            {
-                given.GameVersion = version;
-                given.Name = name;
-                given.Ticket = Bytes(ticket, options.Ticket.Length);
-                given.Token = Bytes(token, options.Token.Length);
-                given.Admit = admit != null ? Marshal.GetFunctionPointerForDelegate(AdmitDelegate) : default;
-                given.MakeGame = makeGame != null ? Marshal.GetFunctionPointerForDelegate(MakeGameDelegate) : default;
-                given.User = GCHandle.ToIntPtr(self = GCHandle.Alloc(this));
-                Native.Match hosted = match?.ToNative(settings) ?? default;
-                int result = match != null
-                    ? retick_session_host(carrier, &described, &hosted, &given, &made)
-                    : retick_session_join(carrier, &described, &given, &made);
-                if (result < 0)
-                {
-                    self.Free();
-                }
-                Check(result);
-            }
-            Handle = made;
+            Native.SessionOptions given = options.ToNative(arguments);
+            given.Admit = admit != null ? Pointer(AdmitDelegate) : default;
+            given.MakeGame = makeGame != null ? Pointer(MakeGameDelegate) : default;
+            given.User = user = User(this);
+            Native.Match hosted = match?.ToNative(arguments) ?? default;
+            IntPtr made;
+            int result = match != null
+                ? retick_session_host(transport.Handle, &described, &hosted, &given, &made)
+                : retick_session_join(transport.Handle, &described, &given, &made);
+            FreeUser(result < 0 ? user : null);
+            Adopt(result, &made);
             Refresh(0);
         }
 
@@ -58,30 +48,45 @@ namespace Retick
 
         /// <summary>False until a client has made its game.</summary>
         public bool HasWorld => Current->World != IntPtr.Zero;
-        public World World => Lend(world, Current->World);
-        public World PreviousWorld => Lend(previousWorld, Current->PreviousWorld);
-        public World ConfirmedWorld => Lend(confirmedWorld, Current->ConfirmedWorld);
+        public World World => Lend(0, Current->World);
+        public World PreviousWorld => Lend(1, Current->PreviousWorld);
+        public World ConfirmedWorld => Lend(2, Current->ConfirmedWorld);
         public SessionState State => status.State;
         public EndReason EndReason => status.EndReason;
         public ulong LocalPeer => status.LocalPeer;
         public ulong HostPeer => status.HostPeer;
-        public PlayerSet LocalPlayers => status.LocalPlayers;
-        public long Rollbacks => status.Rollbacks;
-        public long StalledFrames => status.StalledFrames;
+        public PlayerSet LocalPlayers => new(status.LocalPlayers);
+        public long Rollbacks => (long)status.Rollbacks;
+        public long StalledFrames => (long)status.StalledFrames;
         public TimeSpan RoundTrip => TimeSpan.FromSeconds(status.RoundTrip);
         public double Blend => status.Blend;
         public bool IsPaused => status.IsPaused != 0;
+        public bool IsHost => status.LocalPeer == status.HostPeer;
+        public int InputDelay => Current->InputDelay;
+
+        /// <summary>Whether this is the host, it could Start now, and every peer with players is ready.</summary>
+        public bool AllReady => Current->AllReady != 0;
+
+        /// <summary>How far a late joiner has come.</summary>
+        public (long ReceivedBytes, long TotalBytes, long TicksBehind) JoinProgress =>
+            ((long)status.ReceivedBytes, (long)status.TotalBytes, status.TicksBehind);
+
+        /// <summary>The file of the last match that was recorded, and what ended that recording early.</summary>
+        public string? Recording => Text(Current->Recording);
+        public string? RecordingError => Text(Current->RecordingError);
         public string? EndMessage => Text(Current->EndMessage);
         public string? Desync => Text(Current->Desync);
 
         /// <summary>For SessionOptions.Token, to take this session's slots back.</summary>
         public byte[] GetToken() => Current->Token.Span.ToArray();
 
-        private Status* Current
+        internal Game Game => game ?? throw Misuse("this client has not made its game yet");
+
+        private SessionStatus* Current
         {
             get
             {
-                Status* current;
+                SessionStatus* current;
                 Check(retick_session_get_status(Handle, &current));
                 return current;
             }
@@ -101,6 +106,7 @@ namespace Retick
         public void Update(TimeSpan now)
         {
             ++updates;
+            Play(nextGame);
             Refresh(retick_session_update(Handle, now.TotalSeconds));
         }
 
@@ -108,14 +114,14 @@ namespace Retick
 
         /// <summary>From a local player, or from PlayerSet.Host.</summary>
         public void SendCommand<T>(int player, T command) where T : unmanaged =>
-            Check(retick_session_send_command(Handle, player, TypeOf<T>.Handle, &command, TypeOf<T>.Size));
+            Check(retick_session_send_command(Handle, player, TypeOf<T>.Entry.CommandHandle, &command, TypeOf<T>.Size));
 
         /// <summary>With no recipient, to everyone else.</summary>
         public void SendMessage<T>(T message, ulong? to = null) where T : unmanaged
         {
             ulong peer = to ?? 0;
             Check(retick_session_send_message(
-                Handle, to.HasValue ? &peer : null, TypeOf<T>.Handle, &message, TypeOf<T>.Size));
+                Handle, to.HasValue ? &peer : null, TypeOf<T>.Entry.CommandHandle, &message, TypeOf<T>.Size));
         }
 
         public void SendText(string text, ulong? to = null)
@@ -134,17 +140,18 @@ namespace Retick
 
         public void SetInputDelay(int ticks) => Check(retick_session_set_input_delay(Handle, ticks));
 
+        /// <summary>For the next match of a lobby, and for that one only.</summary>
+        public void SetReady(bool isReady = true) => Check(retick_session_set_ready(Handle, Flag(isReady)));
+
         public void Leave() => Refresh(retick_session_leave(Handle));
 
         public void SetMatch(Game game, MatchSettings match)
         {
             Native.Game described = game.Describe();
-            fixed (byte* settings = match.Game)
-            {
-                Native.Match hosted = match.ToNative(settings);
-                Refresh(retick_session_set_match(Handle, &described, &hosted));
-            }
-            (games[0], games[1]) = (game, games[0]);
+            using Arguments arguments = new();
+            Native.Match hosted = match.ToNative(arguments);
+            Refresh(retick_session_set_match(Handle, &described, &hosted));
+            nextGame = game;
         }
 
         public void Start() => Refresh(retick_session_start(Handle));
@@ -153,15 +160,25 @@ namespace Retick
 
         public void Kick(ulong peer, string reason = "") => Refresh(retick_session_kick(Handle, peer, reason));
 
-        private protected override void Free(IntPtr owned)
+        private protected override int Free(HandleRef owned)
         {
-            Freed(retick_session_free(owned));
-            self.Free();
+            int result = retick_session_free(owned);
+            FreeUser(result == 0 ? user : null);
+            return result;
         }
 
-        private static World Lend(World lent, IntPtr handle)
+        private void Play(Game? next)
         {
-            lent.Handle = handle != IntPtr.Zero ? handle : throw Misuse("this client has not made its game yet");
+            if (next != null)
+            {
+                (kept[2], game, nextGame) = (game, next, null);
+            }
+        }
+
+        private World Lend(int which, IntPtr address)
+        {
+            World lent = worlds[which] ??= new(Game.World.Names, this, isReadOnly: true);
+            (lent.Names, lent.Address) = (Game.World.Names, address);
             return lent;
         }
 
@@ -195,7 +212,7 @@ namespace Retick
                 Session session = Owner<Session>(user);
                 Game made = session.makeGame!(new MatchSettings((Native.Match*)match));
                 *(Native.Game*)game = made.Describe();
-                (session.games[0], session.games[1]) = (made, session.games[0]);
+                session.Play(made);
                 return 0;
             }
             catch (Exception exception)

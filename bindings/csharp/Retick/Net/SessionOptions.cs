@@ -10,47 +10,59 @@ namespace Retick
         /// <summary>The default window and delay, which follow from the tick rate.</summary>
         public const int Automatic = int.MinValue;
 
-        private Native.Match match;
+        public MatchSettings() { }
 
-        public MatchSettings()
+        internal MatchSettings(Native.Match* match)
         {
-            Native.Match defaults;
-            Check(Native.retick_match_defaults(&defaults, (nuint)sizeof(Native.Match)));
-            match = defaults;
+            (Game, EndTick) = (match->Game.Span.ToArray(), match->EndTick != 0 ? match->EndTick : null);
+            (ResumedPlayers, Players, TickRate) = (new(match->ResumedPlayers), match->Players, match->TickRate);
+            PredictionWindow = match->Lockstep != 0 || match->PredictionWindow != 0 ? match->PredictionWindow : Automatic;
+            InputDelay = match->NoInputDelay != 0 || match->InputDelay != 0 ? match->InputDelay : Automatic;
+            (HashInterval, Resync, Paced) = (match->HashInterval, match->Resync != 0, match->Unpaced == 0);
+            (AdaptiveDelay, ReplaceLateInputs) = (match->FixedDelay == 0, match->ReplaceLateInputs != 0);
         }
 
-        internal MatchSettings(Native.Match* given) => (match, Game) = (*given, given->Game.Span.ToArray());
-
+        /// <summary>The game's own, such as a seed and a map.</summary>
         public byte[] Game { get; set; } = Array.Empty<byte>();
-        public long? EndTick { get => match.EndTick != 0 ? match.EndTick : null; set => match.EndTick = value ?? 0; }
-        public PlayerSet ResumedPlayers { get => match.ResumedPlayers; set => match.ResumedPlayers = value; }
-        public int Players { get => match.Players; set => match.Players = value; }
-        public int TickRate { get => match.TickRate; set => match.TickRate = value; }
-        public int PredictionWindow { get => match.PredictionWindow; set => match.PredictionWindow = value; }
-        public int InputDelay { get => match.InputDelay; set => match.InputDelay = value; }
-        public int HashInterval { get => match.HashInterval; set => match.HashInterval = value; }
-        public bool Resync { get => match.Resync != 0; set => match.Resync = Flag(value); }
-        public bool Paced { get => match.Paced != 0; set => match.Paced = Flag(value); }
-        public bool AdaptiveDelay { get => match.AdaptiveDelay != 0; set => match.AdaptiveDelay = Flag(value); }
+        public long? EndTick { get; set; }
+        public PlayerSet ResumedPlayers { get; set; }
+        public int Players { get; set; } = 2;
+        public int TickRate { get; set; } = 60;
 
-        public bool ReplaceLateInputs
-        {
-            get => match.ReplaceLateInputs != 0;
-            set => match.ReplaceLateInputs = Flag(value);
-        }
+        /// <summary>0 is lockstep.</summary>
+        public int PredictionWindow { get; set; } = Automatic;
+        public int InputDelay { get; set; } = Automatic;
+        public int HashInterval { get; set; } = 30;
+        public bool Resync { get; set; }
+        public bool Paced { get; set; } = true;
+        public bool AdaptiveDelay { get; set; } = true;
+        public bool ReplaceLateInputs { get; set; }
 
-        internal Native.Match ToNative(byte* pinnedGame)
+        internal Native.Match ToNative(Arguments arguments) => new()
         {
-            match.Game = Bytes(pinnedGame, Game.Length);
-            return match;
-        }
+            Size = (nuint)sizeof(Native.Match),
+            Game = arguments.Bytes(Game),
+            EndTick = EndTick ?? 0,
+            ResumedPlayers = ResumedPlayers.Mask,
+            Players = Players,
+            TickRate = TickRate,
+            PredictionWindow = PredictionWindow != Automatic ? PredictionWindow : 0,
+            InputDelay = InputDelay != Automatic ? InputDelay : 0,
+            HashInterval = HashInterval,
+            Lockstep = Flag(PredictionWindow == 0),
+            NoInputDelay = Flag(InputDelay == 0),
+            FixedDelay = Flag(!AdaptiveDelay),
+            Unpaced = Flag(!Paced),
+            Resync = Flag(Resync),
+            ReplaceLateInputs = Flag(ReplaceLateInputs),
+        };
     }
 
     /// <summary>A client that asks to be admitted.</summary>
     public sealed class Applicant
     {
         internal Applicant(Native.Peer peer, Native.Bytes ticket) => (Id, Players, Name, Data, Ticket) =
-            (peer.Id, peer.Players, Text(peer.Name)!, peer.Data.Span.ToArray(), ticket.Span.ToArray());
+            (peer.Id, new(peer.Players), Text(peer.Name)!, peer.Data.Span.ToArray(), ticket.Span.ToArray());
 
         public ulong Id { get; }
         public PlayerSet Players { get; }
@@ -83,12 +95,28 @@ namespace Retick
         public int MaxSpectators { get; set; }
         public bool AllowPlainSecrets { get; set; }
 
-        internal unsafe Native.SessionOptions ToNative() => new()
+        /// <summary>Turns on Session.Corrections.</summary>
+        public bool TrackCorrections { get; set; }
+
+        /// <summary>Each match is recorded to this file, or to the first free one of NAME.2.EXT and so on.</summary>
+        public string? Record { get; set; }
+
+        /// <summary>How much of the past to keep for an InstantReplay, up to a minute.</summary>
+        public TimeSpan KeepPast { get; set; }
+
+        internal unsafe Native.SessionOptions ToNative(Arguments arguments) => new()
         {
             Size = (nuint)sizeof(Native.SessionOptions),
-            ReplayWriter = ReplayWriter?.Handle ?? IntPtr.Zero,
+            ReplayWriter = ReplayWriter?.Handle.Handle ?? IntPtr.Zero,
+            GameVersion = arguments.Text(GameVersion),
+            Name = arguments.Text(Name),
+            Ticket = arguments.Bytes(Ticket),
+            Token = arguments.Bytes(Token),
+            Record = arguments.Text(Record),
+            KeepPast = KeepPast.TotalSeconds,
+            TrackCorrections = Flag(TrackCorrections),
             Timeout = Timeout.TotalSeconds,
-            WantedSlots = WantedSlots,
+            WantedSlots = WantedSlots.Mask,
             LocalPlayers = LocalPlayers,
             StartWith = StartWith ?? 0,
             HasNoPlayers = Flag(LocalPlayers == 0),

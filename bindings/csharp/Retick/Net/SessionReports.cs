@@ -1,69 +1,11 @@
 #nullable enable
 using System;
+using System.Runtime.InteropServices;
 using System.Text;
 using static Retick.Boundary;
 
 namespace Retick
 {
-    public enum SessionState { Connecting, Waiting, Downloading, CatchingUp, Running, Closing, Ended }
-
-    public enum EventStage { Raised, Confirmed, Cancelled, Corrected }
-
-    public enum EntityChange { Vanished, Appeared, Replaced }
-
-    /// <summary>Later versions may add reasons.</summary>
-    public enum EndReason
-    {
-        None = -1,
-        Finished,
-        Left,
-        HostLeft,
-        Kicked,
-        Unreachable,
-        TimedOut,
-        ConnectionLost,
-        FellBehind,
-        Desync,
-        ProtocolError,
-        OverLimit,
-        WrongProtocol,
-        WrongVersion,
-        WrongSchema,
-        WrongInput,
-        WrongWorld,
-        Full,
-        BadToken,
-        Refused,
-        GameError,
-        CutOff,
-        HostReplaced,
-    }
-
-    /// <summary>Later versions may add kinds.</summary>
-    public enum NoticeKind
-    {
-        Started,
-        PeerJoined,
-        PeerLeft,
-        PeerRefused,
-        PlayersJoined,
-        PlayersLeft,
-        Interrupted,
-        Resumed,
-        DesyncDetected,
-        DesyncExplained,
-        Resynced,
-        Ended,
-        InputsReplaced,
-        WindowTooShort,
-        ProfileChanged,
-        MatchChanged,
-        Paused,
-        Unpaused,
-        Finished,
-        HostChanged,
-    }
-
     /// <summary>Its message can be read until the session's next update.</summary>
     public readonly struct Notice
     {
@@ -77,7 +19,7 @@ namespace Retick
 
         /// <summary>Null if it is about none.</summary>
         public ulong? Peer => notice.Peer != ulong.MaxValue ? notice.Peer : null;
-        public PlayerSet Players => notice.Players;
+        public PlayerSet Players => new(notice.Players);
         public long Tick => notice.Tick;
         public string Message => Text(place.Notice!.Value.Message)!;
     }
@@ -103,7 +45,7 @@ namespace Retick
         {
             T read = default;
             bool matches = message.IsText == 0 &&
-                Check(Native.retick_command_read(Bytes, TypeOf<T>.Handle, &read, TypeOf<T>.Size));
+                Check(Native.retick_command_read(Bytes, TypeOf<T>.Entry.CommandHandle, &read, TypeOf<T>.Size));
             value = read;
             return matches;
         }
@@ -112,12 +54,20 @@ namespace Retick
     /// <summary>Its name and data can be read until the session's next update, or a kick.</summary>
     public readonly struct Peer
     {
+        private readonly Native.Peer shown;
         private readonly Session.Place place;
 
-        internal Peer(Native.Peer peer, Session.Place place) => (Id, Players, this.place) = (peer.Id, peer.Players, place);
+        internal Peer(Native.Peer peer, Session.Place place) => (shown, this.place) = (peer, place);
 
-        public ulong Id { get; }
-        public PlayerSet Players { get; }
+        public ulong Id => shown.Id;
+        public PlayerSet Players => new(shown.Players);
+        public bool IsReady => shown.IsReady != 0;
+        public bool IsInterrupted => shown.IsInterrupted != 0;
+
+        /// <summary>It is zero without a connection to that peer. A client has one only to the host.</summary>
+        public TimeSpan RoundTrip => TimeSpan.FromSeconds(shown.RoundTrip);
+        public TimeSpan Jitter => TimeSpan.FromSeconds(shown.Jitter);
+        public double Loss => shown.Loss;
         public string Name => Text(Current.Name)!;
         public ReadOnlySpan<byte> Data => Current.Data.Span;
 
@@ -127,26 +77,30 @@ namespace Retick
 
     public readonly struct GameEvent<T> where T : unmanaged
     {
-        internal GameEvent(T value, ulong id, long tick) => (Value, Id, Tick) = (value, id, tick);
+        private GameEvent(T value, ulong id, long tick) => (Value, Id, Tick) = (value, id, tick);
 
         public T Value { get; }
         public ulong Id { get; }
         public long Tick { get; }
+
+        /// <summary>Null if it is of another type.</summary>
+        internal static unsafe GameEvent<T>? From(Native.Event* found) =>
+            found->Type == TypeOf<T>.Entry.QualifiedHandle ? new(*(T*)found->Value, found->Id, found->Tick) : null;
     }
 
     /// <summary>For foreach, which makes no garbage with it.</summary>
     public struct Reports<T> where T : struct
     {
-        private readonly Session session;
+        private readonly NativeObject source;
         private readonly Fetch fetch;
         private readonly int stage;
         private nuint index;
 
-        internal Reports(Session session, Fetch fetch, int stage = 0) : this() =>
-            (this.session, this.fetch, this.stage) = (session, fetch, stage);
+        internal Reports(NativeObject source, Fetch fetch, int stage = 0) : this() =>
+            (this.source, this.fetch, this.stage) = (source, fetch, stage);
 
         /// <summary>The first item at or after an index, which it moves past that.</summary>
-        internal delegate T? Fetch(Session session, int stage, ref nuint index);
+        internal delegate T? Fetch(NativeObject source, int stage, ref nuint index);
 
         public T Current { get; private set; }
 
@@ -154,7 +108,7 @@ namespace Retick
 
         public bool MoveNext()
         {
-            T? next = fetch(session, stage, ref index);
+            T? next = fetch(source, stage, ref index);
             Current = next.GetValueOrDefault();
             return next.HasValue;
         }
@@ -162,35 +116,46 @@ namespace Retick
 
     public sealed unsafe partial class Session
     {
-        public Reports<Notice> Notices => new(this, static (Session session, int _, ref nuint index) =>
-            new Place(session, index++) is { Notice: { } notice } place ? new Notice(notice, place) : null);
+        public Reports<Notice> Notices => new(this, static (NativeObject session, int _, ref nuint index) =>
+            new Place((Session)session, index++) is { Notice: { } notice } place ? new Notice(notice, place) : null);
 
-        public Reports<Message> Messages => new(this, static (Session session, int _, ref nuint index) =>
-            new Place(session, index++) is { Message: { } message } place ? new Message(message, place) : null);
+        public Reports<Message> Messages => new(this, static (NativeObject session, int _, ref nuint index) =>
+            new Place((Session)session, index++) is { Message: { } message } place ? new Message(message, place) : null);
 
-        public Reports<Peer> Roster => new(this, static (Session session, int _, ref nuint index) =>
-            new Place(session, index++) is { Peer: { } peer } place ? new Peer(peer, place) : null);
+        public Reports<Peer> Roster => new(this, static (NativeObject session, int _, ref nuint index) =>
+            new Place((Session)session, index++) is { Peer: { } peer } place ? new Peer(peer, place) : null);
 
-        public Reports<GameEvent<T>> Events<T>(EventStage stage) where T : unmanaged =>
-            new(this, static (Session session, int number, ref nuint index) =>
+        public Reports<GameEvent<T>> Events<T>(EventStage stage = EventStage.Raised) where T : unmanaged =>
+            new(this, static (NativeObject session, int number, ref nuint index) =>
             {
                 Native.Event* found;
-                while (Check(Native.retick_session_event(session.Handle, number, index++, &found)))
+                while (Check(Native.retick_session_event(session.Handle, (EventStage)number, index++, &found)))
                 {
-                    if (found->Type == TypeOf<T>.Handle)
+                    if (GameEvent<T>.From(found) is { } wanted)
                     {
-                        return new GameEvent<T>(*(T*)found->Value, found->Id, found->Tick);
+                        return wanted;
                     }
                 }
                 return null;
             }, (int)stage);
+
+        /// <summary>It needs TrackCorrections. The newest tick before and after each rollback of the last update.</summary>
+        public Reports<(World Before, World After)> Corrections => new(this, static (NativeObject session, int _, ref nuint index) =>
+        {
+            Native.Correction found;
+            ComponentNames names = ((Session)session).Game.World.Names;
+            return Check(Native.retick_session_correction(session.Handle, index++, &found))
+                ? (new World(names, session, isReadOnly: true) { Address = found.Before },
+                    new World(names, session, isReadOnly: true) { Address = found.After })
+                : null;
+        });
 
         /// <summary>It needs TrackEntities.</summary>
         public ReadOnlySpan<Entity> EntityChanges(EntityChange change)
         {
             Entity* first;
             nuint count;
-            Check(Native.retick_session_entity_changes(Handle, (int)change, &first, &count));
+            Check(Native.retick_session_entity_changes(Handle, change, &first, &count));
             return new ReadOnlySpan<Entity>(first, (int)count);
         }
 
@@ -231,7 +196,7 @@ namespace Retick
                 }
             }
 
-            private IntPtr Handle => session.updates == update
+            private HandleRef Handle => session.updates == update
                 ? session.Handle
                 : throw Misuse("this is from an earlier update. Copy what you keep");
         }

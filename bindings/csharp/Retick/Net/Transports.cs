@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Runtime.InteropServices;
 using static Retick.Boundary;
 using static Retick.Native;
 
@@ -28,7 +29,18 @@ namespace Retick
     /// <summary>It may be disposed before the session, or the transport, that uses it.</summary>
     public sealed unsafe class Transport : NativeObject
     {
-        internal Transport(int status, IntPtr* made) : base(Check(status) ? *made : IntPtr.Zero) { }
+        /// <summary>A transport of the game's own. It is trusted to keep tickets and tokens secret.</summary>
+        public Transport(Carrier carrier)
+        {
+            IntPtr made;
+            Adopt(CarrierCalls.Open(carrier, &made), &made);
+            Inner = carrier;
+        }
+
+        internal Transport(int status, IntPtr* made) => Adopt(status, made);
+
+        /// <summary>It is kept from the collector.</summary>
+        private object? Inner { get; init; }
 
         public ushort Port
         {
@@ -67,7 +79,7 @@ namespace Retick
         public static Transport WebRtcHost(string rooms, bool relayOnly = false, TimeSpan? connectTimeout = null)
         {
             IntPtr made;
-            WebRtcOptions options = Describe(relayOnly, connectTimeout);
+            WebrtcOptions options = Describe(relayOnly, connectTimeout);
             return new(retick_webrtc_host(rooms, &options, &made), &made);
         }
 
@@ -75,7 +87,7 @@ namespace Retick
             TimeSpan? connectTimeout = null)
         {
             IntPtr made;
-            WebRtcOptions options = Describe(relayOnly, connectTimeout);
+            WebrtcOptions options = Describe(relayOnly, connectTimeout);
             return new(retick_webrtc_join(rooms, code, &options, &made), &made);
         }
 
@@ -83,21 +95,21 @@ namespace Retick
         public Transport Encrypt(bool isHost, string key)
         {
             IntPtr made;
-            return new(retick_transport_encrypt(Handle, Flag(isHost), key, &made), &made);
+            return new(retick_transport_encrypt(Handle, Flag(isHost), key, &made), &made) { Inner = this };
         }
 
         public Transport Impair(NetworkConditions conditions)
         {
             IntPtr made;
             Conditions given = conditions.ToNative();
-            return new(retick_transport_impair(Handle, &given, &made), &made);
+            return new(retick_transport_impair(Handle, &given, &made), &made) { Inner = this };
         }
 
-        private protected override void Free(IntPtr owned) => Freed(retick_transport_free(owned));
+        private protected override int Free(HandleRef owned) => retick_transport_free(owned);
 
-        private static WebRtcOptions Describe(bool relayOnly, TimeSpan? connectTimeout) => new()
+        private static WebrtcOptions Describe(bool relayOnly, TimeSpan? connectTimeout) => new()
         {
-            Size = (nuint)sizeof(WebRtcOptions),
+            Size = (nuint)sizeof(WebrtcOptions),
             ConnectTimeout = connectTimeout?.TotalSeconds ?? 0,
             RelayOnly = Flag(relayOnly),
         };
@@ -106,12 +118,11 @@ namespace Retick
     /// <summary>A network on virtual time.</summary>
     public sealed unsafe class SimulatedNetwork : NativeObject
     {
-        public SimulatedNetwork(NetworkConditions conditions = default) : base(IntPtr.Zero)
+        public SimulatedNetwork(NetworkConditions conditions = default)
         {
             IntPtr made;
             Conditions given = conditions.ToNative();
-            Check(retick_network_new(&given, &made));
-            Handle = made;
+            Adopt(retick_network_new(&given, &made), &made);
         }
 
         public Transport Endpoint(bool isHost)
@@ -128,6 +139,6 @@ namespace Retick
             return TimeSpan.FromTicks((long)Math.Round(now * TimeSpan.TicksPerSecond));
         }
 
-        private protected override void Free(IntPtr owned) => Freed(retick_network_free(owned));
+        private protected override int Free(HandleRef owned) => retick_network_free(owned);
     }
 }

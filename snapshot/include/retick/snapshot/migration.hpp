@@ -31,6 +31,7 @@ struct MigrationRule {
 };
 
 class MigratedWorld;
+struct MigrationAccess;
 
 } // namespace detail
 
@@ -83,6 +84,7 @@ public:
 
 private:
     friend class detail::MigratedWorld;
+    friend struct detail::MigrationAccess;
     using Rule = detail::MigrationRule;
 
     template <class Function>

@@ -13,6 +13,11 @@ inline constexpr std::size_t cache_line = 64;
 [[nodiscard]] void* allocate(Allocator* allocator, std::size_t size);
 void deallocate(Allocator* allocator, void* memory, std::size_t size) noexcept;
 
+/// For libretick, whose callers may still point into a world. It is asked before memory goes back to operator
+/// delete, and if it returns true, it frees that later itself.
+using MemoryKeeper = bool (*)(void* memory) noexcept;
+MemoryKeeper set_memory_keeper(MemoryKeeper keeper) noexcept;
+
 struct Deallocate {
     Allocator* allocator = nullptr;
     std::size_t size = 0;

@@ -12,6 +12,8 @@ struct NewValue {
           bytes(&value) {
         require_unowned(value);
     }
+    NewValue(ComponentId id, std::span<const std::byte> value)
+        : component(id), size(static_cast<std::uint32_t>(value.size())), bytes(value.data()) {}
 
     ComponentId component;
     std::uint32_t size;

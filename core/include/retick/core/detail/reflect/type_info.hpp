@@ -63,6 +63,13 @@ struct TypeInfo {
     std::uint32_t element_room = 0; // of a list: the bytes of its block that each element counts for
 
     std::span<const Enumerator> enumerators{}; // of a declared enum; they are in no hash and no file
+
+    std::span<const std::byte>
+        default_bytes{}; // in place of `construct`, for a type that is made at run time
+
+    [[nodiscard]] constexpr bool has_default() const {
+        return construct != nullptr || !default_bytes.empty();
+    }
 };
 
 /// Whether the type is of this kind, or has a part that is.

@@ -1,6 +1,8 @@
 // Events and steps whose types are known only at run time.
 #pragma once
 
+#include <retick/core/detail/reflect/packing.hpp>
+#include <retick/core/detail/reflect/value_parts.hpp>
 #include <retick/core/step.hpp>
 
 namespace retick::detail {
@@ -26,15 +28,23 @@ struct SimulationAccess {
     /// Whether its assets hold the content that has this hash.
     [[nodiscard]] static bool has_content(Simulation& simulation, std::uint64_t hash);
 
-    /// The default input is all zeros.
     [[nodiscard]] static Simulation
     make(const TypeInfo& input,
          std::function<void(World&, Tick, const TickInputs&, const StepOptions&)> step) {
         Simulation simulation;
         simulation.input_type_ = &input;
+        std::vector<std::byte> value(input.size);
+        write_defaults(input, value);
         simulation.default_input_.resize(input.packed_size);
+        pack(input, value, simulation.default_input_);
         simulation.step_ = std::move(step);
         return simulation;
+    }
+    /// The simulation's step must own them.
+    static void set_assets(Simulation& simulation, const void* assets,
+                           void (*write)(const void*, AssetSink)) {
+        simulation.assets_ = assets;
+        simulation.write_assets_ = write;
     }
 };
 

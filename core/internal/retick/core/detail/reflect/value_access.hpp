@@ -14,6 +14,10 @@ struct ValueAccess {
     [[nodiscard]] static ValueEditor editor(const TypeInfo& type, std::byte* data, Registry& registry) {
         return ValueEditor{view(type, data, registry)};
     }
+    /// For a value outside any world.
+    [[nodiscard]] static ValueEditor editor(const TypeInfo& type, std::byte* data) {
+        return ValueEditor{ValueView{type, data, nullptr}};
+    }
     [[nodiscard]] static const TypeInfo& type(const ValueView& value) { return *value.type_; }
 };
 
