@@ -146,7 +146,9 @@ need_binding_tools() {
     export PATH=$root/build/dotnet/lib/dotnet:$PATH
     need_from_conda dotnet dotnet dotnet-sdk=8
     need_from_conda mono mono mono=6.12
-    need_from_conda linters stylua stylua=2 ruff mypy
+    need_from_conda stylua stylua stylua=2
+    need_from_conda ruff ruff ruff=0.14
+    need_from_conda mypy mypy mypy
     export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1 \
         DOTNET_GENERATE_ASPNET_CERTIFICATE=false DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
 }

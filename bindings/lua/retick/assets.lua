@@ -34,7 +34,8 @@ end
 function assets.shape(shape)
   native.only(shape, "position angle size radius corners")
   local struct = ffi.new("retick_shape")
-  struct.at = assets.to_c("retick_transform", library_types.Transform, { position = shape.position, angle = shape.angle })
+  struct.at =
+    assets.to_c("retick_transform", library_types.Transform, { position = shape.position, angle = shape.angle })
   struct.box = assets.to_c("retick_box", library_types.Box, { size = shape.size, radius = shape.radius })
   struct.hull = assets.to_c("retick_hull", library_types.Hull, { corners = shape.corners })
   return struct

@@ -74,7 +74,8 @@ function public.level(path, options)
   local given, kept = content_options(options.files)
   local names = options.shape_classes or {}
   local classes = ffi.new("const char*[?]", #names, names)
-  given.prefabs, given.pixels_per_unit = options.prefabs and options.prefabs.handle, assets.raw_or_zero(options.pixels_per_unit)
+  given.prefabs, given.pixels_per_unit =
+    options.prefabs and options.prefabs.handle, assets.raw_or_zero(options.pixels_per_unit)
   given.shape_classes, given.shape_class_count = classes, #names
   local level = new_level(C.retick_level_load, path, given)
   return kept and classes and level

@@ -3,7 +3,9 @@ local here = (...):match("^.*[./]")
 local ffi = require("ffi")
 
 -- A 64-bit platform passes an entity as it does an integer, and LuaJIT compiles only calls with integers.
-ffi.cdef((require(here .. "declarations").c:gsub("ENTITY_ARGUMENT", ffi.abi("64bit") and "uint64_t" or "retick_entity")))
+ffi.cdef(
+  (require(here .. "declarations").c:gsub("ENTITY_ARGUMENT", ffi.abi("64bit") and "uint64_t" or "retick_entity"))
+)
 
 local file = ({ Windows = "retick.dll", OSX = "libretick.dylib" })[ffi.os] or "libretick.so"
 

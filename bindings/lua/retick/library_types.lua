@@ -7,7 +7,7 @@ local types = require(here .. "types")
 local C = native.C
 
 local get_type, get_text = native.getter("const retick_type*"), native.getter("const char*")
-local any_size = ffi.cast("size_t", -1LL)
+local any_size = ffi.cast("size_t", ffi.new("int64_t", -1))
 local public = {}
 
 -- In an input it is written as a boolean, and read as `{ down = ..., pressed = ... }`.
@@ -51,10 +51,12 @@ local function read_type(text)
 end
 
 require(here .. "vectors") -- whose types have methods, and so must be described first
-for _, name in ipairs({ "retick::Culled", "retick::StableId", unpack(require(here .. "declarations").library_types) }) do
+local mirrored = require(here .. "declarations").library_types
+for _, name in ipairs({ "retick::Culled", "retick::StableId", unpack(mirrored) }) do
   local short = name:match("^retick::(%w+)$")
   if short and not public[short] then
-    public[short] = read_type(ffi.string(get_text(C.retick_type_signature, get_type(C.retick_type_describe, name, any_size))))
+    public[short] =
+      read_type(ffi.string(get_text(C.retick_type_signature, get_type(C.retick_type_describe, name, any_size))))
   end
 end
 

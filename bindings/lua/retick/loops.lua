@@ -4,10 +4,12 @@ local ffi = require("ffi")
 local callbacks = require(here .. "callbacks")
 local native = require(here .. "native")
 local references = require(here .. "references")
+local template = require(here .. "template")
 local types = require(here .. "types")
 local worlds = require(here .. "world")
 local C, peek, clock, World = native.C, native.peek, native.clock, worlds.World
 
+local funcinfo = require("jit.util").funcinfo
 local Bytes = ffi.typeof("uint8_t*")
 local get_filter = native.getter("const retick_filter*")
 local found_loop, found_run = ffi.new("retick_loop[1]"), ffi.new("const retick_run*[1]")
@@ -21,10 +23,9 @@ local function entity_in(loop, offset)
   return peek(C.retick_loop_entity(loop, offset, found_entity)) and types.entity_at(found_entity) or nil
 end
 
--- Each filter has its own copy of this, in which a line with `@` is repeated for each value. LuaJIT then compiles each
--- loop for its own types, and allocates no reference that the body does not keep.
 local each_source = [[
-local next_run, entity_in, locate, cast, Bytes, clock, values = ...
+local next_run, entity_in, locate, cast, Bytes, clock, values, found = ...
+local mark = setmetatable
 local type@, metatable@, size@ = values[@], values[@].metatable, values[@].size
 return function(world, loop, visit, refusals)
   local refusal@ = refusals[@]
@@ -35,8 +36,9 @@ return function(world, loop, visit, refusals)
     for i = 0, run.count - 1 do
       local offset = offsets[i]
       local entity = entity_in(loop, offset)
+      local index, generation = found[0].index, found[0].generation
       if entity and visit(entity
-        , setmetatable({ array@ + offset * size@, clock[1], refusal@, locate, world, entity, type@ }, metatable@)
+        , mark({ array@, clock[1], refusal@, locate, world, index, type@, offset * size@, generation }, metatable@)
       ) then
         return
       end
@@ -46,23 +48,25 @@ return function(world, loop, visit, refusals)
 end
 ]]
 
-local function compile_each(values)
-  local source = each_source:gsub("[^\n]*@[^\n]*", function(line)
-    local lines = {}
-    for i = 1, #values do
-      lines[i] = line:gsub("@", i)
-    end
-    return table.concat(lines, "\n")
-  end)
-  local name = debug.getinfo(1, "S").source .. ", each"
-  return assert(loadstring(source, name))(next_run, entity_in, worlds.locate_component, ffi.cast, Bytes, clock, values)
+--- The loop for one place in the game's code. LuaJIT takes a function's first closures for its only ones, so the
+--- loop that has met those is dropped.
+local function loop_for(filter, visit)
+  local body = funcinfo(visit).loc or visit
+  local known = filter.loops[body] or { calls = 0 }
+  filter.loops[body], known.calls = known, known.calls + 1
+  if known.calls == 1 or known.calls == 4 then
+    local values, locate = filter.values, worlds.locate_component
+    known.loop =
+      template(each_source, #values, next_run, entity_in, locate, ffi.cast, Bytes, clock, values, found_entity)
+  end
+  return known.loop
 end
 
 --- A loop is handed the types in `write` and then those in `read`.
 ---@param terms table<"write"|"read"|"with"|"without"|"group", retick.Type[]|boolean>
 local function new_filter(terms)
   native.only(terms, "write read with without group")
-  local filter, all = { values = {}, writes = table.maxn(terms.write or {}), terms = {} }, {}
+  local filter, all = { values = {}, writes = table.maxn(terms.write or {}), terms = {}, loops = {} }, {}
   for _, use in ipairs({ "write", "read", "with", "without" }) do
     -- A list that is given has at least one, so that `{ Misspelt }` is refused.
     for i = 1, terms[use] and math.max(table.maxn(terms[use]), 1) or 0 do
@@ -72,7 +76,6 @@ local function new_filter(terms)
     end
   end
   filter.handle = get_filter(C.retick_filter_describe, ffi.new("retick_term[?]", #all, all), #all, terms.group or false)
-  filter.each = compile_each(filter.values)
   return filter
 end
 
@@ -109,13 +112,15 @@ end
 --- A coroutine may yield and never go on, so it must keep no loop of the library open. It lists the members first.
 local function each_in_coroutine(world, filter, visit)
   local entities, refusals = {}, refusals_of(world, filter)
-  in_loop(world, filter, filter.each, function(entity)
+  local function add(entity)
     entities[#entities + 1] = entity
-  end, refusals)
+  end
+  in_loop(world, filter, loop_for(filter, add), add, refusals)
   for _, entity in ipairs(entities) do
     local values = {}
     for i, type in ipairs(filter.values) do
-      values[i] = setmetatable({ false, -1, refusals[i], worlds.locate_component, world, entity, type }, type.metatable)
+      values[i] =
+        setmetatable({ false, -1, refusals[i], worlds.locate_component, world, entity, type, 0 }, type.metatable)
     end
     if is_member(world, filter, entity) and visit(entity, unpack(values)) then
       return
@@ -133,7 +138,7 @@ function World:each(filter, visit)
   if may_yield(filter) then
     return each_in_coroutine(self, filter, visit)
   end
-  in_loop(self, filter, filter.each, visit, refusals_of(self, filter))
+  in_loop(self, filter, loop_for(filter, visit), visit, refusals_of(self, filter))
 end
 
 ---@class retick.Run
@@ -148,7 +153,8 @@ function Run:entity(offset)
 end
 
 local function locate_in_run(reference)
-  return reference[6].count > 0 and reference[1] or native.fail("a value from `runs` lasts only as long as its run")
+  return reference[6].count > 0 and reference[1] + reference[8]
+    or native.fail("a value from `runs` lasts only as long as its run")
 end
 
 local function value_in(array, offset)
@@ -156,7 +162,10 @@ local function value_in(array, offset)
   if not (offset >= 0 and offset < run.extent and offset % 1 == 0) then
     native.fail(("the offset %s is outside this run"):format(offset))
   end
-  return setmetatable({ array.at + offset * type.size, clock[1], array.refusal, locate_in_run, array.world, run, type }, type.metatable)
+  return setmetatable(
+    { array.at, clock[1], array.refusal, locate_in_run, array.world, run, type, offset * type.size },
+    type.metatable
+  )
 end
 
 local Array = {
@@ -169,7 +178,8 @@ local Array = {
 local function visit_runs(world, loop, filter, visit)
   local refusals, found = refusals_of(world, filter), next_run(loop)
   while found do
-    local run, arrays = setmetatable({ loop = loop, count = found.count, extent = found.extent, offsets = found.offsets }, Run), {}
+    local run, arrays =
+      setmetatable({ loop = loop, count = found.count, extent = found.extent, offsets = found.offsets }, Run), {}
     for i, type in ipairs(filter.values) do
       local at = ffi.cast(Bytes, found.values[i - 1])
       arrays[i] = setmetatable({ at = at, type = type, refusal = refusals[i], world = world, run = run }, Array)

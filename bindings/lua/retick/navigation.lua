@@ -32,7 +32,15 @@ end
 
 --- Its points. It ends at the nearest place that can be reached.
 function Navigation:find_path(world, from, to, radius)
-  return get_points(vectors.from_c, C.retick_navigation_find_path, self.handle, world.handle, to_c(from), to_c(to), raw(radius))
+  return get_points(
+    vectors.from_c,
+    C.retick_navigation_find_path,
+    self.handle,
+    world.handle,
+    to_c(from),
+    to_c(to),
+    raw(radius)
+  )
 end
 
 ---@return boolean

@@ -43,7 +43,8 @@ end
 ---@return retick.Physics
 function public.physics(options)
   options = options or {}
-  local given, kept = native.options("retick_physics_options", options, "gravity origin cell_size level tiles kinds chains"), {}
+  local given, kept =
+    native.options("retick_physics_options", options, "gravity origin cell_size level tiles kinds chains"), {}
   for _, name in ipairs({ "gravity", "origin", "cell_size" }) do
     given[name] = to_c(options[name] or zero)
   end
@@ -78,13 +79,32 @@ end
 local function query_filter(filter)
   filter = native.only(filter or {}, "mask ignore sensors no_terrain")
   local ignore = assets.to_c("retick_entity", types.public.Entity, filter.ignore)
-  return ffi.new("retick_query_filter", ignore, types.public.u32.to_c(filter.mask or 0), filter.sensors or false, filter.no_terrain or false)
+  return ffi.new(
+    "retick_query_filter",
+    ignore,
+    types.public.u32.to_c(filter.mask or 0),
+    filter.sensors or false,
+    filter.no_terrain or false
+  )
 end
 
 ---@return { entity: any?, point: any, normal: any, fraction: any }?
 function Physics:shape_cast(world, shape, translation, filter)
-  local hit = get_hit(C.retick_physics_cast, self.handle, world.handle, assets.shape(shape), to_c(translation), query_filter(filter))
-  return hit and { entity = types.entity_at(hit.entity), point = from_c(hit.point), normal = from_c(hit.normal), fraction = maths.Fixed(hit.fraction) }
+  local hit = get_hit(
+    C.retick_physics_cast,
+    self.handle,
+    world.handle,
+    assets.shape(shape),
+    to_c(translation),
+    query_filter(filter)
+  )
+  return hit
+    and {
+      entity = types.entity_at(hit.entity),
+      point = from_c(hit.point),
+      normal = from_c(hit.normal),
+      fraction = maths.Fixed(hit.fraction),
+    }
 end
 
 function Physics:raycast(world, from, translation, filter)
@@ -101,8 +121,16 @@ end
 
 ---@return { entity: any?, point: any, distance: any }?
 function Physics:nearest(world, point, max_distance, filter)
-  local near = get_nearest(C.retick_physics_nearest, self.handle, world.handle, to_c(point), maths.raw(max_distance), query_filter(filter))
-  return near and { entity = types.entity_at(near.entity), point = from_c(near.point), distance = maths.Fixed(near.distance) }
+  local near = get_nearest(
+    C.retick_physics_nearest,
+    self.handle,
+    world.handle,
+    to_c(point),
+    maths.raw(max_distance),
+    query_filter(filter)
+  )
+  return near
+    and { entity = types.entity_at(near.entity), point = from_c(near.point), distance = maths.Fixed(near.distance) }
 end
 
 function Physics:mass_of(world, body)
@@ -111,7 +139,9 @@ end
 
 --- At a point in the world, or by default at the centre of mass.
 function Physics:apply_impulse(world, body, impulse, point)
-  check(C.retick_physics_apply_impulse(self.handle, writable(world), argument(body), to_c(impulse), point and to_c(point)))
+  check(
+    C.retick_physics_apply_impulse(self.handle, writable(world), argument(body), to_c(impulse), point and to_c(point))
+  )
 end
 
 --- Moves an entity that has a Character by one tick, and returns the velocity that is left.
@@ -123,7 +153,9 @@ end
 
 --- Sets an entity's Transform, and moves its subtree along.
 function Physics.teleport(_, world, entity, to)
-  check(C.retick_teleport(writable(world), argument(entity), assets.to_c("retick_transform", library_types.Transform, to)))
+  check(
+    C.retick_teleport(writable(world), argument(entity), assets.to_c("retick_transform", library_types.Transform, to))
+  )
 end
 
 --- A retick.Joint that holds two bodies as they lie now. A body that is nil stands for the ground.
@@ -131,7 +163,17 @@ end
 ---@param second any? the anchor on `b` of a distance joint, or the axis of a prismatic or a wheel joint
 function Physics.joint(_, world, kind, a, b, anchor, second)
   local ground = types.public.Entity()
-  return library_types.Joint:copy(get_joint(C.retick_joint_between, world.handle, native.number("joint_kind", kind), argument(a or ground), argument(b or ground), to_c(anchor), to_c(second or zero)))
+  return library_types.Joint:copy(
+    get_joint(
+      C.retick_joint_between,
+      world.handle,
+      native.number("joint_kind", kind),
+      argument(a or ground),
+      argument(b or ground),
+      to_c(anchor),
+      to_c(second or zero)
+    )
+  )
 end
 
 --- A retick.Cell.
@@ -141,12 +183,24 @@ end
 
 ---@return integer kind
 function Physics:tile(world, cell)
-  return get_kind(C.retick_physics_tile, self.handle, world.handle, assets.to_c("retick_cell", library_types.Cell, cell))
+  return get_kind(
+    C.retick_physics_tile,
+    self.handle,
+    world.handle,
+    assets.to_c("retick_cell", library_types.Cell, cell)
+  )
 end
 
 --- False for a cell outside the grid.
 function Physics:set_tile(world, cell, kind)
-  return check(C.retick_physics_set_tile(self.handle, writable(world), assets.to_c("retick_cell", library_types.Cell, cell), types.public.u16.to_c(kind)))
+  return check(
+    C.retick_physics_set_tile(
+      self.handle,
+      writable(world),
+      assets.to_c("retick_cell", library_types.Cell, cell),
+      types.public.u16.to_c(kind)
+    )
+  )
 end
 
 return { public = public }

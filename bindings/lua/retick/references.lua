@@ -1,4 +1,4 @@
--- A struct, an array or a list is reached through a reference: a table of seven slots, none of them nil.
+-- A struct, an array or a list is reached through a reference: a table of slots, none of them nil.
 --
 --   1  Its address, or the memory that it owns.
 --   2  The clock's count at which that address was taken. False if it owns its memory.
@@ -7,6 +7,8 @@
 --   5  Its world, or the reference that it is a part or a copy of, which it keeps alive. Otherwise false.
 --   6  Its entity, or its offset or index in that reference.
 --   7  Its type.
+--   8  Unless it owns its memory: a number of bytes to add to the address. So the references of a loop share one
+--      pointer and hold only plain numbers, and LuaJIT need not allocate them.
 --
 -- So a reference is never stale: it follows its value, or raises an error.
 local here = (...):match("^.*[./]")
@@ -20,11 +22,13 @@ local references = {}
 
 local function address(reference)
   local count = reference[2]
-  if count and count ~= clock[1] then
-    reference[1] = cast(Bytes, reference[4](reference))
+  if not count then
+    return (cast(Bytes, reference[1]))
+  elseif count ~= clock[1] then
+    reference[1], reference[8] = cast(Bytes, reference[4](reference)), 0
     reference[2] = clock[1]
   end
-  return cast(Bytes, reference[1])
+  return cast(Bytes, reference[1]) + reference[8]
 end
 references.address = address
 
@@ -40,7 +44,7 @@ end
 
 --- A part of `owner` that stays in it.
 function references.part(type, owner, offset)
-  return { false, -1, owner[3], locate_part, owner, offset, type }
+  return { false, -1, owner[3], locate_part, owner, offset, type, 0 }
 end
 
 --- A value that is nobody's.
@@ -129,9 +133,14 @@ local function assign_with_lists(reference, offset, type, value)
   references.fill_lists(world, address(reference) + offset, lists)
 end
 
+--- Whether it may be written, and is no copy of something else.
+function references.is_direct(reference)
+  return not reference[3] and (reference[4] or not reference[5])
+end
+
 --- Assigns to the part of this type at an offset. After an error in the value, that part is as it was.
 function references.assign(reference, offset, type, value)
-  if type.is_scalar and not reference[3] and (reference[4] or not reference[5]) then
+  if type.is_scalar and references.is_direct(reference) then
     local write = type.update or type.write
     write(address(reference) + offset, value)
   elseif type.is_scalar then

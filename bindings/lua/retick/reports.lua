@@ -95,7 +95,12 @@ end
 --- It needs `track_entities`.
 ---@param change "vanished"|"appeared"|"replaced"
 function Session:entity_changes(change)
-  return get_entities(types.entity_at, C.retick_session_entity_changes, self.handle, native.number("entity_change", change))
+  return get_entities(
+    types.entity_at,
+    C.retick_session_entity_changes,
+    self.handle,
+    native.number("entity_change", change)
+  )
 end
 
 --- It needs `track_corrections`. Each has the worlds `before` and `after` a rollback, until the next update.

@@ -50,7 +50,7 @@ local function locate_item(item)
 end
 
 local function item_at(reference, index)
-  return { false, -1, reference[3], locate_item, reference, index, reference[7].element }
+  return { false, -1, reference[3], locate_item, reference, index, reference[7].element, 0 }
 end
 
 local function items_of(values)

@@ -31,7 +31,8 @@ local function from_match(match)
     paced = not match.unpaced,
     adaptive_delay = not match.fixed_delay,
   }
-  for name in ("players tick_rate prediction_window input_delay hash_interval resync replace_late_inputs"):gmatch("%S+") do
+  local plain = "players tick_rate prediction_window input_delay hash_interval resync replace_late_inputs"
+  for name in plain:gmatch("%S+") do
     settings[name] = match[name]
   end
   return settings
@@ -67,7 +68,8 @@ local function words(text)
   return list
 end
 
-local world_names, texts = words("world previous_world confirmed_world"), words("end_message desync recording recording_error")
+local world_names, texts =
+  words("world previous_world confirmed_world"), words("end_message desync recording recording_error")
 local numbers = words("rollbacks stalled_frames round_trip blend input_delay received_bytes total_bytes ticks_behind")
 
 local function refresh(session)
@@ -83,7 +85,8 @@ local function refresh(session)
   end
   session.state, session.end_reason = native.names.session_state[status.state], reports.reason(status.end_reason)
   session.token, session.local_players = native.bytes(status.token), native.players(status.local_players)
-  session.is_paused, session.all_ready, session.admit_error = status.is_paused, status.all_ready, session.owner.admit_error
+  session.is_paused, session.all_ready, session.admit_error =
+    status.is_paused, status.all_ready, session.owner.admit_error
   session.local_peer, session.host_peer = reports.peer_id(status.local_peer), reports.peer_id(status.host_peer)
 end
 
@@ -100,7 +103,8 @@ local function open(transport, game, options, make)
   options = options or {}
   local owner = { game = game, admit = options.admit, make_game = options.make_game }
   owner.transport, owner.writer = transport, options.replay_writer
-  local given = native.options("retick_session_options", options, "match admit make_game replay_writer ticket token wanted_slots")
+  local given =
+    native.options("retick_session_options", options, "match admit make_game replay_writer ticket token wanted_slots")
   given.user, given.replay_writer = callbacks.user(owner), owner.writer and owner.writer.handle
   given.admit, given.make_game = options.admit and on_admit, options.make_game and on_make_game
   given.wanted_slots = native.mask(options.wanted_slots)

@@ -53,9 +53,11 @@ local function load_with(options, load)
   local arrays = { ffi.new("const char*[?]", #names, names), ffi.new("retick_conversion[?]", #rules) }
   for i, rule in ipairs(rules) do
     native.only(rule, "path from to convert")
-    arrays[2][i - 1] = { rule.path, types.check(rule.from).handle, types.check(rule.to).handle, callbacks.user(rule), on_convert }
+    arrays[2][i - 1] =
+      { rule.path, types.check(rule.from).handle, types.check(rule.to).handle, callbacks.user(rule), on_convert }
   end
-  given.renames, given.rename_count, given.conversions, given.conversion_count = arrays[1], #names / 2, arrays[2], #rules
+  given.renames, given.rename_count, given.conversions, given.conversion_count =
+    arrays[1], #names / 2, arrays[2], #rules
   load(given, arrays)
   local report = {}
   for change, name in pairs(native.names.load_change) do
@@ -138,7 +140,8 @@ end
 
 --- Plays a whole replay, and returns its last world. `options` has the fields of retick_verify_options.
 function public.verify_replay(path, game, options)
-  local last = worlds.owned(C.retick_verify_replay, path, game:struct(), native.options("retick_verify_options", options))
+  local last =
+    worlds.owned(C.retick_verify_replay, path, game:struct(), native.options("retick_verify_options", options))
   return game and last -- which keeps that alive until here
 end
 

@@ -58,7 +58,10 @@ function Transport:encrypt(is_host, key)
 end
 
 function Transport:impair(conditions)
-  return around(self, new_transport(C.retick_transport_impair, self.handle, native.options("retick_conditions", conditions)))
+  return around(
+    self,
+    new_transport(C.retick_transport_impair, self.handle, native.options("retick_conditions", conditions))
+  )
 end
 
 local on_poll = callbacks.make("double, retick_transport_event*", function(self, now, event)
@@ -72,9 +75,12 @@ local on_poll = callbacks.make("double, retick_transport_event*", function(self,
   native.set_bytes(event.message, message)
 end)
 
-local on_send = callbacks.make("uint64_t, retick_channel, const void*, size_t", function(self, connection, channel, bytes, size)
-  self.carrier:send(tonumber(connection), native.names.channel[channel], ffi.string(bytes, size))
-end)
+local on_send = callbacks.make(
+  "uint64_t, retick_channel, const void*, size_t",
+  function(self, connection, channel, bytes, size)
+    self.carrier:send(tonumber(connection), native.names.channel[channel], ffi.string(bytes, size))
+  end
+)
 
 local on_disconnect = callbacks.make("uint64_t", function(self, connection)
   self.carrier:disconnect(tonumber(connection))
@@ -108,15 +114,21 @@ end)
 ---@param carrier retick.Carrier
 function public.transport(carrier)
   local self = { carrier = carrier }
-  return around(self, new_transport(C.retick_transport_new, native.options("retick_carrier", {
-    user = callbacks.user(self),
-    poll = carrier.poll and on_poll,
-    send = carrier.send and on_send,
-    disconnect = carrier.disconnect and on_disconnect,
-    flush = carrier.flush and on_flush,
-    address_of = carrier.address_of and on_address_of,
-    dial = carrier.dial and on_dial,
-  })))
+  return around(
+    self,
+    new_transport(
+      C.retick_transport_new,
+      native.options("retick_carrier", {
+        user = callbacks.user(self),
+        poll = carrier.poll and on_poll,
+        send = carrier.send and on_send,
+        disconnect = carrier.disconnect and on_disconnect,
+        flush = carrier.flush and on_flush,
+        address_of = carrier.address_of and on_address_of,
+        dial = carrier.dial and on_dial,
+      })
+    )
+  )
 end
 
 --- A simulated network, on virtual time.

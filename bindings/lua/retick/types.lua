@@ -4,6 +4,7 @@ local ffi = require("ffi")
 local maths = require(here .. "maths")
 local native = require(here .. "native")
 local references = require(here .. "references")
+local template = require(here .. "template")
 local C, cast, address, assign = native.C, ffi.cast, references.address, references.assign
 
 local get_type = native.getter("const retick_type*")
@@ -166,8 +167,10 @@ end, maths.Fixed)
 local Entity = ffi.typeof("struct { const uint64_t bits; }")
 ffi.metatype(Entity, {
   __index = function(entity, key)
-    local shift = key == "index" and 0 or key == "generation" and 32 or native.fail("an entity has no " .. tostring(key))
-    return tonumber(bit.band(bit.rshift(entity.bits, shift), 0xFFFFFFFFULL))
+    local shift = key == "index" and 0
+      or key == "generation" and 32
+      or native.fail("an entity has no " .. tostring(key))
+    return tonumber(bit.rshift(entity.bits, shift) % 2 ^ 32)
   end,
   __eq = function(a, b)
     return ffi.istype(Entity, a) and ffi.istype(Entity, b) and a.bits == b.bits
@@ -247,22 +250,41 @@ local function lay_out(type, fields)
   type.signature = type.name .. "{" .. table.concat(signatures, ",") .. "}"
 end
 
+-- A function can have 60 upvalues, so only a struct's first fields take this way.
+local most_quick_fields = 18
+local quick_access = [[
+local fields, address, is_direct, get, set = ...
+local name@, offset@, read@ = fields[@].name, fields[@].offset, fields[@].type.read
+local write@ = fields[@].type.is_scalar and (fields[@].type.update or fields[@].type.write)
+return function(reference, key)
+  if key == name@ then return (read@(address(reference) + offset@, reference, offset@)) end
+  return get(reference, key)
+end, function(reference, key, value)
+  if key == name@ and write@ and is_direct(reference) then return write@(address(reference) + offset@, value) end
+  return set(reference, key, value)
+end
+]]
+
 local function metatable_of(name, fields, by_name, methods)
   local function no_field(key)
     native.fail(("%s has no field %s"):format(name, tostring(key)))
   end
+  local function get(reference, key)
+    local field = by_name[key]
+    if field then
+      return (field.type.read(address(reference) + field.offset, reference, field.offset))
+    end
+    return methods[key] or no_field(key)
+  end
+  local function set(reference, key, value)
+    local field = by_name[key] or no_field(key)
+    assign(reference, field.offset, field.type, value)
+  end
+  local count = math.min(#fields, most_quick_fields)
+  local index, newindex = template(quick_access, count, fields, address, references.is_direct, get, set)
   return {
-    __index = function(reference, key)
-      local field = by_name[key]
-      if field then
-        return (field.type.read(address(reference) + field.offset, reference, field.offset))
-      end
-      return methods[key] or no_field(key)
-    end,
-    __newindex = function(reference, key, value)
-      local field = by_name[key] or no_field(key)
-      assign(reference, field.offset, field.type, value)
-    end,
+    __index = index,
+    __newindex = newindex,
     __tostring = function(reference)
       local parts = {}
       for i, field in ipairs(fields) do
@@ -270,7 +292,8 @@ local function metatable_of(name, fields, by_name, methods)
       end
       return name .. "{" .. table.concat(parts, ", ") .. "}"
     end,
-  }, no_field
+  },
+    no_field
 end
 
 ---@param name string
@@ -333,7 +356,9 @@ function public.struct(name, ...)
     local field = select(i, ...)
     local field_name, field_type = next(field or {})
     if getmetatable(field_type) ~= Type or next(field, field_name) then
-      native.fail(("field %d of %s must be a table of one name and its type, such as { x = retick.i32 }"):format(i, name))
+      native.fail(
+        ("field %d of %s must be a table of one name and its type, such as { x = retick.i32 }"):format(i, name)
+      )
     end
     fields[i] = { name = field_name, type = field_type }
   end

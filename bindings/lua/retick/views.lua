@@ -19,7 +19,8 @@ local View, new_view = native.class("view")
 local function view(options)
   local given = native.options("retick_view_options", options, "filter place make remove")
   given.correction_half_life = options.correction_half_life == 0 and -1 or given.correction_half_life
-  local self = new_view(C.retick_view_new, native.handle(options.filter, "the filter"), types.check(options.place).handle, given)
+  local self =
+    new_view(C.retick_view_new, native.handle(options.filter, "the filter"), types.check(options.place).handle, given)
   self.options, self.members, self.by_id = options, {}, {}
   return self
 end

@@ -98,8 +98,12 @@ local function find(self, entity, type, is_edited)
   return peek(status) and found_value[0] or nil
 end
 
+--- A loop gives the entity as its index, and its generation in a further slot.
 local function locate_component(reference)
   local self, entity, type = reference[5], reference[6], reference[7]
+  if rawget(reference, 9) then
+    entity = types.entity_at(ffi.new("retick_entity", entity, reference[9]))
+  end
   return find(self, entity, type, not reference[3]) or native.fail(("%s no longer has a %s"):format(entity, type))
 end
 
@@ -144,16 +148,16 @@ end
 --- Nil if the entity lacks it.
 function World:read(entity, type)
   local at = find(self, entity, check_type(type), false)
-  return at and as_read({ at, clock[1], refusal(self), locate_component, self, entity, type })
+  return at and as_read({ at, clock[1], refusal(self), locate_component, self, entity, type, 0 })
 end
 
 function World:edit(entity, type)
   local at = find(self, entity, check_type(type), true)
-  return at and setmetatable({ at, clock[1], false, locate_component, self, entity, type }, type.metatable)
+  return at and setmetatable({ at, clock[1], false, locate_component, self, entity, type, 0 }, type.metatable)
 end
 
 local function singleton(self, type, why_not)
-  local reference = { false, -1, why_not, locate_singleton, self, false, check_type(type) }
+  local reference = { false, -1, why_not, locate_singleton, self, false, check_type(type), 0 }
   references.address(reference)
   return reference
 end

@@ -3,7 +3,8 @@ local retick = require("retick")
 local socket = require("socket")
 local yard = require("yard")
 
-local session = retick.join(retick.enet_connect("127.0.0.1", tonumber(arg[1])), yard.make_game("bindings/examples/data"))
+local session =
+  retick.join(retick.enet_connect("127.0.0.1", tonumber(arg[1])), yard.make_game("bindings/examples/data"))
 repeat
   session:update()
   socket.sleep(0.004)

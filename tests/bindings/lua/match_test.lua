@@ -72,7 +72,10 @@ function tests.test_a_match_on_the_games_own_transport_outlives_its_host()
   play(clock, 100, { host, first, second })
   host:leave()
   play(clock, 700, { host, first, second })
-  lu.assertEquals({ first.end_reason, second.end_reason, first.confirmed_world:tick() }, { "finished", "finished", 300 })
+  lu.assertEquals(
+    { first.end_reason, second.end_reason, first.confirmed_world:tick() },
+    { "finished", "finished", 300 }
+  )
   lu.assertEquals(retick.hash(first.confirmed_world), retick.hash(second.confirmed_world))
   lu.assertNotEquals(first.host_peer, 0)
 end
@@ -120,10 +123,10 @@ function tests.test_the_guides_lobby_is_recorded_drawn_replayed_and_saved()
     if frame == 80 then
       guest:set_ready()
     end
-  view:update(session, elapsed)
-  for _, member in ipairs(view.members) do
-    member.object.x, member.object.y = member.x, member.y
-  end
+    view:update(session, elapsed)
+    for _, member in ipairs(view.members) do
+      member.object.x, member.object.y = member.x, member.y
+    end
   end)
   lu.assertTrue(table.concat(lines, "\n"):find("Bo: 1%d%d ms, ready") ~= nil and corrections > 0)
   lu.assertEquals({ live, #view.members }, { session.world:count(coins.coins), live })
@@ -169,7 +172,8 @@ function tests.test_an_admit_that_answers_true_admits_nobody()
   local function admit()
     return true
   end
-  local host, client = retick.host(network:endpoint(true), game, { admit = admit }), retick.join(network:endpoint(false), game)
+  local host, client =
+    retick.host(network:endpoint(true), game, { admit = admit }), retick.join(network:endpoint(false), game)
   lu.assertErrorMsgContains("Return nothing to admit", play, network, 30, { host, client })
   play(network, 30, { host, client })
   lu.assertEquals(client.end_reason, "refused")

@@ -20,7 +20,8 @@ end
 function tests.test_bodies_rest_on_the_terrain_where_queries_find_them()
   local world, landings = retick.world({ physics = true }), 0
   local floor = { points = { vec2(4, 5), vec2(8, 5) }, options = { friction = 1 } }
-  local physics = retick.physics({ gravity = { y = 10 }, origin = { y = 5 }, width = 4, tiles = { 1, 1, 1, 1 }, chains = { floor } })
+  local physics =
+    retick.physics({ gravity = { y = 10 }, origin = { y = 5 }, width = 4, tiles = { 1, 1, 1, 1 }, chains = { floor } })
   local function make(at, shape, type, value)
     local entity = world:create()
     world:set(entity, Transform, { position = at })
@@ -28,7 +29,8 @@ function tests.test_bodies_rest_on_the_terrain_where_queries_find_them()
     world:set(entity, type, value)
     return entity
   end
-  local ball, hero = make({ x = 2 }, { radius = 0.5 }, retick.Body), make(vec2(6, 3), { size = vec2(1, 2) }, retick.Character)
+  local ball, hero =
+    make({ x = 2 }, { radius = 0.5 }, retick.Body), make(vec2(6, 3), { size = vec2(1, 2) }, retick.Character)
   local pendulum = make({ x = 12 }, { size = vec2(1, 2) }, retick.Body, { damping = 2, type = "dynamic" })
   world:set(pendulum, retick.Joint, physics:joint(world, "distance", nil, pendulum, vec2(10, 0), vec2(12, 0)))
   local game = retick.game({
@@ -45,7 +47,9 @@ function tests.test_bodies_rest_on_the_terrain_where_queries_find_them()
   advance(game, 400)
   assert_near(world:read(ball, Transform).position.y, 4.5)
   assert_near(world:read(pendulum, Transform).position.y, 2)
-  lu.assertTrue(landings == 1 and world:read(hero, retick.Character).on_ground and physics:mass_of(world, pendulum) == 2)
+  lu.assertTrue(
+    landings == 1 and world:read(hero, retick.Character).on_ground and physics:mass_of(world, pendulum) == 2
+  )
   assert_near(physics:raycast(world, vec2(2, 0), vec2(0, 8)).fraction, 0.5)
   lu.assertNil(physics:raycast(world, vec2(2, 0), vec2(0, 8), { ignore = ball }).entity)
   assert_near(physics:nearest(world, vec2(2, 3), 9).distance, 1)

@@ -11,7 +11,16 @@ from pathlib import Path, PurePosixPath
 # For each folder, its subfolders from the top down. A subfolder may include itself and those on later rows, but not
 # another on its own row. Files that lie directly in the folder are above all its subfolders.
 ORDER = {
-    ".": [["tests"], ["demo"], ["bindings", "tools"], ["navigation"], ["physics"], ["net", "content"], ["snapshot"], ["core"]],
+    ".": [
+        ["tests"],
+        ["demo"],
+        ["bindings", "tools"],
+        ["navigation"],
+        ["physics"],
+        ["net", "content"],
+        ["snapshot"],
+        ["core"],
+    ],
     "core": [["src", "tbb"], ["internal"], ["include"]],
     "snapshot": [["src"], ["internal"], ["include"]],
     "content": [["src"], ["include"]],
