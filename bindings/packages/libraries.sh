@@ -61,6 +61,8 @@ build_windows_dependencies() {
     build_with_cmake "$sources"/libzstd-*/build/cmake "$prefix/zstd" "${cross[@]}" \
         -DZSTD_{BUILD_SHARED,BUILD_PROGRAMS,LEGACY_SUPPORT,MULTITHREAD_SUPPORT}=OFF
     cp "$prefix"/{enet/libenet.a,zstd/lib/libzstd.a} "$prefix/lib"
+    # Debian's patches need it to have a value, as it has in the build that Debian itself uses.
+    sed -i 's/^#cmakedefine XML_DTD$/& 1/' "$sources"/expat-*/expat/expat_config.h.cmake
     build_with_cmake "$sources"/expat-*/expat "$prefix/expat" "${cross[@]}" \
         -DEXPAT_{SHARED_LIBS,BUILD_TOOLS,BUILD_EXAMPLES,BUILD_TESTS,BUILD_DOCS}=OFF
     cmake --install "$prefix/expat" --prefix "$prefix"
