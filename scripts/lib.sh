@@ -128,27 +128,29 @@ find_entt() {
     entt_options=("-DEnTT_ROOT=$prefix")
 }
 
-# need_from_conda NAME PROGRAM PACKAGE...: puts PROGRAM on the path, from conda-forge into build/NAME if it is missing.
+# need_from_conda PROGRAM PACKAGE [FOLDER]: puts PROGRAM on the path. If it is missing, conda-forge has it in that folder
+# of that package. The path gets only a link, or CMake would take the libraries that lie beside it.
 need_from_conda() {
-    local prefix=$root/build/$1
-    export PATH=$PATH:$prefix/bin
-    if ! command -v "$2" >/dev/null; then
+    local prefix=$root/build/conda/$1 links=$root/build/conda/links
+    [[ :$PATH: == *":$links:"* ]] || export PATH=$PATH:$links
+    if ! command -v "$1" >/dev/null; then
         if ! command -v micromamba >/dev/null; then
-            echo "Install $2, or else micromamba, which fetches it" >&2
+            echo "Install $1, or else micromamba, which fetches it" >&2
             exit 1
         fi
-        micromamba create -y -q -p "$prefix" -c conda-forge "${@:3}" >&2
+        micromamba create -y -q -p "$prefix" -c conda-forge "$2" >&2
+        mkdir -p "$links"
+        ln -sf "$prefix/${3-bin}/$1" "$links"
     fi
 }
 
 # What the bindings are built, tested and linted with. Debian lacks these, or has them too old.
 need_binding_tools() {
-    export PATH=$root/build/dotnet/lib/dotnet:$PATH
-    need_from_conda dotnet dotnet dotnet-sdk=8
-    need_from_conda mono mono mono=6.12
-    need_from_conda stylua stylua stylua=2
-    need_from_conda ruff ruff ruff=0.14
-    need_from_conda mypy mypy mypy
+    need_from_conda dotnet dotnet-sdk=8 lib/dotnet
+    need_from_conda mono mono=6.12
+    need_from_conda stylua stylua=2
+    need_from_conda ruff ruff=0.14
+    need_from_conda mypy mypy
     export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1 \
         DOTNET_GENERATE_ASPNET_CERTIFICATE=false DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
 }
