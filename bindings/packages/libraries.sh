@@ -11,7 +11,7 @@ fetch_sources() (
     [[ ! -e $1/complete ]] || return 0
     rm -rf "$1"
     mkdir -p "$1"/apt/{lists/partial,parts}
-    cd "$1"
+    cd "$1" || exit
     # shellcheck disable=SC2016 # apt expands these
     apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Origin: Debian' | sort -u >apt/sources.list
     local apt=(apt-get -qq -o "Dir::Etc::SourceList=$PWD/apt/sources.list" -o "Dir::Etc::SourceParts=$PWD/apt/parts"
@@ -67,7 +67,7 @@ build_windows_dependencies() {
         -DEXPAT_{SHARED_LIBS,BUILD_TOOLS,BUILD_EXAMPLES,BUILD_TESTS,BUILD_DOCS}=OFF
     cmake --install "$prefix/expat" --prefix "$prefix"
     (
-        cd "$sources"/openssl-*/
+        cd "$sources"/openssl-*/ || exit
         ./Configure mingw64 --cross-compile-prefix="$mingw-" CC=gcc-posix --prefix="$prefix" --libdir=lib \
             no-{shared,module,dso,engine,legacy,tests,autoload-config,comp,cms,ct,ocsp,srp,ts,ui-console}
         make -s -j "$cores" install_dev
