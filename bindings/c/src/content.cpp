@@ -66,7 +66,7 @@ retick_status retick_spawn(retick_world* world, const retick_asset* prefabs, ret
     thread_local std::vector<detail::NewValue> values;
     return guarded([&] {
         retick_entity& result = need(root, "the result");
-        World& own = world_at(world);
+        World& own = world_to_fill_at(world);
         const Prefab& prefab = asset_at<Prefabs>(prefabs, "prefabs")[PrefabId{id.value}];
         bool is_placed = false;
         values.clear();
@@ -116,7 +116,7 @@ retick_status retick_level_spawn(retick_world* world, const retick_asset* level,
                                  const retick_level_object** objects, size_t* count) {
     thread_local std::vector<retick_level_object> spawned;
     return guarded([&] {
-        World& own = world_at(world);
+        World& own = world_to_fill_at(world);
         spawned.clear();
         give_all(objects, count, spawned); // which refuses null before anything is spawned
         unwrap(spawn_objects(own, level_at(level), [&](Entity entity, const LevelObject& object) {

@@ -41,10 +41,10 @@ void run_step(const retick_game& game, World& world, Tick tick, const TickInputs
         current_step};
     const auto leave = [](const StepInProgress* ended) { current_step = ended->outer; };
     const std::unique_ptr<const StepInProgress, decltype(leave)> entered{current_step = &step};
-    draws.begin_step(game.user);
+    draws.begin_step();
     lend_world(world,
                [&](retick_world* lent) { call_back("the step", game.step, game.user, lent, &step.shown); });
-    draws.end_step(world, tick);
+    draws.end_step(world, game.user, tick);
 }
 
 /// Lets `change(void* input)` work on a packed input in its form in memory.

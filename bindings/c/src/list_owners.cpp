@@ -35,7 +35,7 @@ bool take_lines(std::vector<std::uint64_t>& unowned, detail::ListHandle block) {
 
 } // namespace
 
-void require_one_owner_for_each_list(const World& world) {
+void require_one_owner_for_each_list(const World& world, const ListSizes& sizes) {
     const detail::Storage& storage = detail::Access::storage(world);
     const detail::Layout& layout = storage.layout();
     if (!layout.lists) {
@@ -45,13 +45,19 @@ void require_one_owner_for_each_list(const World& world) {
     const auto used = storage.column<std::uint64_t>(layout.lists->used).elements();
     unowned.assign(used.begin(), used.end());
     for (std::uint32_t id = 0; id < layout.components.size(); ++id) {
+        const std::string_view name = layout.components[id].info.type->name;
+        const bool is_games = !name.starts_with("retick::");
         for_each_nested_list(
             storage, detail::ComponentId{id}, [&](const detail::TypeInfo& list, detail::ListHandle block) {
                 if (std::uint64_t{block.size} * list.element_room >
                         std::uint64_t{block.lines} * detail::list_line_bytes ||
                     !take_lines(unowned, block)) {
-                    refuse_assignment("a list in a " + std::string{layout.components[id].info.type->name} +
-                                      " is a copy of another");
+                    refuse_assignment("a list in a " + std::string{name} + " is a copy of another");
+                }
+                if (const auto known = is_games && block.lines != 0 ? sizes.find(block.first) : sizes.end();
+                    known != sizes.end() && known->second != block.size) {
+                    refuse_assignment("a " + std::string{name} +
+                                      " was assigned a copy from before its list changed");
                 }
             });
     }

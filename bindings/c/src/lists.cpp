@@ -1,6 +1,8 @@
 // Lists, by their address and the type of their elements.
 #include "types.hpp"
 
+#include <retick/core/detail/lists/list_handle.hpp>
+
 namespace retick::c {
 namespace {
 
@@ -47,5 +49,8 @@ retick_status retick_list_splice(retick_world* world, retick_list* list, const r
         const auto bytes = bytes_at(values, has_values ? added * element->info.size : 0, "the values");
         require_valid(*element, bytes);
         unwrap(editor.splice(position, removed, added, bytes));
+        if (const auto handle = as<detail::ListHandle>(*list); handle.lines != 0) {
+            at(world).list_sizes[handle.first] = handle.size;
+        }
     });
 }

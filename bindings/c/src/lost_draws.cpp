@@ -46,12 +46,16 @@ bool by_state(const Random& a, const Random& b) {
 
 } // namespace
 
-void LostDraws::begin_step(const void* game) noexcept {
-    if (std::exchange(game_, game) != game) {
-        suspects_.clear();
-    }
+void LostDraws::begin_step() noexcept {
     copies_.clear();
     last_.reset();
+    singletons_.clear();
+}
+
+void LostDraws::note_singleton(std::uint64_t key) {
+    if (std::find(singletons_.begin(), singletons_.end(), key) == singletons_.end()) {
+        singletons_.push_back(key);
+    }
 }
 
 void LostDraws::note(const Random& before, const Random& after) {
@@ -60,37 +64,41 @@ void LostDraws::note(const Random& before, const Random& after) {
     }
 }
 
-void LostDraws::end_step(const World& world, Tick tick) {
+bool LostDraws::suspect_again(const Suspect& suspect) {
+    constexpr std::size_t most_suspects = 256;
+    const auto known = std::find_if(suspects_.begin(), suspects_.end(), [&](const Suspect& other) {
+        return other.game == suspect.game && other.generator == suspect.generator;
+    });
+    if (known != suspects_.end()) {
+        return known->tick != suspect.tick;
+    }
+    suspects_.resize(suspects_.size() % most_suspects);
+    suspects_.push_back(suspect);
+    return false;
+}
+
+void LostDraws::end_step(const World& world, const void* game, Tick tick) {
     std::sort(copies_.begin(), copies_.end(), by_state);
-    std::vector<Random> found;
     const detail::Storage& storage = detail::Access::storage(world);
     for (std::uint32_t id = 0; !copies_.empty() && id < storage.layout().components.size(); ++id) {
-        const detail::TypeInfo& type = *storage.layout().components[id].info.type;
+        const detail::ComponentInfo& holder = storage.layout().components[id].info;
+        const bool was_reached =
+            std::find(singletons_.begin(), singletons_.end(), holder.key) != singletons_.end();
         const auto check = [&](const Random& generator) {
             const auto [first, end] = std::equal_range(copies_.begin(), copies_.end(), generator, by_state);
-            if (first == end) {
-                return;
-            }
-            if (end - first > 1 ||
-                (tick != suspected_on_ &&
-                 std::binary_search(suspects_.begin(), suspects_.end(), generator, by_state))) {
-                misuse("the step draws from a copy of the generator in " + std::string{type.name} +
+            if (first != end && (was_reached || generator != Random{}) &&
+                (end - first > 1 || suspect_again({game, generator, tick}))) {
+                misuse("the step draws from a copy of the generator in " + std::string{holder.type->name} +
                        ", and so gets the same numbers each time. Edit that in the world, and draw from it "
                        "by reference");
             }
-            found.push_back(generator);
         };
-        if (has_generator(type)) {
+        if (has_generator(*holder.type)) {
             for_each_value(storage, detail::ComponentId{id},
                            [&](std::uint32_t /*position*/, std::span<const std::byte> value) {
-                               for_each_generator(storage, type, value, check);
+                               for_each_generator(storage, *holder.type, value, check);
                            });
         }
-    }
-    if (!found.empty()) {
-        std::sort(found.begin(), found.end(), by_state);
-        suspects_ = std::move(found);
-        suspected_on_ = tick;
     }
 }
 

@@ -10,20 +10,30 @@ namespace retick::c {
 
 class LostDraws {
 public:
-    /// It forgets what it saw of another game.
-    void begin_step(const void* game) noexcept;
+    void begin_step() noexcept;
+    /// The step has reached the singleton that has this key.
+    void note_singleton(std::uint64_t key);
     /// For a draw from a generator that does not lie in the world.
     void note(const Random& before, const Random& after);
-    /// It is misuse if one of the world's generators is still as a copy was, and that happens twice. Once may
-    /// be chance, as when a generator that is seeded by the tick meets one that was never seeded.
-    void end_step(const World& world, Tick tick);
+    /// It is misuse if one of the world's generators is still as a copy was, on a second tick or for a second
+    /// copy. Many generators are zeros by chance, so such a one counts only in a singleton that the step has
+    /// reached.
+    void end_step(const World& world, const void* game, Tick tick);
 
 private:
-    const void* game_ = nullptr;
+    struct Suspect {
+        const void* game;
+        Random generator;
+        Tick tick;
+    };
+
+    /// Whether it was suspected on another tick.
+    bool suspect_again(const Suspect& suspect);
+
     std::vector<Random> copies_; // as each was before its first draw
     std::optional<Random> last_;
-    std::vector<Random> suspects_;
-    Tick suspected_on_;
+    std::vector<std::uint64_t> singletons_;
+    std::vector<Suspect> suspects_;
 };
 
 } // namespace retick::c

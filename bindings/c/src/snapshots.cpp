@@ -1,5 +1,4 @@
 // Hashes, history and saves.
-#include "list_owners.hpp"
 #include "loops.hpp"
 #include "types.hpp"
 
@@ -50,8 +49,9 @@ detail::MigrationRule to_rule(const retick_conversion& conversion) {
 }
 
 /// The game writes through plain pointers, so only a load shows that all it wrote is valid.
-std::vector<std::byte> loadable_bytes(const World& world) {
-    require_one_owner_for_each_list(world);
+std::vector<std::byte> loadable_bytes(const retick_world* handle) {
+    at(handle).may_have_assigned_lists = true; // through a pointer that was kept
+    const World& world = sound_world_at(handle);
     std::vector<std::byte> bytes = unwrap(world_to_bytes(world));
     World trial{world.schema()};
     if (const Result<LoadReport> loaded = world_from_bytes(bytes, trial); !loaded) {
@@ -68,12 +68,14 @@ LoadOptions load_options(const retick_load_options* given) {
     for (std::size_t i = 0; i < words.size(); i += 2) {
         renames[&need(words[i], "a path")] = &need(words[i + 1], "a new name");
     }
-    for (const auto& [path, name] : renames) {
-        load.migration.rename(path, name);
-    }
     for (const retick_conversion& conversion :
          need(options.conversions, options.conversion_count, "the conversions")) {
-        detail::MigrationAccess::add(load.migration, to_rule(conversion));
+        detail::MigrationRule rule = to_rule(conversion);
+        rule.is_renamed_at_once = renames.contains(rule.path);
+        detail::MigrationAccess::add(load.migration, std::move(rule));
+    }
+    for (const auto& [path, name] : renames) {
+        load.migration.rename(path, name);
     }
     if (options.drop_unmatched) {
         load.migration.drop_unmatched();
@@ -115,7 +117,7 @@ retick_status retick_history_save(retick_history* history, const retick_world* w
 }
 
 retick_status retick_history_restore(const retick_history* history, int64_t tick, retick_world* world) {
-    return guarded([&] { unwrap(at(history).history.restore({tick}, world_at(world))); });
+    return guarded([&] { unwrap(at(history).history.restore({tick}, world_to_fill_at(world))); });
 }
 
 retick_status retick_history_free(retick_history* history) {
@@ -124,7 +126,7 @@ retick_status retick_history_free(retick_history* history) {
 
 retick_status retick_save(const retick_world* world, const char* path) {
     return guarded([&] {
-        loadable_bytes(world_at(world));
+        loadable_bytes(world);
         unwrap(save_world(path_at(path), world_at(world)));
     });
 }
@@ -132,14 +134,14 @@ retick_status retick_save(const retick_world* world, const char* path) {
 retick_status retick_load(retick_world* world, const char* path, const retick_load_options* options) {
     return guarded([&] {
         const InUse in_use{world};
-        last_report = unwrap(load_world(path_at(path), world_at(world), load_options(options)));
+        last_report = unwrap(load_world(path_at(path), world_to_fill_at(world), load_options(options)));
     });
 }
 
 retick_status retick_save_bytes(const retick_world* world, retick_bytes* bytes) {
     thread_local std::vector<std::byte> saved;
     return guarded([&] {
-        saved = loadable_bytes(world_at(world));
+        saved = loadable_bytes(world);
         need(bytes, "the result") = {saved.data(), saved.size()};
     });
 }
@@ -148,8 +150,8 @@ retick_status retick_load_bytes(retick_world* world, const void* bytes, size_t s
                                 const retick_load_options* options) {
     return guarded([&] {
         const InUse in_use{world};
-        last_report = unwrap(
-            world_from_bytes(bytes_at(bytes, size, "the bytes"), world_at(world), load_options(options)));
+        last_report = unwrap(world_from_bytes(bytes_at(bytes, size, "the bytes"), world_to_fill_at(world),
+                                              load_options(options)));
     });
 }
 

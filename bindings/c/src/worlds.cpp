@@ -2,7 +2,6 @@
 #include "worlds.hpp"
 
 #include "lent_memory.hpp"
-#include "list_owners.hpp"
 #include "types.hpp"
 
 #include <retick/core/clone.hpp>
@@ -75,6 +74,12 @@ bool has_own_lists(const World& world, Entity entity, const retick_type& type,
     return are_same && !value.empty();
 }
 
+void note_singleton(const retick_type& type) {
+    if (current_step != nullptr) {
+        current_step->draws.note_singleton(type.singleton.key);
+    }
+}
+
 Entity require_room(const World& world, Entity made) {
     if (!made) {
         raise({ErrorCode::too_large,
@@ -93,9 +98,10 @@ void hand_out_world(retick_world** out, World world) {
 
 const World& sound_world_at(const retick_world* world) {
     if (at(world).may_have_assigned_lists) {
-        require_one_owner_for_each_list(world_at(world));
+        require_one_owner_for_each_list(world_at(world), at(world).list_sizes);
         at(world).may_have_assigned_lists = false;
     }
+    at(world).list_sizes.clear();
     return world_at(world);
 }
 
@@ -129,7 +135,7 @@ retick_status retick_world_clone(const retick_world* source, retick_world** worl
 }
 
 retick_status retick_world_assign(retick_world* world, const retick_world* source) {
-    return guarded([&] { world_at(world) = sound_world_at(source); });
+    return guarded([&] { world_to_fill_at(world) = sound_world_at(source); });
 }
 
 retick_status retick_world_free(retick_world* world) {
@@ -163,7 +169,7 @@ retick_status retick_create(retick_world* world, retick_entity* entity) {
 retick_status retick_clone(retick_world* world, retick_entity original, retick_entity* entity) {
     return guarded([&] {
         retick_entity& result = need(entity, "the result");
-        result = to_c(require_room(world_at(world), clone(world_at(world), to_entity(original))));
+        result = to_c(require_room(world_at(world), clone(world_to_fill_at(world), to_entity(original))));
     });
 }
 
@@ -223,6 +229,7 @@ retick_status retick_edit(retick_world* world, retick_entity entity, const retic
 retick_status retick_read_singleton(const retick_world* world, const retick_type* type, const void** value) {
     return guarded([&] {
         give(value, read_singleton(world_at(world), singleton_in(world_at(world), type)).bytes().data());
+        note_singleton(*type);
         lend_from(world);
     });
 }
@@ -230,6 +237,7 @@ retick_status retick_read_singleton(const retick_world* world, const retick_type
 retick_status retick_edit_singleton(retick_world* world, const retick_type* type, void** value) {
     return guarded([&] {
         give(value, edit_singleton(world_at(world), singleton_in(world_at(world), type)).edit_bytes().data());
+        note_singleton(*type);
         lend_from(world, type->info.has_lists);
     });
 }

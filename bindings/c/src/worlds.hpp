@@ -2,6 +2,7 @@
 #pragma once
 
 #include "handles.hpp"
+#include "list_owners.hpp"
 #include "steps.hpp"
 
 #include <retick/core/world.hpp>
@@ -19,6 +20,7 @@ struct Object<retick_world> {
     std::function<const World&()> find{};
     std::unique_ptr<World> owned{};
     bool may_have_assigned_lists = false; ///< The game was given a pointer to write one through.
+    ListSizes list_sizes{};               ///< Since the last check.
 };
 
 inline World& world_at(retick_world* world) {
@@ -36,6 +38,12 @@ inline World& world_at(retick_world* world) {
 inline const World& world_at(const retick_world* world) {
     const Object<retick_world>& object = at(world);
     return object.writable != nullptr ? *object.writable : object.find();
+}
+
+/// For a call in which the library itself may fill the game's lists.
+inline World& world_to_fill_at(retick_world* world) {
+    at(world).list_sizes.clear();
+    return world_at(world);
 }
 
 /// For a world that is about to be copied, hashed, saved or stepped. It checks its lists.

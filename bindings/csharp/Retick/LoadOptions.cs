@@ -2,6 +2,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using System.Text.RegularExpressions;
 using static Retick.Boundary;
 using static Retick.Native;
 
@@ -17,13 +18,13 @@ namespace Retick
         internal delegate int Loader(Native.LoadOptions* options);
         private delegate int Converter(IntPtr user, IntPtr from, IntPtr to);
 
-        /// <summary>From a path to its new name, such as "Health.hp" to "points".</summary>
+        /// <summary>From a path to its new name, such as "Health.Hp" to "Points".</summary>
         public Dictionary<string, string> Renames { get; } = new();
 
         /// <summary>Otherwise saved data that has no place in the world is an error.</summary>
         public bool DropUnmatched { get; set; }
 
-        /// <summary>Covers a change of type at a path, after the renames. An old struct may have any name.</summary>
+        /// <summary>Covers a change of type at a path as it is in the save. An old struct may have any name.</summary>
         public LoadOptions Convert<TOld, TNew>(string path, Func<TOld, TNew> convert)
             where TOld : unmanaged where TNew : unmanaged
         {
@@ -37,7 +38,7 @@ namespace Retick
             using Arguments arguments = new();
             Conversion[] rules = conversions.Select(rule => new Conversion
             {
-                Path = arguments.Text(rule.Path),
+                Path = arguments.Text(Saved(rule.Path)),
                 From = rule.From,
                 To = rule.To,
                 User = User(rule.Convert),
@@ -48,7 +49,7 @@ namespace Retick
                 Native.LoadOptions given = new()
                 {
                     Size = (nuint)sizeof(Native.LoadOptions),
-                    Renames = arguments.All(Renames.SelectMany(pair => new[] { pair.Key, pair.Value }).Select(arguments.Text)),
+                    Renames = arguments.All(Renames.SelectMany(Saved).Select(arguments.Text)),
                     RenameCount = (nuint)Renames.Count,
                     DropUnmatched = Flag(DropUnmatched),
                     Conversions = arguments.All(rules),
@@ -63,6 +64,16 @@ namespace Retick
                 GC.KeepAlive(this);
             }
         }
+
+        /// <summary>Hero.MaxSpeed is Hero.max_speed in a save.</summary>
+        private static string Saved(string path) =>
+            Regex.Replace(path, @"\.[A-Z]\w*", field => Signatures.SnakeCase(field.Value));
+
+        private static string[] Saved(KeyValuePair<string, string> rename) => new[]
+        {
+            Saved(rename.Key),
+            rename.Key.Contains('.', StringComparison.Ordinal) ? Saved("." + rename.Value)[1..] : rename.Value,
+        };
 
         [MonoPInvokeCallback(typeof(Converter))]
         private static int OnConvert(IntPtr user, IntPtr from, IntPtr to)

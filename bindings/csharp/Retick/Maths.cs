@@ -10,7 +10,7 @@ namespace Retick
 #if NET
     [System.Text.Json.Serialization.JsonConverter(typeof(FixedJsonConverter))]
 #endif
-    public readonly struct Fixed : IEquatable<Fixed>, IComparable<Fixed>
+    public readonly struct Fixed : IEquatable<Fixed>, IComparable<Fixed>, IFormattable
     {
         public long Raw { get; init; }
 
@@ -82,6 +82,9 @@ namespace Retick
         public override bool Equals(object? obj) => obj is Fixed other && Equals(other);
         public override int GetHashCode() => Raw.GetHashCode();
         public override string ToString() => ((double)this).ToString(CultureInfo.InvariantCulture);
+
+        public string ToString(string? format, IFormatProvider? formatProvider) =>
+            ((double)this).ToString(format, formatProvider ?? CultureInfo.InvariantCulture);
     }
 
     /// <summary>C++'s retick::Random. Keep it in the world, and draw from it by reference.</summary>

@@ -8,6 +8,7 @@ namespace Retick
     // A list is passed where it lies in the world, and never as a copy.
     public sealed unsafe partial class World
     {
+        /// <summary>The span lasts until the list next changes its size.</summary>
         public ReadOnlySpan<T> Read<T>(in WorldList<T> list) where T : unmanaged
         {
             void* elements;
@@ -18,7 +19,7 @@ namespace Retick
             return new ReadOnlySpan<T>(elements, list.Count);
         }
 
-        /// <summary>Marks these elements as changed.</summary>
+        /// <summary>Marks these elements as changed. The span lasts until the list next changes its size.</summary>
         public Span<T> Edit<T>(ref WorldList<T> list, int first, int count) where T : unmanaged
         {
             void* elements;

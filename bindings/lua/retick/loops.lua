@@ -128,14 +128,17 @@ local function each_in_coroutine(world, filter, visit)
   end
 end
 
-local function may_yield(filter)
+local function may_yield(filter, visit)
+  if type(visit) ~= "function" then
+    native.fail("a loop takes a function, as in world:each(filter, function(entity, ...) end)")
+  end
   native.handle(filter, "the filter")
   return coroutine.running() ~= callbacks.caller
 end
 
 --- Calls `visit(entity, values...)` for each member, until it returns true.
 function World:each(filter, visit)
-  if may_yield(filter) then
+  if may_yield(filter, visit) then
     return each_in_coroutine(self, filter, visit)
   end
   in_loop(self, filter, loop_for(filter, visit), visit, refusals_of(self, filter))
@@ -195,7 +198,7 @@ end
 
 --- Calls `visit(run, arrays...)` for each run, until it returns true.
 function World:runs(filter, visit)
-  if not may_yield(filter) then
+  if not may_yield(filter, visit) then
     return in_loop(self, filter, visit_runs, filter, visit)
   end
   each_in_coroutine(self, filter, function(entity, ...)

@@ -113,6 +113,9 @@ ffi.metatype(Fixed, {
     end
     return (type(b) == "number" or ffi.istype(Fixed, b)) and raw(a) == raw(b)
   end,
+  __concat = function(a, b)
+    return tostring(a) .. tostring(b)
+  end,
   __tostring = function(a)
     return tostring(a:to_number())
   end,

@@ -143,7 +143,7 @@ end
 ---@param what string
 function native.handle(object, what)
   return type(object) == "table" and rawget(object, "handle")
-    or native.fail(("%s is %s. Is its name misspelt, or was it closed?"):format(what, tostring(object)))
+    or native.fail(what .. (object == nil and " is nil. Is its name misspelt?" or " was closed, or is something else"))
 end
 
 --- An array of the handles in a list, and its length.

@@ -1,4 +1,4 @@
--- A struct, an array or a list is reached through a reference: a table of slots, none of them nil.
+-- A struct, an array or a list is reached through a reference: a table of slots, of which only the last two may be nil.
 --
 --   1  Its address, or the memory that it owns.
 --   2  The clock's count at which that address was taken. False if it owns its memory.
@@ -9,16 +9,22 @@
 --   7  Its type.
 --   8  Unless it owns its memory: a number of bytes to add to the address. So the references of a loop share one
 --      pointer and hold only plain numbers, and LuaJIT need not allocate them.
+--   9  The generation, for an entity that slot 6 gives by its index.
+--  10  Its place: see places.lua.
 --
 -- So a reference is never stale: it follows its value, or raises an error.
 local here = (...):match("^.*[./]")
 local ffi = require("ffi")
 local native = require(here .. "native")
+local places = require(here .. "places")
 local C, clock, cast, copy = native.C, native.clock, ffi.cast, ffi.copy
 
 local Bytes = ffi.typeof("uint8_t*")
 local elements = ffi.new("void*[1]")
 local references = {}
+
+--- A sequence is cdata, since LuaJIT lets no table have its own `#` or `ipairs`. This holds the reference of each.
+references.of_sequence = setmetatable({}, { __mode = "k" })
 
 local function address(reference)
   local count = reference[2]
@@ -44,7 +50,7 @@ end
 
 --- A part of `owner` that stays in it.
 function references.part(type, owner, offset)
-  return { false, -1, owner[3], locate_part, owner, offset, type, 0 }
+  return places.hold({ false, -1, owner[3], locate_part, owner, offset, type, 0 })
 end
 
 --- A value that is nobody's.
@@ -117,13 +123,8 @@ function references.require_no_items(lists)
 end
 
 --- Each list keeps its own block, and takes the new items.
-local function assign_with_lists(reference, offset, type, value)
-  local memory, lists = references.encode(type, value)
+local function put_with_lists(reference, offset, type, memory, lists)
   local world = references.world_of(reference)
-  references.require_writable(reference)
-  if not world then
-    references.require_no_items(lists)
-  end
   for list_offset, element in pairs(world and type.lists or {}) do
     local header = cast("retick_list*", address(reference) + offset + list_offset)
     native.check(C.retick_list_splice(world.handle, header, element.handle, 0, header.size, nil, 0))
@@ -138,25 +139,39 @@ function references.is_direct(reference)
   return not reference[3] and (reference[4] or not reference[5])
 end
 
---- Assigns to the part of this type at an offset. After an error in the value, that part is as it was.
-function references.assign(reference, offset, type, value)
-  if type.is_scalar and references.is_direct(reference) then
-    local write = type.update or type.write
-    write(address(reference) + offset, value)
-  elseif type.is_scalar then
-    local memory = type.new()
-    copy(memory, address(reference) + offset, type.size)
-    type.write(cast(Bytes, memory), value)
-    put(reference, offset, memory, type.size)
-  elseif value == nil then
+--- Whether `value` is the part at that key, so that assigning it there leaves it in its place.
+local function was_read_from(value, type, owner, key)
+  local source = references.of_sequence[value] or type.metatable and getmetatable(value) == type.metatable and value
+  local item = source and source[5] and rawget(source[5], 7) == type and source[5] -- if it is from a sequence
+  return source and places.is_at(item or source, owner, key)
+end
+
+--- Assigns to the part of this type at an offset. After an error in the value, that part is as it was. `owner` and
+--- `key` name that part to those who may hold it.
+function references.assign(reference, offset, type, value, owner, key)
+  references.require_writable(reference)
+  if value == nil and (type.metatable or not type.is_scalar) then
     native.fail("a " .. type.name .. " cannot be nil")
-  elseif type.lists then
-    assign_with_lists(reference, offset, type, value)
-  elseif type.metatable and getmetatable(value) == type.metatable then
-    put(reference, offset, address(value), type.size)
-  else
-    put(reference, offset, (references.encode(type, value)), type.size)
   end
+  local memory, lists = references.encode(type, value)
+  if type.is_scalar and value == nil then
+    type.write(cast(Bytes, memory), nil) -- which only an entity takes
+  elseif type.update then
+    copy(memory, address(reference) + offset, type.size)
+    type.update(cast(Bytes, memory), value)
+  elseif lists and not references.world_of(reference) then
+    references.require_no_items(lists)
+  end
+  if owner and (not type.is_copied or (type.metatable and owner ~= reference)) then
+    if was_read_from(value, type, owner, key) then
+      return type.is_copied and put(reference, offset, memory, type.size)
+    end
+    places.overwrite(owner, key)
+  end
+  if lists then
+    return put_with_lists(reference, offset, type, memory, lists)
+  end
+  put(reference, offset, memory, type.size)
 end
 
 return references

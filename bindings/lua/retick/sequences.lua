@@ -2,6 +2,7 @@
 local here = (...):match("^.*[./]")
 local ffi = require("ffi")
 local native = require(here .. "native")
+local places = require(here .. "places")
 local references = require(here .. "references")
 local types = require(here .. "types")
 local C, cast, address = native.C, ffi.cast, references.address
@@ -10,12 +11,11 @@ local Bytes, Length, Header = ffi.typeof("uint8_t*"), ffi.typeof("uint32_t*"), f
 local elements = ffi.new("void*[1]")
 local public = {}
 
--- A sequence is cdata, since LuaJIT lets no table have its own `#` or `ipairs`. This holds the reference of each.
-local Sequence = ffi.typeof("struct { char unused; }")
-local reference_of = setmetatable({}, { __mode = "k" })
+local Sequence, reference_of = ffi.typeof("struct { char unused; }"), references.of_sequence
 
+-- A list that has left its world has its `items` in a table.
 local function length_of(reference)
-  return reference[7].length or cast(Length, address(reference))[0]
+  return reference.items and #reference.items or reference[7].length or cast(Length, address(reference))[0]
 end
 
 --- From an index to a position from 0. `past_end` is 1 where the place after the last will do.
@@ -103,17 +103,26 @@ end
 
 local function splice(sequence, index, removed, values, count)
   local reference = reference_of[sequence]
+  if reference.items then
+    native.fail("this list was overwritten or removed, and can only be read, or assigned to another")
+  end
   local type, content = reference[7], encode_items(reference[7].element, values, count)
   references.require_writable(reference)
   local position, world = position_of(reference, index, 1), references.world_of(reference)
   if type.length or removed < 0 or position + removed > length_of(reference) then
     native.fail(type.length and "an array keeps its length" or ("there are not %d items to remove"):format(removed))
-  elseif type.capacity then
+  end
+  local is_at_end = position + removed == length_of(reference)
+  places.remove(reference, index, removed)
+  if type.capacity then
     splice_vector(reference, position, removed, content)
   elseif world then
     references.splice(world, address(reference), position, removed, content)
   else
     references.require_no_items({ content })
+  end
+  if not is_at_end then
+    places.shift(reference, index + removed, count - removed)
   end
 end
 
@@ -128,9 +137,11 @@ function methods:append(value)
   splice(self, #self + 1, 0, { value }, 1)
 end
 
---- By default the last.
+--- Returns the item, which is by default the last.
 function methods:remove(index)
+  local item = self[index or #self]
   splice(self, index or #self, 1, {}, 0)
+  return item
 end
 
 --- New items are defaults.
@@ -156,18 +167,34 @@ ffi.metatype(Sequence, {
       return methods[key] or native.fail("a sequence has no " .. key)
     end
     local reference = reference_of[sequence]
-    local at = item_address(reference, position_of(reference, key, 0), false)
-    return (reference[7].element.read(at, item_at(reference, key), 0))
+    local position, element = position_of(reference, key, 0), reference[7].element
+    if reference.items then
+      return reference.items[position + 1]
+    end
+    local item = (element.metatable or not element.is_scalar) and places.hold(item_at(reference, key))
+    return (element.read(item_address(reference, position, false), item, 0))
   end,
   __newindex = function(sequence, index, value)
     local reference = reference_of[sequence]
-    if index == length_of(reference) + 1 and not reference[7].length then
+    if reference.items or (index == length_of(reference) + 1 and not reference[7].length) then
       return sequence:append(value)
     end
-    references.assign(item_at(reference, index), 0, reference[7].element, value)
+    position_of(reference, index, 0)
+    references.assign(item_at(reference, index), 0, reference[7].element, value, reference, index)
   end,
   __len = function(sequence)
     return length_of(reference_of[sequence])
+  end,
+  __eq = function(a, b)
+    if not (ffi.istype(Sequence, a) and ffi.istype(Sequence, b) and #a == #b) then
+      return false
+    end
+    for index, item in ipairs(a) do
+      if item ~= b[index] then
+        return false
+      end
+    end
+    return true
   end,
   __ipairs = iterate,
   __pairs = iterate,
@@ -181,10 +208,13 @@ ffi.metatype(Sequence, {
 })
 
 local function describe(type)
-  function type.read(_, owner, offset)
+  function type.view(reference)
     local sequence = Sequence()
-    reference_of[sequence] = references.part(type, owner, offset)
+    reference_of[sequence] = reference
     return sequence
+  end
+  function type.read(_, owner, offset)
+    return type.view(references.part(type, owner, offset))
   end
   return types.describe(type)
 end

@@ -69,7 +69,7 @@ local function load_with(options, load)
 end
 
 ---@class retick.Conversion
----@field path string after the renames
+---@field path string as it is in the save
 ---@field from retick.Type
 ---@field to retick.Type
 ---@field convert fun(old: any): any

@@ -20,6 +20,8 @@ local by_handle = {}
 ---@field read fun(at: ffi.cdata*, owner: table, offset: integer): any
 ---@field write fun(at: ffi.cdata*, value: any, lists: table?) raises an error for a value that does not fit
 ---@field update? fun(at: ffi.cdata*, value: any) in place of `write`, where the old value counts
+---@field keep fun(reference: table): fun(holder: table) copies a value, and returns what makes a reference own that
+---@field view? fun(reference: table): any what the game is given for a reference
 ---@field is_scalar? boolean its `write` changes nothing if it fails
 ---@field is_copied? boolean reading it gives a copy
 ---@field lists? table<integer, retick.Type> the element of each of its lists, by the list's offset
@@ -42,6 +44,48 @@ function types.check(type)
     or native.fail(("a type is %s. Is its name misspelt?"):format(tostring(type)))
 end
 
+--- A copy that shares nothing with a value. Only a world can hold a list, so whatever has one becomes a table.
+local function independent(type, value)
+  if not type.lists then
+    return (type.metatable or not type.is_scalar) and type(value) or value
+  end
+  local copy = {}
+  for _, field in ipairs(type.fields or {}) do
+    copy[field.name] = independent(field.type, value[field.name])
+  end
+  for _, item in ipairs(type.element and value or {}) do
+    copy[#copy + 1] = independent(type.element, item)
+  end
+  return copy
+end
+
+--- Makes a type's `keep`.
+local function keeper(type)
+  return function(reference)
+    if not type.lists then
+      local memory = type.Memory()
+      ffi.copy(memory, address(reference), type.size)
+      return function(holder)
+        holder[1], holder[2], holder[4], holder[5] = memory, false, false, false
+      end
+    end
+    local copy = independent(type, type.view(reference))
+    return function(holder)
+      if not getmetatable(holder) then
+        holder.items = copy
+        return
+      end
+      setmetatable(holder, nil)
+      for slot = 1, 10 do
+        holder[slot] = nil
+      end
+      for name, value in pairs(copy) do
+        holder[name] = value
+      end
+    end
+  end
+end
+
 --- Completes a type, or returns the equal one that exists.
 ---@return retick.Type
 function types.describe(type)
@@ -50,6 +94,7 @@ function types.describe(type)
     local Memory, size = ffi.typeof("int64_t[$]", math.ceil(type.size / 8)), type.size
     local default = Memory()
     native.peek(C.retick_type_default(type.handle, default, size))
+    type.keep = type.keep or keeper(type)
     type.name, type.Memory = type.name or type.signature, Memory
     type.new = ffi.string(default, size):find("%Z")
         and function()
@@ -77,7 +122,12 @@ function Type:copy(at)
 end
 
 --- Makes a value, or copies one.
-function Type:__call(value)
+function Type:__call(value, more)
+  if more ~= nil then
+    native.fail(("a %s is made from one table. For a vector, use retick.vec2(x, y)"):format(self.name))
+  elseif self.lists and self.metatable and getmetatable(value) == self.metatable then
+    return independent(self, value)
+  end
   local memory, lists = references.encode(self, value)
   references.require_no_items(lists)
   return self:wrap(memory)
@@ -121,6 +171,9 @@ function types.scalar(signature, ctype, to_c, from_c)
 end
 
 local function refuse(value, what)
+  if ffi.istype(maths.Fixed, value) then
+    native.fail(("the Fixed %s is not %s. For a whole number, use its floor()"):format(value, what))
+  end
   native.fail(("%s is not %s"):format(type(value) == "string" and ("%q"):format(value) or tostring(value), what))
 end
 
@@ -244,6 +297,14 @@ local function lay_out(type, fields)
     field.offset = math.ceil(size / part.alignment) * part.alignment
     size, type.alignment = field.offset + part.size, math.max(type.alignment, part.alignment)
     signatures[i], type.is_copied = field.name .. ":" .. part.signature, type.is_copied and part.is_copied
+    if field.default ~= nil then
+      local bytes = ffi.string((references.encode(part, field.default)), part.size)
+      signatures[i] = signatures[i]
+        .. "=#"
+        .. bytes:gsub(".", function(byte)
+          return bit.tohex(byte:byte(), 2)
+        end)
+    end
     types.add_lists(type, part, field.offset)
   end
   type.size = math.max(math.ceil(size / type.alignment) * type.alignment, 1)
@@ -278,13 +339,21 @@ local function metatable_of(name, fields, by_name, methods)
   end
   local function set(reference, key, value)
     local field = by_name[key] or no_field(key)
-    assign(reference, field.offset, field.type, value)
+    assign(reference, field.offset, field.type, value, reference, field.offset)
   end
   local count = math.min(#fields, most_quick_fields)
   local index, newindex = template(quick_access, count, fields, address, references.is_direct, get, set)
   return {
     __index = index,
     __newindex = newindex,
+    __eq = function(a, b)
+      for _, field in ipairs(fields) do
+        if a[field.name] ~= b[field.name] then
+          return false
+        end
+      end
+      return true
+    end,
     __tostring = function(reference)
       local parts = {}
       for i, field in ipairs(fields) do
@@ -311,7 +380,11 @@ function types.struct(name, fields, extras)
   for key, metamethod in pairs(extras.metamethods or {}) do
     metatable[key] = metamethod
   end
-  type.metatable = metatable
+  type.metatable, type.fields = metatable, fields
+
+  function type.view(reference)
+    return getmetatable(reference) and reference or type.read(nil, reference, 0)
+  end
 
   function type.read(at, owner, offset)
     if not type.is_copied then
@@ -346,21 +419,28 @@ function types.struct(name, fields, extras)
   return types.describe(type)
 end
 
---- `retick.struct("Health", { points = retick.i32 }, { shield = retick.i32 })`. With no fields it is a tag.
+--- `retick.struct("Health", { points = retick.i32, default = 100 }, { shield = retick.i32 })`.
+--- With no fields it is a tag.
 ---@param name string
 ---@param ... table<string, retick.Type> one field each, since a table keeps no order
 ---@return retick.Type
 function public.struct(name, ...)
   local fields = {}
   for i = 1, select("#", ...) do
-    local field = select(i, ...)
-    local field_name, field_type = next(field or {})
-    if getmetatable(field_type) ~= Type or next(field, field_name) then
+    local field, count = {}, 0
+    for key, value in pairs(select(i, ...) or {}) do
+      if key == "default" and getmetatable(value) ~= Type then
+        field.default = value
+      else
+        field.name, field.type, count = key, value, count + 1
+      end
+    end
+    if count ~= 1 or getmetatable(field.type) ~= Type then
       native.fail(
         ("field %d of %s must be a table of one name and its type, such as { x = retick.i32 }"):format(i, name)
       )
     end
-    fields[i] = { name = field_name, type = field_type }
+    fields[i] = field
   end
   return types.struct(name, fields)
 end

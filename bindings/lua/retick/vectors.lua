@@ -102,14 +102,8 @@ local function vector_type(size, methods)
     end
     return setmetatable({ memory, false, owner[3], false, owner, offset, Vector }, Vector.metatable)
   end
-  local write_table = Vector.write
   Vector.is_scalar = true
-  function Vector.write(at, v)
-    if getmetatable(v) ~= Vector.metatable then
-      local memory = Memory()
-      write_table(ffi.cast("uint8_t*", memory), v)
-      v = Vector:wrap(memory)
-    end
+  function Vector.update(at, v)
     local numbers, x, y, z = ffi.cast(Numbers, at), coordinates(v)
     numbers[0], numbers[1] = x, y
     if size == 3 then

@@ -2,6 +2,7 @@
 local here = (...):match("^.*[./]")
 local ffi = require("ffi")
 local native = require(here .. "native")
+local places = require(here .. "places")
 local references = require(here .. "references")
 local types = require(here .. "types")
 local C, check, peek, clock = native.C, native.check, native.peek, native.clock
@@ -24,12 +25,16 @@ local function lent(handle, owner, is_writable)
 end
 
 local function owned(make, ...)
+  collectgarbage("step", 1024) -- The collector cannot see the memory of those that were dropped.
   local world = new_world(make, ...)
   world.is_writable = true
   return world
 end
 
 local function writable(world)
+  if getmetatable(world) ~= World then
+    native.fail(tostring(world) .. " is not a world. Call a method with a colon, as in world:create()")
+  end
   local handle = native.handle(world, "the world")
   return world.is_writable and handle or native.fail(not_writable)
 end
@@ -124,7 +129,7 @@ end
 local function as_read(reference)
   local type = reference[7]
   if not type.is_copied then
-    return setmetatable(reference, type.metatable)
+    return places.hold_component(setmetatable(reference, type.metatable))
   end
   local copy = type:copy(references.address(reference))
   copy[3] = reference[3]
@@ -134,6 +139,12 @@ end
 --- Adds or overwrites. The value is a table of fields, or one of this type, whose lists are copied. A tag needs none.
 function World:set(entity, type, value)
   local memory, lists = references.encode(check_type(type), value)
+  if not type.is_copied and self.is_writable and self:has(entity, type) then
+    if getmetatable(value) == type.metatable and references.address(value) == find(self, entity, type, false) then
+      return -- It is that component itself.
+    end
+    places.overwrite_component(self, entity, type)
+  end
   check(C.retick_set(writable(self), argument(entity), type.handle, memory, type.size))
   if lists then
     references.fill_lists(self, ffi.cast("uint8_t*", find(self, entity, type, true)), lists)

@@ -54,7 +54,7 @@ Result<std::vector<MigrationRule>> MigratedWorld::rules_for(const Migration& mig
                                                             std::string_view version, const Layout& schema) {
     std::vector<MigrationRule> rules;
     for (const MigrationRule& rule : migration.rules_) {
-        if (rule.versions.empty() && would_run_again(rule, schema)) {
+        if (rule.versions.empty() && !rule.is_renamed_at_once && would_run_again(rule, schema)) {
             return Error{
                 ErrorCode::invalid_argument,
                 "the rule for " + rule.path + " takes " + abbreviate(signature(*rule.from)) +

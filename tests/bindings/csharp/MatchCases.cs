@@ -103,8 +103,8 @@ internal static class MatchCases
         session.ConfirmedWorld.Save(path);
 
         using var resumed = new CoinsGame();
-        LoadOptions older = new() { Renames = { ["Runner.seat"] = "player" } };
-        LoadReport report = resumed.World.Load(path, older.Convert("Runner.player", (int seat) => (byte)seat));
+        LoadOptions older = new() { Renames = { ["Runner.Seat"] = "Player" } };
+        LoadReport report = resumed.World.Load(path, older.Convert("Runner.Seat", (int seat) => (byte)seat));
         Expect(report.IsExact && resumed.World.Hash() == verified.Hash());
         Directory.Delete(folder, recursive: true);
     }

@@ -52,6 +52,13 @@ internal static class StateCases
         Throws("a list in a Runner is a copy", () => game.SyncTest(5));
         game.Play = (world, _) => world.Edit<Runner>(a) = new Runner();
         Throws("a list was overwritten", () => game.SyncTest(5));
+        game.Play = (world, _) =>
+        {
+            Runner stale = world.Read<Runner>(a);
+            world.Append(ref world.Edit<Runner>(a).Finds, default);
+            world.Edit<Runner>(a) = stale;
+        };
+        Throws("from before its list changed", () => game.SyncTest(5));
 
         game.World.Edit<Runner>(b) = game.World.Read<Runner>(a);
         Throws("must not be assigned", () => game.World.Save(path));
@@ -83,6 +90,15 @@ internal static class StateCases
             copy.Random.Between(1, 6);
         };
         Throws("a copy of the generator in Dice", () => game.SyncTest(5));
+
+        using var unseeded = new Rules(new Schema().Component<Dice>());
+        unseeded.Play = (world, step) =>
+        {
+            WorldRandom ofThisLevel = new() { Seed = (ulong)(step.Tick / 600) };
+            ofThisLevel.Next();
+            world.Set<Dice>(world.Create());
+        };
+        unseeded.SyncTest(20);
 
         var faces = new HashSet<int>();
         game.Play = (world, step) =>
@@ -120,7 +136,7 @@ internal static class StateCases
         Entity veteran = old.Create();
         old.Set(veteran, new Before.Fighter(20));
         using var world = new World(new Schema().Component<Fighter>().Singleton<Roster>());
-        LoadReport report = world.Load(old.Save(), new LoadOptions().Convert("Fighter.damage", (short damage) => damage * 10));
+        LoadReport report = world.Load(old.Save(), new LoadOptions().Convert("Fighter.Damage", (short damage) => damage * 10));
         Expect(world.Read<Fighter>(veteran) is { Damage: 200, Stocks: 3 } && report.Added.Contains("Fighter.stocks"));
         Entity recruit = world.Create();
         world.Set<Fighter>(recruit);

@@ -147,7 +147,7 @@ function tests.test_the_guides_lobby_is_recorded_drawn_replayed_and_saved()
   local resumed = coins.make_game(coins.bot)
   local report = resumed.rules.world:load(path, {
     renames = { ["Runner.seat"] = "player" },
-    conversions = { { path = "Runner.player", from = retick.i32, to = retick.u8, convert = math.abs } },
+    conversions = { { path = "Runner.seat", from = retick.i32, to = retick.u8, convert = math.abs } },
   })
   lu.assertEquals({ report.added, report.dropped, retick.hash(resumed.rules.world) }, { {}, {}, last })
   os.remove(path)
@@ -165,6 +165,23 @@ function tests.test_a_conversion_changes_a_saved_type()
   local rule = { path = "Health.points", from = retick.i16, to = retick.Fixed, convert = tenth }
   lu.assertEquals(new:load_bytes(old:save_bytes(), { conversions = { rule } }).added, { "Health.shield" })
   lu.assertTrue(new:read_singleton(New).points == 2.5)
+end
+
+function tests.test_a_conversion_within_one_type_goes_with_a_rename()
+  local Old = retick.struct("Arms", { weapon = retick.enum("sword", "bow") })
+  local New = retick.struct("Arms", { held = retick.enum("sword", "axe", "bow") })
+  local old, new = retick.world({ singletons = { Old } }), retick.world({ singletons = { New } })
+  old:edit_singleton(Old).weapon = "bow"
+  local rule = {
+    path = "Arms.weapon",
+    from = retick.enum("sword", "bow"),
+    to = retick.enum("sword", "axe", "bow"),
+    convert = tostring,
+  }
+  for _, saved in ipairs({ old, new }) do
+    new:load_bytes(saved:save_bytes(), { conversions = { rule }, renames = { ["Arms.weapon"] = "held" } })
+    lu.assertEquals(new:read_singleton(New).held, "bow")
+  end
 end
 
 function tests.test_an_admit_that_answers_true_admits_nobody()

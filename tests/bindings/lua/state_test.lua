@@ -40,6 +40,70 @@ function tests.test_assigning_a_list_copies_its_items_and_leaks_none()
   refused("only in a world", Bag, { items = { {} } })
 end
 
+--- The model is a table of tables, in which assigning copies.
+function tests.test_items_and_parts_behave_as_nested_tables_do()
+  for _, Tags in ipairs({ retick.vector(retick.u8, 2), retick.list(retick.u8), retick.u8 }) do
+    local Card = retick.struct("Card", { id = retick.i32 }, { tags = Tags })
+    local Deck = retick.struct("Deck", { cards = retick.list(Card) }, { hand = retick.list(Card) })
+    local world, model, held = retick.world({ singletons = { Deck } }), { cards = {}, hand = {} }, {}
+    local function deck()
+      return world:edit_singleton(Deck)
+    end
+    math.randomseed(2)
+    for id = 1, 1500 do
+      local cards, action = deck().cards, math.random(#model.cards < 2 and 1 or 6)
+      local i, j = math.random(math.max(#model.cards, 1)), math.random(math.max(#model.cards, 1))
+      if action == 1 then
+        cards:insert(i, { id = id, tags = Tags == retick.u8 and 7 or { 7 } })
+        table.insert(model.cards, i, { id = id })
+      elseif action == 2 and i ~= j then
+        cards[i], cards[j] = cards[j], cards[i]
+        model.cards[i], model.cards[j] = { id = model.cards[j].id }, { id = model.cards[i].id }
+      elseif action == 3 then
+        deck().hand:append(cards:remove(i))
+        table.insert(model.hand, { id = table.remove(model.cards, i).id })
+      elseif action == 4 then
+        held = { card = cards[i], model = model.cards[i] }
+        cards[i] = held.card
+      elseif action == 5 and held.card then
+        held.card.id, held.model.id = -id, -id
+      elseif action == 6 and id % 5 == 0 then
+        deck().cards, deck().hand = deck().hand, deck().cards
+        model.cards, model.hand, held = model.hand, model.cards, {}
+      end
+      lu.assertEquals(held.card and held.card.id, held.model and held.model.id)
+    end
+    for name, expected in pairs(model) do
+      local seen = {}
+      for index, card in ipairs(deck()[name]) do
+        seen[index] = { id = card.id }
+        lu.assertTrue(card.tags == 7 or card.tags[1] == 7)
+      end
+      lu.assertEquals(seen, expected)
+    end
+    world:load_bytes(world:save_bytes())
+  end
+end
+
+function tests.test_two_components_with_lists_can_be_swapped()
+  local world, a, b = make_world()
+  world:set(a, Bag, { items = { { coins = { 1 } } } })
+  world:set(b, Bag, { items = { {}, {} } })
+  local first, second, copy = world:read(a, Bag), world:read(b, Bag), Bag(world:read(a, Bag))
+  world:set(a, Bag, second)
+  world:set(b, Bag, first)
+  lu.assertEquals(
+    { #world:read(a, Bag).items, world:read(b, Bag).items[1].coins[1], copy.items[1].coins },
+    { 2, 1, { 1 } }
+  )
+end
+
+function tests.test_a_field_may_have_a_default()
+  local Hero = retick.struct("Hero", { lives = retick.u8, default = 3 }, { at = retick.Vec2, default = vec2(1, 2) })
+  lu.assertTrue(retick.world({ singletons = { Hero } }):read_singleton(Hero) == Hero({ lives = 3, at = { x = 1 } }))
+  lu.assertTrue(Hero().lives == 3 and Hero().at.y == 2 and Hero() ~= Hero({ lives = 0 }))
+end
+
 function tests.test_a_generator_that_was_only_read_gives_no_number()
   local world, faces = make_world(), {}
   local read = world:read_singleton(Dice).random

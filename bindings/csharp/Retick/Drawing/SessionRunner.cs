@@ -40,9 +40,9 @@ namespace Retick
             TimeSpan time = now ?? clock.Elapsed, elapsed = time - (last ?? time);
             last = time;
             Session.Update(time);
-            foreach (EntityView view in views)
+            for (int i = 0; i < views.Count; ++i) // A callback may add one.
             {
-                view.Update(Session, elapsed);
+                views[i].Update(Session, elapsed);
             }
         }
 

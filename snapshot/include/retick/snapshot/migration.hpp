@@ -28,6 +28,7 @@ struct MigrationRule {
     std::function<void(std::span<const std::byte>, std::span<std::byte>)> convert{};
     std::function<bool(World&, Entity, std::span<const std::byte>)> extract{};
     std::vector<std::string> versions{}; // none means all
+    bool is_renamed_at_once = false;     // so no save has its result at `path`
 };
 
 class MigratedWorld;

@@ -15,9 +15,10 @@ RETICK_API retick_status retick_history_restore(const retick_history* history, i
                                                 retick_world* world);
 RETICK_API retick_status retick_history_free(retick_history* history);
 
-/// Covers a change of type, in a save that has a `from` at `path`. `to_value` starts as the default.
+/// Covers a change of type, in a save that has a `from` at `path`. `to_value` starts as the default. If the
+/// two types are the same, the path must be renamed too, so that no later save matches.
 typedef struct retick_conversion {
-    const char* path; ///< After the renames.
+    const char* path; ///< As it is in the save, before the renames.
     const retick_type* from;
     const retick_type* to;
     void* user;
