@@ -10,6 +10,8 @@ namespace {
 
 static_assert(RETICK_MAX_LOOP_VALUES == max_loop_values);
 
+constexpr std::size_t max_run = 1024;
+
 Claim& claim_of(const retick_world* world) {
     at(world);
     return *slot_of(world).claim;
@@ -38,6 +40,9 @@ struct OpenLoop {
     Pin pin;
     RunLoop runs;
     retick_run run{};
+    union { // not initialised
+        retick_entity entities[max_run];
+    };
 };
 
 class LoopStack {
@@ -128,6 +133,15 @@ retick_status retick_loop_next(retick_loop loop, const retick_run** run) {
 
 retick_status retick_loop_entity(retick_loop loop, uint32_t offset, retick_entity* entity) {
     return guarded([&] { return give(entity, open_loops.at(open_loops.find(loop)).runs.entity(offset)); });
+}
+
+retick_status retick_loop_entities(retick_loop loop, const retick_entity** entities) {
+    return guarded([&] {
+        OpenLoop& own = open_loops.at(open_loops.find(loop));
+        std::transform(own.runs.offsets().begin(), own.runs.offsets().end(), own.entities,
+                       [&](std::uint16_t offset) { return to_c(own.runs.entity(offset)); });
+        need(entities, "the result") = own.entities;
+    });
 }
 
 retick_status retick_loop_end(retick_loop loop) {

@@ -90,7 +90,7 @@ void LostDraws::end_step(const World& world, const void* game, Tick tick) {
                 (end - first > 1 || suspect_again({game, generator, tick}))) {
                 misuse("the step draws from a copy of the generator in " + std::string{holder.type->name} +
                        ", and so gets the same numbers each time. Edit that in the world, and draw from it "
-                       "by reference");
+                       "by reference. If it is another generator, give the two different seeds");
             }
         };
         if (has_generator(*holder.type)) {

@@ -53,7 +53,8 @@ namespace Retick
         private object Describe(ComponentNames names)
         {
             IntPtr described;
-            fixed (Term* first = terms.Select(term => new Term { Type = names.Of(term.Type), Use = term.Use }).ToArray())
+            fixed (Term* first = terms.Select(term =>
+                new Term { Type = names.Of(term.Type), Use = term.Use }).ToArray())
             {
                 Check(retick_filter_describe(first, (nuint)terms.Length, Flag(isGroup), &described));
             }

@@ -16,7 +16,9 @@ namespace Retick
             try
             {
                 return Fixed.Parse(reader.TokenType != JsonTokenType.Number ? reader.GetString() ?? "null"
-                    : Encoding.UTF8.GetString(reader.HasValueSequence ? reader.ValueSequence.ToArray() : reader.ValueSpan));
+                    : Encoding.UTF8.GetString(reader.HasValueSequence
+                        ? reader.ValueSequence.ToArray()
+                        : reader.ValueSpan));
             }
             catch (RetickException exception)
             {

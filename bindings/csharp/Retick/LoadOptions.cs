@@ -13,7 +13,8 @@ namespace Retick
     {
         private static readonly Converter ConvertDelegate = OnConvert;
 
-        private readonly List<(string Path, IntPtr From, IntPtr To, Action<IntPtr, IntPtr> Convert)> conversions = new();
+        private readonly List<(string Path, IntPtr From, IntPtr To, Action<IntPtr, IntPtr> Convert)> conversions =
+            new();
 
         internal delegate int Loader(Native.LoadOptions* options);
         private delegate int Converter(IntPtr user, IntPtr from, IntPtr to);

@@ -36,6 +36,14 @@ namespace Retick
             return entity;
         }
 
+        /// <summary>One for each of the offsets, as they are now.</summary>
+        internal Entity* Entities()
+        {
+            Entity* first;
+            Check(retick_loop_entities(loop, &first));
+            return first;
+        }
+
         internal T* At<T>(int place) where T : unmanaged => (T*)(&run->Values0)[place];
 
         private Span<T> Values<T>(bool toWrite) where T : unmanaged
@@ -43,7 +51,9 @@ namespace Retick
             int place = filter.PlaceOf<T>(out bool isWritten);
             return !toWrite || (isWritten && !world.IsReadOnly)
                 ? new(At<T>(place), (int)run->Extent)
-                : throw Misuse(isWritten ? "this world may only be read" : $"this filter does not write {typeof(T).Name}");
+                : throw Misuse(isWritten
+                    ? "this world may only be read"
+                    : $"this filter does not write {typeof(T).Name}");
         }
     }
 

@@ -121,7 +121,8 @@ namespace Retick
             return drawn;
         }
 
-        public static int Between(this ref WorldRandom random, int low, int high) => (int)random.Between((long)low, high);
+        public static int Between(this ref WorldRandom random, int low, int high) =>
+            (int)random.Between((long)low, high);
 
         public static Fixed Between(this ref WorldRandom random, Fixed low, Fixed high) =>
             Fixed.FromRaw(random.Between(low.Raw, high.Raw));

@@ -41,7 +41,9 @@ namespace Retick
         {
             try
             {
-                return ++depth <= MaxDepth ? Spell(type) : throw Boundary.Misuse($"{type} holds itself, or lies too deep");
+                return ++depth <= MaxDepth
+                    ? Spell(type)
+                    : throw Boundary.Misuse($"{type} holds itself, or lies too deep");
             }
             finally
             {
@@ -87,7 +89,8 @@ namespace Retick
         {
             bool hasNames = type.IsEnum && !type.IsDefined(typeof(FlagsAttribute)) && Enum.GetNames(type).Length != 0 &&
                 type.GetEnumUnderlyingType() != typeof(ulong);
-            return !hasNames ? "" : "(" + string.Join(",", Enum.GetNames(type).Select(name => FormattableString.Invariant(
+            return !hasNames ? "" : "(" + string.Join(",", Enum.GetNames(type).Select(name =>
+                FormattableString.Invariant(
                 $"{SnakeCase(name)}={Convert.ToInt64(Enum.Parse(type, name), CultureInfo.InvariantCulture)}"))) + ")";
         }
     }

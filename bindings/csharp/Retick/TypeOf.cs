@@ -44,7 +44,8 @@ namespace Retick
         {
             get
             {
-                if (command == IntPtr.Zero && !HasOwnSignature && Commands.GetOrAdd(Handle, Type) is var first && first != Type)
+                if (command == IntPtr.Zero && !HasOwnSignature && Commands.GetOrAdd(Handle, Type) is var first &&
+                    first != Type)
                 {
                     throw Misuse($"as commands, {first} and {Type} could not be told apart. Rename one");
                 }

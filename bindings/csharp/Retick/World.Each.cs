@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Runtime.InteropServices;
 
 namespace Retick
 {
@@ -18,9 +19,10 @@ namespace Retick
         {
             foreach (Run run in Runs(filter))
             {
+                Members members = new(this, run);
                 foreach (int i in run.Offsets)
                 {
-                    if (run.EntityAt(i) is var entity && entity != default)
+                    if (members.Next(run, i) is var entity && entity != default)
                     {
                         visit(entity);
                     }
@@ -31,15 +33,22 @@ namespace Retick
         /// <inheritdoc cref="Each(Filter, Action{Entity})"/>
         public void Each<T1>(Filter filter, Visit<T1> visit) where T1 : unmanaged
         {
-            Column<T1> first = new(this, filter);
             foreach (Run run in Runs(filter))
             {
+                Members members = new(this, run);
+                Column<T1> first = new(this, filter, run);
                 foreach (int i in run.Offsets)
                 {
-                    if (run.EntityAt(i) is var entity && entity != default)
+                    if (members.Next(run, i) is var entity && entity != default)
                     {
-                        using Lent<T1> a = first.Lend(run, i, entity);
-                        visit(entity, ref a.Value);
+                        try
+                        {
+                            visit(entity, ref first.At(i));
+                        }
+                        finally
+                        {
+                            RequireNoneUndone(first.Settle(i, entity));
+                        }
                     }
                 }
             }
@@ -49,17 +58,23 @@ namespace Retick
         public void Each<T1, T2>(Filter filter, Visit<T1, T2> visit)
             where T1 : unmanaged where T2 : unmanaged
         {
-            Column<T1> first = new(this, filter);
-            Column<T2> second = new(this, filter);
             foreach (Run run in Runs(filter))
             {
+                Members members = new(this, run);
+                Column<T1> first = new(this, filter, run);
+                Column<T2> second = new(this, filter, run);
                 foreach (int i in run.Offsets)
                 {
-                    if (run.EntityAt(i) is var entity && entity != default)
+                    if (members.Next(run, i) is var entity && entity != default)
                     {
-                        using Lent<T1> a = first.Lend(run, i, entity);
-                        using Lent<T2> b = second.Lend(run, i, entity);
-                        visit(entity, ref a.Value, ref b.Value);
+                        try
+                        {
+                            visit(entity, ref first.At(i), ref second.At(i));
+                        }
+                        finally
+                        {
+                            RequireNoneUndone(first.Settle(i, entity) | second.Settle(i, entity));
+                        }
                     }
                 }
             }
@@ -69,19 +84,25 @@ namespace Retick
         public void Each<T1, T2, T3>(Filter filter, Visit<T1, T2, T3> visit)
             where T1 : unmanaged where T2 : unmanaged where T3 : unmanaged
         {
-            Column<T1> first = new(this, filter);
-            Column<T2> second = new(this, filter);
-            Column<T3> third = new(this, filter);
             foreach (Run run in Runs(filter))
             {
+                Members members = new(this, run);
+                Column<T1> first = new(this, filter, run);
+                Column<T2> second = new(this, filter, run);
+                Column<T3> third = new(this, filter, run);
                 foreach (int i in run.Offsets)
                 {
-                    if (run.EntityAt(i) is var entity && entity != default)
+                    if (members.Next(run, i) is var entity && entity != default)
                     {
-                        using Lent<T1> a = first.Lend(run, i, entity);
-                        using Lent<T2> b = second.Lend(run, i, entity);
-                        using Lent<T3> c = third.Lend(run, i, entity);
-                        visit(entity, ref a.Value, ref b.Value, ref c.Value);
+                        try
+                        {
+                            visit(entity, ref first.At(i), ref second.At(i), ref third.At(i));
+                        }
+                        finally
+                        {
+                            RequireNoneUndone(first.Settle(i, entity) | second.Settle(i, entity) | third.Settle(i,
+                                entity));
+                        }
                     }
                 }
             }
@@ -91,74 +112,96 @@ namespace Retick
         public void Each<T1, T2, T3, T4>(Filter filter, Visit<T1, T2, T3, T4> visit)
             where T1 : unmanaged where T2 : unmanaged where T3 : unmanaged where T4 : unmanaged
         {
-            Column<T1> first = new(this, filter);
-            Column<T2> second = new(this, filter);
-            Column<T3> third = new(this, filter);
-            Column<T4> fourth = new(this, filter);
             foreach (Run run in Runs(filter))
             {
+                Members members = new(this, run);
+                Column<T1> first = new(this, filter, run);
+                Column<T2> second = new(this, filter, run);
+                Column<T3> third = new(this, filter, run);
+                Column<T4> fourth = new(this, filter, run);
                 foreach (int i in run.Offsets)
                 {
-                    if (run.EntityAt(i) is var entity && entity != default)
+                    if (members.Next(run, i) is var entity && entity != default)
                     {
-                        using Lent<T1> a = first.Lend(run, i, entity);
-                        using Lent<T2> b = second.Lend(run, i, entity);
-                        using Lent<T3> c = third.Lend(run, i, entity);
-                        using Lent<T4> d = fourth.Lend(run, i, entity);
-                        visit(entity, ref a.Value, ref b.Value, ref c.Value, ref d.Value);
+                        try
+                        {
+                            visit(entity, ref first.At(i), ref second.At(i), ref third.At(i), ref fourth.At(i));
+                        }
+                        finally
+                        {
+                            RequireNoneUndone(first.Settle(i, entity) | second.Settle(i, entity) | third.Settle(i,
+                                entity) | fourth.Settle(i, entity));
+                        }
                     }
                 }
             }
         }
 
-        private readonly struct Column<T> where T : unmanaged
+        private static void RequireNoneUndone(bool wasUndone)
         {
-            private readonly int place;
-            private readonly World? watcher; // Null if the loop marks these values as changed.
-
-            public Column(World world, Filter filter)
+            if (wasUndone)
             {
-                place = filter.PlaceOf<T>(out bool isWritten);
-                watcher = isWritten && !world.IsReadOnly ? null : world;
+                throw Boundary.Misuse("a loop changed a value, but this world may only be read");
+            }
+        }
+
+        /// <summary>It asks the library about each member only once the body has changed the world.</summary>
+        private ref struct Members
+        {
+            private readonly World world;
+            private readonly long writes;
+            private Entity* next;
+
+            public Members(World world, in Run run)
+            {
+                (this.world, writes) = (world, world.Writes);
+                next = run.Entities();
             }
 
-            public Lent<T> Lend(Run run, int offset, Entity entity) => new(run.At<T>(place) + offset, watcher, entity);
+            public Entity Next(in Run run, int offset) => world.Writes == writes ? *next++ : run.EntityAt(offset);
         }
 
         /// <summary>C# cannot stop a write through a ref, so this looks for one afterwards.</summary>
-        private readonly ref struct Lent<T> where T : unmanaged
+        private ref struct Column<T> where T : unmanaged
         {
-            private readonly T* value;
-            private readonly T before;
-            private readonly World? watcher;
-            private readonly Entity entity;
+            private readonly T* values;
+            private readonly World? watcher; // Null if the loop marks these values as changed.
+            private T before;
 
-            public Lent(T* value, World? watcher, Entity entity)
+            public Column(World world, Filter filter, in Run run)
             {
-                this.value = value;
-                (before, this.watcher, this.entity) = (watcher != null ? *value : default, watcher, entity);
+                values = run.At<T>(filter.PlaceOf<T>(out bool isWritten));
+                (watcher, before) = (isWritten && !world.IsReadOnly ? null : world, default);
             }
 
-            public ref T Value => ref *value;
-
-            public void Dispose()
+            public ref T At(int offset)
             {
-                fixed (T* kept = &before)
+                if (watcher != null)
                 {
-                    if (watcher == null || new Span<byte>(value, sizeof(T)).SequenceEqual(new Span<byte>(kept, sizeof(T))))
-                    {
-                        return;
-                    }
+                    before = values[offset];
                 }
-                if (watcher.IsReadOnly)
+                return ref values[offset];
+            }
+
+            /// <summary>Returns whether it had to undo a change.</summary>
+            public bool Settle(int offset, Entity entity) =>
+                watcher != null && HasChanged(offset) && Undo(watcher, offset, entity);
+
+            private bool HasChanged(int offset) =>
+                !MemoryMarshal.AsBytes(MemoryMarshal.CreateSpan(ref before,
+                    1)).SequenceEqual(new Span<byte>(values + offset, sizeof(T)));
+
+            private readonly bool Undo(World world, int offset, Entity entity)
+            {
+                if (world.IsReadOnly)
                 {
-                    *value = before;
-                    throw Boundary.Misuse($"a loop changed a {typeof(T).Name}, but this world may only be read");
+                    values[offset] = before;
                 }
-                if (watcher.Has<T>(entity))
+                else if (world.Has<T>(entity))
                 {
-                    watcher.Edit<T>(entity); // which marks it as changed
+                    world.Edit<T>(entity); // which marks it as changed, so that it can stay
                 }
+                return world.IsReadOnly;
             }
         }
     }

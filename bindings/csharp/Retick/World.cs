@@ -43,7 +43,18 @@ namespace Retick
 
         internal ComponentNames Names { get; set; }
         internal object? Lender { get; }
-        internal HandleRef Writable => !IsReadOnly ? Handle : throw Misuse("this world may only be read");
+
+        /// <summary>It counts the calls that may have taken an entity out of a filter.</summary>
+        internal long Writes { get; private set; }
+
+        internal HandleRef Writable
+        {
+            get
+            {
+                ++Writes;
+                return !IsReadOnly ? Handle : throw Misuse("this world may only be read");
+            }
+        }
 
         public World Clone()
         {
@@ -90,7 +101,8 @@ namespace Retick
             Check(retick_set(Writable, entity, Component<T>(), &value, TypeOf<T>.Size));
 
         /// <summary>The same for <c>new T()</c>, or a tag.</summary>
-        public void Set<T>(Entity entity) where T : unmanaged => Check(retick_set(Writable, entity, Component<T>(), null, 0));
+        public void Set<T>(Entity entity) where T : unmanaged =>
+            Check(retick_set(Writable, entity, Component<T>(), null, 0));
 
         public bool Remove<T>(Entity entity) where T : unmanaged =>
             Check(retick_remove(Writable, entity, Component<T>()));

@@ -88,6 +88,7 @@ retick_status retick_loop_begin(retick_world* world, const retick_filter* filter
 retick_status retick_loop_begin_reading(const retick_world* world, const retick_filter* filter, retick_loop* loop);
 retick_status retick_loop_next(retick_loop loop, const retick_run** run);
 retick_status retick_loop_entity(retick_loop loop, uint32_t offset, retick_entity* entity);
+retick_status retick_loop_entities(retick_loop loop, const retick_entity** entities);
 retick_status retick_loop_end(retick_loop loop);
 retick_status retick_list_read(const retick_world* world, const retick_list* list, const retick_type* element, const void** elements);
 retick_status retick_list_edit(retick_world* world, retick_list* list, const retick_type* element, size_t first, size_t count, void** elements);

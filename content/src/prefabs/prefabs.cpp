@@ -2,6 +2,9 @@
 
 #include <retick/core/detail/base/escape.hpp>
 
+#include <algorithm>
+#include <cstring>
+
 namespace retick {
 
 const detail::PrefabSet& detail::ContentAccess::set(const Prefabs& prefabs) {

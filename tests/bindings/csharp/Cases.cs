@@ -234,7 +234,8 @@ internal static unsafe class Cases
                 world.Set<Position>(entity);
                 world.Set<Runner>(entity);
             }
-            foreach (Run run in world.Runs(Runners)) { run.Write<Position>()[0].At.X += step.Input(0).X + step.Input(1).X; }
+            foreach (
+                Run run in world.Runs(Runners)) { run.Write<Position>()[0].At.X += step.Input(0).X + step.Input(1).X; }
             step.Emit(new Found());
         }
     }

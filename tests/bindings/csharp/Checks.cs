@@ -8,7 +8,8 @@ namespace Tests
     internal static class Checks
     {
         public static readonly TimeSpan Frame = TimeSpan.FromSeconds(1.0 / 60);
-        public static readonly NetworkConditions BadLine = new() { Latency = TimeSpan.FromMilliseconds(50), Loss = 0.1 };
+        public static readonly NetworkConditions BadLine =
+            new() { Latency = TimeSpan.FromMilliseconds(50), Loss = 0.1 };
 
         public static void Expect(bool holds, [CallerArgumentExpression(nameof(holds))] string text = "")
         {
@@ -38,7 +39,8 @@ namespace Tests
     /// <summary>A game whose step is a lambda.</summary>
     internal sealed class Rules : Game<Coins.Input>
     {
-        public Rules(Schema schema, params Asset[] assets) : base(schema) => Array.ForEach(assets, each => AddAsset(each));
+        public Rules(Schema schema, params Asset[] assets) : base(schema) =>
+            Array.ForEach(assets, each => AddAsset(each));
 
         public Action<World, Step<Coins.Input>> Play { get; set; } = (_, _) => { };
 

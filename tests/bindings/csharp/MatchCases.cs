@@ -18,7 +18,8 @@ internal static class MatchCases
         var queue = new MessageQueue();
         using var game = new CoinsGame();
         var match = new MatchSettings { Players = 3, EndTick = 400 };
-        using Session host = Session.Host(new Transport(new QueueCarrier(queue, 71)), game, match, new() { MigrateHost = true });
+        using Session host =
+            Session.Host(new Transport(new QueueCarrier(queue, 71)), game, match, new() { MigrateHost = true });
         using Session first = Session.Join(new Transport(new QueueCarrier(queue, 72, host: 71)), game);
         using Session second = Session.Join(new Transport(new QueueCarrier(queue, 73, host: 71)), game);
         for (int frame = 0; frame < 1200; ++frame)
@@ -36,7 +37,8 @@ internal static class MatchCases
         using var game = new CoinsGame();
         var carrier = new QueueCarrier(new MessageQueue(), 72, host: 71) { Fault = new IOException("logged out") };
         using Session client = Session.Join(new Transport(carrier), game);
-        Exception thrown = Throws("logged out", () => Enumerable.Range(0, 5).ToList().ForEach(frame => client.Update(Frame * frame)));
+        Exception thrown = Throws("logged out", () =>
+            Enumerable.Range(0, 5).ToList().ForEach(frame => client.Update(Frame * frame)));
         Expect(thrown.InnerException == carrier.Fault && client.State == SessionState.Ended);
     }
 
@@ -66,7 +68,8 @@ internal static class MatchCases
             create: (world, entity) => MakeSprite(),
             move: (sprite, at) => (sprite.X, sprite.Y) = (at.X, at.Y),
             remove: sprite => sprite.IsDestroyed = true);
-        using var guest = Session.Join(network.Endpoint(isHost: false), game, new() { Name = "Bo", TrackCorrections = true });
+        using var guest =
+            Session.Join(network.Endpoint(isHost: false), game, new() { Name = "Bo", TrackCorrections = true });
 
         var lines = new HashSet<string>();
         void Show(string line) => lines.Add(line);
@@ -83,14 +86,23 @@ internal static class MatchCases
             if (session.AllReady) { session.Start(); }
             guest.Update(now);
             if (frame == 80) { guest.SetReady(); }
-            foreach ((World before, World after) in guest.Corrections) { corrected += before.Hash() != after.Hash() ? 1 : 0; }
+            foreach ((World before, World after) in guest.Corrections)
+            {
+                corrected += before.Hash() != after.Hash()
+                ? 1
+                : 0;
+            }
         }
-        Expect(lines.Any(line => line.StartsWith("Bo: 1", StringComparison.Ordinal) && line.EndsWith("ready", StringComparison.Ordinal)));
+        Expect(lines.Any(line =>
+            line.StartsWith("Bo: 1", StringComparison.Ordinal) && line.EndsWith("ready", StringComparison.Ordinal)));
         var places = new List<(float, float)>();
-        session.World.Each(CoinsGame.Coins, (Entity _, ref Position coin) => places.Add(((float)coin.At.X, (float)coin.At.Y)));
-        Expect(sprites.Where(sprite => !sprite.IsDestroyed).Select(sprite => (MathF.Round(sprite.X), MathF.Round(sprite.Y)))
+        session.World.Each(CoinsGame.Coins, (Entity _, ref Position coin) =>
+            places.Add(((float)coin.At.X, (float)coin.At.Y)));
+        Expect(sprites.Where(sprite => !sprite.IsDestroyed).Select(sprite =>
+            (MathF.Round(sprite.X), MathF.Round(sprite.Y)))
             .OrderBy(at => at).SequenceEqual(places.OrderBy(at => at)));
-        Throws("may only be read", () => session.World.Each(CoinsGame.Coins, (Entity _, ref Position coin) => coin.At.X = 0));
+        Throws("may only be read", () =>
+            session.World.Each(CoinsGame.Coins, (Entity _, ref Position coin) => coin.At.X = 0));
         Expect(corrected > 0 && sprites.Count > places.Count && session.RecordingError == null);
 
         using var killCam = new InstantReplay(session, TimeSpan.FromSeconds(2));

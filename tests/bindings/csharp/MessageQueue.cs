@@ -20,7 +20,8 @@ internal sealed class MessageQueue
         if (isReliable || random.Next(10) != 0) { Inbox(to).Enqueue((from, channel, bytes)); }
     }
 
-    public bool TryReceive(ulong user, out (ulong From, int Channel, byte[] Bytes) message) => Inbox(user).TryDequeue(out message);
+    public bool TryReceive(ulong user, out (ulong From, int Channel, byte[] Bytes) message) =>
+        Inbox(user).TryDequeue(out message);
 
     private Queue<(ulong, int, byte[])> Inbox(ulong user) => inboxes[user] = inboxes.GetValueOrDefault(user) ?? new();
 }

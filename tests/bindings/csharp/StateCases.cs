@@ -82,7 +82,11 @@ internal static class StateCases
     {
         // The compiler refuses to pass what was only read, or a property, by ref.
         Expect(typeof(WorldRandom).GetMethod("Between") == null);
-        Expect(typeof(WorldRandomDraws).GetMethod("Next")!.GetParameters()[0] is { IsIn: false, ParameterType.IsByRef: true });
+        Expect(typeof(WorldRandomDraws).GetMethod("Next")!.GetParameters()[0] is
+        {
+            IsIn: false,
+            ParameterType.IsByRef: true
+        });
         using var game = new Rules(new Schema().Singleton<Dice>());
         game.Play = (world, _) =>
         {
@@ -136,14 +140,16 @@ internal static class StateCases
         Entity veteran = old.Create();
         old.Set(veteran, new Before.Fighter(20));
         using var world = new World(new Schema().Component<Fighter>().Singleton<Roster>());
-        LoadReport report = world.Load(old.Save(), new LoadOptions().Convert("Fighter.Damage", (short damage) => damage * 10));
+        LoadReport report = world.Load(old.Save(), new LoadOptions().Convert("Fighter.Damage", (short damage) =>
+            damage * 10));
         Expect(world.Read<Fighter>(veteran) is { Damage: 200, Stocks: 3 } && report.Added.Contains("Fighter.stocks"));
         Entity recruit = world.Create();
         world.Set<Fighter>(recruit);
         Expect(world.Read<Fighter>(recruit).Speed * 2 == 3 && !report.IsExact);
         using var single = new World(new Schema().Singleton<Fighter>().Singleton<Roster>());
         single.Resize(ref single.EditSingleton<Roster>().Bench, 2);
-        Expect(single.ReadSingleton<Fighter>().Stocks == 3 && single.Read(in single.ReadSingleton<Roster>().Bench)[1].Stocks == 3);
+        Expect(single.ReadSingleton<Fighter>().Stocks == 3 &&
+            single.Read(in single.ReadSingleton<Roster>().Bench)[1].Stocks == 3);
     }
 
     public static void EachPassesOverHolesAndWhatItHasDestroyed()
@@ -188,7 +194,8 @@ internal static class StateCases
         world.EditSingleton<Label>() = new("Zoë", route);
         world.Load(world.Save());
         Label label = world.ReadSingleton<Label>();
-        Expect(label.Name == "Zoë" && label.Name.ToString() == "Zoë" && label.Route.Count == 3 && label.Route[1].X == 3);
+        Expect(label.Name == "Zoë" && label.Name.ToString() == "Zoë" && label.Route.Count == 3 &&
+            label.Route[1].X == 3);
     }
 
     public static void AnErrorNamesOptionsAsCSharpDoes()
@@ -209,7 +216,8 @@ internal static class StateCases
         for (int i = 0; i < 1000; ++i)
         {
             Vec2 v = new(Fixed.FromRaw(random.NextInt64(long.MinValue, long.MaxValue)), Fixed.FromRaw(random.Next()));
-            Expect(System.Text.Json.JsonSerializer.Deserialize<Vec2>(System.Text.Json.JsonSerializer.Serialize(v)) == v);
+            Expect(
+                System.Text.Json.JsonSerializer.Deserialize<Vec2>(System.Text.Json.JsonSerializer.Serialize(v)) == v);
         }
     }
 #endif

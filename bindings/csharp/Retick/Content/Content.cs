@@ -34,7 +34,9 @@ namespace Retick.Content
 
         public Entity Spawn(World world, PrefabId id) => Spawn(world, id, null, 0);
 
-        /// <summary>The override takes the place of a component of the root. A Transform moves the children along.</summary>
+        /// <summary>
+        /// The override takes the place of a component of the root. A Transform moves the children along.
+        /// </summary>
         public Entity Spawn<T>(World world, PrefabId id, T value) where T : unmanaged
         {
             Component given = new() { Type = world.Component<T>(), Value = &value };
@@ -82,12 +84,14 @@ namespace Retick.Content
             return spawned;
         }
 
-        internal static ContentOptions Describe(Arguments arguments, IReadOnlyDictionary<string, byte[]>? files) => new()
-        {
-            Size = (nuint)sizeof(ContentOptions),
-            Files = files == null ? null : arguments.All(
-                files.Select(file => new File { Path = arguments.Text(file.Key), Bytes = arguments.Bytes(file.Value) })),
-            FileCount = (nuint)(files?.Count ?? 0),
-        };
+        internal static ContentOptions Describe(Arguments arguments, IReadOnlyDictionary<string, byte[]>? files) =>
+            new()
+            {
+                Size = (nuint)sizeof(ContentOptions),
+                Files = files == null ? null : arguments.All(
+                files.Select(file =>
+                    new File { Path = arguments.Text(file.Key), Bytes = arguments.Bytes(file.Value) })),
+                FileCount = (nuint)(files?.Count ?? 0),
+            };
     }
 }

@@ -39,7 +39,8 @@ namespace Retick
             if (session.HasWorld)
             {
                 ViewFrame frame;
-                Check(retick_view_update(TrackerFor(session.World), session.Handle, (float)elapsed.TotalSeconds, &frame));
+                Check(retick_view_update(TrackerFor(session.World), session.Handle, (float)elapsed.TotalSeconds,
+                    &frame));
                 Show(session.World, frame);
             }
         }

@@ -35,7 +35,9 @@ namespace Retick
             }
         }
 
-        /// <summary>Simulates the ticks that are due since the first call. For slow motion, give it a slower clock.</summary>
+        /// <summary>
+        /// Simulates the ticks that are due since the first call. For slow motion, give it a slower clock.
+        /// </summary>
         public void Update(TimeSpan now) => Check(retick_instant_replay_update(Handle, now.TotalSeconds));
 
         /// <summary>Those of the last update.</summary>

@@ -29,12 +29,17 @@ namespace Retick
         public static SessionRunner Join(Transport transport, Func<MatchSettings, Game> makeGame,
             SessionOptions? options = null) => new(transport, Session.Join(transport, makeGame, Tracking(options)));
 
-        /// <summary>Keeps one of the engine's objects for each member of a filter, at the vector in its TPlace.</summary>
+        /// <summary>
+        /// Keeps one of the engine's objects for each member of a filter, at the vector in its TPlace.
+        /// </summary>
         public void Bind<TPlace, TObject>(Filter filter, Func<World, Entity, TObject> create,
             Action<TObject, EntityPlace> move, Action<TObject> remove, EntityViewOptions? options = null)
-            where TPlace : unmanaged => views.Add(new EntityView<TPlace, TObject>(filter, create, move, remove, options));
+            where TPlace : unmanaged =>
+                views.Add(new EntityView<TPlace, TObject>(filter, create, move, remove, options));
 
-        /// <summary>It has a steady clock of its own, which no engine's time scale slows. A test may give the time.</summary>
+        /// <summary>
+        /// It has a steady clock of its own, which no engine's time scale slows. A test may give the time.
+        /// </summary>
         public void Update(TimeSpan? now = null)
         {
             TimeSpan time = now ?? clock.Elapsed, elapsed = time - (last ?? time);

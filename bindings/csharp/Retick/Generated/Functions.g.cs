@@ -137,6 +137,8 @@ namespace Retick
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int retick_loop_entity(ulong @loop, uint @offset, Entity* @entity);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int retick_loop_entities(ulong @loop, Entity** @entities);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int retick_loop_end(ulong @loop);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int retick_list_read(HandleRef @world, void* @list, IntPtr @element, void** @elements);

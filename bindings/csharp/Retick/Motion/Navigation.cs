@@ -9,13 +9,21 @@ namespace Retick.Motion
     /// <summary>Finds paths on a grid, and moves the agents of a world whose Schema has Navigation.</summary>
     public sealed unsafe class Navigation : Asset
     {
-        /// <summary>The costs are row by row. A wall has 0, and plain ground 1. By default a cell's size is 1.</summary>
+        /// <summary>
+        /// The costs are row by row. A wall has 0, and plain ground 1. By default a cell's size is 1.
+        /// </summary>
         public Navigation(int width, ReadOnlySpan<byte> costs, Fixed cellSize = default, Vec2 origin = default,
             int nodesPerTick = 10_000)
         {
             fixed (byte* first = costs)
             {
-                Open(new() { Width = width, Costs = first, CostCount = (nuint)costs.Length, Origin = origin }, cellSize, nodesPerTick);
+                Open(new()
+                {
+                    Width = width,
+                    Costs = first,
+                    CostCount = (nuint)costs.Length,
+                    Origin = origin,
+                }, cellSize, nodesPerTick);
             }
         }
 
@@ -56,7 +64,8 @@ namespace Retick.Motion
             Check(retick_navigation_set_cost(Handle, world.Writable, &shape, cost));
 
         /// <summary>Gives those cells the costs that they have in the grid.</summary>
-        public void ResetCost(World world, Shape shape) => Check(retick_navigation_reset_cost(Handle, world.Writable, &shape));
+        public void ResetCost(World world, Shape shape) =>
+            Check(retick_navigation_reset_cost(Handle, world.Writable, &shape));
 
         /// <summary>The walls, and the agents with their paths, for a programmer to look at.</summary>
         public DebugLine[] Draw(World world) => Physics.Draw(this, world);
@@ -64,7 +73,8 @@ namespace Retick.Motion
         private void Open(NavigationOptions options, Fixed cellSize, int nodesPerTick)
         {
             IntPtr made;
-            (options.Size, options.CellSize, options.NodesPerTick) = ((nuint)sizeof(NavigationOptions), cellSize, nodesPerTick);
+            (options.Size, options.CellSize, options.NodesPerTick) =
+                ((nuint)sizeof(NavigationOptions), cellSize, nodesPerTick);
             Adopt(retick_navigation_new(&options, &made), &made);
         }
     }

@@ -40,7 +40,9 @@ namespace Retick.Motion
             GC.KeepAlive(level);
         }
 
-        /// <summary>The contacts that began in the world's last step of physics. They are valid until the next.</summary>
+        /// <summary>
+        /// The contacts that began in the world's last step of physics. They are valid until the next.
+        /// </summary>
         public static ReadOnlySpan<ContactBegan> Began(World world)
         {
             void* first;
@@ -86,7 +88,9 @@ namespace Retick.Motion
         public Nearest? Nearest(World world, Vec2 point, Fixed maxDistance, QueryFilter filter = default)
         {
             Nearest found;
-            return Check(retick_physics_nearest(Handle, world.Handle, point, maxDistance.Raw, &filter, &found)) ? found : null;
+            return Check(retick_physics_nearest(Handle, world.Handle, point, maxDistance.Raw, &filter, &found))
+                ? found
+                : null;
         }
 
         public Fixed MassOf(World world, Entity body)

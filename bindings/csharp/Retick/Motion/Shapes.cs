@@ -36,7 +36,8 @@ namespace Retick.Motion
 
     public partial struct Shape
     {
-        public Shape(Box box, Vec2 position, Fixed angle = default) => (At, Box, Hull) = (new(position, angle), box, default);
+        public Shape(Box box, Vec2 position, Fixed angle = default) =>
+            (At, Box, Hull) = (new(position, angle), box, default);
     }
 
     public partial struct Cell
@@ -58,7 +59,9 @@ namespace Retick.Motion
         }
     }
 
-    /// <summary>A chain of the terrain, or the shape of a kind of tile. With no points, a tile fills its cell.</summary>
+    /// <summary>
+    /// A chain of the terrain, or the shape of a kind of tile. With no points, a tile fills its cell.
+    /// </summary>
     public sealed class Outline
     {
         public Vec2[] Points { get; set; } = Array.Empty<Vec2>();

@@ -43,7 +43,8 @@ namespace Retick
 
         public static string? Text(IntPtr utf8) => Marshal.PtrToStringUTF8(utf8);
 
-        public static IntPtr Pointer<T>(T callback) where T : Delegate => Marshal.GetFunctionPointerForDelegate(callback);
+        public static IntPtr Pointer<T>(T callback) where T : Delegate =>
+            Marshal.GetFunctionPointerForDelegate(callback);
 
         /// <summary>It is weak, so that it keeps no assembly from being unloaded.</summary>
         public static void* User(object owner) => (void*)GCHandle.ToIntPtr(GCHandle.Alloc(owner, GCHandleType.Weak));

@@ -8,7 +8,8 @@ namespace Retick
 {
     /// <summary>The connection is the game's own number, which no other connection may ever have.</summary>
     public readonly record struct TransportEvent(
-        TransportEventKind Kind, ulong Connection, Channel Channel = Channel.Input, ReadOnlyMemory<byte> Message = default);
+        TransportEventKind Kind, ulong Connection, Channel Channel = Channel.Input,
+        ReadOnlyMemory<byte> Message = default);
 
     /// <summary>
     /// Carries a session's messages over a network of the game's, such as Steam's. No method may block. The host's
@@ -29,7 +30,9 @@ namespace Retick
         public virtual void Flush(TimeSpan now) { }
     }
 
-    /// <summary>One that lets a client reconnect, and the host migrate. A client's also reports those who dial it.</summary>
+    /// <summary>
+    /// One that lets a client reconnect, and the host migrate. A client's also reports those who dial it.
+    /// </summary>
     public abstract class DiallingCarrier : Carrier
     {
         /// <summary>By which any peer can dial the far end of a connection. It has at most 255 bytes.</summary>
@@ -120,7 +123,8 @@ namespace Retick
             *address = state->Address;
             Span<byte> room = new(state->Address, State.AddressRoom);
             string text = "";
-            int status = Call(state, connection, (carrier, asked) => text = ((DiallingCarrier)carrier).AddressOf(asked));
+            int status = Call(state, connection, (carrier, asked) =>
+                text = ((DiallingCarrier)carrier).AddressOf(asked));
             room[Encoding.UTF8.GetByteCount(text) < room.Length ? Encoding.UTF8.GetBytes(text, room) : 0] = 0;
             return status;
         }
@@ -129,7 +133,8 @@ namespace Retick
         private static int OnDial(State* state, IntPtr address, ulong* connection)
         {
             ulong? dialled = null;
-            int status = Call(state, Text(address)!, (carrier, text) => dialled = ((DiallingCarrier)carrier).Dial(text));
+            int status = Call(state, Text(address)!, (carrier, text) =>
+                dialled = ((DiallingCarrier)carrier).Dial(text));
             *connection = dialled ?? 0;
             return status == 0 && dialled == null ? 1 : status;
         }

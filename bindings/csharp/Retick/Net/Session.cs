@@ -98,11 +98,15 @@ namespace Retick
         public static Session Join(Transport transport, Game game, SessionOptions? options = null) =>
             new(transport, game, null, null, options ?? new());
 
-        /// <summary>The game is made for each match, from the host's settings. It stays the caller's to dispose.</summary>
+        /// <summary>
+        /// The game is made for each match, from the host's settings. It stays the caller's to dispose.
+        /// </summary>
         public static Session Join(Transport transport, Func<MatchSettings, Game> makeGame,
             SessionOptions? options = null) => new(transport, null, makeGame, null, options ?? new());
 
-        /// <summary>Once a frame, with the time on any steady clock. If a callback throws, the match has ended.</summary>
+        /// <summary>
+        /// Once a frame, with the time on any steady clock. If a callback throws, the match has ended.
+        /// </summary>
         public void Update(TimeSpan now)
         {
             ++updates;

@@ -16,7 +16,8 @@ namespace Retick
         {
             (Game, EndTick) = (match->Game.Span.ToArray(), match->EndTick != 0 ? match->EndTick : null);
             (ResumedPlayers, Players, TickRate) = (new(match->ResumedPlayers), match->Players, match->TickRate);
-            PredictionWindow = match->Lockstep != 0 || match->PredictionWindow != 0 ? match->PredictionWindow : Automatic;
+            PredictionWindow =
+                match->Lockstep != 0 || match->PredictionWindow != 0 ? match->PredictionWindow : Automatic;
             InputDelay = match->NoInputDelay != 0 || match->InputDelay != 0 ? match->InputDelay : Automatic;
             (HashInterval, Resync, Paced) = (match->HashInterval, match->Resync != 0, match->Unpaced == 0);
             (AdaptiveDelay, ReplaceLateInputs) = (match->FixedDelay == 0, match->ReplaceLateInputs != 0);

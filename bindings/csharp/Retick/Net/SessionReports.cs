@@ -120,7 +120,9 @@ namespace Retick
             new Place((Session)session, index++) is { Notice: { } notice } place ? new Notice(notice, place) : null);
 
         public Reports<Message> Messages => new(this, static (NativeObject session, int _, ref nuint index) =>
-            new Place((Session)session, index++) is { Message: { } message } place ? new Message(message, place) : null);
+            new Place((Session)session, index++) is { Message: { } message } place
+                ? new Message(message, place)
+                : null);
 
         public Reports<Peer> Roster => new(this, static (NativeObject session, int _, ref nuint index) =>
             new Place((Session)session, index++) is { Peer: { } peer } place ? new Peer(peer, place) : null);
@@ -139,8 +141,11 @@ namespace Retick
                 return null;
             }, (int)stage);
 
-        /// <summary>It needs TrackCorrections. The newest tick before and after each rollback of the last update.</summary>
-        public Reports<(World Before, World After)> Corrections => new(this, static (NativeObject session, int _, ref nuint index) =>
+        /// <summary>
+        /// It needs TrackCorrections. The newest tick before and after each rollback of the last update.
+        /// </summary>
+        public Reports<(World Before, World After)> Corrections =>
+            new(this, static (NativeObject session, int _, ref nuint index) =>
         {
             Native.Correction found;
             ComponentNames names = ((Session)session).Game.World.Names;

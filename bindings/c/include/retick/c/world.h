@@ -79,6 +79,9 @@ RETICK_API retick_status retick_loop_next(retick_loop loop, const retick_run** r
 /// The entity at an offset of the current run. RETICK_NONE if it has left the filter since that run was
 /// handed out.
 RETICK_API retick_status retick_loop_entity(retick_loop loop, uint32_t offset, retick_entity* entity);
+/// The same for each offset of the current run, with null handles for those that have left. The array is
+/// valid until the next run.
+RETICK_API retick_status retick_loop_entities(retick_loop loop, const retick_entity** entities);
 /// Ends it early, with the loops inside it. So does the end of a step. RETICK_NONE if it had ended.
 RETICK_API retick_status retick_loop_end(retick_loop loop);
 
