@@ -64,7 +64,9 @@ end
 --- Gives the holders of a place a value of their own, before the present one goes.
 local function detach(place)
   local holders = keys_of(place.holders)
-  local make_own = holders[1] and holders[1][7].keep(holders[1])
+  -- A load or a rollback may have taken the value already. Its holders then go on raising that error.
+  local has_value, make_own = pcall(holders[1] and holders[1][7].keep, holders[1])
+  holders = has_value and holders or {}
   -- Parts follow their owner into its own memory, but not into a table. A component's place stays in the world.
   if not holders[1] or holders[1][7].lists or not place.parent.parent then
     for _, key in ipairs(keys_of(place.children)) do

@@ -29,8 +29,8 @@ internal static class MotionCases
             new Physics(new Vec2(0, 10), new() { Origin = new(0, 5), Width = 8, Tiles = [1, 1, 1, 1, 1, 1, 1, 1] });
         using var game = new Rules(new Schema { Physics = true }, physics);
         World world = game.World;
-        Entity ball = Make(world, new(2, 0), Box.Circle((Fixed)0.5)), hero =
-            Make(world, new(5, 3), Box.Capsule(2, (Fixed)0.5));
+        Entity ball = Make(world, new(2, 0), Box.Circle((Fixed)0.5));
+        Entity hero = Make(world, new(5, 3), Box.Capsule(2, (Fixed)0.5));
         Entity pendulum = Make(world, new(12, 0), new Box(1, 2));
         world.Set<Body>(ball);
         world.Set(pendulum, new Body { Damping = 2 });
@@ -52,8 +52,7 @@ internal static class MotionCases
         Expect(physics.Raycast(world, new(2, 0), new(0, 8), new() { Ignore = ball, NoTerrain = true }) == null);
         Expect(physics.Overlap(world, new Shape
         {
-            Hull =
-            new(new(1, 4), new(3, 4), new(2, 6))
+            Hull = new(new(1, 4), new(3, 4), new(2, 6))
         }).SequenceEqual([default, ball]));
         Expect(physics.Nearest(world, new(2, 3), 9) is { } near && near.Entity == ball && IsNear(near.Distance, 1));
         Expect(physics.SetTile(world, physics.CellAt(new(7, 5)), 0) && physics.Tile(world, new(7, 0)) == 0 &&
@@ -87,8 +86,7 @@ internal static class MotionCases
         using var game = new Rules(new Schema().Component<Yard.Loot>());
         var files = new Dictionary<string, byte[]>
         {
-            ["a/loot.json"] =
-            Encoding.UTF8.GetBytes("{\"chest\": {\"Loot\": {\"kind\": \"gold\"}}}")
+            ["a/loot.json"] = Encoding.UTF8.GetBytes("{\"chest\": {\"Loot\": {\"kind\": \"gold\"}}}")
         };
         using var prefabs = new Prefabs("a", game.World, files);
         Expect(game.World.Read<Yard.Loot>(prefabs.Spawn(game.World, prefabs["chest"])).Kind == Yard.LootKind.Gold);

@@ -98,6 +98,17 @@ function tests.test_two_components_with_lists_can_be_swapped()
   )
 end
 
+function tests.test_an_item_that_a_load_has_taken_does_not_stop_an_assignment()
+  local world, a = make_world()
+  world:set(a, Bag)
+  local empty = world:save_bytes()
+  world:edit(a, Bag).items:append({ coins = { 1 } })
+  local gone = world:edit(a, Bag).items[1]
+  world:load_bytes(empty)
+  world:edit(a, Bag).items = {}
+  refused("outside", tostring, gone)
+end
+
 function tests.test_a_field_may_have_a_default()
   local Hero = retick.struct("Hero", { lives = retick.u8, default = 3 }, { at = retick.Vec2, default = vec2(1, 2) })
   lu.assertTrue(retick.world({ singletons = { Hero } }):read_singleton(Hero) == Hero({ lives = 3, at = { x = 1 } }))

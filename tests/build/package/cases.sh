@@ -177,7 +177,7 @@ deb() {
     # Debian's own records say which package has each library that a game must link.
     while read -r module; do
         [[ $module == retick-* ]] && continue
-        expect_output "$(dpkg-query --search "*/pkgconfig/$module.pc" | cut -d: -f1)" echo "$depends"
+        expect_output "$(dpkg-query --search "$(pkg-config --variable=pcfiledir "$module")/$module.pc" | cut -d: -f1)" echo "$depends"
     done < <(sed -n 's/^Requires: //p' "unpacked/usr/$LIBDIR"/pkgconfig/*.pc | tr , '\n' | grep .)
 }
 
